@@ -1,0 +1,36 @@
+#include "compiler/syntax/Ast.h"
+
+#include "runtime/support/Numbers.h"
+#include "runtime/support/Unicode.h"
+
+namespace ff::ast {
+
+std::string_view spellingOf(Operator op) {
+  switch (op) {
+    case Operator::Not: return "not";
+    case Operator::Add: return "+";
+    case Operator::Negate:
+    case Operator::Subtract: return "-";
+    case Operator::Multiply: return "*";
+    case Operator::Divide: return "/";
+    case Operator::Remainder: return "%";
+    case Operator::Higher: return "h";
+    case Operator::Lower: return "l";
+    case Operator::Equal: return "==";
+    case Operator::NotEqual: return "!=";
+    case Operator::Less: return "<";
+    case Operator::LessEqual: return "<=";
+    case Operator::Greater: return ">";
+    case Operator::GreaterEqual: return ">=";
+    case Operator::And: return "and";
+    case Operator::Or: break;
+  }
+  return "or";
+}
+
+std::string sectionNameOf(std::string_view text) {
+  if (isDigits(text)) text.remove_prefix(std::min(text.find_first_not_of('0'), text.size() - 1));
+  return unicode::normalized(text);
+}
+
+}  // namespace ff::ast

@@ -1,0 +1,299 @@
+#include "compiler/syntax/BookReader.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/source/Limits.h"
+#include "compiler/source/Overloaded.h"
+#include "compiler/syntax/StoryReader.h"
+
+namespace ff {
+namespace {
+
+/// Null for a line that takes no body.
+template <typename Variant>
+ast::Block* bodyOf(Variant& variant) {
+  return std::visit(
+      Overloaded{[](ast::If& chain) { return &chain.branches.back().body; },
+                 [](auto& node) -> ast::Block* {
+                   if constexpr (requires { node.body; }) return &node.body;
+                   return nullptr;
+                 }},
+      variant);
+}
+
+template <typename Node>
+Node* lastOf(ast::Block& block) {
+  return block.empty() ? nullptr : std::get_if<Node>(&block.back().node);
+}
+
+class BookReader {
+ public:
+  BookReader(Excerpt file, LineParser& parser, Diagnostics& diagnostics)
+      : scanner_(file), parser_(parser), diagnostics_(diagnostics) {}
+
+  ast::File read() {
+    readPreamble();
+    while (scanner_.peek().kind == LineKind::Heading && file_.sections.size() <= kMaxSections) readSection();
+    return std::move(file_);
+  }
+
+ private:
+  void readPreamble() {
+    const ast::Block strays = readBlock({scanner_, diagnostics_});
+    isInPreamble_ = false;
+    bool hasReportedStory = false;
+    for (const ast::Statement& stray : strays) {
+      if (const auto* broken = std::get_if<ast::Broken>(&stray.node)) {
+        file_.declarations.push_back({stray.range, ast::Broken{broken->names}});
+      } else if (const auto* let = std::get_if<ast::Let>(&stray.node)) {
+        refuse(stray.range, "`let` is for inside a section or a procedure; write `~ var` here");
+        file_.declarations.push_back({stray.range, ast::Broken{{let->binding.name}}});
+      } else if (!std::exchange(hasReportedStory, true)) {
+        refuse(stray.range,
+               "this stands before the first section, where only declarations can; put a heading such as "
+               "`== start` above it, or indent it under `~ setup`");
+      }
+    }
+  }
+
+  void readSection() {
+    const Excerpt heading = scanner_.take().content;
+    Parsed<ast::Section> parsed = readHeading(heading, parser_);
+    ast::Block body = readBlock({scanner_, diagnostics_});
+    ast::Section section;
+    if (auto* error = std::get_if<SyntaxError>(&parsed)) {
+      const ast::Broken broken = recover(*error);
+      section.name = broken.names.empty() ? ast::Name{"", heading.range()} : broken.names.front();
+      section.isNameGuessed = true;
+      body.push_back({heading.range(), ast::Broken{}});
+    } else {
+      section = std::get<ast::Section>(std::move(parsed));
+    }
+    section.body = std::move(body);
+    section.extent = {heading.offset, scanner_.peek().content.offset};
+    file_.sections.push_back(std::move(section));
+  }
+
+  ast::Block readBlock(BlockLines lines) {
+    ast::Block block;
+    if (lines.wasSkipped()) block.push_back({lines.peek().content.range(), ast::Broken{}});
+    while (lines.hasMore()) {
+      if (lines.peek().isStory()) {
+        block.push_back(readParagraph(lines, parser_, diagnostics_));
+      } else if (const Line line = lines.take(); line.kind == LineKind::Choice) {
+        readChoice(line, lines, block);
+      } else if (line.kind == LineKind::Jump) {
+        readJump(line, block);
+      } else {
+        readCode(line, lines, block);
+      }
+    }
+    file_.isDamaged |= std::ranges::any_of(block, [](const ast::Statement& statement) {
+      return std::holds_alternative<ast::Broken>(statement.node);
+    });
+    return block;
+  }
+
+  void readJump(const Line& line, ast::Block& block) {
+    Parsed<ast::Jump> parsed = parser_.jump(line.content);
+    if (auto* error = std::get_if<SyntaxError>(&parsed)) {
+      block.push_back({line.content.range(), recover(*error)});
+    } else {
+      block.push_back({line.content.range(), std::get<ast::Jump>(std::move(parsed))});
+    }
+  }
+
+  void readChoice(const Line& line, const BlockLines& lines, ast::Block& block) {
+    const SourceRange range = line.content.range();
+    auto [parsed, jump] = readChoiceLine(line.content, parser_);
+    ast::Block body = readBlock(lines.bodyOf(line));
+    auto* closingJump = jump ? std::get_if<ast::Statement>(&*jump) : nullptr;
+
+    if (closingJump != nullptr) {
+      if (!body.empty()) {
+        refuse(closingJump->range, "this choice has both a jump and an indented body; move the jump to the end of the body");
+      }
+      body.push_back(std::move(*closingJump));
+    } else if (body.empty() && std::holds_alternative<ast::Choice>(parsed)) {
+      SyntaxError noWayOn{{Code::Syntax, range, R"(this choice leads nowhere; end it with `-> section`, indent a body under it, or write `\*` if it is prose)"}};
+      body.push_back({range, recover(jump ? std::get<SyntaxError>(*jump) : noWayOn)});
+    }
+
+    ast::Choice choice;
+    if (auto* error = std::get_if<SyntaxError>(&parsed)) {
+      body.insert(body.begin(), ast::Statement{range, recover(*error)});
+    } else {
+      choice = std::get<ast::Choice>(std::move(parsed));
+      if (choice.label.empty()) refuse(range, "this choice has no text; write what the reader picks");
+    }
+    choice.range = range;
+    choice.body = std::move(body);
+    if (lastOf<ast::Menu>(block) == nullptr) block.push_back({range, ast::Menu{}});
+    lastOf<ast::Menu>(block)->choices.push_back(std::move(choice));
+  }
+
+  void readCode(const Line& line, const BlockLines& lines, ast::Block& block) {
+    Parsed<CodeLine> parsed = parser_.code(line.content);
+    if (auto* error = std::get_if<SyntaxError>(&parsed)) {
+      addBroken(recover(*error), line, lines, block);
+      return;
+    }
+    std::visit(Overloaded{[&](ast::Declaration& declaration) { addDeclaration(std::move(declaration), line, lines, block); },
+                          [&](ast::Statement& statement) { addStatement(std::move(statement), line, lines, block); },
+                          [&](ast::Branch& branch) { addBranch(std::move(branch), line, lines, block); },
+                          [&](ast::Arm& /*arm*/) {
+                            refuseUnlessAfterBroken(line, block, "this `case` is not in a `match`; indent it under one");
+                            addBroken({}, line, lines, block);
+                          }},
+               std::get<CodeLine>(parsed));
+  }
+
+  void addBroken(ast::Broken broken, const Line& line, const BlockLines& lines, ast::Block& block) {
+    BlockLines body = lines.bodyOf(line);
+    if (body.hasMore() && isArmOrField(body.peek())) {
+      while (body.hasMore()) scanner_.take();
+    }
+    broken.body = readBlock(body);
+    block.push_back({line.content.range(), std::move(broken)});
+  }
+
+  /// Such lines make sense only under the `match` or `record` that could not be read.
+  bool isArmOrField(const Line& line) {
+    if (line.kind != LineKind::Code) return false;
+    Parsed<CodeLine> parsed = parser_.code(line.content);
+    if (const auto* code = std::get_if<CodeLine>(&parsed)) return std::holds_alternative<ast::Arm>(*code);
+    return std::holds_alternative<ast::Binding>(parser_.field(line.content));
+  }
+
+  void addStatement(ast::Statement statement, const Line& line, const BlockLines& lines, ast::Block& block) {
+    if (auto* match = std::get_if<ast::Match>(&statement.node)) {
+      readArms(*match, line, lines.bodyOf(line));
+    } else if (ast::Block* body = bodyOf(statement.node)) {
+      *body = readNeededBody(line, lines);
+    }
+    block.push_back(std::move(statement));
+  }
+
+  void addBranch(ast::Branch branch, const Line& line, const BlockLines& lines, ast::Block& block) {
+    auto* chain = lastOf<ast::If>(block);
+    if (chain == nullptr || !chain->branches.back().condition) {
+      refuseUnlessAfterBroken(line, block, "no `if` or `elif` comes just before this; line it up with its `if`, and indent all between them");
+      addBroken({}, line, lines, block);
+      return;
+    }
+    branch.body = readNeededBody(line, lines);
+    chain->branches.push_back(std::move(branch));
+  }
+
+  void addDeclaration(ast::Declaration declaration, const Line& line, const BlockLines& lines, ast::Block& block) {
+    if (!isInPreamble_ || !lines.isTopLevel()) {
+      if (const auto* global = std::get_if<ast::Global>(&declaration.node)) {
+        refuse(declaration.range, "a declaration stands before the file's first section, outside any block; move it there, or write `~ let` for a local");
+        file_.declarations.push_back({declaration.range, ast::Broken{{global->binding.name}}});
+        block.push_back({declaration.range, ast::Broken{}});
+        return;
+      }
+      refuse(declaration.range, "a declaration stands before the file's first section, outside any block; move it there");
+    }
+    if (auto* record = std::get_if<ast::Record>(&declaration.node)) {
+      if (!readFields(*record, line, lines.bodyOf(line))) declaration.node = ast::Broken{{record->name}};
+    } else if (auto* procedure = std::get_if<ast::Procedure>(&declaration.node)) {
+      // It may be empty, to silence a library's wording.
+      procedure->body = readBlock(lines.bodyOf(line));
+    } else if (ast::Block* body = bodyOf(declaration.node)) {
+      *body = readNeededBody(line, lines);
+    }
+    file_.declarations.push_back(std::move(declaration));
+  }
+
+  ast::Block readNeededBody(const Line& line, const BlockLines& lines) {
+    ast::Block body = readBlock(lines.bodyOf(line));
+    if (body.empty()) {
+      refuse(line.content.range(), "nothing is indented under this line; indent what belongs to it");
+      body.push_back({line.content.range(), ast::Broken{}});
+    }
+    return body;
+  }
+
+  void readArms(ast::Match& match, const Line& opener, BlockLines lines) {
+    if (!lines.hasMore() && !lines.wasSkipped()) {
+      refuse(opener.content.range(), "this `match` has no arms; indent lines such as `~ case 1..3` under it");
+    }
+    bool hasElse = false;
+    while (lines.hasMore()) {
+      const Line line = lines.take();
+      std::optional<ast::Arm> arm = readArmLine(line);
+      if (arm && hasElse) refuse(line.content.range(), "`else` is a match's last arm; move this one above it");
+      ast::Block body = readBlock(lines.bodyOf(line));
+      if (!arm) continue;
+      hasElse |= arm->cases.empty();
+      arm->body = std::move(body);
+      match.arms.push_back(std::move(*arm));
+    }
+  }
+
+  std::optional<ast::Arm> readArmLine(const Line& line) {
+    if (line.kind == LineKind::Code) {
+      Parsed<CodeLine> parsed = parser_.code(line.content);
+      if (auto* error = std::get_if<SyntaxError>(&parsed)) {
+        recover(*error);
+        return std::nullopt;
+      }
+      auto& code = std::get<CodeLine>(parsed);
+      if (auto* arm = std::get_if<ast::Arm>(&code)) return std::move(*arm);
+      if (auto* branch = std::get_if<ast::Branch>(&code); branch != nullptr && !branch->condition) return ast::Arm{};
+    }
+    refuse(line.content.range(), "only `~ case` and `~ else` can stand directly in a `match`; indent this under one");
+    return std::nullopt;
+  }
+
+  /// False after an error.
+  bool readFields(ast::Record& record, const Line& opener, BlockLines lines) {
+    if (!lines.hasMore()) {
+      refuse(opener.content.range(), "this record has no fields; indent lines such as `~ worth: int` under it");
+      return false;
+    }
+    bool isWhole = true;
+    while (lines.hasMore()) {
+      Parsed<ast::Binding> field = parser_.field(lines.take().content);
+      if (auto* error = std::get_if<SyntaxError>(&field)) {
+        recover(*error);
+        isWhole = false;
+      } else {
+        record.fields.push_back(std::get<ast::Binding>(std::move(field)));
+      }
+    }
+    return isWhole;
+  }
+
+  ast::Broken recover(SyntaxError& error) {
+    diagnostics_.add(std::move(error.diagnostic));
+    file_.isDamaged = true;
+    return {std::move(error.names)};
+  }
+
+  void refuse(SourceRange range, std::string_view message) {
+    diagnostics_.report(Code::Syntax, range, "{}", message);
+    file_.isDamaged = true;
+  }
+
+  /// After a line that could not be read, this one may well be right.
+  void refuseUnlessAfterBroken(const Line& line, ast::Block& block, std::string_view message) {
+    if (lastOf<ast::Broken>(block) == nullptr) refuse(line.content.range(), message);
+  }
+
+  LineScanner scanner_;
+  LineParser& parser_;
+  Diagnostics& diagnostics_;
+  ast::File file_;
+  bool isInPreamble_ = true;
+};
+
+}  // namespace
+
+ast::File readBookFile(Excerpt file, LineParser& parser, Diagnostics& diagnostics) {
+  return BookReader(file, parser, diagnostics).read();
+}
+
+}  // namespace ff

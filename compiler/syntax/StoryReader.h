@@ -1,0 +1,24 @@
+#pragma once
+
+#include "compiler/syntax/BlockLines.h"
+#include "compiler/syntax/LineParser.h"
+
+// Reads the lines that hold the reader's words.
+namespace ff {
+
+/// Takes a paragraph, a stanza or a scene break. It is `Broken` if a line of it is.
+ast::Statement readParagraph(BlockLines& lines, LineParser& parser, Diagnostics& diagnostics);
+
+struct ChoiceLine {
+  Parsed<ast::Choice> choice;
+  /// Its closing jump, if it has an arrow. An arrow that no target follows stays in the text, and
+  /// its error counts only if the choice turns out to have no body.
+  std::optional<Parsed<ast::Statement>> jump;
+};
+
+ChoiceLine readChoiceLine(Excerpt line, LineParser& parser);
+
+/// A heading with its title.
+Parsed<ast::Section> readHeading(Excerpt line, LineParser& parser);
+
+}  // namespace ff

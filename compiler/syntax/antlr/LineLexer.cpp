@@ -1,0 +1,125 @@
+#include "compiler/syntax/antlr/LineLexer.h"
+
+#include "compiler/source/Diagnostics.h"
+#include "compiler/source/Limits.h"
+#include "runtime/support/Unicode.h"
+
+namespace ff {
+namespace {
+
+/// The lexer cannot tell an expression from the few words before it. The exact count is made
+/// after parsing.
+constexpr std::size_t kTokensAroundExpression = 16;
+
+char fold(char32_t code) {
+  if (unicode::isBlank(code)) return ' ';
+  if (code >= 'A' && code <= 'Z') return static_cast<char>(code - 'A' + 'a');
+  if (code > ' ' && code < 0x7f) return static_cast<char>(code);
+  return unicode::isNamePart(code) ? '\x01' : '\x02';
+}
+
+}  // namespace
+
+void FoldedLine::load(Excerpt line) {
+  line_ = line;
+  index_ = 0;
+  folded_.clear();
+  while (folded_.size() < line.text.size()) {
+    const unicode::Character character = unicode::first(line.text.substr(folded_.size()));
+    folded_.append(character.size, fold(character.code));
+  }
+}
+
+std::size_t FoldedLine::LA(ssize_t distance) {
+  const std::size_t at = index_ + (distance > 0 ? distance - 1 : distance);
+  return at < folded_.size() ? static_cast<std::size_t>(folded_[at]) : IntStream::EOF;
+}
+
+std::string FoldedLine::getText(const antlr4::misc::Interval& interval) {
+  return folded_.substr(std::min<std::size_t>(interval.a, folded_.size()), interval.length());
+}
+
+void LineLexer::start(LineRule rule) {
+  reset();
+  rule_ = rule;
+  previous_ = 0;
+  depth_ = 0;
+  expressionTokens_ = 0;
+  if (rule == LineRule::Prose) setMode(PROSE);
+  if (rule == LineRule::Choice) setMode(CHOICE);
+}
+
+std::unique_ptr<antlr4::Token> LineLexer::nextToken() {
+  if ((previous_ == NUMBER || previous_ == CLOSE_PAREN) && isAtDiceLetter()) pushMode(DICE_LETTER);
+  std::unique_ptr<antlr4::Token> next = BookLexer::nextToken();
+
+  if (next->getType() == DICE_WORD) {
+    if (namesSection() || input_.line().text[next->getStartIndex()] == 'D') {
+      static_cast<antlr4::CommonToken&>(*next).setType(NAME);
+    } else {
+      input_.seek(next->getStartIndex());
+      hitEOF = false;
+      pushMode(DICE_LETTER);
+      next = BookLexer::nextToken();
+    }
+  }
+  enforceLimits(*next);
+  previous_ = next->getType();
+  return next;
+}
+
+/// A closing bracket with no opening one is for the parser to report.
+std::size_t LineLexer::popMode() { return modeStack.empty() ? mode : BookLexer::popMode(); }
+
+bool LineLexer::isAtDiceLetter() {
+  const bool isKeep = input_.LA(1) == 'k';
+  const auto letter = static_cast<char>(input_.LA(isKeep ? 2 : 1));
+  return std::string_view(isKeep ? "hl" : "dxpqhl").find(letter) != std::string_view::npos;
+}
+
+/// Sections and keys have names of their own, so a map's square `d4` can be one.
+bool LineLexer::namesSection() const {
+  const bool isAtTarget = (rule_ == LineRule::Heading || rule_ == LineRule::Jump) && depth_ == 0;
+  return isAtTarget || previous_ == START || previous_ == KEY;
+}
+
+void LineLexer::enforceLimits(const antlr4::Token& token) {
+  // In prose and choices, the outermost brackets are not the expression's own.
+  const std::size_t outside = rule_ == LineRule::Prose || rule_ == LineRule::Choice ? 1 : 0;
+  bool endsExpression = false;
+  switch (token.getType()) {
+    case OPEN_PAREN:
+    case OPEN_BRACKET:
+    case OPEN_BRACE: ++depth_; break;
+    case CLOSE_PAREN:
+    case CLOSE_BRACKET:
+    case CLOSE_BRACE: depth_ -= std::min<std::size_t>(depth_, 1); break;
+    case COMMA:
+    case RANGE:
+    case ASSIGN:
+    case PLUS_ASSIGN:
+    case MINUS_ASSIGN: endsExpression = depth_ <= outside; break;
+    default: break;
+  }
+  expressionTokens_ = endsExpression || depth_ < outside ? 0 : expressionTokens_ + 1;
+
+  if (depth_ > kMaxNesting + outside) {
+    throw Diagnostic(Code::Limit, excerptOf(input_.line(), token, token).range(),
+                     "brackets can be nested at most {} deep; work out a part first with `~ let`", kMaxNesting);
+  }
+  if (expressionTokens_ > kMaxExpressionTokens + kTokensAroundExpression) {
+    refuseLongExpression(excerptOf(input_.line(), token, token).range());
+  }
+}
+
+Excerpt excerptOf(const Excerpt& line, const antlr4::Token& first, const antlr4::Token& last) {
+  const std::size_t start = std::min(first.getStartIndex(), line.text.size());
+  return line.slice(start, std::max(last.getStopIndex() + 1, start) - start);
+}
+
+void refuseLongExpression(SourceRange range) {
+  throw Diagnostic(Code::Limit, range,
+                   "an expression can have at most 4,096 tokens; work out a part first with `~ let`");
+}
+
+}  // namespace ff

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "runtime/support/Console.h"
+#include "vm/Machine.h"
+
+namespace ff {
+
+struct PlayCommand {
+  std::string book;
+  GameOptions game;
+  bool asJson = false;
+
+  ExitCode run() const;
+};
+
+}  // namespace ff

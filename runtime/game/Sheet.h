@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "vm/Machine.h"
+
+namespace ff {
+
+/// The character sheet. It lasts until the game next runs.
+struct Sheet {
+  struct Stat {
+    std::string_view name;
+    std::string_view label;
+    std::string_view group;
+    Value value;
+    Value initial;
+  };
+
+  struct Holding {
+    std::string_view name;
+    std::string_view label;
+    Word count = 0;
+  };
+
+  /// A list is left off while it is empty.
+  std::vector<Stat> stats;
+  /// Only what is held.
+  std::vector<Holding> inventory;
+};
+
+Sheet sheetOf(const Machine& game);
+
+}  // namespace ff

@@ -1,0 +1,102 @@
+#include "runtime/terminal/SheetText.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "runtime/support/Unicode.h"
+
+namespace ff {
+namespace {
+
+constexpr std::string_view kSeparator = " · ";
+
+bool isNumber(const Value& value) { return value.kind() == format::TypeKind::Int; }
+
+std::string counted(std::string_view label, Word count) {
+  return count == 1 ? std::string(label) : fmt::format("{} ×{}", label, count);
+}
+
+void printStats(Page& page, std::vector<Sheet::Stat> stats) {
+  int labelWidth = 0;
+  std::map<std::string_view, std::size_t> groupOrder = {{"", 0}};
+  for (const Sheet::Stat& stat : stats) {
+    labelWidth = std::max(labelWidth, unicode::width(stat.label));
+    groupOrder.emplace(stat.group, groupOrder.size());
+  }
+  std::ranges::stable_sort(stats, {}, [&](const Sheet::Stat& stat) { return groupOrder[stat.group]; });
+
+  std::string_view group;
+  for (const Sheet::Stat& stat : stats) {
+    if (std::exchange(group, stat.group) != stat.group) {
+      page.endBlock();
+      page.print({Style::Bold, group}, {Style::Plain, "  "});
+    }
+    Styled value(Style::Bold, stat.value.shown());
+    if (isNumber(stat.value) && stat.value.word() != stat.initial.word()) {
+      value.add(Style::Dim, fmt::format("  (initially {})", stat.initial.word()));
+    }
+    const std::string padding(labelWidth - unicode::width(stat.label), ' ');
+    page.print(value, {Style::Plain, fmt::format("  {}{}  ", stat.label, padding)});
+  }
+}
+
+}  // namespace
+
+void printSheet(Page& page, const Sheet& sheet) {
+  page.printRule({Style::Bold, "Character sheet"});
+  printStats(page, sheet.stats);
+  std::vector<std::string> carried;
+  carried.reserve(sheet.inventory.size());
+  for (const Sheet::Holding& held : sheet.inventory) carried.push_back(counted(held.label, held.count));
+  page.endBlock();
+  page.print({Style::Bold, carried.empty() ? "nothing" : fmt::to_string(fmt::join(carried, ", "))},
+             {Style::Plain, "  Carrying: "});
+  page.endBlock();
+}
+
+void StatusLine::printChanges(Page& page, const Sheet& sheet) {
+  page.endBlock();
+  for (const Styled& line : {changedStats(sheet), changedHoldings(sheet)}) {
+    if (!line.text().empty()) page.print(line);
+  }
+  page.endBlock();
+}
+
+Styled StatusLine::changedStats(const Sheet& sheet) {
+  Styled line;
+  bool hasChanged = false;
+  for (const Sheet::Stat& stat : sheet.stats) {
+    const Seen now{stat.value.shown(), stat.value.word()};
+    const auto [entry, isNew] = stats_.emplace(stat.name, now);
+    const Seen before = std::exchange(entry->second, now);
+    hasChanged |= isNew || before.shown != now.shown;
+
+    // No-break spaces keep each stat on one line.
+    if (!line.text().empty()) line.add(Style::Dim, kSeparator);
+    line.add(Style::Dim, stat.label).add(Style::Plain, "\u00A0" + now.shown);
+    if (const auto change = std::int64_t{now.number} - before.number; change != 0 && isNumber(stat.value)) {
+      line.add(change > 0 ? Style::Green : Style::Red, fmt::format("\u00A0({:+})", change));
+    }
+  }
+  return hasChanged ? line : Styled();
+}
+
+Styled StatusLine::changedHoldings(const Sheet& sheet) {
+  Styled line;
+  const auto note = [&](std::string_view label, Word change) {
+    if (change == 0) return;
+    if (!line.text().empty()) line.add(Style::Dim, kSeparator);
+    line.add(change > 0 ? Style::Green : Style::Red, change > 0 ? "+\u00A0" : "-\u00A0");
+    line.add(Style::Plain, counted(label, std::abs(change)));
+  };
+  auto before = std::exchange(holdings_, {});
+  for (const Sheet::Holding& held : sheet.inventory) {
+    note(held.label, held.count - std::exchange(before[held.name].count, 0));
+    holdings_.emplace(held.name, held);
+  }
+  for (const auto& [name, lost] : before) note(lost.label, -lost.count);
+  return line;
+}
+
+}  // namespace ff

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "runtime/game/View.h"
+#include "runtime/terminal/Page.h"
+#include "runtime/terminal/SheetText.h"
+
+namespace ff {
+
+/// A game as a person reads it, on standard input and output.
+class TerminalView : public View {
+ public:
+  void showCover(const Book& book);
+
+  void show(const Machine& game) override;
+  void askAgain(const Machine& game) override;
+  std::optional<std::string> readReply(const Machine& game) override;
+  void showSheet(const Machine& game) override;
+  void showQuit(const Machine& /*game*/) override {}
+  void advise(std::string_view advice) override;
+
+ private:
+  void showHeading(const Machine& game);
+  void showParagraph(const Narration& narration);
+  void noteRoll(const Roll& roll);
+  void showRolls();
+  void showQuestion(const Machine& game);
+  void showMenu(const Machine& game);
+  void showEnding(const Machine& game);
+
+  Page page_;
+  StatusLine status_;
+  /// Rolls made one after another share a line.
+  Styled rolls_;
+  bool isQuestionInSight_ = false;
+};
+
+}  // namespace ff

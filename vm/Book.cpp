@@ -1,0 +1,81 @@
+#include "vm/Book.h"
+
+#include <xxhash.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "vm/Verifier.h"
+
+namespace ff {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "code is read in place");
+
+constexpr std::size_t kHeaderSize = 8;
+constexpr std::size_t kChecksumSize = sizeof(XXH64_hash_t);
+
+std::string checksumOf(std::string_view bytes) {
+  const auto sum = std::bit_cast<std::array<char, kChecksumSize>>(XXH3_64bits(bytes.data(), bytes.size()));
+  return {sum.begin(), sum.end()};
+}
+
+bool isWellFormed(std::string_view flatBuffer) {
+  if (flatBuffer.size() >= FLATBUFFERS_MAX_BUFFER_SIZE) return false;
+  const auto maxTables = static_cast<flatbuffers::uoffset_t>(flatBuffer.size());
+  flatbuffers::Verifier verifier(reinterpret_cast<const std::uint8_t*>(flatBuffer.data()),
+                                 flatBuffer.size(), kMaxNesting, maxTables);
+  return format::VerifyBookBuffer(verifier);
+}
+
+}  // namespace
+
+std::string_view explain(LoadError error) {
+  switch (error) {
+    case LoadError::NotABook: return "is not a compiled book";
+    case LoadError::Damaged: return "is damaged or cut short; copy or compile it again";
+    case LoadError::TooNew: return "was compiled by a newer release of Turnto than this one";
+    case LoadError::Unsafe: break;
+  }
+  return "holds code that is not safe to run; compile it again from its source";
+}
+
+std::string seal(std::string flatBuffer) {
+  flatBuffer += checksumOf(flatBuffer);
+  return flatBuffer;
+}
+
+Book::Book(std::string bytes) : bytes_(std::make_unique<const std::string>(std::move(bytes))) {}
+
+std::variant<Book, LoadError> Book::load(std::string bytes) {
+  if (bytes.size() < kHeaderSize || !format::BookBufferHasIdentifier(bytes.data())) {
+    return LoadError::NotABook;
+  }
+  Book book(std::move(bytes));
+  const std::string_view flatBuffer = book.bytes().substr(0, book.bytes().size() - kChecksumSize);
+  if (!book.bytes().ends_with(checksumOf(flatBuffer)) || !isWellFormed(flatBuffer)) {
+    return LoadError::Damaged;
+  }
+
+  book.data_ = format::GetBook(flatBuffer.data());
+  if (book.data_->format_version() > kFormatVersion) return LoadError::TooNew;
+
+  auto typeSlots = measureTypes(*book.data_);
+  if (!typeSlots || !verify(*book.data_, *typeSlots)) return LoadError::Unsafe;
+  book.typeSlots_ = std::move(*typeSlots);
+  book.strings_ = {reinterpret_cast<const char*>(book.data_->strings()->data()),
+                   book.data_->strings()->size()};
+  return book;
+}
+
+SourceLine Book::lineAt(Address address) const {
+  const std::span lines(reinterpret_cast<const format::Line*>(data_->lines()->Data()),
+                        data_->lines()->size());
+  const auto after = std::ranges::upper_bound(lines, address, {}, &format::Line::address);
+  if (after == lines.begin()) return {};
+  const format::Line& entry = *std::prev(after);
+  const format::File& file = *data_->files()->Get(entry.file());
+  return {file.name()->string_view(), entry.line(), file.is_library()};
+}
+
+}  // namespace ff

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "vm/Format_generated.h"
+#include "vm/Limits.h"
+
+namespace ff {
+
+/// Raised when a file can hold something that an earlier release would not understand.
+inline constexpr std::uint32_t kFormatVersion = 1;
+
+enum class LoadError : std::uint8_t { NotABook, Damaged, TooNew, Unsafe };
+
+/// Completes a sentence that starts with the file's name.
+std::string_view explain(LoadError error);
+
+/// Appends the checksum that makes a finished FlatBuffer a `.ffb` file.
+std::string seal(std::string flatBuffer);
+
+struct SourceLine {
+  std::string_view file;
+  std::uint32_t line = 0;
+  bool isInLibrary = false;
+};
+
+/// A verified `.ffb`, read in place. It never changes, so games on any thread can share one.
+class Book {
+ public:
+  static std::variant<Book, LoadError> load(std::string bytes);
+
+  const format::Book& data() const { return *data_; }
+  std::string_view bytes() const { return *bytes_; }
+  std::span<const std::uint32_t> code() const { return {data_->code()->data(), data_->code()->size()}; }
+
+  std::string_view string(const format::Slice& slice) const {
+    return strings_.substr(slice.start(), slice.length());
+  }
+  const format::Section& section(std::size_t index) const { return *data_->sections()->Get(index); }
+  const format::Type& type(std::size_t index) const { return *data_->types()->Get(index); }
+  std::size_t slotsOfType(std::size_t index) const { return typeSlots_[index]; }
+
+  SourceLine lineAt(Address address) const;
+
+ private:
+  explicit Book(std::string bytes);
+
+  /// On the heap, so that the views below survive a move.
+  std::unique_ptr<const std::string> bytes_;
+  const format::Book* data_ = nullptr;
+  std::string_view strings_;
+  std::vector<std::uint32_t> typeSlots_;
+};
+
+}  // namespace ff

@@ -1,0 +1,19 @@
+set(schema_header ${FF_GENERATED_DIR}/vm/Format_generated.h)
+add_custom_command(OUTPUT ${schema_header}
+  COMMAND ${FF_FLATC} --cpp --scoped-enums -o ${FF_GENERATED_DIR}/vm
+          ${CMAKE_CURRENT_SOURCE_DIR}/Format.fbs
+  DEPENDS Format.fbs)
+
+add_library(ff_vm
+  ${schema_header}
+  Book.cpp
+  Dice.cpp
+  Faults.cpp
+  Interpreter.cpp
+  Machine.cpp
+  TextPool.cpp
+  Values.cpp
+  Verifier.cpp)
+target_include_directories(ff_vm SYSTEM PUBLIC ${FF_FLATBUFFERS_INCLUDE_DIR})
+target_link_libraries(ff_vm PUBLIC ff_settings PRIVATE PkgConfig::XxHash)
+target_compile_options(ff_vm PRIVATE -fno-exceptions)

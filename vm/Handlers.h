@@ -1,0 +1,408 @@
+#pragma once
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+#include <utility>
+
+#include "vm/Faults.h"
+#include "vm/Interpreter.h"
+#include "vm/Values.h"
+
+namespace ff {
+
+/// What each instruction does: `onName` for the row `Name` of Opcodes.def. A handler that returns
+/// false has set a signal, and the game stops there. Interpreter.cpp inlines them all, which lets
+/// the members below live in registers.
+template <Mode mode>
+class Handlers {
+ public:
+  /// An operand that stands for itself.
+  using Raw = std::uint32_t;
+
+  Handlers(const Book& book, State& state, Narration& narration)
+      : book_(book),
+        state_(state),
+        narration_(narration),
+        code_(book.code().data()),
+        next_(code_ + state.next),
+        slots_(state.slots.data()),
+        stepsLeft_(state.stepsLeft) {}
+
+  // ---- Slots
+
+  void onMove(Word& to, Word from) { to = from; }
+  void onCopy(Word* to, const Word* from, Raw length) { copy(to, from, length); }
+  void onPointTo(Word& pointer, Raw slot, Raw /*length*/) { pointer = static_cast<Word>(slot); }
+
+  void onClear(Word* run, Raw length) {
+    chargeForSlots(length);
+    std::fill_n(run, length, 0);
+  }
+
+  bool onLoad(Word* to, Word pointer, Raw offset, Raw length) {
+    const Word* from = follow(pointer, offset, length);
+    if (from == nullptr) return fail(fault::kBadCode);
+    copy(to, from, length);
+    return true;
+  }
+
+  bool onStore(Word pointer, Raw offset, const Word* from, Raw length) {
+    Word* to = follow(pointer, offset, length);
+    if (to == nullptr) return fail(fault::kBadCode);
+    copy(to, from, length);
+    return true;
+  }
+
+  // ---- Lists
+
+  bool onElement(Word& element, Word list, Word index, Raw stride) {
+    if (findElement(list, index, stride) == nullptr) return false;
+    element = list + 1 + (index - 1) * static_cast<Word>(stride);
+    return true;
+  }
+
+  bool onAppend(Word& element, Word list, Raw capacity, Raw stride) {
+    Word* length = followList(list, stride);
+    if (length == nullptr) return fail(fault::kBadCode);
+    if (std::cmp_greater_equal(*length, capacity)) {
+      fault::fullList(state_, capacity);
+      return false;
+    }
+    element = list + 1 + (*length)++ * static_cast<Word>(stride);
+    return true;
+  }
+
+  bool onRemove(Word list, Word index, Raw stride) {
+    Word* element = findElement(list, index, stride);
+    if (element == nullptr) return false;
+    const std::size_t following = static_cast<std::size_t>(slots_[list]-- - index) * stride;
+    copy(element, element + stride, following);
+    onClear(element + following, stride);
+    return true;
+  }
+
+  bool onContains(Word& found, Word list, const Word* wanted, Raw stride) {
+    const Word* length = followList(list, stride);
+    if (length == nullptr) return fail(fault::kBadCode);
+    const Word* element = length + 1;
+    const Word* end = element + static_cast<std::size_t>(*length) * stride;
+    chargeForSlots(end - element);
+    while (element != end && !std::equal(wanted, wanted + stride, element)) element += stride;
+    found = Word{element != end};
+    return true;
+  }
+
+  bool onSum(Word& sum, Word list) {
+    const Word* length = followList(list, 1);
+    if (length == nullptr) return fail(fault::kBadCode);
+    chargeForSlots(*length);
+    return narrow(sum, std::accumulate(length + 1, length + 1 + *length, std::int64_t{0}));
+  }
+
+  // ---- Arithmetic and comparison
+
+  bool onAdd(Word& result, std::int64_t a, Word b) { return narrow(result, a + b); }
+  bool onSubtract(Word& result, std::int64_t a, Word b) { return narrow(result, a - b); }
+  bool onMultiply(Word& result, std::int64_t a, Word b) { return narrow(result, a * b); }
+
+  bool onDivide(Word& result, std::int64_t a, Word b) {
+    return b == 0 ? fail(fault::kDivisionByZero) : narrow(result, a / b);
+  }
+
+  bool onRemainder(Word& result, std::int64_t a, Word b) {
+    return b == 0 ? fail(fault::kDivisionByZero) : narrow(result, a % b);
+  }
+
+  void onMin(Word& result, Word a, Word b) { result = std::min(a, b); }
+  void onMax(Word& result, Word a, Word b) { result = std::max(a, b); }
+  void onEqual(Word& result, Word a, Word b) { result = Word{a == b}; }
+  void onNotEqual(Word& result, Word a, Word b) { result = Word{a != b}; }
+  void onLess(Word& result, Word a, Word b) { result = Word{a < b}; }
+  void onLessEqual(Word& result, Word a, Word b) { result = Word{a <= b}; }
+
+  void onEqualRuns(Word& result, const Word* a, const Word* b, Raw length) {
+    chargeForSlots(length);
+    result = Word{std::equal(a, a + length, b)};
+  }
+
+  // ---- Text values
+
+  bool onShow(Word& text, const Word* value, Raw type) {
+    std::string shown = Value(book_, state_.texts, type, value).shown();
+    stepsLeft_ -= std::ssize(shown);
+    return makeText(text, std::move(shown));
+  }
+
+  bool onJoin(Word& text, Word first, Word second) {
+    return makeText(text, std::string(state_.texts[first]).append(state_.texts[second]));
+  }
+
+  void onTextLength(Word& length, Word handle) {
+    const std::string_view text = state_.texts[handle];
+    chargeForSlots(text.size());
+    const auto startsCharacter = [](char byte) { return (byte & 0xc0) != 0x80; };
+    length = static_cast<Word>(std::ranges::count_if(text, startsCharacter));
+  }
+
+  // ---- Chance
+
+  bool onRoll(Word& total, Word count, Word sides) {
+    if (kNarrates || !state_.dice.canSumQuickly(count, sides)) [[unlikely]] {
+      return roll(total, DiceRule::Sum, count, sides, 0, false);
+    }
+    stepsLeft_ -= std::max(count, 0);
+    total = state_.dice.quickSum(count, sides);
+    return true;
+  }
+
+  bool onRollByRule(Word& total, Word count, Word sides, Word threshold, Raw rule) {
+    return roll(total, static_cast<DiceRule>(rule), count, sides, threshold, false);
+  }
+
+  bool onPick(Word& position, Word length) {
+    return length <= 0 ? fail(fault::kEmptyList) : roll(position, DiceRule::Sum, 1, length, 0, true);
+  }
+
+  // ---- Control
+
+  void onJump(Raw target) { next_ = code_ + target; }
+  void onJumpIfEqual(Word a, Word b, Raw target) { jumpIf(a == b, target); }
+  void onJumpIfNotEqual(Word a, Word b, Raw target) { jumpIf(a != b, target); }
+  void onJumpIfLess(Word a, Word b, Raw target) { jumpIf(a < b, target); }
+  void onJumpIfLessEqual(Word a, Word b, Raw target) { jumpIf(a <= b, target); }
+
+  bool onCall(Raw target) {
+    if (state_.calls.size() >= kMaxCallDepth) return fail(fault::kBadCode);
+    state_.calls.push_back(nextAddress());
+    onJump(target);
+    return true;
+  }
+
+  bool onReturn() {
+    if (state_.calls.empty()) return fail(fault::kBadCode);
+    onJump(state_.calls.back());
+    state_.calls.pop_back();
+    return true;
+  }
+
+  bool onGoto(Raw section) {
+    state_.calls.clear();
+    state_.menu.clear();
+    state_.section = static_cast<Word>(section + 1);
+    onJump(book_.section(section).address());
+    if constexpr (kNarrates) narration_.labelBytes = 0;
+    return narrate(Signal::Section);
+  }
+
+  bool onGotoValue(Word section) {
+    const Raw index = static_cast<Raw>(section) - 1;
+    return index < book_.data().sections()->size() ? onGoto(index) : fail(fault::kJumpToNone);
+  }
+
+  void onCurrentSection(Word& section) { section = state_.section; }
+
+  void onCurrentNumber(Word& number) {
+    number = state_.section == 0 ? 0 : book_.section(state_.section - 1).number();
+  }
+
+  bool onFinish(Raw outcome, Word summary) {
+    state_.outcome = static_cast<Outcome>(outcome);
+    state_.lastWords = state_.texts[summary];
+    return stop(Signal::Finished);
+  }
+
+  bool onFail(Word message) { return fail(state_.texts[message]); }
+
+  // ---- Narration
+
+  bool onWrite(Raw start, Raw length) { return !kNarrates || write(book_.string({start, length})); }
+
+  bool onWriteValue(const Word* value, Raw type) {
+    return !kNarrates || write(Value(book_, state_.texts, type, value).shown());
+  }
+
+  void onEmphasize(Raw emphasis) {
+    if constexpr (kNarrates) narration_.emphasis = static_cast<Emphasis>(emphasis);
+  }
+
+  bool onEndParagraph(Raw layout) {
+    if constexpr (kNarrates) {
+      takeLine(narration_.paragraph);
+      narration_.layout = static_cast<Layout>(layout);
+      return narration_.paragraph.text.empty() || stop(Signal::Paragraph);
+    }
+    return true;
+  }
+
+  bool onSay(Raw start, Raw length) {
+    return onWrite(start, length) && onEndParagraph(static_cast<Raw>(Layout::Prose));
+  }
+
+  // ---- Questions
+
+  bool onOffer(Raw target, Word key, Word enabled, Word carried) {
+    return offer({.target = target, .key = key, .carried = carried, .isEnabled = enabled != 0});
+  }
+
+  bool onOfferAction(Word key, Word secondKey, Word carried) {
+    return offer({.key = key, .secondKey = secondKey, .carried = carried, .isAction = true});
+  }
+
+  void onSkipIfNoChoice(Raw target) {
+    jumpIf(state_.menu.empty() || state_.menu.back().depth < state_.calls.size(), target);
+  }
+
+  bool onChoose(Word& answer) {
+    std::size_t first = state_.menu.size();
+    bool canGoOn = false;
+    for (; first > 0 && state_.menu[first - 1].depth >= state_.calls.size(); --first) {
+      const MenuEntry& entry = state_.menu[first - 1];
+      canGoOn |= entry.isEnabled && !entry.isAction;
+    }
+    if (!canGoOn) return fail(fault::kAllDisabled);
+    return ask(Signal::Menu, answer, {.firstEntry = first});
+  }
+
+  bool onAskText(Word& answer, Word prompt, Word defaultAnswer) {
+    return ask(Signal::AskText, answer, {.prompt = prompt, .defaultAnswer = defaultAnswer});
+  }
+
+  bool onAskNumber(Word& answer, Word prompt, Word min, Word max) {
+    if (min > max) {
+      fault::emptyRange(state_, min, max);
+      return false;
+    }
+    return ask(Signal::AskNumber, answer, {.prompt = prompt, .min = min, .max = max});
+  }
+
+ protected:
+  Address nextAddress() const { return static_cast<Address>(next_ - code_); }
+
+  bool fail(std::string_view message) {
+    fault::raise(state_, message);
+    return false;
+  }
+
+  const Book& book_;
+  State& state_;
+  Narration& narration_;
+  const Raw* code_;
+  const Raw* next_;
+  Word* slots_;
+  std::int64_t stepsLeft_;
+
+ private:
+  static constexpr bool kNarrates = mode == Mode::Narrated;
+
+  bool stop(Signal signal) {
+    state_.signal = signal;
+    return false;
+  }
+
+  bool narrate(Signal signal) { return !kNarrates || stop(signal); }
+
+  void jumpIf(bool condition, Raw target) {
+    if (condition) onJump(target);
+  }
+
+  /// Work in bulk counts as many steps, so that the step limit also bounds the time.
+  void chargeForSlots(std::size_t count) { stepsLeft_ -= static_cast<std::int64_t>(count / 16); }
+
+  void copy(Word* to, const Word* from, std::size_t length) {
+    if (length == 1) {
+      *to = *from;
+    } else {
+      chargeForSlots(length);
+      std::memmove(to, from, length * sizeof(Word));
+    }
+  }
+
+  /// Null unless all `length` slots lie in the state.
+  Word* follow(Word pointer, std::uint64_t offset, std::uint64_t length) const {
+    const std::uint64_t start = static_cast<Raw>(pointer) + offset;
+    return start + length <= book_.data().slot_count() ? slots_ + start : nullptr;
+  }
+
+  /// The list's length slot. Null unless all its elements lie in the state.
+  Word* followList(Word list, std::uint64_t stride) const {
+    const Word* length = follow(list, 0, 1);
+    if (length == nullptr || stride == 0) return nullptr;
+    return follow(list, 0, 1 + static_cast<Raw>(*length) * stride);
+  }
+
+  /// Null after a run-time error.
+  Word* findElement(Word list, Word index, std::size_t stride) {
+    Word* length = followList(list, stride);
+    if (length == nullptr) {
+      fail(fault::kBadCode);
+    } else if (index < 1 || index > *length) {
+      fault::noSuchElement(state_, index, *length);
+    } else {
+      return length + 1 + (index - 1) * stride;
+    }
+    return nullptr;
+  }
+
+  bool narrow(Word& result, std::int64_t wide) {
+    if (!std::in_range<Word>(wide)) [[unlikely]] {
+      fault::overflow(state_, wide);
+      return false;
+    }
+    result = static_cast<Word>(wide);
+    return true;
+  }
+
+  bool makeText(Word& handle, std::string text) {
+    if (text.size() > kMaxTextBytes) return fail(fault::kTextTooLong);
+    chargeForSlots(text.size());
+    const std::optional<Word> made = state_.texts.intern(std::move(text), state_.slots);
+    if (!made) return fail(fault::kTooManyTexts);
+    handle = *made;
+    return true;
+  }
+
+  bool roll(Word& total, DiceRule rule, Word count, Word sides, Word threshold, bool isPick) {
+    Roll& roll = narration_.roll;
+    roll = {rule, count, sides, threshold, isPick, std::move(roll.faces)};
+    if (const auto problem = state_.dice.roll(roll)) return fail(*problem);
+    stepsLeft_ -= std::ssize(roll.faces);
+    total = roll.total;
+    return roll.faces.empty() || narrate(Signal::Roll);
+  }
+
+  bool write(std::string_view text) {
+    const std::size_t held = narration_.labelBytes + narration_.line.text.size() + text.size();
+    if (held > book_.data().strings()->size() + kMaxInsertedBytes) {
+      return fail(fault::kTooMuchInserted);
+    }
+    narration_.line.append(text, narration_.emphasis);
+    return true;
+  }
+
+  void takeLine(RichText& into) {
+    std::swap(into, narration_.line);
+    narration_.line.clear();
+    narration_.emphasis = Emphasis::None;
+  }
+
+  bool offer(MenuEntry entry) {
+    if (state_.menu.size() >= kMaxMenuEntries) return fail(fault::kMenuTooLong);
+    entry.depth = static_cast<std::uint32_t>(state_.calls.size());
+    state_.menu.push_back(entry);
+    if constexpr (kNarrates) {
+      narration_.labelBytes += narration_.line.text.size();
+      narration_.labels.resize(state_.menu.size());
+      takeLine(narration_.labels.back());
+    }
+    return true;
+  }
+
+  bool ask(Signal signal, const Word& answer, Question question) {
+    question.answerSlot = static_cast<std::uint32_t>(&answer - slots_);
+    state_.question = question;
+    return stop(signal);
+  }
+};
+
+}  // namespace ff

@@ -1,0 +1,88 @@
+#include "vm/Interpreter.h"
+
+#include <type_traits>
+
+#include "vm/Handlers.h"
+#include "vm/Opcode.h"
+
+namespace ff {
+namespace {
+
+/// Decodes instructions as Opcodes.def describes them, and hands them to their handlers.
+template <Mode mode>
+class Interpreter : Handlers<mode> {
+ public:
+  using Handlers<mode>::Handlers;
+
+  /// Threaded dispatch: each instruction ends with its own jump to the next, which a processor
+  /// predicts far better than one shared `switch`.
+  [[gnu::flatten]] static void run(const Book& book, State& state, Narration& narration) {
+    static const std::array kLabels = {
+#define FF_OPCODE(Name, ...) &&do##Name,
+#include "vm/Opcodes.def"
+    };
+    Interpreter self(book, state, narration);
+    goto* kLabels[*self.next_];
+
+    // clang-format off
+#define FF_OPCODE(Name, ...)                                                                 \
+  do##Name:                                                                                  \
+    if (self.step<Opcode::Name>([&](auto&&... args) { return self.on##Name(args...); })) {   \
+      goto* kLabels[*self.next_];                                                            \
+    }                                                                                        \
+    return self.suspend();
+    // clang-format on
+#include "vm/Opcodes.def"
+  }
+
+ private:
+  /// False if the game stops here.
+  template <Opcode opcode, typename Handler>
+  bool step(Handler handler) {
+    constexpr std::size_t kSize = infoOf(opcode).size();
+    [[maybe_unused]] const std::uint32_t* operands = this->next_ + 1;
+    this->next_ += kSize;
+    if (--this->stepsLeft_ < 0) [[unlikely]] return this->fail(fault::kEndlessLoop);
+
+    const auto call = [&]<std::size_t... index>(std::index_sequence<index...>) {
+      return handler(decode<infoOf(opcode).operands()[index]>(operands[index])...);
+    };
+    constexpr std::make_index_sequence<kSize - 1> kIndexes;
+    if constexpr (std::is_void_v<decltype(call(kIndexes))>) {
+      call(kIndexes);
+      return true;
+    } else {
+      return call(kIndexes);
+    }
+  }
+
+  template <OperandKind kind>
+  decltype(auto) decode(std::uint32_t operand) const {
+    if constexpr (kind == OperandKind::In) {
+      return Word{this->slots_[operand]};
+    } else if constexpr (kind == OperandKind::Out) {
+      return this->slots_[operand];
+    } else if constexpr (kind == OperandKind::InRun || kind == OperandKind::OutRun) {
+      return this->slots_ + operand;
+    } else {
+      return operand;
+    }
+  }
+
+  void suspend() {
+    this->state_.next = this->nextAddress();
+    this->state_.stepsLeft = this->stepsLeft_;
+  }
+};
+
+}  // namespace
+
+template <Mode mode>
+void interpret(const Book& book, State& state, Narration& narration) {
+  Interpreter<mode>::run(book, state, narration);
+}
+
+template void interpret<Mode::Narrated>(const Book&, State&, Narration&);
+template void interpret<Mode::TextFree>(const Book&, State&, Narration&);
+
+}  // namespace ff

@@ -1,0 +1,96 @@
+#include "vm/Machine.h"
+
+#include "vm/Interpreter.h"
+
+namespace ff {
+namespace {
+
+std::vector<Word> startingSlots(const format::Book& book) {
+  std::vector<Word> slots(book.slot_count() + book.constants()->size());
+  std::copy_n(book.constants()->data(), book.constants()->size(), slots.begin() + book.slot_count());
+  return slots;
+}
+
+}  // namespace
+
+Machine::Machine(const Book& book, const GameOptions& options)
+    : book_(&book),
+      stepLimit_(options.stepLimit),
+      state_{.slots = startingSlots(book.data()),
+             .stepsLeft = options.stepLimit,
+             .dice = Dice(options.seed, options.dice),
+             .texts = TextPool(book)} {}
+
+Signal Machine::run() {
+  if (isNarration(state_.signal)) interpret<Mode::Narrated>(*book_, state_, narration_);
+  return state_.signal;
+}
+
+Signal Machine::runTextFree() {
+  if (isNarration(state_.signal)) interpret<Mode::TextFree>(*book_, state_, narration_);
+  return state_.signal;
+}
+
+bool Machine::choose(std::size_t index) {
+  if (index >= menu().size() || !menu()[index].isEnabled) return false;
+  const MenuEntry entry = menu()[index];
+  state_.menu.resize(state_.question.firstEntry);
+  if (state_.menu.empty()) narration_.labelBytes = 0;
+  if (!entry.isAction) state_.next = entry.target;
+  resumeWith(entry.carried);
+  return true;
+}
+
+bool Machine::answer(Word number) {
+  const Question& question = state_.question;
+  if (state_.signal != Signal::AskNumber || number < question.min || number > question.max) {
+    return false;
+  }
+  resumeWith(number);
+  return true;
+}
+
+bool Machine::answer(std::string text) {
+  if (state_.signal != Signal::AskText || text.size() > kMaxTextBytes) return false;
+  const std::optional<Word> handle =
+      text.empty() ? state_.question.defaultAnswer : state_.texts.intern(std::move(text), state_.slots);
+  if (handle) resumeWith(*handle);
+  return handle.has_value();
+}
+
+void Machine::resumeWith(Word answer) {
+  state_.slots[state_.question.answerSlot] = answer;
+  state_.stepsLeft = stepLimit_;
+  state_.signal = Signal::Section;
+}
+
+std::span<const MenuEntry> Machine::menu() const {
+  if (state_.signal != Signal::Menu) return {};
+  return std::span(state_.menu).subspan(state_.question.firstEntry);
+}
+
+const RichText& Machine::label(std::size_t index) const {
+  static const RichText kNoLabel;
+  index += state_.question.firstEntry;
+  return index < narration_.labels.size() ? narration_.labels[index] : kNoLabel;
+}
+
+Value Machine::value(const format::Variable& variable) const {
+  return {*book_, state_.texts, variable.type(), &state_.slots[variable.slot()]};
+}
+
+const format::Section* Machine::section() const {
+  return state_.section == 0 ? nullptr : &book_->section(state_.section - 1);
+}
+
+SourceLine Machine::currentLine() const {
+  // Both kinds of address lie just past the instruction that they stand for.
+  const SourceLine innermost = book_->lineAt(std::max<Address>(state_.next, 1) - 1);
+  SourceLine line = innermost;
+  for (auto call = state_.calls.rbegin(); line.isInLibrary && call != state_.calls.rend(); ++call) {
+    line = book_->lineAt(*call - 1);
+  }
+  return line.isInLibrary ? innermost : line;
+}
+
+}  // namespace ff

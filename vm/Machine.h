@@ -1,0 +1,58 @@
+#pragma once
+
+#include <span>
+
+#include "vm/State.h"
+#include "vm/Values.h"
+
+namespace ff {
+
+struct GameOptions {
+  std::uint64_t seed = 0;
+  /// Faces that are used before the generator's.
+  std::vector<Word> dice;
+  /// How many instructions may run between two answers.
+  std::int64_t stepLimit = kDefaultStepLimit;
+};
+
+/// One game of one book, which must outlive it. The host drives: it runs the game to a signal,
+/// looks, answers if asked, and runs again. A copy is a snapshot.
+class Machine {
+ public:
+  Machine(const Book& book, const GameOptions& options);
+
+  /// Until a question is answered, and after the game is over, these give the same signal again.
+  Signal run();
+  /// The same game with the same dice, but no narration, and no labels on its menus.
+  Signal runTextFree();
+
+  // Each returns false, and changes nothing, if the answer does not fit the question.
+  bool choose(std::size_t index);
+  bool answer(Word number);
+  bool answer(std::string text);
+
+  const Book& book() const { return *book_; }
+  const State& state() const { return state_; }
+  const Narration& narration() const { return narration_; }
+
+  /// After `Signal::Menu`: the choices, and then the actions.
+  std::span<const MenuEntry> menu() const;
+  const RichText& label(std::size_t index) const;
+
+  std::string_view text(Word handle) const { return state_.texts[handle]; }
+  Value value(const format::Variable& variable) const;
+  /// Null during set-up.
+  const format::Section* section() const;
+  /// The line that is running. Inside a library, that is the book's line that called it.
+  SourceLine currentLine() const;
+
+ private:
+  void resumeWith(Word answer);
+
+  const Book* book_;
+  std::int64_t stepLimit_;
+  State state_;
+  Narration narration_;
+};
+
+}  // namespace ff

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "vm/Book.h"
+
+namespace ff {
+
+/// Gives each distinct text of a game one handle, so that texts compare and hash as integers. The
+/// book's own texts have their indexes as handles.
+class TextPool {
+ public:
+  explicit TextPool(const Book& book) : book_(&book) {}
+
+  /// Empty for a word that is no handle. The view lasts until the next `intern`.
+  std::string_view operator[](Word handle) const;
+
+  /// Nothing if the pool is full. Any text whose handle is not among `inUse` may be dropped.
+  std::optional<Word> intern(std::string text, std::span<const Word> inUse);
+
+ private:
+  /// Far from everyday numbers, since any slot that looks like a handle keeps its text alive.
+  static constexpr Word kFirstMadeHandle = 0x6000'0000;
+  /// What a text costs beyond its bytes, so that tiny ones cannot fill the memory.
+  static constexpr std::size_t kOverheadBytes = 64;
+
+  void indexBookTexts();
+  void dropUnused(std::span<const Word> inUse);
+
+  const Book* book_;
+  /// An empty entry is free.
+  std::vector<std::string> made_;
+  std::vector<std::size_t> free_;
+  std::unordered_multimap<std::size_t, Word> handlesByHash_;
+  std::size_t bytes_ = 0;
+  std::size_t nextSweepAt_ = kMebibyte;
+};
+
+}  // namespace ff
