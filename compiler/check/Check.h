@@ -1,0 +1,21 @@
+#pragma once
+
+#include <functional>
+
+#include "compiler/check/Model.h"
+#include "compiler/source/Diagnostics.h"
+#include "compiler/syntax/Ast.h"
+
+namespace ff {
+
+struct CheckOptions {
+  /// A dangling jump is a warning, and leads to a stub.
+  bool isDraft = false;
+  /// Names a standard module that declares the name, or gives "". It is asked of unknown names.
+  std::function<std::string(const std::string&)> libraryThatDeclares;
+};
+
+/// Resolves names and checks types and effects. The source has at least one section.
+model::Book checkBook(const ast::Book& source, const CheckOptions& options, Diagnostics& diagnostics);
+
+}  // namespace ff

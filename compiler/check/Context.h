@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+
+#include "compiler/check/Scopes.h"
+#include "compiler/check/SectionNames.h"
+
+namespace ff::check {
+
+/// What all parts of the checker share.
+struct Context {
+  const ast::Book& source;
+  model::Book& book;
+  Diagnostics& diagnostics;
+  SectionNames sections;
+  GlobalScope globals;
+  /// Names a standard module that the book does not use and that declares the name, or gives "".
+  std::function<std::string(const std::string&)> libraryThatDeclares;
+  GuessBudget guesses;
+  /// Declarations that wait for one another, and the expressions open in all of them. Both are
+  /// limited, since both are recursion.
+  std::size_t resolvingDepth = 0;
+  std::size_t expressionDepth = 0;
+
+  ModuleId authorsModule() const { return source.modules.size() - 1; }
+
+  void reportDuplicate(const ast::Name& name, SourceRange first) {
+    diagnostics.report(Code::DuplicateName, name.range, "`{}` is declared twice; rename one of them", name.text)
+        .addNote(first, "the first one is here");
+  }
+
+  void reportUnused(const ast::Name& name) {
+    if (name.text.starts_with('_')) return;
+    diagnostics.report(Code::UnusedName, name.range, "`{}` is never used; use it, or remove it", name.text);
+  }
+};
+
+/// Works out a symbol's type, value or signature, if that is still to do. False if it cannot be
+/// known, which has then been reported, at `use` or before. Defined in Symbols.cpp.
+bool resolve(Context& context, Symbol& symbol, SourceRange use);
+
+}  // namespace ff::check

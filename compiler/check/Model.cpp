@@ -1,0 +1,31 @@
+#include "compiler/check/Model.h"
+
+namespace ff::model {
+
+Slice Book::addString(std::string_view string) {
+  const Slice slice{static_cast<std::uint32_t>(strings.size()), static_cast<std::uint32_t>(string.size())};
+  strings += string;
+  return slice;
+}
+
+Word Book::handleOf(std::string_view text) {
+  if (text.empty()) return 0;
+  const std::size_t hash = std::hash<std::string_view>{}(text);
+  for (auto [entry, end] = handlesByHash_.equal_range(hash); entry != end; ++entry) {
+    if (this->text(entry->second) == text) return entry->second;
+  }
+  texts.push_back(addString(text));
+  return handlesByHash_.emplace(hash, texts.size() - 1)->second;
+}
+
+VariableId Book::add(Variable variable) {
+  variables.push_back(std::move(variable));
+  return variables.size() - 1;
+}
+
+RoutineId Book::add(Routine routine) {
+  routines.push_back(std::move(routine));
+  return routines.size() - 1;
+}
+
+}  // namespace ff::model

@@ -1,0 +1,78 @@
+#include "compiler/check/SectionNames.h"
+
+#include <algorithm>
+
+#include "compiler/check/Fold.h"
+#include "runtime/support/Numbers.h"
+
+namespace ff::check {
+
+using namespace model;
+
+SectionNames::SectionNames(const ast::Book& source, Book& book, Diagnostics& diagnostics, bool isDraft)
+    : book_(book), diagnostics_(diagnostics), isDraft_(isDraft), mayLackNames_(source.lacksFile) {
+  values_.reserve(source.sections.size());
+  for (const ast::Section& section : source.sections) {
+    const ast::Name& name = section.name;
+    const Word value = add(name, {section.title});
+    if (section.isNameGuessed) {
+      guessedNames_.push_back(name.text);
+    } else if (const auto [first, isNew] = values_.emplace(name.text, value); !isNew) {
+      diagnostics_.report(Code::DuplicateSection, name.range, "there is already a section named `{}`; rename one of them", name.text)
+          .addNote(book_.routineOf(first->second).range, "the first one is here");
+      book_.sections.back().isDuplicate = true;
+    }
+  }
+}
+
+Expr SectionNames::resolve(const ast::Name& name, std::string_view advice) {
+  if (const auto found = values_.find(name.text); found != values_.end()) {
+    return constant(kSection, found->second, name.range);
+  }
+  const auto mayBeMeant = [&](const std::string& guessed) { return name.text.starts_with(guessed); };
+  if (mayLackNames_ || (budget_.spend(guessedNames_.size()) && std::ranges::any_of(guessedNames_, mayBeMeant))) {
+    return unknown(name.range);
+  }
+
+  const std::optional<std::string> meant = guess(name.text);
+  Diagnostic& dangling = diagnostics_.report(Code::DanglingSection, name.range, "no section named `{}`", name.text);
+  dangling.suggest(meant, advice.empty() ? "write that section, or change the name" : advice);
+  if (isDraft_) {
+    dangling.severity = Severity::Warning;
+    return constant(kSection, addStub(name), name.range);
+  }
+  // Following the guess keeps its section from being called unreachable as well.
+  return meant ? constant(kSection, values_.at(*meant), name.range) : unknown(name.range);
+}
+
+Word SectionNames::add(const ast::Name& name, Section section) {
+  if (isDigits(name.text)) {
+    const std::optional<Word> number = parseInteger<Word>(name.text);
+    if (!number) diagnostics_.report(Code::Limit, name.range, "a section's number can be at most 2147483647; use a smaller one");
+    section.number = number.value_or(0);
+  }
+  section.routine = book_.add(Routine{Routine::Kind::Section, name.text, name.range});
+  book_.sections.push_back(std::move(section));
+  return static_cast<Word>(book_.sections.size());
+}
+
+Word SectionNames::addStub(const ast::Name& name) {
+  const auto [entry, isNew] = stubs_.try_emplace(name.text);
+  if (isNew) {
+    entry->second = add(name, {.isStub = true});
+    Block& body = book_.routines.back().body;
+    const Slice words = book_.addString(fmt::format("Section {} is not written yet.", name.text));
+    body.push_back({name.range, Say{Layout::Prose, {{words}}}});
+    body.push_back({name.range, Finish{Outcome::End, constant(kText, 0, name.range)}});
+  }
+  return entry->second;
+}
+
+std::optional<std::string> SectionNames::guess(const std::string& name) {
+  if (isDigits(name) || !budget_.spend(values_.size())) return std::nullopt;
+  Speller speller(name);
+  for (const auto& [candidate, value] : values_) speller.consider(candidate);
+  return speller.guess();
+}
+
+}  // namespace ff::check

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "compiler/check/Model.h"
+#include "compiler/source/Diagnostics.h"
+#include "compiler/source/Speller.h"
+#include "compiler/syntax/Ast.h"
+
+namespace ff::check {
+
+/// The sections' own namespace.
+class SectionNames {
+ public:
+  /// Adds every section to the book, in order and without its body.
+  SectionNames(const ast::Book& source, model::Book& book, Diagnostics& diagnostics, bool isDraft);
+
+  bool contains(const std::string& name) const { return values_.contains(name); }
+
+  /// A constant of type `section`. For a name that has none it reports a dangling jump, with
+  /// `advice` if it has no guess, and gives the guess, a draft's stub, or else an unknown.
+  model::Expr resolve(const ast::Name& name, std::string_view advice = "");
+
+ private:
+  Word add(const ast::Name& name, model::Section section);
+  Word addStub(const ast::Name& name);
+  std::optional<std::string> guess(const std::string& name);
+
+  model::Book& book_;
+  Diagnostics& diagnostics_;
+  bool isDraft_;
+  bool mayLackNames_;
+  std::unordered_map<std::string, Word> values_;
+  std::unordered_map<std::string, Word> stubs_;
+  /// The first words of headings that could not be read.
+  std::vector<std::string> guessedNames_;
+  GuessBudget budget_;
+};
+
+}  // namespace ff::check
