@@ -1,0 +1,8 @@
+# The system's Python comes first, because lit's time limit needs the system's psutil.
+find_program(FF_PYTHON python3 HINTS /usr/bin REQUIRED)
+find_program(FF_LIT NAMES lit.py lit HINTS /usr/lib/llvm-14/build/utils/lit REQUIRED)
+find_program(FF_FILECHECK FileCheck HINTS /usr/lib/llvm-14/bin REQUIRED)
+cmake_path(GET FF_FILECHECK PARENT_PATH llvm_tools_dir)
+
+configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
+add_test(NAME lit COMMAND ${FF_PYTHON} ${FF_LIT} --verbose ${CMAKE_CURRENT_BINARY_DIR}/lit)

@@ -1,0 +1,33 @@
+"""How lit finds and runs the tests. CMake's lit.site.cfg.py sets the paths and then loads this."""
+
+import os
+import sys
+from pathlib import Path
+
+import lit.formats
+
+# lit defines these two before it runs this file.
+config = globals()["config"]
+lit_config = globals()["lit_config"]
+
+SECONDS_PER_TEST = 120
+
+config.name = "Turnto"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.test_source_root = str(Path(config.project_root, "test", "lit"))
+config.suffixes = [".test", ".ff"]
+config.excludes = ["Inputs"]
+lit_config.maxIndividualTestTime = SECONDS_PER_TEST
+
+# lit passes on only a few variables, so COLUMNS, NO_COLOR and the like cannot change a result.
+config.environment["PATH"] = os.pathsep.join(
+    [config.programs_dir, config.llvm_tools_dir, config.environment["PATH"]]
+)
+config.environment["LC_ALL"] = "C.UTF-8"
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+
+config.substitutions += [("%root", config.project_root), ("%python", sys.executable)]
+
+if corpus := os.environ.get("FF_CORPUS"):
+    config.available_features.add("corpus")
+    config.substitutions.append(("%corpus", str(Path(corpus).resolve(strict=True))))
