@@ -1,0 +1,51 @@
+# shellcheck shell=bash
+# What the scripts beside this file share. Progress goes to standard error, and nothing here reads
+# standard input, which may hold a player's answers.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+build_packages=(
+  g++ cmake ninja-build ccache pkg-config antlr4 libantlr4-runtime-dev libcli11-dev libfmt-dev
+  libflatbuffers-dev flatbuffers-compiler libxxhash-dev nlohmann-json3-dev libutf8proc-dev
+  libedit-dev
+)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev llvm-14-tools python3-psutil tmux)
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo "$@"; fi
+}
+
+is_installed() {
+  [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
+}
+
+# Asks for no password unless one of the given Debian packages is missing.
+install_missing() {
+  local package missing=()
+  for package in "$@"; do
+    is_installed "$package" || missing+=("$package")
+  done
+  if ((${#missing[@]} > 0)); then
+    echo "Installing ${missing[*]}"
+    as_root apt-get update
+    as_root env DEBIAN_FRONTEND=noninteractive \
+      apt-get install --yes --no-install-recommends "${missing[@]}"
+  fi
+} </dev/null >&2
+
+# Takes CMake's options. A build folder that was made by hand keeps its generator.
+configure_and_build() {
+  CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$build" --log-level=WARNING "$@"
+  cmake --build "$build" --parallel "$(nproc)"
+} </dev/null >&2
+
+build_programs() {
+  install_missing "${build_packages[@]}"
+  configure_and_build -DFF_BUILD_TESTS=OFF
+}
+
+build_everything_strictly() {
+  install_missing "${build_packages[@]}" "${test_packages[@]}"
+  configure_and_build -DFF_BUILD_TESTS=ON -DFF_WARNINGS_AS_ERRORS=ON
+}
