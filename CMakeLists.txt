@@ -8,6 +8,7 @@ include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
 
 add_subdirectory(grammar)
+add_subdirectory(stdlib)
 add_subdirectory(vm)
 add_subdirectory(runtime)
 add_subdirectory(compiler)

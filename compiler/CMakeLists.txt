@@ -6,6 +6,7 @@ target_link_libraries(ff_source PUBLIC ff_support ff_vm)
 
 add_library(ff_syntax
   syntax/Ast.cpp
+  syntax/AstDump.cpp
   syntax/BlockLines.cpp
   syntax/BookReader.cpp
   syntax/Lines.cpp
@@ -35,3 +36,28 @@ add_library(ff_check
   check/Types.cpp
   check/Walk.cpp)
 target_link_libraries(ff_check PUBLIC ff_syntax)
+
+add_library(ff_driver EXCLUDE_FROM_ALL
+  driver/Compilation.cpp
+  driver/Encoding.cpp
+  driver/Library.cpp
+  driver/Loader.cpp
+  driver/Outline.cpp
+  driver/UseTargets.cpp)
+target_link_libraries(ff_driver PUBLIC ff_check ff_codegen PRIVATE ff_analysis ff_import)
+add_dependencies(ff_driver ff_stdlib)
+
+add_library(ff_report
+  report/GithubReport.cpp
+  report/JsonReport.cpp
+  report/SarifReport.cpp
+  report/Snippet.cpp
+  report/TextReport.cpp)
+target_link_libraries(ff_report PUBLIC ff_source PRIVATE nlohmann_json::nlohmann_json)
+
+add_executable(ffc EXCLUDE_FROM_ALL
+  ffc/CheckCommand.cpp
+  ffc/CompileCommand.cpp
+  ffc/DumpCommand.cpp
+  ffc/Main.cpp)
+target_link_libraries(ffc PRIVATE ff_driver ff_report CLI11::CLI11)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "compiler/check/Model.h"
+#include "compiler/codegen/Lower.h"
+#include "compiler/driver/Loader.h"
+#include "compiler/driver/Outline.h"
+#include "runtime/support/Files.h"
+
+namespace ff {
+
+struct CompileOptions {
+  /// A dangling jump is a warning, and leads to a stub.
+  bool isDraft = false;
+  FileReader read = readFile;
+};
+
+/// One book, read, checked, lowered and linted. Every tool that works on a whole book starts here.
+class Compilation {
+ public:
+  /// Throws FileError if the main file cannot be read. Any other fault is a diagnostic.
+  explicit Compilation(const std::filesystem::path& path, const CompileOptions& options = {});
+
+  const Sources& sources() const { return sources_; }
+  /// In order of position.
+  const Diagnostics& diagnostics() const { return diagnostics_; }
+  bool hasErrors() const { return diagnostics_.count(Severity::Error) > 0; }
+
+  /// These two are empty if no section could be read, and otherwise whole in spite of errors.
+  const model::Book& book() const { return book_; }
+  const ir::Program& program() const { return program_; }
+
+  /// The bytes of a `.ffb`. Only for a book without errors.
+  std::string bytecode() const;
+
+ private:
+  void loadAndCheck(const std::filesystem::path& path, const CompileOptions& options);
+
+  Sources sources_;
+  Diagnostics diagnostics_;
+  Outline outline_;
+  model::Book book_;
+  ir::Program program_;
+};
+
+}  // namespace ff

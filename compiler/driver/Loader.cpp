@@ -1,0 +1,157 @@
+#include "compiler/driver/Loader.h"
+
+#include <set>
+
+#include "compiler/driver/Encoding.h"
+#include "compiler/driver/SourceFormat.h"
+#include "compiler/driver/UseTargets.h"
+#include "compiler/import/JsonAdventure.h"
+#include "compiler/source/Limits.h"
+#include "compiler/syntax/BookReader.h"
+#include "runtime/support/Unicode.h"
+
+namespace ff {
+namespace {
+
+namespace fs = std::filesystem;
+using Module = ast::Book::Module;
+
+class Loader {
+ public:
+  Loader(const FileReader& read, Sources& sources, Diagnostics& diagnostics)
+      : read_(read), sources_(sources), diagnostics_(diagnostics) {}
+
+  ast::Book load(const fs::path& path) {
+    if (formatOf(path) == SourceFormat::FightScript) {
+      throw FileError(
+          fmt::format("`{}` is FightScript, which this release cannot compile", path.string()));
+    }
+    Module authors;
+    isFirstUse(path);
+    if (const SourceFile* file = open(path, std::nullopt)) {
+      add(*file, authors, 0);
+      if (book_.sections.empty() && !book_.isDamaged && !book_.lacksFile) reportNoSections(*file);
+    }
+    book_.modules.push_back(std::move(authors));
+    if (isPastLimit_) book_.sections.clear();
+    return std::move(book_);
+  }
+
+ private:
+  /// Null after an error. `use` is where the file is named, if it is not the main one.
+  const SourceFile* open(const fs::path& path, std::optional<SourceRange> use) {
+    std::optional<std::string> bytes = read_(path, bytesLeft_);
+    if (!bytes) {
+      diagnostics_.report(
+          Code::Limit, use ? *use : sources_.add(path, "").whole().range(),
+          "a book's files can hold at most {} MiB together; split it into several books",
+          kMaxSourceBytes / kMebibyte);
+      isPastLimit_ = true;
+      return nullptr;
+    }
+    bytesLeft_ -= bytes->size();
+    return addTextFile(path, std::move(*bytes), sources_, diagnostics_);
+  }
+
+  /// `depth` counts the `use` lines that lead to the file.
+  void add(const SourceFile& source, Module& module, std::size_t depth) {
+    // An empty file is the same mistake in every format.
+    if (unicode::trim(source.text).empty()) return;
+    ast::File file = formatOf(source.path) == SourceFormat::JsonAdventure
+                         ? readJsonAdventure(source.whole(), diagnostics_)
+                         : readBookFile(source.whole(), parser_, diagnostics_);
+    book_.isDamaged |= file.isDamaged;
+    addSections(std::move(file.sections));
+
+    for (ast::Declaration& declaration : file.declarations) {
+      if (const auto* use = std::get_if<ast::Use>(&declaration.node);
+          use != nullptr && !isPastLimit_) {
+        const fs::path folder = source.path.parent_path();
+        const bool isUsed = use->isFile ? useFile(use->name, folder, module, depth + 1)
+                                        : useModule(use->name, folder);
+        book_.lacksFile |= !isUsed;
+      }
+      module.declarations.push_back(std::move(declaration));
+    }
+  }
+
+  void addSections(std::vector<ast::Section> sections) {
+    if (const std::size_t room = kMaxSections - book_.sections.size(); sections.size() > room) {
+      diagnostics_.report(Code::Limit, sections[room].name.range,
+                          "a book can have at most {} sections; split it into several books",
+                          kMaxSections);
+      isPastLimit_ = true;
+    } else if (book_.sections.empty()) {
+      book_.sections = std::move(sections);
+    } else {
+      std::ranges::move(sections, std::back_inserter(book_.sections));
+    }
+  }
+
+  bool useModule(const ast::Name& name, const fs::path& folder) {
+    const LibraryModule* library = findUsedModule(name, folder, diagnostics_);
+    if (library == nullptr) return false;
+    if (usedModules_.insert(library).second) {
+      Module module{name.text};
+      add(sources_.add(name.text + ".ff", std::string(library->text), name.text), module, 0);
+      book_.modules.push_back(std::move(module));
+    }
+    return true;
+  }
+
+  bool useFile(const ast::Name& name, const fs::path& folder, Module& module, std::size_t depth) {
+    const std::optional<fs::path> path = findUsedFile(name, folder, diagnostics_);
+    if (!path) return false;
+    if (!isFirstUse(*path)) return true;
+    if (depth > kMaxNesting) {
+      diagnostics_.report(
+          Code::Limit, name.range,
+          "files can use one another at most {} deep; move this line to the main file",
+          kMaxNesting);
+      return false;
+    }
+    try {
+      const SourceFile* file = open(*path, name.range);
+      if (file != nullptr) add(*file, module, depth);
+      return file != nullptr;
+    } catch (const FileError& error) {
+      diagnostics_.report(Code::BadUse, name.range, "{}", error.what());
+      return false;
+    }
+  }
+
+  bool isFirstUse(const fs::path& path) {
+    std::error_code error;
+    const fs::path canonical = fs::canonical(path, error);
+    return usedFiles_.insert(error ? path : canonical).second;
+  }
+
+  void reportNoSections(const SourceFile& file) {
+    const bool isJson = formatOf(file.path) == SourceFormat::JsonAdventure;
+    diagnostics_.report(
+        Code::NoSections, file.whole().slice(0, 0).range(), "{}; {}",
+        unicode::trim(file.text).empty() ? "this file is empty" : "the book has no sections",
+        isJson ? "an adventure needs at least one section"
+               : "begin a section with a heading such as `== start`");
+  }
+
+  const FileReader& read_;
+  Sources& sources_;
+  Diagnostics& diagnostics_;
+  LineParser parser_;
+  ast::Book book_;
+  std::set<fs::path> usedFiles_;
+  std::set<const LibraryModule*> usedModules_;
+  std::size_t bytesLeft_ = kMaxSourceBytes;
+  /// The book is too large, so no more of it is read and none of it is checked.
+  bool isPastLimit_ = false;
+};
+
+}  // namespace
+
+ast::Book loadBook(const fs::path& path, const FileReader& read, Sources& sources,
+                   Diagnostics& diagnostics) {
+  return Loader(read, sources, diagnostics).load(path);
+}
+
+}  // namespace ff

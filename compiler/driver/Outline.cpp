@@ -1,0 +1,76 @@
+#include "compiler/driver/Outline.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "compiler/source/Speller.h"
+
+namespace ff {
+namespace {
+
+bool canBeAllowed(const CodeInfo& info) {
+  return info.severity == Severity::Warning || &info == &infoOf(Code::DeadEnd);
+}
+
+std::optional<Code> findLint(const ast::Name& name, Diagnostics& diagnostics) {
+  const auto* info = std::ranges::find(kCodes, name.text, &CodeInfo::name);
+  if (info == kCodes.end()) {
+    Speller speller(name.text);
+    for (const CodeInfo& candidate : kCodes) {
+      if (canBeAllowed(candidate)) speller.consider(candidate.name);
+    }
+    diagnostics.report(Code::UnknownLint, name.range, "no lint named `{}`", name.text)
+        .suggest(speller.guess(), "write a warning's code, such as `unreachable-section`");
+  } else if (!canBeAllowed(*info)) {
+    diagnostics.report(Code::UnknownLint, name.range,
+                       "`{}` is an error, which cannot be silenced; remove this `allow`",
+                       name.text);
+  } else {
+    return static_cast<Code>(info - kCodes.begin());
+  }
+  return std::nullopt;
+}
+
+auto orderOf(const Diagnostic& diagnostic) {
+  return std::tie(diagnostic.range.begin, diagnostic.severity, diagnostic.code,
+                  diagnostic.range.end, diagnostic.message);
+}
+
+}  // namespace
+
+Outline::Outline(const ast::Book& book, Diagnostics& diagnostics) {
+  sections_.reserve(book.sections.size());
+  for (const ast::Section& section : book.sections) {
+    sections_.push_back({section.name.text, section.extent});
+    for (const ast::Name& name : section.allowed) {
+      if (const std::optional<Code> code = findLint(name, diagnostics))
+        sections_.back().allowed.push_back(*code);
+    }
+  }
+  std::ranges::stable_sort(sections_, {},
+                           [](const Section& section) { return section.extent.begin; });
+}
+
+void Outline::arrange(Diagnostics& diagnostics) const {
+  std::deque<Diagnostic>& all = diagnostics.all();
+  std::erase_if(all, [&](const Diagnostic& diagnostic) {
+    const Section* section = sectionAt(diagnostic.range.begin);
+    return section != nullptr && std::ranges::count(section->allowed, diagnostic.code) > 0;
+  });
+  std::ranges::stable_sort(all, {}, orderOf);
+  all.erase(std::ranges::unique(all, {}, orderOf).begin(), all.end());
+  for (Diagnostic& diagnostic : all) {
+    const Section* section = sectionAt(diagnostic.range.begin);
+    if (section != nullptr && !section->name.empty()) diagnostic.section = section->name;
+  }
+}
+
+const Outline::Section* Outline::sectionAt(std::uint32_t offset) const {
+  const auto after = std::ranges::upper_bound(
+      sections_, offset, {}, [](const Section& section) { return section.extent.begin; });
+  if (after == sections_.begin()) return nullptr;
+  // Its end counts, since what a last line lacks is reported at the end of the file.
+  return offset <= std::prev(after)->extent.end ? &*std::prev(after) : nullptr;
+}
+
+}  // namespace ff

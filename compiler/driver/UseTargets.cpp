@@ -1,0 +1,117 @@
+#include "compiler/driver/UseTargets.h"
+
+#include <fmt/format.h>
+
+#include "compiler/driver/SourceFormat.h"
+#include "compiler/source/Speller.h"
+#include "runtime/support/Unicode.h"
+
+namespace ff {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::file_type typeOf(const fs::path& path) {
+  std::error_code ignored;
+  return fs::status(path, ignored).type();
+}
+
+bool isMissing(const fs::path& path) { return typeOf(path) == fs::file_type::not_found; }
+
+std::optional<fs::path> findIgnoringCase(const fs::path& folder, const fs::path& name) {
+  if (!isMissing(folder / name)) return name;
+  const std::string wanted = unicode::folded(name.string());
+  std::optional<fs::path> first;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / ".", ignored)) {
+    const fs::path found = entry.path().filename();
+    if (unicode::folded(found.string()) == wanted && (!first || found < *first)) first = found;
+  }
+  return first;
+}
+
+/// How the disk spells a path within `folder`, which may differ in letter case and in accents'
+/// form.
+std::optional<std::string> spellingOnDisk(const fs::path& folder, const fs::path& path) {
+  fs::path spelling;
+  for (const fs::path& part : path) {
+    const std::optional<fs::path> found = findIgnoringCase(folder / spelling, part);
+    if (!found) return std::nullopt;
+    spelling /= *found;
+  }
+  return spelling.string();
+}
+
+/// What should follow `use`, given a name that fits nothing as it stands.
+std::optional<std::string> guessTarget(const std::string& name, const fs::path& folder) {
+  for (const std::string& candidate : {name, name + ".ff"}) {
+    const std::optional<std::string> file = spellingOnDisk(folder, candidate);
+    if (file && typeOf(folder / *file) == fs::file_type::regular)
+      return fmt::format("\"{}\"", *file);
+  }
+  const std::string stem = fs::path(name).stem().string();
+  if (findLibraryModule(stem) != nullptr) return stem;
+  Speller speller(stem);
+  for (const LibraryModule& module : libraryModules()) speller.consider(module.name);
+  return speller.guess();
+}
+
+std::optional<std::string_view> whyUnusable(const fs::path& path) {
+  if (typeOf(path) == fs::file_type::directory) return "is a folder; name a .ff file in it";
+  std::error_code ignored;
+  // Reading one might never end.
+  if (fs::is_other(path, ignored)) return "is a device or a pipe; name a .ff file";
+  if (formatOf(path) == SourceFormat::FightScript) {
+    return "is FightScript, which this release cannot use; write the opponent with `fight` from "
+           "`classic`";
+  }
+  if (formatOf(path) == SourceFormat::JsonAdventure) {
+    return "is a JSON adventure, which is a whole book; compile it on its own";
+  }
+  return std::nullopt;
+}
+
+/// Without `.` and `..`, unless a link gives them a meaning.
+fs::path tidied(const fs::path& path) {
+  std::error_code ignored;
+  return fs::equivalent(path, path.lexically_normal(), ignored) ? path.lexically_normal() : path;
+}
+
+}  // namespace
+
+const LibraryModule* findUsedModule(const ast::Name& name, const fs::path& folder,
+                                    Diagnostics& diagnostics) {
+  if (const LibraryModule* module = findLibraryModule(name.text)) return module;
+  std::vector<std::string_view> names;
+  for (const LibraryModule& module : libraryModules()) names.push_back(module.name);
+  diagnostics.report(Code::BadUse, name.range, "no standard module named `{}`", name.text)
+      .suggest(guessTarget(name.text, folder),
+               fmt::format("use `{}`, or put a file's name in quotes", fmt::join(names, "` or `")));
+  return nullptr;
+}
+
+std::optional<fs::path> findUsedFile(const ast::Name& name, const fs::path& folder,
+                                     Diagnostics& diagnostics) {
+  if (name.text.empty()) {
+    diagnostics.report(Code::BadUse, name.range,
+                       "this names no file; write a file's name between the quotes");
+    return std::nullopt;
+  }
+  // Some systems store an accent apart from its letter, which nobody can see or type.
+  const std::optional<std::string> spelling = spellingOnDisk(folder, name.text);
+  const bool isSame = spelling && unicode::normalized(*spelling) == unicode::normalized(name.text);
+  const fs::path path = folder / (isSame ? *spelling : name.text);
+
+  if (const auto reason = whyUnusable(path)) {
+    diagnostics.report(Code::BadUse, name.range, "`{}` {}", name.text, *reason);
+  } else if (isMissing(path)) {
+    diagnostics.report(Code::BadUse, name.range, "no file named `{}`", name.text)
+        .suggest(guessTarget(name.text, folder),
+                 "give its path from the folder that this file is in");
+  } else {
+    return tidied(path);
+  }
+  return std::nullopt;
+}
+
+}  // namespace ff

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "compiler/driver/Library.h"
+#include "compiler/source/Diagnostics.h"
+#include "compiler/syntax/Ast.h"
+
+// Finds what a `use` line names, or reports why it cannot be used. `folder` holds the line's file.
+namespace ff {
+
+/// Null after an error.
+const LibraryModule* findUsedModule(const ast::Name& name, const std::filesystem::path& folder,
+                                    Diagnostics& diagnostics);
+
+std::optional<std::filesystem::path> findUsedFile(const ast::Name& name,
+                                                  const std::filesystem::path& folder,
+                                                  Diagnostics& diagnostics);
+
+}  // namespace ff

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "runtime/support/Console.h"
+
+namespace ff {
+
+struct CompileCommand {
+  std::string source;
+  /// Beside the source, if there is none.
+  std::optional<std::string> output;
+  bool isDraft = false;
+
+  ExitCode run() const;
+};
+
+}  // namespace ff
