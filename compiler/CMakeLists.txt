@@ -19,6 +19,21 @@ add_library(ff_syntax
   syntax/antlr/LineParser.cpp)
 target_link_libraries(ff_syntax PUBLIC ff_source PRIVATE ff_grammar)
 
+add_library(ff_import
+  import/AdventureParts.cpp
+  import/AdventureReader.cpp
+  import/AstBuilder.cpp
+  import/JsonAdventure.cpp
+  import/JsonFields.cpp
+  import/JsonSyntax.cpp
+  import/JsonValue.cpp
+  import/LegalNames.cpp
+  import/RuleReader.cpp
+  import/SectionWriter.cpp
+  import/Vocabulary.cpp)
+target_link_libraries(ff_import PUBLIC ff_syntax PRIVATE nlohmann_json::nlohmann_json)
+add_dependencies(ff_import ff_stdlib)
+
 add_library(ff_check
   check/Builtins.cpp
   check/Calls.cpp
@@ -36,6 +51,26 @@ add_library(ff_check
   check/Types.cpp
   check/Walk.cpp)
 target_link_libraries(ff_check PUBLIC ff_syntax)
+
+add_library(ff_codegen
+  codegen/Assemble.cpp
+  codegen/Disassemble.cpp
+  codegen/Emit.cpp
+  codegen/Expressions.cpp
+  codegen/FunctionBuilder.cpp
+  codegen/Lower.cpp
+  codegen/Machinery.cpp
+  codegen/Menus.cpp
+  codegen/Places.cpp
+  codegen/ProgramBuilder.cpp
+  codegen/Prune.cpp
+  codegen/Statements.cpp)
+target_link_libraries(ff_codegen PUBLIC ff_check)
+
+add_library(ff_analysis
+  analysis/Lints.cpp
+  analysis/StoryGraph.cpp)
+target_link_libraries(ff_analysis PUBLIC ff_codegen)
 
 add_library(ff_driver EXCLUDE_FROM_ALL
   driver/Compilation.cpp

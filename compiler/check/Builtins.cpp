@@ -24,9 +24,24 @@ class Builtins {
     static const std::vector<Entry> entries = {
         {"abs", Op::Abs, &Builtins::absolute, {"value"}, 1, "abs(lead)"},
         {"add", Op::Append, &Builtins::append, {"list", "value"}, 2, "add(hand, card)"},
-        {"ask", Op::AskText, &Builtins::askText, {"prompt", "default"}, 1, R"(ask("Your name?", "Ash"))"},
-        {"ask_number", Op::AskNumber, &Builtins::askNumber, {"prompt", "min", "max"}, 3, R"(ask_number("How many?", 1, 400))"},
-        {"contains", Op::Contains, &Builtins::contains, {"list", "value"}, 2, "contains(hand, card)"},
+        {"ask",
+         Op::AskText,
+         &Builtins::askText,
+         {"prompt", "default"},
+         1,
+         R"(ask("Your name?", "Ash"))"},
+        {"ask_number",
+         Op::AskNumber,
+         &Builtins::askNumber,
+         {"prompt", "min", "max"},
+         3,
+         R"(ask_number("How many?", 1, 400))"},
+        {"contains",
+         Op::Contains,
+         &Builtins::contains,
+         {"list", "value"},
+         2,
+         "contains(hand, card)"},
         {"count", Op::Count, &Builtins::count, {"item"}, 1, "count(arrow)"},
         {"draw", Op::Draw, &Builtins::pick, {"list"}, 1, "draw(deck)"},
         {"fail", Op::Fail, &Builtins::fail, {"message"}, 1, R"(fail("the deck is empty"))"},
@@ -45,11 +60,13 @@ class Builtins {
     return entries;
   }
 
-  Builtins(ExpressionChecker& checker, SourceRange range, TypeId hint) : checker_(checker), book_(checker.book_), range_(range), hint_(hint) {}
+  Builtins(ExpressionChecker& checker, SourceRange range, TypeId hint)
+      : checker_(checker), book_(checker.book_), range_(range), hint_(hint) {}
 
   Expr call(const Entry& entry, const ast::Call& call) {
     if (arrange(entry, call)) return (this->*entry.check)(entry.op);
-    checker_.refuse(Code::BadCall, call.callee.range, "`{}` has the wrong arguments; call it like `{}`", entry.name, entry.example);
+    checker_.refuse(Code::BadCall, call.callee.range,
+                    "`{}` has the wrong arguments; call it like `{}`", entry.name, entry.example);
     return checker_.abandon(call, range_);
   }
 
@@ -59,12 +76,15 @@ class Builtins {
     arguments_.resize(std::max(entry.parameters.size(), takesAny ? call.arguments.size() : 0));
     for (std::size_t position = 0; position < call.arguments.size(); ++position) {
       const auto& [name, value] = call.arguments[position];
-      const std::size_t index = name ? std::ranges::find(entry.parameters, name->text) - entry.parameters.begin() : position;
+      const std::size_t index =
+          name ? std::ranges::find(entry.parameters, name->text) - entry.parameters.begin()
+               : position;
       if (index >= arguments_.size() || arguments_[index] != nullptr) return false;
       arguments_[index] = value.get();
     }
-    return std::ranges::all_of(std::span(arguments_).first(takesAny ? arguments_.size() : entry.required),
-                               [](const ast::Expr* argument) { return argument != nullptr; });
+    return std::ranges::all_of(
+        std::span(arguments_).first(takesAny ? arguments_.size() : entry.required),
+        [](const ast::Expr* argument) { return argument != nullptr; });
   }
 
   Expr argument(std::size_t index, TypeId type) { return checker_.check(*arguments_[index], type); }
@@ -73,9 +93,7 @@ class Builtins {
     return list.type == kUnknown ? kUnknown : book_.types[list.type].element();
   }
 
-  Expr changeableList() {
-    return checker_.asPlace(checker_.list(*arguments_[0]));
-  }
+  Expr changeableList() { return checker_.asPlace(checker_.list(*arguments_[0])); }
 
   /// An argument after a list is not looked at if the list has had an error.
   Expr withList(Op op, TypeId result, Expr list, TypeId second) {
@@ -100,14 +118,18 @@ class Builtins {
 
   Expr length(Op op) {
     Expr subject = checker_.infer(*arguments_[0]);
-    if (subject.type == kText) return checker_.make(Op::TextLength, kInt, range_, std::move(subject));
+    if (subject.type == kText)
+      return checker_.make(Op::TextLength, kInt, range_, std::move(subject));
     return checker_.make(op, kInt, range_, checker_.asList(std::move(subject)));
   }
 
   Expr sum(Op op) {
     Expr list = checker_.list(*arguments_[0]);
-    if (list.type == kUnknown || elementOf(list) == kInt) return checker_.make(op, kInt, range_, std::move(list));
-    return checker_.refuse(Code::TypeMismatch, list.range, "only a list of numbers has a sum, and this is `{}`", book_.types[list.type].name);
+    if (list.type == kUnknown || elementOf(list) == kInt)
+      return checker_.make(op, kInt, range_, std::move(list));
+    return checker_.refuse(Code::TypeMismatch, list.range,
+                           "only a list of numbers has a sum, and this is `{}`",
+                           book_.types[list.type].name);
   }
 
   Expr contains(Op op) {
@@ -132,9 +154,11 @@ class Builtins {
     // The hint passes on, so that `-> (pick([cave, wood]))` reads the names as sections.
     const auto* literal = std::get_if<ast::ListLiteral>(&arguments_[0]->node);
     const bool isHinted = op == Op::Pick && literal != nullptr && hint_ > kNothing;
-    Expr list = op == Op::Draw ? changeableList()
-                : isHinted     ? argument(0, book_.types.listOf(hint_, static_cast<Word>(literal->elements.size())))
-                               : checker_.list(*arguments_[0]);
+    Expr list =
+        op == Op::Draw ? changeableList()
+        : isHinted
+            ? argument(0, book_.types.listOf(hint_, static_cast<Word>(literal->elements.size())))
+            : checker_.list(*arguments_[0]);
     if (list.type == kUnknown) return list;
     const TypeId element = elementOf(list);
     return checker_.make(op, element, range_, std::move(list));
@@ -144,7 +168,9 @@ class Builtins {
 
   Expr count(Op op) {
     Expr held = checker_.make(Op::Count, kInt, range_, argument(0, kItem));
-    return op == Op::Count ? held : checker_.make(op, kBool, range_, std::move(held), constant(kInt, 0, range_));
+    return op == Op::Count
+               ? held
+               : checker_.make(op, kBool, range_, std::move(held), constant(kInt, 0, range_));
   }
 
   Expr transfer(Op op) {
@@ -159,7 +185,8 @@ class Builtins {
     if (stat.op == Op::Variable && book_.variables[stat.value].kind == Variable::Kind::Stat) {
       return read(book_, stat.value + 1, range_);
     }
-    return checker_.refuse(Code::TypeMismatch, stat.range, "only a stat has an initial value; declare this with `~ stat`");
+    return checker_.refuse(Code::TypeMismatch, stat.range,
+                           "only a stat has an initial value; declare this with `~ stat`");
   }
 
   Expr visits(Op op) { return checker_.make(op, kInt, range_, argument(0, kSection)); }
@@ -173,7 +200,8 @@ class Builtins {
   }
 
   Expr askNumber(Op op) {
-    return model::make(book_, op, kInt, range_, {argument(0, kText), argument(1, kInt), argument(2, kInt)});
+    return model::make(book_, op, kInt, range_,
+                       {argument(0, kText), argument(1, kInt), argument(2, kInt)});
   }
 
   Expr fail(Op op) { return checker_.make(op, kNothing, range_, argument(0, kText)); }
@@ -185,7 +213,8 @@ class Builtins {
   std::vector<const ast::Expr*> arguments_;
 };
 
-std::optional<Expr> ExpressionChecker::callBuiltin(const ast::Call& call, SourceRange range, TypeId hint) {
+std::optional<Expr> ExpressionChecker::callBuiltin(const ast::Call& call, SourceRange range,
+                                                   TypeId hint) {
   const auto entry = std::ranges::find(Builtins::all(), call.callee.text, &Builtins::Entry::name);
   if (entry == Builtins::all().end()) return std::nullopt;
   return Builtins(*this, range, hint).call(*entry, call);

@@ -22,7 +22,8 @@ const Expr* defaultAt(const Symbol& symbol, std::size_t index) {
 Expr ExpressionChecker::inferNode(const ast::Call& call, SourceRange range, TypeId hint) {
   const ast::Name& name = call.callee;
   Symbol* symbol = findSymbol(name.text);
-  const bool isCallable = symbol != nullptr && symbol->kind != Symbol::Kind::Variable && symbol->kind != Symbol::Kind::Item;
+  const bool isCallable = symbol != nullptr && symbol->kind != Symbol::Kind::Variable &&
+                          symbol->kind != Symbol::Kind::Item;
   if (isCallable) {
     symbol->isUsed = true;
     if (!resolve(context_, *symbol, name.range)) return abandon(call, range);
@@ -33,7 +34,8 @@ Expr ExpressionChecker::inferNode(const ast::Call& call, SourceRange range, Type
   }
 
   if (symbol != nullptr || locals_.find(name.text) != nullptr) {
-    refuse(Code::BadCall, name.range, "`{}` is not a procedure; remove the brackets, or rename one of the two", name.text);
+    refuse(Code::BadCall, name.range,
+           "`{}` is not a procedure; remove the brackets, or rename one of the two", name.text);
   } else {
     unknownName(name, "procedure", fmt::format("declare it with `~ def {}()`", name.text));
   }
@@ -52,9 +54,11 @@ Expr ExpressionChecker::callProcedure(Symbol& procedure, const ast::Call& call, 
   std::vector<Parameter> parameters;
   for (const VariableId id : routine.parameters) {
     const Variable& variable = book_.variables[id];
-    parameters.push_back({variable.name, variable.type, variable.kind == Variable::Kind::Reference, defaultAt(procedure, parameters.size())});
+    parameters.push_back({variable.name, variable.type, variable.kind == Variable::Kind::Reference,
+                          defaultAt(procedure, parameters.size())});
   }
-  return model::make(book_, Op::Call, routine.result, range, bind(parameters, call), static_cast<Word>(procedure.id));
+  return model::make(book_, Op::Call, routine.result, range, bind(parameters, call),
+                     static_cast<Word>(procedure.id));
 }
 
 Expr ExpressionChecker::buildRecord(Symbol& record, const ast::Call& call, SourceRange range) {
@@ -70,14 +74,16 @@ Expr ExpressionChecker::buildRecord(Symbol& record, const ast::Call& call, Sourc
 }
 
 /// `Part`s that give each parameter's index: the arguments as they are written, then the defaults.
-std::vector<Expr> ExpressionChecker::bind(std::span<const Parameter> parameters, const ast::Call& call) {
+std::vector<Expr> ExpressionChecker::bind(std::span<const Parameter> parameters,
+                                          const ast::Call& call) {
   std::vector<Expr> parts;
   std::vector<bool> isGiven(parameters.size());
   for (std::size_t argument = 0; argument < call.arguments.size(); ++argument) {
     const ast::Expr& source = *call.arguments[argument].value;
     const std::optional<std::size_t> index = parameterFor(parameters, call, argument);
     if (index && isGiven[*index]) {
-      refuse(Code::BadCall, source.range, "`{}` is given twice; remove one", parameters[*index].name);
+      refuse(Code::BadCall, source.range, "`{}` is given twice; remove one",
+             parameters[*index].name);
     } else if (index) {
       isGiven[*index] = true;
       parts.push_back(part(argumentFor(parameters[*index], source), static_cast<Word>(*index)));
@@ -99,17 +105,21 @@ std::vector<Expr> ExpressionChecker::bind(std::span<const Parameter> parameters,
     }
   }
   if (isSound && !missing.empty()) {
-    refuse(Code::BadCall, call.callee.range, "`{}` needs a value for `{}`; add it, like `{}: …`", call.callee.text, fmt::join(missing, "` and `"), missing.front());
+    refuse(Code::BadCall, call.callee.range, "`{}` needs a value for `{}`; add it, like `{}: …`",
+           call.callee.text, fmt::join(missing, "` and `"), missing.front());
   }
   return parts;
 }
 
-std::optional<std::size_t> ExpressionChecker::parameterFor(std::span<const Parameter> parameters, const ast::Call& call, std::size_t argument) {
+std::optional<std::size_t> ExpressionChecker::parameterFor(std::span<const Parameter> parameters,
+                                                           const ast::Call& call,
+                                                           std::size_t argument) {
   const auto& [name, value] = call.arguments[argument];
   if (!name) {
     if (argument < parameters.size()) return argument;
     if (argument == parameters.size()) {
-      refuse(Code::BadCall, value->range, "`{}` takes {} {}, and this is one too many; remove it", call.callee.text, parameters.size(), parameters.size() == 1 ? "value" : "values");
+      refuse(Code::BadCall, value->range, "`{}` takes {} {}, and this is one too many; remove it",
+             call.callee.text, parameters.size(), parameters.size() == 1 ? "value" : "values");
     }
     return std::nullopt;
   }
@@ -118,17 +128,24 @@ std::optional<std::size_t> ExpressionChecker::parameterFor(std::span<const Param
 
   std::vector<std::string_view> names(parameters.size());
   std::ranges::transform(parameters, names.begin(), &Parameter::name);
-  context_.diagnostics.report(Code::UnknownName, name->range, "`{}` takes nothing named `{}`", call.callee.text, name->text)
-      .suggest(Speller(name->text).considerAll(names).guess(), names.empty() ? "remove it" : fmt::format("it takes `{}`", fmt::join(names, "`, `")));
+  context_.diagnostics
+      .report(Code::UnknownName, name->range, "`{}` takes nothing named `{}`", call.callee.text,
+              name->text)
+      .suggest(
+          Speller(name->text).considerAll(names).guess(),
+          names.empty() ? "remove it" : fmt::format("it takes `{}`", fmt::join(names, "`, `")));
   return std::nullopt;
 }
 
 Expr ExpressionChecker::argumentFor(const Parameter& parameter, const ast::Expr& source) {
   if (!parameter.isRef) return checkAfter(source, parameter.type);
   Expr target = place(source);
-  if (target.type == parameter.type || target.type == kUnknown || parameter.type == kUnknown) return target;
-  return refuse(Code::TypeMismatch, source.range, "`ref {}` shares a variable of type `{}`, and this one is `{}`; make the two the same",
-                parameter.name, book_.types[parameter.type].name, book_.types[target.type].name);
+  if (target.type == parameter.type || target.type == kUnknown || parameter.type == kUnknown)
+    return target;
+  return refuse(
+      Code::TypeMismatch, source.range,
+      "`ref {}` shares a variable of type `{}`, and this one is `{}`; make the two the same",
+      parameter.name, book_.types[parameter.type].name, book_.types[target.type].name);
 }
 
 }  // namespace ff::check

@@ -16,7 +16,11 @@ class ModuleChecker {
  public:
   /// `actions` are those of the modules after this one, which hide or override its own.
   ModuleChecker(Context& context, ModuleId module, std::map<std::string, SourceRange>& actions)
-      : context_(context), book_(context.book), module_(module), expressions_(context, module), laterActions_(actions) {}
+      : context_(context),
+        book_(context.book),
+        module_(module),
+        expressions_(context, module),
+        laterActions_(actions) {}
 
   void check() {
     for (const ast::Declaration& declaration : context_.source.modules[module_].declarations) {
@@ -29,7 +33,8 @@ class ModuleChecker {
  private:
   void check(const ast::About& about, const ast::Declaration& declaration) {
     refuseRepeat(about.field, declaration.range);
-    const std::optional<Word> text = expressions_.constantOf(*about.text, kText, fmt::format("the book's {}", about.field));
+    const std::optional<Word> text =
+        expressions_.constantOf(*about.text, kText, fmt::format("the book's {}", about.field));
     book_.about[about.field] = book_.text(text.value_or(0));
   }
 
@@ -51,7 +56,8 @@ class ModuleChecker {
     for (const ast::Item& item : items.items) {
       const Symbol* symbol = context_.globals.find(item.name.text, module_);
       if (!item.label || symbol->kind != Symbol::Kind::Item) continue;
-      book_.items[symbol->id - 1].label = book_.text(expressions_.constantOf(*item.label, kText, "a label").value_or(0));
+      book_.items[symbol->id - 1].label =
+          book_.text(expressions_.constantOf(*item.label, kText, "a label").value_or(0));
     }
   }
 
@@ -68,15 +74,19 @@ class ModuleChecker {
 
   void check(const ast::Action& action, const ast::Declaration& declaration) {
     const ast::Name& name = action.name;
-    if (const auto [first, isNew] = ownActions_.emplace(name.text, name.range); !isNew) context_.reportDuplicate(name, first->second);
+    if (const auto [first, isNew] = ownActions_.emplace(name.text, name.range); !isNew)
+      context_.reportDuplicate(name, first->second);
     if (declaration.isOverride && !isLibraryAction(name.text) && !context_.source.lacksFile) {
-      context_.diagnostics.report(Code::BadOverride, name.range, "no library that the book uses has an `action` named `{}`; remove `override`", name.text);
+      context_.diagnostics.report(
+          Code::BadOverride, name.range,
+          "no library that the book uses has an `action` named `{}`; remove `override`", name.text);
     }
     if (laterActions_.contains(name.text)) return;
 
     const RoutineId body = addRoutine(Routine::Kind::Action, name.text, name.range);
     StatementChecker checker(context_, module_, body);
-    book_.actions.push_back({book_.handleOf(name.text), checker.checkKey(action.options.key), checker.checkText(action.label),
+    book_.actions.push_back({book_.handleOf(name.text), checker.checkKey(action.options.key),
+                             checker.checkText(action.label),
                              checker.checkAll(action.options.conditions), body});
     checker.checkBody(action.body);
   }
@@ -99,7 +109,8 @@ class ModuleChecker {
 
   void refuseRepeat(const std::string& what, SourceRange range) {
     if (const auto [first, isNew] = given_.emplace(what, range); !isNew) {
-      context_.diagnostics.report(Code::DuplicateName, range, "the book's `{}` is given twice; remove one", what)
+      context_.diagnostics
+          .report(Code::DuplicateName, range, "the book's `{}` is given twice; remove one", what)
           .addNote(first->second, "the first one is here");
     }
   }
@@ -131,12 +142,14 @@ void listGlobals(Context& context) {
 void checkBodies(Context& context) {
   for (const Symbol& symbol : context.globals.symbols()) {
     if (symbol.kind == Symbol::Kind::Procedure && symbol.replacement == nullptr) {
-      StatementChecker(context, symbol.module, symbol.id).checkBody(std::get<ast::Procedure>(symbol.declaration->node).body);
+      StatementChecker(context, symbol.module, symbol.id)
+          .checkBody(std::get<ast::Procedure>(symbol.declaration->node).body);
     }
   }
   // The book's `when`s and actions come before a library's.
   std::map<std::string, SourceRange> actions;
-  for (ModuleId module = context.source.modules.size(); module-- > 0;) ModuleChecker(context, module, actions).check();
+  for (ModuleId module = context.source.modules.size(); module-- > 0;)
+    ModuleChecker(context, module, actions).check();
 
   Word value = 0;
   for (const ast::Section& section : context.source.sections) {
@@ -148,21 +161,29 @@ void checkBodies(Context& context) {
 }  // namespace
 }  // namespace check
 
-model::Book checkBook(const ast::Book& source, const CheckOptions& options, Diagnostics& diagnostics) {
+model::Book checkBook(const ast::Book& source, const CheckOptions& options,
+                      Diagnostics& diagnostics) {
   model::Book book;
   book.isDamaged = source.isDamaged || source.lacksFile;
-  for (const char* counts : {"inventory", "visits"}) book.add(model::Variable{model::Variable::Kind::Counts, counts});
+  for (const char* counts : {"inventory", "visits"})
+    book.add(model::Variable{model::Variable::Kind::Counts, counts});
 
-  check::Context context{source, book, diagnostics, {source, book, diagnostics, options.isDraft},
-                         check::GlobalScope(source.modules.size()), options.libraryThatDeclares};
+  check::Context context{source,
+                         book,
+                         diagnostics,
+                         {source, book, diagnostics, options.isDraft},
+                         check::GlobalScope(source.modules.size()),
+                         options.libraryThatDeclares};
   check::declareNames(context);
-  for (check::Symbol& symbol : context.globals.symbols()) check::resolve(context, symbol, symbol.name.range);
+  for (check::Symbol& symbol : context.globals.symbols())
+    check::resolve(context, symbol, symbol.name.range);
   check::listGlobals(context);
   check::checkBodies(context);
   check::checkEffects(book, diagnostics);
 
   for (const check::Symbol& symbol : context.globals.symbols()) {
-    if (!symbol.isUsed && symbol.module == context.authorsModule() && !book.isDamaged) context.reportUnused(symbol.name);
+    if (!symbol.isUsed && symbol.module == context.authorsModule() && !book.isDamaged)
+      context.reportUnused(symbol.name);
   }
   return book;
 }

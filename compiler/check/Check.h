@@ -16,6 +16,7 @@ struct CheckOptions {
 };
 
 /// Resolves names and checks types and effects. The source has at least one section.
-model::Book checkBook(const ast::Book& source, const CheckOptions& options, Diagnostics& diagnostics);
+model::Book checkBook(const ast::Book& source, const CheckOptions& options,
+                      Diagnostics& diagnostics);
 
 }  // namespace ff

@@ -25,13 +25,16 @@ struct Context {
   ModuleId authorsModule() const { return source.modules.size() - 1; }
 
   void reportDuplicate(const ast::Name& name, SourceRange first) {
-    diagnostics.report(Code::DuplicateName, name.range, "`{}` is declared twice; rename one of them", name.text)
+    diagnostics
+        .report(Code::DuplicateName, name.range, "`{}` is declared twice; rename one of them",
+                name.text)
         .addNote(first, "the first one is here");
   }
 
   void reportUnused(const ast::Name& name) {
     if (name.text.starts_with('_')) return;
-    diagnostics.report(Code::UnusedName, name.range, "`{}` is never used; use it, or remove it", name.text);
+    diagnostics.report(Code::UnusedName, name.range, "`{}` is never used; use it, or remove it",
+                       name.text);
   }
 };
 

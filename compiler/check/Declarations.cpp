@@ -19,8 +19,10 @@ class Declarer {
   void operator()(const ast::Global& global) {
     const ast::Name& name = global.binding.name;
     const std::string& library = context_.source.modules[module_].library;
-    const VariableId id = book_.add(Variable{variableKindOf(global.kind), name.text, kUnknown, name.range, library});
-    if (global.kind == ast::Global::Kind::Stat) book_.add(Variable{Variable::Kind::Initial, name.text, kUnknown, name.range, library});
+    const VariableId id =
+        book_.add(Variable{variableKindOf(global.kind), name.text, kUnknown, name.range, library});
+    if (global.kind == ast::Global::Kind::Stat)
+      book_.add(Variable{Variable::Kind::Initial, name.text, kUnknown, name.range, library});
 
     Symbol& symbol = declare(Symbol::Kind::Variable, name, id, Symbol::State::Declared);
     // A stat is on the sheet, whether or not the book mentions it.
@@ -41,7 +43,8 @@ class Declarer {
 
     for (Word value = 0; value < std::ssize(source.members); ++value) {
       const ast::Name& member = source.members[value];
-      if (const Word first = book_.types[symbol.id].findMember(member.text).value_or(0); first != value) {
+      if (const Word first = book_.types[symbol.id].findMember(member.text).value_or(0);
+          first != value) {
         context_.reportDuplicate(member, source.members[first].range);
       } else {
         context_.globals.declareMember(member.text, {&symbol, value});
@@ -49,24 +52,30 @@ class Declarer {
     }
   }
 
-  void operator()(const ast::Record& record) { declare(Symbol::Kind::Type, record.name, kUnknown, Symbol::State::Declared); }
+  void operator()(const ast::Record& record) {
+    declare(Symbol::Kind::Type, record.name, kUnknown, Symbol::State::Declared);
+  }
 
   void operator()(const ast::Procedure& procedure) {
     const ast::Name& name = procedure.name;
-    const RoutineId id = book_.add(Routine{Routine::Kind::Procedure, name.text, name.range, module_ != context_.authorsModule()});
+    const RoutineId id = book_.add(Routine{Routine::Kind::Procedure, name.text, name.range,
+                                           module_ != context_.authorsModule()});
     declare(Symbol::Kind::Procedure, name, id, Symbol::State::Declared);
   }
 
   void operator()(const ast::Broken& broken) {
-    for (const ast::Name& name : broken.names) context_.globals.declare({Symbol::Kind::Broken, name, &declaration_, module_});
+    for (const ast::Name& name : broken.names)
+      context_.globals.declare({Symbol::Kind::Broken, name, &declaration_, module_});
   }
 
   /// The other declarations name nothing that an expression can use.
   void operator()(const auto& /*declaration*/) {}
 
  private:
-  Symbol& declare(Symbol::Kind kind, const ast::Name& name, std::size_t id, Symbol::State state = Symbol::State::Resolved) {
-    const Symbol* first = context_.globals.declare({kind, name, &declaration_, module_, state, static_cast<std::uint32_t>(id)});
+  Symbol& declare(Symbol::Kind kind, const ast::Name& name, std::size_t id,
+                  Symbol::State state = Symbol::State::Resolved) {
+    const Symbol* first = context_.globals.declare(
+        {kind, name, &declaration_, module_, state, static_cast<std::uint32_t>(id)});
     Symbol& symbol = context_.globals.symbols().back();
     if (first != nullptr) {
       if (first->kind != Symbol::Kind::Broken) context_.reportDuplicate(name, first->name.range);
@@ -79,7 +88,8 @@ class Declarer {
 
   bool isOverridable(const Symbol& symbol) const {
     return symbol.kind == Symbol::Kind::Procedure ||
-           (symbol.kind == Symbol::Kind::Variable && book_.variables[symbol.id].kind == Variable::Kind::Constant);
+           (symbol.kind == Symbol::Kind::Variable &&
+            book_.variables[symbol.id].kind == Variable::Kind::Constant);
   }
 
   void linkOverride(Symbol& symbol) {
@@ -87,7 +97,9 @@ class Declarer {
     const ast::Name& name = symbol.name;
     Symbol* original = module_ > 0 ? context_.globals.find(name.text, module_ - 1) : nullptr;
     if (!isOverridable(symbol) || (original != nullptr && !isOverridable(*original))) {
-      context_.diagnostics.report(Code::BadOverride, name.range, "only a `const`, a `def` or an `action` can be overridden; change a variable under `~ setup`");
+      context_.diagnostics.report(Code::BadOverride, name.range,
+                                  "only a `const`, a `def` or an `action` can be overridden; "
+                                  "change a variable under `~ setup`");
     } else if (original != nullptr && original->kind == symbol.kind) {
       original->replacement = &symbol;
       symbol.original = original;
@@ -98,7 +110,9 @@ class Declarer {
         if (each.kind == symbol.kind && isOverridable(each)) speller.consider(each.name.text);
       }
       context_.diagnostics
-          .report(Code::BadOverride, name.range, "no library that the book uses has a `{}` named `{}`", symbol.kind == Symbol::Kind::Procedure ? "def" : "const", name.text)
+          .report(Code::BadOverride, name.range,
+                  "no library that the book uses has a `{}` named `{}`",
+                  symbol.kind == Symbol::Kind::Procedure ? "def" : "const", name.text)
           .suggest(speller.guess(), "remove `override`");
     }
   }

@@ -32,7 +32,10 @@ struct Effects {
 class Analysis {
  public:
   Analysis(Book& book, Diagnostics& diagnostics)
-      : book_(book), diagnostics_(diagnostics), routines_(book.routines.size()), rank_(book.variables.size()) {
+      : book_(book),
+        diagnostics_(diagnostics),
+        routines_(book.routines.size()),
+        rank_(book.variables.size()) {
     std::size_t rank = 0;
     for (const VariableId global : book.globals) {
       rank_[global] = ++rank;
@@ -41,7 +44,8 @@ class Analysis {
   }
 
   void run() {
-    for (RoutineId id = 0; id < routines_.size(); ++id) routines_[id] = ownEffects(book_.routines[id].body);
+    for (RoutineId id = 0; id < routines_.size(); ++id)
+      routines_[id] = ownEffects(book_.routines[id].body);
     followCalls();
     for (const VariableId global : book_.globals) checkStartingValue(global);
 
@@ -67,10 +71,13 @@ class Analysis {
 
   void note(const Statement& statement, Effects& effects) {
     const auto& node = statement.node;
-    if (std::holds_alternative<Say>(node) || std::holds_alternative<Menu>(node)) raise(effects, Deed::Talks);
-    if (std::holds_alternative<Goto>(node) || std::holds_alternative<Finish>(node)) raise(effects, Deed::Leaves);
+    if (std::holds_alternative<Say>(node) || std::holds_alternative<Menu>(node))
+      raise(effects, Deed::Talks);
+    if (std::holds_alternative<Goto>(node) || std::holds_alternative<Finish>(node))
+      raise(effects, Deed::Leaves);
     if (const auto* assign = std::get_if<Assign>(&node)) noteChange(assign->target, effects);
-    if (const auto* loop = std::get_if<For>(&node)) noteSharing(loop->loop.variable, loop->loop.first, effects);
+    if (const auto* loop = std::get_if<For>(&node))
+      noteSharing(loop->loop.variable, loop->loop.first, effects);
   }
 
   void note(const Expr& expr, Effects& effects) {
@@ -92,7 +99,8 @@ class Analysis {
       case Op::Call:
         effects.calls.push_back(&expr);
         for (const Expr& part : expr.operands) {
-          noteSharing(book_.routines[expr.value].parameters[part.value], part.operands.front(), effects);
+          noteSharing(book_.routines[expr.value].parameters[part.value], part.operands.front(),
+                      effects);
         }
         break;
       default: break;
@@ -159,8 +167,10 @@ class Analysis {
     const Routine& caller = book_.routines[callerId];
     const Routine& callee = book_.routines[call.value];
     // The author can mend only their own side of a circle through a library.
-    diagnostics_.report(Code::Recursion, caller.isInLibrary ? callee.range : call.range, "`{}` calls itself{}, and no procedure can; use a `while` loop, or a section",
-                        callee.name, &caller == &callee ? "" : fmt::format(" by way of `{}`", caller.name));
+    diagnostics_.report(
+        Code::Recursion, caller.isInLibrary ? callee.range : call.range,
+        "`{}` calls itself{}, and no procedure can; use a `while` loop, or a section", callee.name,
+        &caller == &callee ? "" : fmt::format(" by way of `{}`", caller.name));
     book_.isDamaged = true;
   }
 
@@ -170,7 +180,11 @@ class Analysis {
     absorbCallees(effects);
     if (rank_[effects.latestRead] < rank_[global]) return;
     const Variable& needed = book_.variables[effects.latestRead];
-    diagnostics_.report(Code::UsedBeforeSet, variable.range, "the starting value of `{0}` needs `{1}`, which has none yet; declare `{1}` first, or set `{0}` under `~ setup`", variable.name, needed.name)
+    diagnostics_
+        .report(Code::UsedBeforeSet, variable.range,
+                "the starting value of `{0}` needs `{1}`, which has none yet; declare `{1}` first, "
+                "or set `{0}` under `~ setup`",
+                variable.name, needed.name)
         .addNote(needed.range, "it gets its value here");
   }
 
@@ -178,7 +192,10 @@ class Analysis {
     Effects effects = ownEffects(condition);
     absorbCallees(effects);
     if (effects.deed == Deed::None) return;
-    diagnostics_.report(Code::BadCondition, condition.range, "the condition of {} may only look at values, and this one {}; do that in the body, or keep the result in a variable", owner, describe(effects.deed));
+    diagnostics_.report(Code::BadCondition, condition.range,
+                        "the condition of {} may only look at values, and this one {}; do that in "
+                        "the body, or keep the result in a variable",
+                        owner, describe(effects.deed));
   }
 
   void watch(const Effects& condition, std::vector<bool>& isWatchedRoutine) {

@@ -26,7 +26,9 @@ class ExpressionChecker {
   Expr infer(const ast::Expr& source, TypeId hint = model::kUnknown);
   /// Like `infer`, but a call must give a value.
   Expr value(const ast::Expr& source, TypeId hint = model::kUnknown);
-  Expr check(const ast::Expr& source, TypeId wanted) { return coerce(infer(source, wanted), wanted); }
+  Expr check(const ast::Expr& source, TypeId wanted) {
+    return coerce(infer(source, wanted), wanted);
+  }
   /// Like `check`, where an earlier error may have left `wanted` unknown: what can be read only
   /// with its help is then passed over.
   Expr checkAfter(const ast::Expr& source, TypeId wanted);
@@ -101,7 +103,8 @@ class ExpressionChecker {
   Expr callProcedure(Symbol& procedure, const ast::Call& call, SourceRange range);
   Expr buildRecord(Symbol& record, const ast::Call& call, SourceRange range);
   std::vector<Expr> bind(std::span<const Parameter> parameters, const ast::Call& call);
-  std::optional<std::size_t> parameterFor(std::span<const Parameter> parameters, const ast::Call& call, std::size_t argument);
+  std::optional<std::size_t> parameterFor(std::span<const Parameter> parameters,
+                                          const ast::Call& call, std::size_t argument);
   Expr argumentFor(const Parameter& parameter, const ast::Expr& source);
   Expr abandon(const ast::Call& call, SourceRange range);
 

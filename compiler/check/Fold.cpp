@@ -52,14 +52,16 @@ Folded fold(Book& book, Op op, const std::vector<Expr>& operands) {
     case Op::Or: return std::ranges::any_of(operands, std::identity{}, &Expr::value);
     case Op::Choose: return operands[first.value != 0 ? 1 : 2].value;
     case Op::Join: return foldJoin(book, first.value, operands.back().value);
-    case Op::Show: return first.type == kInt ? Folded(book.handleOf(std::to_string(first.value))) : std::nullopt;
+    case Op::Show:
+      return first.type == kInt ? Folded(book.handleOf(std::to_string(first.value))) : std::nullopt;
     default: return foldNumbers(op, first.value, operands.back().value);
   }
 }
 
 }  // namespace
 
-Expr make(Book& book, Op op, TypeId type, SourceRange range, std::vector<Expr> operands, Word value) {
+Expr make(Book& book, Op op, TypeId type, SourceRange range, std::vector<Expr> operands,
+          Word value) {
   if (const Folded folded = fold(book, op, operands); folded && std::in_range<Word>(*folded)) {
     return constant(type, static_cast<Word>(*folded), range);
   }

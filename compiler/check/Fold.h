@@ -13,7 +13,10 @@ inline Expr constant(TypeId type, Word value, SourceRange range) {
 inline Expr unknown(SourceRange range) { return {.range = range}; }
 
 inline Expr read(const Book& book, VariableId variable, SourceRange range) {
-  return {.op = Op::Variable, .type = book.variables[variable].type, .value = static_cast<Word>(variable), .range = range};
+  return {.op = Op::Variable,
+          .type = book.variables[variable].type,
+          .value = static_cast<Word>(variable),
+          .range = range};
 }
 
 /// Moves its arguments, which an initializer list would copy.
@@ -27,6 +30,7 @@ std::vector<Expr> operandsOf(Operands... operands) {
 
 /// A constant where the operands allow it. What would fail, such as `1 / 0`, is left to fail at
 /// run time, if it is ever reached.
-Expr make(Book& book, Op op, TypeId type, SourceRange range, std::vector<Expr> operands, Word value = 0);
+Expr make(Book& book, Op op, TypeId type, SourceRange range, std::vector<Expr> operands,
+          Word value = 0);
 
 }  // namespace ff::model

@@ -24,19 +24,44 @@ enum class Op : std::uint8_t {
   Part,      ///< a, for `value` slots into a `Build`, or for parameter `value` of a `Call`
   Resize,    ///< List a, with another capacity
   Call,      ///< Routine `value`, with `Part`s in the order in which they are worked out
-  Add, Subtract, Multiply, Divide, Remainder, Min, Max, Abs,
-  Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual,
-  And,     ///< Of any number of operands
-  Or,      ///< Of any number of operands
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Remainder,
+  Min,
+  Max,
+  Abs,
+  Equal,
+  NotEqual,
+  Less,
+  LessEqual,
+  Greater,
+  GreaterEqual,
+  And,  ///< Of any number of operands
+  Or,   ///< Of any number of operands
   Not,
   Choose,  ///< b if a else c
   Show,    ///< a as a text
-  Join, TextLength,
-  Roll,    ///< a dice with b sides and threshold c, by DiceRule `value`
-  Length, Sum, Contains, Append, Remove, Pick, Draw,
-  Give, Take, Count,
-  Visits, HereNumber, HereSection,
-  AskText, AskNumber, Fail,
+  Join,
+  TextLength,
+  Roll,  ///< a dice with b sides and threshold c, by DiceRule `value`
+  Length,
+  Sum,
+  Contains,
+  Append,
+  Remove,
+  Pick,
+  Draw,
+  Give,
+  Take,
+  Count,
+  Visits,
+  HereNumber,
+  HereSection,
+  AskText,
+  AskNumber,
+  Fail,
 };
 
 struct Expr {
@@ -161,7 +186,9 @@ struct Broken {};
 
 struct Statement {
   SourceRange range;
-  std::variant<Say, Menu, Goto, Finish, Let, Assign, Evaluate, If, While, For, Return, Break, Continue, Broken> node;
+  std::variant<Say, Menu, Goto, Finish, Let, Assign, Evaluate, If, While, For, Return, Break,
+               Continue, Broken>
+      node;
 };
 
 // ---- The book
@@ -277,7 +304,11 @@ struct Book {
   bool isDamaged = false;
 
   Slice addString(std::string_view string);
-  std::string_view string(Slice slice) const { return std::string_view(strings).substr(slice.start, slice.length); }
+  std::string_view string(Slice slice) const {
+    return std::string_view(strings).substr(slice.start, slice.length);
+  }
+  std::optional<Word> findText(std::string_view text) const;
+  /// Adds the text if it is new.
   Word handleOf(std::string_view text);
   std::string_view text(Word handle) const { return string(texts[handle]); }
 

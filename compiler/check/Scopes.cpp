@@ -14,7 +14,8 @@ void GlobalScope::declareMember(const std::string& name, EnumMember member) {
 
 Symbol* GlobalScope::find(const std::string& name, ModuleId from) {
   for (ModuleId module = from + 1; module-- > 0;) {
-    if (const auto found = modules_[module].names.find(name); found != modules_[module].names.end()) {
+    if (const auto found = modules_[module].names.find(name);
+        found != modules_[module].names.end()) {
       return found->second->replacement != nullptr ? found->second->replacement : found->second;
     }
   }
@@ -23,7 +24,8 @@ Symbol* GlobalScope::find(const std::string& name, ModuleId from) {
 
 std::vector<EnumMember> GlobalScope::findMembers(const std::string& name, ModuleId from) const {
   for (ModuleId module = from + 1; module-- > 0;) {
-    if (const auto found = modules_[module].members.find(name); found != modules_[module].members.end()) {
+    if (const auto found = modules_[module].members.find(name);
+        found != modules_[module].members.end()) {
       return found->second;
     }
   }

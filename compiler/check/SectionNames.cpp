@@ -9,7 +9,8 @@ namespace ff::check {
 
 using namespace model;
 
-SectionNames::SectionNames(const ast::Book& source, Book& book, Diagnostics& diagnostics, bool isDraft)
+SectionNames::SectionNames(const ast::Book& source, Book& book, Diagnostics& diagnostics,
+                           bool isDraft)
     : book_(book), diagnostics_(diagnostics), isDraft_(isDraft), mayLackNames_(source.lacksFile) {
   values_.reserve(source.sections.size());
   for (const ast::Section& section : source.sections) {
@@ -18,7 +19,9 @@ SectionNames::SectionNames(const ast::Book& source, Book& book, Diagnostics& dia
     if (section.isNameGuessed) {
       guessedNames_.push_back(name.text);
     } else if (const auto [first, isNew] = values_.emplace(name.text, value); !isNew) {
-      diagnostics_.report(Code::DuplicateSection, name.range, "there is already a section named `{}`; rename one of them", name.text)
+      diagnostics_
+          .report(Code::DuplicateSection, name.range,
+                  "there is already a section named `{}`; rename one of them", name.text)
           .addNote(book_.routineOf(first->second).range, "the first one is here");
       book_.sections.back().isDuplicate = true;
     }
@@ -29,13 +32,17 @@ Expr SectionNames::resolve(const ast::Name& name, std::string_view advice) {
   if (const auto found = values_.find(name.text); found != values_.end()) {
     return constant(kSection, found->second, name.range);
   }
-  const auto mayBeMeant = [&](const std::string& guessed) { return name.text.starts_with(guessed); };
-  if (mayLackNames_ || (budget_.spend(guessedNames_.size()) && std::ranges::any_of(guessedNames_, mayBeMeant))) {
+  const auto mayBeMeant = [&](const std::string& guessed) {
+    return name.text.starts_with(guessed);
+  };
+  if (mayLackNames_ ||
+      (budget_.spend(guessedNames_.size()) && std::ranges::any_of(guessedNames_, mayBeMeant))) {
     return unknown(name.range);
   }
 
   const std::optional<std::string> meant = guess(name.text);
-  Diagnostic& dangling = diagnostics_.report(Code::DanglingSection, name.range, "no section named `{}`", name.text);
+  Diagnostic& dangling =
+      diagnostics_.report(Code::DanglingSection, name.range, "no section named `{}`", name.text);
   dangling.suggest(meant, advice.empty() ? "write that section, or change the name" : advice);
   if (isDraft_) {
     dangling.severity = Severity::Warning;
@@ -48,7 +55,9 @@ Expr SectionNames::resolve(const ast::Name& name, std::string_view advice) {
 Word SectionNames::add(const ast::Name& name, Section section) {
   if (isDigits(name.text)) {
     const std::optional<Word> number = parseInteger<Word>(name.text);
-    if (!number) diagnostics_.report(Code::Limit, name.range, "a section's number can be at most 2147483647; use a smaller one");
+    if (!number)
+      diagnostics_.report(Code::Limit, name.range,
+                          "a section's number can be at most 2147483647; use a smaller one");
     section.number = number.value_or(0);
   }
   section.routine = book_.add(Routine{Routine::Kind::Section, name.text, name.range});

@@ -1,6 +1,7 @@
 #include "compiler/check/Statements.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
@@ -17,16 +18,21 @@ bool canBeHidden(const ast::Choice& choice) {
 
 /// By its form alone, whatever the values.
 bool alwaysLeaves(const ast::Statement& statement) {
-  const auto endsByLeaving = [](const ast::Choice& choice) { return !choice.body.empty() && alwaysLeaves(choice.body.back()); };
+  const auto endsByLeaving = [](const ast::Choice& choice) {
+    return !choice.body.empty() && alwaysLeaves(choice.body.back());
+  };
   if (const auto* menu = std::get_if<ast::Menu>(&statement.node)) {
-    return std::ranges::all_of(menu->choices, endsByLeaving) && !std::ranges::all_of(menu->choices, canBeHidden);
+    return std::ranges::all_of(menu->choices, endsByLeaving) &&
+           !std::ranges::all_of(menu->choices, canBeHidden);
   }
-  return std::holds_alternative<ast::Jump>(statement.node) || std::holds_alternative<ast::Finish>(statement.node) ||
+  return std::holds_alternative<ast::Jump>(statement.node) ||
+         std::holds_alternative<ast::Finish>(statement.node) ||
          std::holds_alternative<ast::Return>(statement.node);
 }
 
 bool isSeenByReader(const ast::Statement& statement) {
-  return std::holds_alternative<ast::Paragraph>(statement.node) || std::holds_alternative<ast::Menu>(statement.node);
+  return std::holds_alternative<ast::Paragraph>(statement.node) ||
+         std::holds_alternative<ast::Menu>(statement.node);
 }
 
 std::string wordsOf(const ast::Text& text) {
@@ -40,7 +46,8 @@ std::string wordsOf(const ast::Text& text) {
 void StatementChecker::checkBody(const ast::Block& body) {
   expressions_.locals().enterBlock();
   for (const VariableId id : routine_.parameters) {
-    expressions_.locals().declare({{book_.variables[id].name, book_.variables[id].range}, id, true});
+    expressions_.locals().declare(
+        {{book_.variables[id].name, book_.variables[id].range}, id, true});
   }
   routine_.body = checkBlock(body);
   leaveBlock();
@@ -54,7 +61,10 @@ Block StatementChecker::checkBlock(const ast::Block& block) {
   bool hasWarned = false;
   for (const ast::Statement& statement : block) {
     if (exit != nullptr && isSeenByReader(statement) && !std::exchange(hasWarned, true)) {
-      context_.diagnostics.report(Code::UnreachableText, statement.range, "the reader never sees this, because play has always left by now; move it up, or remove it")
+      context_.diagnostics
+          .report(Code::UnreachableText, statement.range,
+                  "the reader never sees this, because play has always left by now; move it up, or "
+                  "remove it")
           .addNote(exit->range, "play leaves here");
     }
     if (exit == nullptr && alwaysLeaves(statement)) exit = &statement;
@@ -70,9 +80,11 @@ void StatementChecker::leaveBlock() {
   }
 }
 
-VariableId StatementChecker::declare(const ast::Name& name, Variable::Kind kind, TypeId type, bool mustBeUsed) {
+VariableId StatementChecker::declare(const ast::Name& name, Variable::Kind kind, TypeId type,
+                                     bool mustBeUsed) {
   const VariableId variable = book_.add(Variable{kind, name.text, type, name.range});
-  if (const LocalScope::Local* first = expressions_.locals().declare({name, variable, !mustBeUsed})) {
+  if (const LocalScope::Local* first =
+          expressions_.locals().declare({name, variable, !mustBeUsed})) {
     context_.reportDuplicate(name, first->name.range);
     book_.isDamaged = true;
   }
@@ -123,7 +135,8 @@ Choice StatementChecker::checkChoice(const ast::Choice& choice) {
   checked.label = checkText(choice.label);
   if (options.isOnce) {
     const std::string identity = options.key ? options.key->text : wordsOf(choice.label);
-    checked.once = book_.add(Variable{Variable::Kind::Once, identity, kBool, choice.range, routine_.name});
+    checked.once =
+        book_.add(Variable{Variable::Kind::Once, identity, kBool, choice.range, routine_.name});
   }
   checked.body = checkBlock(choice.body);
   leaveBlock();
@@ -135,7 +148,8 @@ std::optional<Expr> StatementChecker::checkAll(const std::vector<ast::ExprPtr>& 
   if (conditions.size() == 1) return expressions_.check(*conditions.front(), kBool);
   std::vector<Expr> operands;
   operands.reserve(conditions.size());
-  for (const ast::ExprPtr& condition : conditions) operands.push_back(expressions_.check(*condition, kBool));
+  for (const ast::ExprPtr& condition : conditions)
+    operands.push_back(expressions_.check(*condition, kBool));
   return make(book_, Op::And, kBool, conditions.front()->range, std::move(operands));
 }
 
@@ -143,8 +157,9 @@ Word StatementChecker::checkKey(const std::optional<ast::Name>& key) {
   if (!key) return 0;
   const std::string typed = unicode::folded(key->text);
   if (typed.empty() || isDigits(typed)) {
-    context_.diagnostics.report(Code::BadKey, key->range, "a key cannot be {}; use a word",
-                                typed.empty() ? "blank" : "a number, since a number picks a choice by its position");
+    context_.diagnostics.report(
+        Code::BadKey, key->range, "a key cannot be {}; use a word",
+        typed.empty() ? "blank" : "a number, since a number picks a choice by its position");
   }
   return book_.handleOf(key->text);
 }
@@ -156,7 +171,10 @@ void StatementChecker::warnOfHiddenKeys(const ast::Menu& menu) {
     if (!key) continue;
     const std::string typed = unicode::folded(key->text);
     if (const auto first = alwaysTaken.find(typed); first != alwaysTaken.end()) {
-      context_.diagnostics.report(Code::DuplicateKey, key->range, "typing `{}` always picks an earlier choice; give this one another key", key->text)
+      context_.diagnostics
+          .report(Code::DuplicateKey, key->range,
+                  "typing `{}` always picks an earlier choice; give this one another key",
+                  key->text)
           .addNote(first->second, "the earlier one is here");
     } else if (!canBeHidden(choice) && choice.options.needs.empty()) {
       alwaysTaken.emplace(typed, key->range);
@@ -171,17 +189,21 @@ void StatementChecker::add(const ast::Jump& jump, SourceRange range, Block& into
     into.push_back(checkTarget(jump.target, range));
     return;
   }
-  const Expr number = remember(expressions_.check(*std::get<ast::ExprPtr>(jump.target), kInt), into);
+  const Expr number =
+      remember(expressions_.check(*std::get<ast::ExprPtr>(jump.target), kInt), into);
   If chain;
   for (const ast::Name& name : jump.among) {
     const Expr listed = constant(kInt, parseInteger<Word>(name.text).value_or(0), name.range);
-    chain.branches.push_back({expressions_.make(Op::Equal, kBool, range, number, listed), {checkTarget(name, range)}});
+    chain.branches.push_back(
+        {expressions_.make(Op::Equal, kBool, range, number, listed), {checkTarget(name, range)}});
   }
   into.push_back({range, std::move(chain)});
   if (jump.otherwise) {
     into.push_back(checkTarget(*jump.otherwise, range));
   } else {
-    into.push_back({range, Evaluate{expressions_.failure("this jump comes to ", number, ", which is not among its sections, and it has no `else`", range)}});
+    into.push_back({range, Evaluate{expressions_.failure(
+                               "this jump comes to ", number,
+                               ", which is not among its sections, and it has no `else`", range)}});
   }
 }
 
@@ -190,29 +212,41 @@ Statement StatementChecker::checkTarget(const ast::Target& target, SourceRange r
     return {range, Goto{expressions_.check(**computed, kSection)}};
   }
   const auto& name = std::get<ast::Name>(target);
-  const bool isValue = !context_.sections.contains(name.text) && expressions_.namesVariable(name.text);
-  return {range, Goto{context_.sections.resolve(name, isValue ? fmt::format("to jump to where a variable says, write `-> ({})`", name.text) : "")}};
+  const bool isValue =
+      !context_.sections.contains(name.text) && expressions_.namesVariable(name.text);
+  return {range,
+          Goto{context_.sections.resolve(
+              name,
+              isValue ? fmt::format("to jump to where a variable says, write `-> ({})`", name.text)
+                      : "")}};
 }
 
 void StatementChecker::add(const ast::Finish& finish, SourceRange range, Block& into) {
-  into.push_back({range, Finish{finish.outcome, finish.summary ? expressions_.check(*finish.summary, kText) : expressions_.text("", range)}});
+  into.push_back(
+      {range, Finish{finish.outcome, finish.summary ? expressions_.check(*finish.summary, kText)
+                                                    : expressions_.text("", range)}});
 }
 
 void StatementChecker::add(const ast::Return& leave, SourceRange range, Block& into) {
   Return checked;
   if (routine_.kind == Routine::Kind::Section) {
-    expressions_.refuse(Code::Misplaced, range, "a section has nothing to return to; leave it with `->`, `~ win`, `~ lose` or `~ end`");
+    expressions_.refuse(
+        Code::Misplaced, range,
+        "a section has nothing to return to; leave it with `->`, `~ win`, `~ lose` or `~ end`");
     into.push_back({range, Broken{}});
     return;
   }
   if (leave.value && routine_.result == kNothing) {
     const TypeId type = expressions_.infer(*leave.value).type;
-    expressions_.refuse(Code::TypeMismatch, leave.value->range, "nothing here takes a returned value; remove it, or end the `def` line with `-> {}`",
-                        book_.types[type > kNothing ? type : kInt].name);
+    expressions_.refuse(
+        Code::TypeMismatch, leave.value->range,
+        "nothing here takes a returned value; remove it, or end the `def` line with `-> {}`",
+        book_.types[type > kNothing ? type : kInt].name);
   } else if (leave.value) {
     checked.value = expressions_.check(*leave.value, routine_.result);
   } else if (routine_.result > kNothing) {
-    expressions_.refuse(Code::TypeMismatch, range, "`{}` must give {}; write it after `return`", routine_.name, book_.types.describe(routine_.result));
+    expressions_.refuse(Code::TypeMismatch, range, "`{}` must give {}; write it after `return`",
+                        routine_.name, book_.types.describe(routine_.result));
   }
   into.push_back({range, std::move(checked)});
 }
@@ -227,7 +261,8 @@ void StatementChecker::add(const ast::Continue& /*leave*/, SourceRange range, Bl
 
 void StatementChecker::addInLoop(Statement statement, std::string_view word, Block& into) {
   if (loopDepth_ == 0) {
-    expressions_.refuse(Code::Misplaced, statement.range, "`{}` is not inside a `while` or a `for`; remove it", word);
+    expressions_.refuse(Code::Misplaced, statement.range,
+                        "`{}` is not inside a `while` or a `for`; remove it", word);
     statement.node = Broken{};
   }
   into.push_back(std::move(statement));
@@ -244,8 +279,11 @@ void StatementChecker::add(const ast::Let& let, SourceRange range, Block& into) 
 void StatementChecker::add(const ast::Assign& assign, SourceRange range, Block& into) {
   Assign checked{expressions_.place(*assign.target)};
   if (assign.op) {
-    checked.op = assign.op == ast::Operator::Subtract ? Op::Subtract : checked.target.type == kText ? Op::Join : Op::Add;
-    if (checked.op != Op::Join) checked.target = expressions_.coerce(std::move(checked.target), kInt);
+    checked.op = assign.op == ast::Operator::Subtract ? Op::Subtract
+                 : checked.target.type == kText       ? Op::Join
+                                                      : Op::Add;
+    if (checked.op != Op::Join)
+      checked.target = expressions_.coerce(std::move(checked.target), kInt);
   }
   checked.value = expressions_.checkAfter(*assign.value, checked.target.type);
   if (checked.target.type != kUnknown) into.push_back({range, std::move(checked)});
@@ -256,11 +294,18 @@ void StatementChecker::add(const ast::Evaluate& evaluate, SourceRange range, Blo
   const auto* word = std::get_if<ast::NameRef>(&source.node);
   Expr checked = unknown(range);
   if (word != nullptr && !expressions_.namesValue(word->name)) {
-    context_.diagnostics.report(Code::UnknownName, range, "no statement starts with `{}`", word->name)
-        .suggest(Speller(word->name).considerAll(std::array{"win", "lose", "end", "else", "return", "break", "continue"}).guess(),
+    context_.diagnostics
+        .report(Code::UnknownName, range, "no statement starts with `{}`", word->name)
+        .suggest(Speller(word->name)
+                     .considerAll(
+                         std::array{"win", "lose", "end", "else", "return", "break", "continue"})
+                     .guess(),
                  "a call has brackets, like `~ give(rope)`");
-  } else if (checked = expressions_.infer(source); checked.type != kUnknown && !std::holds_alternative<ast::Call>(source.node)) {
-    expressions_.refuse(Code::Misplaced, range, "this value is not used for anything; assign to it with `=`, or show it in prose with braces");
+  } else if (checked = expressions_.infer(source);
+             checked.type != kUnknown && !std::holds_alternative<ast::Call>(source.node)) {
+    expressions_.refuse(Code::Misplaced, range,
+                        "this value is not used for anything; assign to it with `=`, or show it in "
+                        "prose with braces");
   }
   if (checked.type == kUnknown) into.push_back({range, Broken{}});
   into.push_back({range, Evaluate{std::move(checked)}});
@@ -272,7 +317,8 @@ void StatementChecker::add(const ast::Broken& broken, SourceRange range, Block& 
   }
   into.push_back({range, Broken{}});
   // It may have opened a loop.
-  if (!broken.body.empty()) into.push_back({range, While{unknown(range), checkLoopBody(broken.body)}});
+  if (!broken.body.empty())
+    into.push_back({range, While{unknown(range), checkLoopBody(broken.body)}});
 }
 
 // ---- Branches and loops
@@ -280,7 +326,9 @@ void StatementChecker::add(const ast::Broken& broken, SourceRange range, Block& 
 void StatementChecker::add(const ast::If& chain, SourceRange range, Block& into) {
   If checked;
   for (const ast::Branch& branch : chain.branches) {
-    checked.branches.push_back({branch.condition ? expressions_.check(*branch.condition, kBool) : constant(kBool, 1, range), checkBlock(branch.body)});
+    checked.branches.push_back({branch.condition ? expressions_.check(*branch.condition, kBool)
+                                                 : constant(kBool, 1, range),
+                                checkBlock(branch.body)});
   }
   into.push_back({range, std::move(checked)});
 }
@@ -292,25 +340,36 @@ void StatementChecker::add(const ast::Match& match, SourceRange range, Block& in
     std::vector<Expr> cases;
     cases.reserve(arm.cases.size());
     for (const ast::Span& span : arm.cases) cases.push_back(checkCase(span, subject));
-    chain.branches.push_back({cases.empty() ? constant(kBool, 1, range) : make(book_, Op::Or, kBool, range, std::move(cases)), checkBlock(arm.body)});
+    chain.branches.push_back({cases.empty() ? constant(kBool, 1, range)
+                                            : make(book_, Op::Or, kBool, range, std::move(cases)),
+                              checkBlock(arm.body)});
   }
-  chain.branches.push_back({constant(kBool, 1, range), {{range, Evaluate{expressions_.failure("this `match` has no arm for ", subject, "; add a `case` or an `else`", range)}}}});
+  chain.branches.push_back(
+      {constant(kBool, 1, range),
+       {{range, Evaluate{expressions_.failure("this `match` has no arm for ", subject,
+                                              "; add a `case` or an `else`", range)}}}});
   into.push_back({range, std::move(chain)});
 }
 
 Expr StatementChecker::checkCase(const ast::Span& span, const Expr& subject) {
   const SourceRange range = span.first->range;
-  if (!span.last) return expressions_.make(Op::Equal, kBool, range, subject, expressions_.checkAfter(*span.first, subject.type));
+  if (!span.last)
+    return expressions_.make(Op::Equal, kBool, range, subject,
+                             expressions_.checkAfter(*span.first, subject.type));
   if (subject.type != kInt && subject.type != kUnknown) {
-    return expressions_.refuse(Code::TypeMismatch, range, "only numbers have ranges; list the values with commas");
+    return expressions_.refuse(Code::TypeMismatch, range,
+                               "only numbers have ranges; list the values with commas");
   }
-  Expr isAbove = expressions_.make(Op::GreaterEqual, kBool, range, subject, expressions_.check(*span.first, kInt));
-  Expr isBelow = expressions_.make(Op::LessEqual, kBool, range, subject, expressions_.check(*span.last, kInt));
+  Expr isAbove = expressions_.make(Op::GreaterEqual, kBool, range, subject,
+                                   expressions_.check(*span.first, kInt));
+  Expr isBelow =
+      expressions_.make(Op::LessEqual, kBool, range, subject, expressions_.check(*span.last, kInt));
   return expressions_.make(Op::And, kBool, range, std::move(isAbove), std::move(isBelow));
 }
 
 void StatementChecker::add(const ast::While& loop, SourceRange range, Block& into) {
-  into.push_back({range, While{expressions_.check(*loop.condition, kBool), checkLoopBody(loop.body)}});
+  into.push_back(
+      {range, While{expressions_.check(*loop.condition, kBool), checkLoopBody(loop.body)}});
 }
 
 void StatementChecker::add(const ast::For& loop, SourceRange range, Block& into) {
@@ -325,14 +384,17 @@ Loop StatementChecker::checkLoop(const ast::Loop& loop) {
   if (loop.over.last) {
     checked.first = expressions_.check(*loop.over.first, kInt);
     checked.last = expressions_.check(*loop.over.last, kInt);
-    if (loop.isRef) expressions_.refuse(Code::NotAssignable, loop.variable.range, "a range has no elements to share; remove the `ref`");
+    if (loop.isRef)
+      expressions_.refuse(Code::NotAssignable, loop.variable.range,
+                          "a range has no elements to share; remove the `ref`");
   } else {
     checked.first = expressions_.list(*loop.over.first);
     if (loop.isRef) checked.first = expressions_.asPlace(std::move(checked.first));
     element = checked.first.type == kUnknown ? kUnknown : book_.types[checked.first.type].element();
   }
   const bool isShared = loop.isRef && !loop.over.last;
-  checked.variable = declare(loop.variable, isShared ? Variable::Kind::Reference : Variable::Kind::Local, element, false);
+  checked.variable = declare(
+      loop.variable, isShared ? Variable::Kind::Reference : Variable::Kind::Local, element, false);
   return checked;
 }
 

@@ -9,7 +9,10 @@ class StatementChecker {
  public:
   /// `section` is the routine's value, if it is a section.
   StatementChecker(Context& context, ModuleId module, model::RoutineId routine, Word section = 0)
-      : context_(context), book_(context.book), routine_(context.book.routines[routine]), expressions_(context, module, section) {}
+      : context_(context),
+        book_(context.book),
+        routine_(context.book.routines[routine]),
+        expressions_(context, module, section) {}
 
   void checkBody(const ast::Block& body);
 
@@ -21,7 +24,8 @@ class StatementChecker {
  private:
   model::Block checkBlock(const ast::Block& block);
   void leaveBlock();
-  model::VariableId declare(const ast::Name& name, model::Variable::Kind kind, model::TypeId type, bool mustBeUsed);
+  model::VariableId declare(const ast::Name& name, model::Variable::Kind kind, model::TypeId type,
+                            bool mustBeUsed);
   /// Adds a hidden local with that value to the block, and gives what reads it.
   model::Expr remember(model::Expr value, model::Block& into);
   model::Loop checkLoop(const ast::Loop& loop);

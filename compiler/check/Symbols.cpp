@@ -26,12 +26,15 @@ class Resolver {
 
     book_.variables[symbol_.id + 1].type = variable.type;
     if (global.minimum && variable.type != kInt && variable.type != kUnknown) {
-      checker_.refuse(Code::TypeMismatch, global.minimum->range, "only a number can have a `min`; remove it");
+      checker_.refuse(Code::TypeMismatch, global.minimum->range,
+                      "only a number can have a `min`; remove it");
     } else if (global.minimum) {
       variable.minimum = checker_.constantOf(*global.minimum, kInt, "a stat's `min`");
     }
-    if (global.label) variable.label = book_.text(checker_.constantOf(*global.label, kText, "a label").value_or(0));
-    if (global.group) variable.group = book_.text(checker_.constantOf(*global.group, kText, "a group").value_or(0));
+    if (global.label)
+      variable.label = book_.text(checker_.constantOf(*global.label, kText, "a label").value_or(0));
+    if (global.group)
+      variable.group = book_.text(checker_.constantOf(*global.group, kText, "a group").value_or(0));
   }
 
   void operator()(const ast::Record& record) {
@@ -41,7 +44,9 @@ class Resolver {
       type.parts.push_back(addParameter(field));
     }
     const bool isWhole = std::ranges::find(type.parts, kUnknown) == type.parts.end();
-    symbol_.id = isWhole ? checker_.withinLimits(book_.types.add(std::move(type)), record.name.range) : kUnknown;
+    symbol_.id = isWhole
+                     ? checker_.withinLimits(book_.types.add(std::move(type)), record.name.range)
+                     : kUnknown;
     if (symbol_.id == kUnknown) symbol_.kind = Symbol::Kind::Broken;
   }
 
@@ -49,7 +54,8 @@ class Resolver {
     Routine& routine = book_.routines[symbol_.id];
     for (const ast::Binding& parameter : procedure.parameters) {
       const auto kind = parameter.isRef ? Variable::Kind::Reference : Variable::Kind::Local;
-      routine.parameters.push_back(book_.add(Variable{kind, parameter.name.text, addParameter(parameter), parameter.name.range}));
+      routine.parameters.push_back(book_.add(
+          Variable{kind, parameter.name.text, addParameter(parameter), parameter.name.range}));
     }
     if (procedure.result) routine.result = checker_.type(*procedure.result);
     if (symbol_.original != nullptr) matchOriginal(routine);
@@ -69,9 +75,12 @@ class Resolver {
     Expr value = checker_.startingValue(binding);
     const TypeId type = value.type;
     if (binding.isRef) {
-      checker_.refuse(Code::BadCall, value.range, "a `ref` shares its caller's variable, so it cannot have a default; remove one of the two");
+      checker_.refuse(Code::BadCall, value.range,
+                      "a `ref` shares its caller's variable, so it cannot have a default; remove "
+                      "one of the two");
     } else {
-      defaultValue = value.op == Op::Constant ? std::move(value) : asCall(binding.name, std::move(value));
+      defaultValue =
+          value.op == Op::Constant ? std::move(value) : asCall(binding.name, std::move(value));
     }
     return type;
   }
@@ -79,22 +88,30 @@ class Resolver {
   /// A default is copied to each call that needs it, so a large one becomes a procedure.
   Expr asCall(const ast::Name& name, Expr value) {
     const TypeId type = value.type;
-    Routine routine{.name = name.text, .range = name.range, .isInLibrary = symbol_.module != context_.authorsModule(), .result = type};
+    Routine routine{.name = name.text,
+                    .range = name.range,
+                    .isInLibrary = symbol_.module != context_.authorsModule(),
+                    .result = type};
     routine.body.push_back({name.range, Return{std::move(value)}});
-    return make(book_, Op::Call, type, name.range, {}, static_cast<Word>(book_.add(std::move(routine))));
+    return make(book_, Op::Call, type, name.range, {},
+                static_cast<Word>(book_.add(std::move(routine))));
   }
 
   TypeId originalType() {
     Symbol* original = symbol_.original;
-    return original != nullptr && resolve(context_, *original, symbol_.name.range) ? book_.variables[original->id].type : kUnknown;
+    return original != nullptr && resolve(context_, *original, symbol_.name.range)
+               ? book_.variables[original->id].type
+               : kUnknown;
   }
 
   /// An overriding list may be longer than the library's.
   TypeId hintFromOriginal(const ast::Global& global) {
     const TypeId type = originalType();
-    const auto* literal = global.binding.value ? std::get_if<ast::ListLiteral>(&global.binding.value->node) : nullptr;
+    const auto* literal =
+        global.binding.value ? std::get_if<ast::ListLiteral>(&global.binding.value->node) : nullptr;
     if (literal == nullptr || !book_.types[type].isList()) return type;
-    return book_.types.listOf(book_.types[type].element(), static_cast<Word>(literal->elements.size()));
+    return book_.types.listOf(book_.types[type].element(),
+                              static_cast<Word>(literal->elements.size()));
   }
 
   Expr matchOriginal(Expr value) {
@@ -109,7 +126,9 @@ class Resolver {
     const std::string wanted = signatureOf(book_.routines[original.id]);
     if (const std::string found = signatureOf(routine); found != wanted) {
       if (found.find('?') == std::string::npos) {
-        checker_.refuse(Code::BadOverride, symbol_.name.range, "an override takes and gives what the library's procedure does; write `{}`", wanted);
+        checker_.refuse(Code::BadOverride, symbol_.name.range,
+                        "an override takes and gives what the library's procedure does; write `{}`",
+                        wanted);
       }
       original.replacement = nullptr;
       symbol_.kind = Symbol::Kind::Broken;
@@ -124,10 +143,12 @@ class Resolver {
     std::string signature = routine.name + "(";
     for (const VariableId id : routine.parameters) {
       const Variable& parameter = book_.variables[id];
-      signature += fmt::format("{}{}{}: {}", signature.ends_with('(') ? "" : ", ", parameter.kind == Variable::Kind::Reference ? "ref " : "",
+      signature += fmt::format("{}{}{}: {}", signature.ends_with('(') ? "" : ", ",
+                               parameter.kind == Variable::Kind::Reference ? "ref " : "",
                                parameter.name, book_.types[parameter.type].name);
     }
-    return signature + (routine.result == kNothing ? ")" : ") -> " + book_.types[routine.result].name);
+    return signature +
+           (routine.result == kNothing ? ")" : ") -> " + book_.types[routine.result].name);
   }
 
   Context& context_;
@@ -141,12 +162,16 @@ class Resolver {
 
 bool resolve(Context& context, Symbol& symbol, SourceRange use) {
   if (symbol.state == Symbol::State::Resolving) {
-    context.diagnostics.report(Code::Recursion, use, "`{}` is defined in terms of itself; break the circle", symbol.name.text);
+    context.diagnostics.report(Code::Recursion, use,
+                               "`{}` is defined in terms of itself; break the circle",
+                               symbol.name.text);
     return false;
   }
   if (symbol.state == Symbol::State::Declared) {
     if (context.resolvingDepth > kMaxNesting) {
-      context.diagnostics.report(Code::Limit, use, "at most {} declarations can wait for later ones; declare `{}` earlier", kMaxNesting, symbol.name.text);
+      context.diagnostics.report(
+          Code::Limit, use, "at most {} declarations can wait for later ones; declare `{}` earlier",
+          kMaxNesting, symbol.name.text);
       return false;
     }
     symbol.state = Symbol::State::Resolving;

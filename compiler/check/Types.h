@@ -15,7 +15,18 @@ using TypeId = std::uint32_t;
 
 /// `Unknown` is the type of anything that has had an error. It fits everywhere, so that one
 /// mistake is reported once. `Nothing` is the type of a call that gives no value.
-enum class TypeKind : std::uint8_t { Unknown, Nothing, Int, Bool, Text, Item, Section, Enum, Record, List };
+enum class TypeKind : std::uint8_t {
+  Unknown,
+  Nothing,
+  Int,
+  Bool,
+  Text,
+  Item,
+  Section,
+  Enum,
+  Record,
+  List
+};
 
 // A kind that has only one type is that type's id.
 inline constexpr TypeId kUnknown = 0;

@@ -45,7 +45,9 @@ void Walk::operator()(const Block& block) const {
       [&](const While& loop) { walk(loop.condition, loop.body); },
       [&](const For& loop) { walk(loop.loop, loop.body); },
       [&](const Return& leave) { walk(leave.value); },
-      [](const auto& empty) { static_assert(std::is_empty_v<std::remove_cvref_t<decltype(empty)>>); },
+      [](const auto& empty) {
+        static_assert(std::is_empty_v<std::remove_cvref_t<decltype(empty)>>);
+      },
   };
   for (const Statement& statement : block) {
     onStatement(statement);

@@ -1,0 +1,104 @@
+#include "compiler/analysis/Lints.h"
+
+#include <set>
+
+#include "compiler/analysis/StoryGraph.h"
+#include "compiler/check/Walk.h"
+
+namespace ff {
+
+using namespace model;
+
+namespace {
+
+void reportDeadEnd(const Routine& section, SourceRange last, bool isReached,
+                   Diagnostics& diagnostics) {
+  Diagnostic& deadEnd = diagnostics.report(Code::DeadEnd, section.range,
+                                           "play can run off the end of `{}`; finish every path "
+                                           "with a jump, `~ win`, `~ lose` or `~ end`",
+                                           section.name);
+  if (last != section.range) deadEnd.addNote(last, "a path runs out after this");
+  if (!isReached) deadEnd.severity = Severity::Warning;
+}
+
+void lintSections(const Book& book, const ir::Program& program, Diagnostics& diagnostics) {
+  const analysis::StoryGraph graph(program);
+  const std::vector<bool> isReached = graph.reachedFromStart();
+  const std::vector<bool> canEnd = graph.leadsToEnding();
+  const bool isWhole = !book.isDamaged && !program.isDamaged;
+
+  for (Word value = 1; value <= std::ssize(book.sections); ++value) {
+    const Section& section = book.sections[value - 1];
+    const Routine& routine = book.routineOf(value);
+    if (const std::optional<SourceRange>& last = program.functions[value].runsOutAfter) {
+      reportDeadEnd(routine, *last, isReached[value] || !isWhole, diagnostics);
+    }
+    if (!isWhole || section.isStub || section.isDuplicate) continue;
+    if (!isReached[value]) {
+      diagnostics.report(Code::UnreachableSection, routine.range,
+                         "nothing leads from the start to `{}`; add a way there, or mark it "
+                         "`[allow unreachable-section]`",
+                         routine.name);
+    } else if (!canEnd[value]) {
+      diagnostics.report(
+          Code::NoEnding, routine.range,
+          "no ending can be reached from `{}`; add a way out, or a `~ win`, `~ lose` or `~ end`",
+          routine.name);
+    }
+  }
+}
+
+void lintProcedures(const Book& book, const ir::Program& program, Diagnostics& diagnostics) {
+  std::set<const Routine*> reported;
+  for (const ir::Function& function : program.functions) {
+    const Routine* routine = function.routine;
+    if (!function.runsOutAfter || routine->kind != Routine::Kind::Procedure ||
+        !reported.insert(routine).second)
+      continue;
+    Diagnostic& missing =
+        diagnostics.report(Code::MissingReturn, routine->range,
+                           "`{}` can finish without giving {}; end every path with `~ return`",
+                           routine->name, book.types.describe(routine->result));
+    if (function.runsOutAfter != routine->range)
+      missing.addNote(*function.runsOutAfter, "a path runs out after this");
+  }
+}
+
+/// Any use of an item but these may pass it on to a `give`.
+bool onlyLooksAtItem(const Expr* parent) {
+  using enum Op;
+  const Op op = parent != nullptr ? parent->op : Constant;
+  return op == Count || op == Take || op == Equal || op == NotEqual || op == Contains || op == Show;
+}
+
+void lintItems(const Book& book, Diagnostics& diagnostics) {
+  std::vector<std::optional<SourceRange>> firstTests(book.items.size() + 1);
+  std::vector<bool> mayBeGiven(firstTests.size());
+  Walk{.onExpr = [&](const Expr& expr, const Expr* parent) {
+    if (expr.type != kItem || !expr.isConstant()) return;
+    std::optional<SourceRange>& first = firstTests[expr.value];
+    if (!onlyLooksAtItem(parent)) mayBeGiven[expr.value] = true;
+    if (parent != nullptr && parent->op == Op::Count && (!first || expr.range.begin < first->begin))
+      first = expr.range;
+  }}(book);
+
+  for (std::size_t value = 1; value < firstTests.size(); ++value) {
+    const std::optional<SourceRange>& test = firstTests[value];
+    if (!test || mayBeGiven[value]) continue;
+    diagnostics.report(Code::ItemNeverGiven, *test,
+                       "the reader can never have `{}`, since nothing gives it; give it somewhere, "
+                       "or remove this test",
+                       book.items[value - 1].name);
+  }
+}
+
+}  // namespace
+
+void lint(const Book& book, const ir::Program& program, Diagnostics& diagnostics) {
+  if (program.functions.empty()) return;
+  lintSections(book, program, diagnostics);
+  lintProcedures(book, program, diagnostics);
+  if (!book.isDamaged && !program.isDamaged) lintItems(book, diagnostics);
+}
+
+}  // namespace ff

@@ -1,0 +1,142 @@
+#include "compiler/codegen/Assemble.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+namespace ff::codegen {
+
+using namespace ir;
+
+namespace {
+
+/// Only one section runs at a time, so they all share a frame.
+bool isSection(const Function& function) {
+  return function.routine != nullptr && function.routine->kind == model::Routine::Kind::Section;
+}
+
+bool jumpsToNextBlock(const Instruction& instruction, BlockId block) {
+  return instruction.opcode == Opcode::Jump &&
+         std::cmp_equal(instruction.operands[0].value, block + 1);
+}
+
+class Assembler {
+ public:
+  Assembler(const Program& program, const Sources& sources)
+      : program_(program), sources_(sources), stateSlots_(stateSlotsOf(program)) {}
+
+  Assembly run() && {
+    Address end = 0;
+    for (const Function& function : program_.functions) {
+      result_.entries.push_back(end);
+      end = placeBlocks(function, end);
+    }
+    result_.code.reserve(end + infoOf(Opcode::Fail).size());
+
+    // The sections' frame comes last, where it takes what room it needs.
+    std::uint32_t sectionFrame = program_.layout.slots;
+    for (const Function& function : program_.functions)
+      sectionFrame += isSection(function) ? 0 : function.frameSlots;
+    std::uint32_t nextFrame = program_.layout.slots;
+    for (const Function& function : program_.functions) {
+      frame_ = isSection(function) ? sectionFrame
+                                   : std::exchange(nextFrame, nextFrame + function.frameSlots);
+      encode(function);
+    }
+    // The last function may end in a call that never returns, which the verifier cannot know.
+    result_.code.insert(result_.code.end(),
+                        {static_cast<std::uint32_t>(Opcode::Fail), slotOfConstant(0)});
+    return std::move(result_);
+  }
+
+ private:
+  /// Gives the address that follows the function.
+  Address placeBlocks(const Function& function, Address address) {
+    blockAddresses_.clear();
+    for (BlockId id = 0; id < function.blocks.size(); ++id) {
+      blockAddresses_.push_back(address);
+      for (const Instruction& instruction : function.blocks[id].instructions) {
+        if (!jumpsToNextBlock(instruction, id)) address += infoOf(instruction.opcode).size();
+      }
+    }
+    return address;
+  }
+
+  void encode(const Function& function) {
+    placeBlocks(function, result_.code.size());
+    for (BlockId id = 0; id < function.blocks.size(); ++id) {
+      for (const Instruction& instruction : function.blocks[id].instructions) {
+        if (!jumpsToNextBlock(instruction, id)) encode(instruction);
+      }
+    }
+  }
+
+  void encode(const Instruction& instruction) {
+    noteLine(instruction.range.begin);
+    result_.code.push_back(static_cast<std::uint32_t>(instruction.opcode));
+    for (const Operand& operand :
+         std::span(instruction.operands).first(infoOf(instruction.opcode).operands().size())) {
+      result_.code.push_back(wordOf(operand));
+    }
+  }
+
+  std::uint32_t wordOf(Operand operand) {
+    switch (operand.kind) {
+      case Operand::Kind::Constant:
+      case Operand::Kind::Section: return slotOfConstant(operand.value);
+      case Operand::Kind::Local: return frame_ + operand.value;
+      case Operand::Kind::Block: return blockAddresses_[operand.value];
+      case Operand::Kind::Function: return result_.entries[operand.value];
+      case Operand::Kind::Immediate:
+      case Operand::Kind::Global: break;
+    }
+    return operand.value;
+  }
+
+  std::uint32_t slotOfConstant(Word value) {
+    const auto [entry, isNew] =
+        constantSlots_.try_emplace(value, stateSlots_ + result_.constants.size());
+    if (isNew) result_.constants.push_back(value);
+    return entry->second;
+  }
+
+  void noteLine(std::uint32_t offset) {
+    if (std::exchange(lastOffset_, offset) == offset) return;
+    const format::Line line(result_.code.size(), sources_.fileAt(offset).index,
+                            sources_.lineAt(offset));
+    std::vector<format::Line>& lines = result_.lines;
+    if (lines.empty() || lines.back().file() != line.file() || lines.back().line() != line.line())
+      lines.push_back(line);
+  }
+
+  const Program& program_;
+  const Sources& sources_;
+  std::uint32_t stateSlots_;
+  Assembly result_;
+  std::unordered_map<Word, std::uint32_t> constantSlots_;
+  std::optional<std::uint32_t> lastOffset_;
+  // Of the function at hand.
+  std::uint32_t frame_ = 0;
+  std::vector<Address> blockAddresses_;
+};
+
+}  // namespace
+
+std::uint64_t stateSlotsOf(const Program& program) {
+  std::uint64_t ownFrames = 0;
+  std::uint64_t sectionFrame = 0;
+  for (const Function& function : program.functions) {
+    if (isSection(function)) {
+      sectionFrame = std::max(sectionFrame, function.frameSlots);
+    } else {
+      ownFrames += function.frameSlots;
+    }
+  }
+  return program.layout.slots + ownFrames + sectionFrame;
+}
+
+Assembly assemble(const Program& program, const Sources& sources) {
+  return Assembler(program, sources).run();
+}
+
+}  // namespace ff::codegen

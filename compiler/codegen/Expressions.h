@@ -1,0 +1,92 @@
+#pragma once
+
+#include "compiler/codegen/FunctionBuilder.h"
+#include "compiler/codegen/ProgramBuilder.h"
+
+namespace ff::codegen {
+
+/// Lowers the expressions of one function, from left to right. What it returns lives in local
+/// slots until the caller's scope ends. Its parts are in Expressions.cpp and Places.cpp.
+class ExpressionLowerer {
+ public:
+  using Expr = model::Expr;
+  using Operand = ir::Operand;
+  using Label = FunctionBuilder::Label;
+
+  /// Slots that are known, or else that lie `offset` past a pointer.
+  struct Place {
+    Operand base;
+    bool isPointer = false;
+    Word offset = 0;
+  };
+
+  ExpressionLowerer(ProgramBuilder& program, FunctionBuilder& code, Setting setting)
+      : program_(program), book_(program.book()), code_(code), setting_(setting) {}
+
+  /// May be a variable's own slots, so it is good only until something with effects runs.
+  Operand value(const Expr& expr);
+  /// Stays as it is, whatever runs next.
+  Operand snapshot(const Expr& expr);
+  /// A record or a list is filled in piece by piece, so `expr` must not read `to` then.
+  void computeInto(Operand to, const Expr& expr);
+  void jumpIf(const Expr& condition, bool truth, Label target);
+  /// Adds the text to the VM's current line.
+  void write(const model::Text& text);
+  void fail(std::string_view message) { code_.emit(Opcode::Fail, program_.message(message)); }
+
+  Place place(const Expr& expr);
+  Operand pointerTo(Place place, model::TypeId type);
+  void assign(const model::Assign& assignment);
+  /// Raises a stat to its `min`, if it has one.
+  void keepInBounds(model::VariableId variable);
+
+  /// Whether code since the last `settle` may have changed what a `when` looks at.
+  bool isUnsettled() const { return isUnsettled_; }
+  void unsettle(bool isChanged) { isUnsettled_ |= isChanged; }
+  /// Lets the `when`s fire, if any might.
+  void settle();
+
+  Word slotsOf(model::TypeId type) const { return book_.types.slotsOf(type); }
+
+ private:
+  // Expressions.cpp
+  std::vector<Operand> values(std::span<const Expr* const> exprs);
+  std::array<Operand, 3> operandsOf(const Expr& expr);
+  void compute(Operand to, const Expr& expr);
+  void compare(Operand to, const Expr& comparison);
+  void choose(Operand to, const Expr& condition, const Expr& ifTrue, const Expr& ifFalse);
+  void build(Operand to, const Expr& expr);
+  void roll(Operand to, const Expr& dice);
+  Operand call(const Expr& expr);
+  void jumpIfCompared(const Expr& comparison, bool truth, Label target);
+  void jumpIfJoined(const Expr& junction, bool truth, Label target);
+
+  // Places.cpp
+  static bool isPlace(const Expr& expr);
+  Place placeOfVariable(model::VariableId id);
+  Place counter(model::VariableId table, Operand index, std::size_t entries);
+  Place element(Operand list, Operand position, model::TypeId type);
+  Operand load(Place from, model::TypeId type);
+  void loadInto(Operand to, Place from, model::TypeId type);
+  void store(Place to, Operand from, model::TypeId type);
+  void noteChange(const Expr& target);
+  void useList(Operand to, const Expr& expr);
+  void takeOut(Operand to, Operand list, Operand position, model::TypeId type);
+  void resize(Operand to, const Expr& expr);
+  void transfer(const Expr& expr);
+  void failUnless(Opcode jump, Operand a, Operand b, std::string_view message);
+
+  ProgramBuilder& program_;
+  const model::Book& book_;
+  FunctionBuilder& code_;
+  Setting setting_;
+  bool isUnsettled_ = false;
+};
+
+/// A type's index in a `.ffb`, which has no `Unknown` and no `Nothing`.
+constexpr std::uint32_t storedType(model::TypeId type) { return type - model::kInt; }
+
+/// The instruction that does what the operator does to its operands, if there is one.
+std::optional<Opcode> plainOpcodeOf(model::Op op);
+
+}  // namespace ff::codegen

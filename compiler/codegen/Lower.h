@@ -1,0 +1,12 @@
+#pragma once
+
+#include "compiler/codegen/Ir.h"
+#include "compiler/source/Diagnostics.h"
+
+namespace ff {
+
+/// Turns a checked book, which must outlive the result, into pruned control-flow graphs. If the
+/// book has errors they are good only for linting.
+ir::Program lower(const model::Book& book, Diagnostics& diagnostics);
+
+}  // namespace ff

@@ -1,0 +1,154 @@
+#include "compiler/codegen/Machinery.h"
+
+#include "compiler/codegen/Expressions.h"
+
+namespace ff::codegen {
+
+using namespace model;
+using ir::Operand;
+using Label = FunctionBuilder::Label;
+
+namespace {
+
+/// Builds one function, by one of its public methods.
+class Part {
+ public:
+  Part(ProgramBuilder& program, ir::FunctionId function)
+      : program_(program),
+        book_(program.book()),
+        machinery_(program.machinery()),
+        code_(program.program().functions[function], book_.routineOf(book_.start).range),
+        quiet_(program, code_, Setting::Quiet) {}
+
+  void startGame() {
+    for (const VariableId id : book_.globals) {
+      const Variable& variable = book_.variables[id];
+      code_.at(variable.range);
+      if (variable.startingValue) quiet_.computeInto(program_.home(id), *variable.startingValue);
+      quiet_.keepInBounds(id);
+      // Set-up may heal, or show the sheet, before the initial values are final.
+      takeInitialValue(id);
+    }
+    for (const RoutineId setup : book_.setups) call(setup, Setting::Quiet);
+    code_.call(machinery_.endSetup);
+    code_.at(book_.routineOf(book_.start).range);
+    code_.emit(Opcode::Goto, book_.start - 1);
+    code_.finish();
+  }
+
+  void endSetup() {
+    for (const VariableId id : book_.globals) takeInitialValue(id);
+    for (Word index = 0; index < std::ssize(book_.whens); ++index) {
+      code_.at(book_.whens[index].condition.range);
+      quiet_.computeInto(machinery_.held + index, book_.whens[index].condition);
+    }
+    leave();
+  }
+
+  /// A `when`'s own statements come here again. All that one statement has turned true are marked
+  /// before any runs, each with the depth of this call, so that an inner call leaves them waiting
+  /// and an earlier block has finished before a later one tests its condition afresh.
+  void runWhens() {
+    if (!book_.whens.empty()) code_.at(book_.whens.back().condition.range);
+    code_.emit(Opcode::Add, depth(), depth(), ir::constant(1));
+    for (Word index = 0; index < std::ssize(book_.whens); ++index) markIfTurnedTrue(index);
+    for (Word index = 0; index < std::ssize(book_.whens); ++index) runIfMarked(index);
+    code_.emit(Opcode::Subtract, depth(), depth(), ir::constant(1));
+    leave();
+  }
+
+  void offerActions() {
+    ExpressionLowerer story(program_, code_, Setting::Story);
+    for (Word index = 0; index < std::ssize(book_.actions); ++index) {
+      const Action& action = book_.actions[index];
+      const Label past = code_.label();
+      code_.at(book_.routines[action.body].range);
+      if (action.condition) quiet_.jumpIf(*action.condition, false, past);
+      story.write(action.label);
+      code_.emit(Opcode::OfferAction, ir::constant(action.key), ir::constant(action.secondKey),
+                 ir::constant(index));
+      code_.place(past);
+    }
+    story.settle();
+    leave();
+  }
+
+  void runAction() {
+    for (Word index = 0; index < std::ssize(book_.actions); ++index) {
+      const Label other = code_.label();
+      code_.emit(Opcode::JumpIfNotEqual, machinery_.carried, ir::constant(index), other);
+      call(book_.actions[index].body, Setting::Story);
+      code_.emit(Opcode::Return);
+      code_.place(other);
+    }
+    leave();
+  }
+
+ private:
+  Operand depth() const { return machinery_.progress; }
+  Operand mark(Word when) const { return machinery_.progress + (1 + 2 * when); }
+  Operand isRunning(Word when) const { return mark(when) + 1; }
+
+  void markIfTurnedTrue(Word index) {
+    const Label isFalse = code_.label();
+    const Label done = code_.label();
+    const Operand held = machinery_.held + index;
+    code_.at(book_.whens[index].condition.range);
+    quiet_.jumpIf(book_.whens[index].condition, false, isFalse);
+    code_.emit(Opcode::JumpIfNotEqual, held, ir::constant(0), done);
+    code_.copy(held, ir::constant(1));
+    code_.emit(Opcode::JumpIfNotEqual, isRunning(index), ir::constant(0), done);
+    code_.copy(mark(index), depth());
+    code_.jump(done);
+    code_.place(isFalse);
+    code_.copy(held, ir::constant(0));
+    code_.place(done);
+  }
+
+  void runIfMarked(Word index) {
+    const Label done = code_.label();
+    code_.at(book_.whens[index].condition.range);
+    code_.emit(Opcode::JumpIfNotEqual, mark(index), depth(), done);
+    code_.copy(mark(index), ir::constant(0));
+    quiet_.jumpIf(book_.whens[index].condition, false, done);
+    code_.copy(isRunning(index), ir::constant(1));
+    call(book_.whens[index].body, settingOfWhen(index));
+    code_.copy(isRunning(index), ir::constant(0));
+    code_.place(done);
+  }
+
+  void takeInitialValue(VariableId id) {
+    const Variable& stat = book_.variables[id];
+    if (stat.kind == Variable::Kind::Stat)
+      code_.copy(program_.home(id + 1), program_.home(id), quiet_.slotsOf(stat.type));
+  }
+
+  void call(RoutineId routine, Setting setting) {
+    code_.at(book_.routines[routine].range);
+    code_.call(program_.instanceOf(routine, setting).function);
+  }
+
+  void leave() {
+    code_.emit(Opcode::Return);
+    code_.finish();
+  }
+
+  ProgramBuilder& program_;
+  const Book& book_;
+  const Machinery& machinery_;
+  FunctionBuilder code_;
+  ExpressionLowerer quiet_;
+};
+
+}  // namespace
+
+void buildMachinery(ProgramBuilder& program) {
+  const Machinery& machinery = program.machinery();
+  Part(program, ir::kStart).startGame();
+  Part(program, machinery.endSetup).endSetup();
+  Part(program, machinery.runWhens).runWhens();
+  Part(program, machinery.offerActions).offerActions();
+  Part(program, machinery.runAction).runAction();
+}
+
+}  // namespace ff::codegen

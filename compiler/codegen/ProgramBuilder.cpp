@@ -1,0 +1,115 @@
+#include "compiler/codegen/ProgramBuilder.h"
+
+#include <algorithm>
+
+#include "compiler/check/Walk.h"
+#include "compiler/codegen/FunctionBuilder.h"
+
+namespace ff::codegen {
+
+using namespace model;
+
+ProgramBuilder::ProgramBuilder(const Book& book, ir::Program& program)
+    : book_(book), program_(program), homes_(book.variables.size()) {
+  addFunction();
+  for (const Section& section : book.sections) addFunction(&book.routines[section.routine]);
+
+  for (const VariableId id : book.globals) {
+    layOutVariable(id);
+    if (book.variables[id].kind == Variable::Kind::Stat) layOutVariable(id + 1);
+  }
+  for (VariableId id = 0; id < book.variables.size(); ++id) {
+    if (book.variables[id].kind == Variable::Kind::Once) layOutVariable(id);
+  }
+  homes_[kInventory] = global(1 + book.items.size());
+  program_.layout.inventory = homes_[kInventory].value;
+  layOutVisits();
+  layOutMachinery();
+}
+
+void ProgramBuilder::layOutVariable(VariableId id) {
+  const Variable& variable = book_.variables[id];
+  homes_[id] = global(book_.types[variable.type].slots);
+  program_.layout.variables.emplace(id, homes_[id].value);
+  areRefsWatched_ |= variable.isShared && variable.isWatched;
+  if (variable.isShared && variable.minimum) sharedBoundedStats_.push_back(id);
+}
+
+/// A counter that nothing reads would only tell apart states that play alike. If the book asks
+/// about a section that it works out, all are counted, in a table like the inventory.
+void ProgramBuilder::layOutVisits() {
+  std::map<Word, Word>& visits = program_.layout.visits;
+  bool needsAll = false;
+  Walk{.onExpr = [&](const Expr& expr, const Expr* parent) {
+    if (parent == nullptr || parent->op != Op::Visits) return;
+    needsAll |= !expr.isConstant() || expr.value == 0;
+    if (expr.isConstant() && expr.value != 0) visits.try_emplace(expr.value);
+  }}(book_);
+
+  if (needsAll) {
+    homes_[kVisits] = global(1);
+    for (Word section = 1; section <= std::ssize(book_.sections); ++section)
+      visits.try_emplace(section);
+  }
+  for (auto& [section, slot] : visits) slot = global(1).value;
+}
+
+void ProgramBuilder::layOutMachinery() {
+  const auto whens = static_cast<Word>(book_.whens.size());
+  machinery_ = {.endSetup = addFunction(),
+                .runWhens = addFunction(),
+                .offerActions = addFunction(),
+                .runAction = addFunction(),
+                .carried = global(1),
+                .held = global(whens),
+                .progressSlots = 1 + 2 * whens};
+  machinery_.progress = global(machinery_.progressSlots);
+}
+
+ir::Operand ProgramBuilder::global(std::uint64_t slots) {
+  return {ir::Operand::Kind::Global, takeSlots(program_.layout.slots, slots)};
+}
+
+ir::FunctionId ProgramBuilder::addFunction(const Routine* routine) {
+  program_.functions.push_back({routine});
+  return program_.functions.size() - 1;
+}
+
+ir::Operand ProgramBuilder::message(std::string_view text) {
+  if (const std::optional<Word> handle = book_.findText(text)) return ir::constant(*handle);
+  std::vector<std::string>& messages = program_.messages;
+  const auto index = std::ranges::find(messages, text) - messages.begin();
+  if (index == std::ssize(messages)) messages.emplace_back(text);
+  return ir::constant(static_cast<Word>(std::ssize(book_.texts) + index));
+}
+
+const Instance& ProgramBuilder::instanceOf(RoutineId id, Setting setting) {
+  const auto [entry, isNew] = instances_.try_emplace({id, setting}, id, setting);
+  Instance& instance = entry->second;
+  if (!isNew) return instance;
+
+  const Routine& routine = book_.routines[id];
+  instance.function = addFunction(&routine);
+  for (const VariableId parameter : routine.parameters) {
+    const Variable& variable = book_.variables[parameter];
+    const bool isPointer = variable.kind == Variable::Kind::Reference;
+    instance.parameters.push_back(global(isPointer ? 1 : book_.types[variable.type].slots));
+  }
+  instance.result = global(routine.result == kNothing ? 0 : book_.types[routine.result].slots);
+  pending_.push(&instance);
+  return instance;
+}
+
+bool ProgramBuilder::hasInstance(RoutineId routine) const {
+  const auto first = instances_.lower_bound({routine, Setting::Story});
+  return first != instances_.end() && first->second.routine == routine;
+}
+
+const Instance* ProgramBuilder::takePending() {
+  if (pending_.empty()) return nullptr;
+  const Instance* instance = pending_.front();
+  pending_.pop();
+  return instance;
+}
+
+}  // namespace ff::codegen

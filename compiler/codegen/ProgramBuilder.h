@@ -1,0 +1,87 @@
+#pragma once
+
+#include <queue>
+
+#include "compiler/codegen/Ir.h"
+
+namespace ff::codegen {
+
+/// Who a procedure is running for. Frames are fixed slots, and a `when` can break into a procedure
+/// and call it again, so a procedure gets one function for each setting that calls it.
+enum class Setting : std::uint32_t {
+  Story,
+  /// Set-up, and conditions that only look. No `when` can fire.
+  Quiet,
+  FirstWhen,
+};
+
+constexpr Setting settingOfWhen(std::size_t index) {
+  return static_cast<Setting>(static_cast<std::size_t>(Setting::FirstWhen) + index);
+}
+
+/// One function of a routine. Its caller fills the parameters, and it fills the result.
+struct Instance {
+  model::RoutineId routine = 0;
+  Setting setting = Setting::Story;
+  ir::FunctionId function = 0;
+  std::vector<ir::Operand> parameters;
+  ir::Operand result;
+};
+
+/// What the compiler adds to a book to make it run. Machinery.cpp builds the functions.
+struct Machinery {
+  ir::FunctionId endSetup = 0;
+  ir::FunctionId runWhens = 0;
+  ir::FunctionId offerActions = 0;
+  ir::FunctionId runAction = 0;
+
+  /// What the reader's pick carries, until the choice or the action has begun.
+  ir::Operand carried;
+  /// For each `when`, whether its condition held at the last look.
+  ir::Operand held;
+  /// All that says which `when`s are in progress. A jump abandons them by clearing it.
+  ir::Operand progress;
+  Word progressSlots = 0;
+};
+
+/// What the lowering of all functions shares: the layout, and the functions still to lower.
+class ProgramBuilder {
+ public:
+  ProgramBuilder(const model::Book& book, ir::Program& program);
+
+  const model::Book& book() const { return book_; }
+  ir::Program& program() { return program_; }
+  const Machinery& machinery() const { return machinery_; }
+
+  /// A variable's slots. A local's are those of the function that is being lowered.
+  ir::Operand& home(model::VariableId variable) { return homes_[variable]; }
+  /// Whether a write through a `ref` can make a `when` fire.
+  bool areRefsWatched() const { return areRefsWatched_; }
+  /// The stats that have a `min`, and that a `ref` may point to.
+  const std::vector<model::VariableId>& sharedBoundedStats() const { return sharedBoundedStats_; }
+
+  ir::Operand message(std::string_view text);
+
+  const Instance& instanceOf(model::RoutineId routine, Setting setting);
+  bool hasInstance(model::RoutineId routine) const;
+  /// An instance that has been asked for and not yet lowered, or null.
+  const Instance* takePending();
+
+ private:
+  ir::Operand global(std::uint64_t slots);
+  ir::FunctionId addFunction(const model::Routine* routine = nullptr);
+  void layOutVariable(model::VariableId id);
+  void layOutVisits();
+  void layOutMachinery();
+
+  const model::Book& book_;
+  ir::Program& program_;
+  Machinery machinery_;
+  std::vector<ir::Operand> homes_;
+  bool areRefsWatched_ = false;
+  std::vector<model::VariableId> sharedBoundedStats_;
+  std::map<std::pair<model::RoutineId, Setting>, Instance> instances_;
+  std::queue<const Instance*> pending_;
+};
+
+}  // namespace ff::codegen
