@@ -72,7 +72,7 @@ add_library(ff_analysis
   analysis/StoryGraph.cpp)
 target_link_libraries(ff_analysis PUBLIC ff_codegen)
 
-add_library(ff_driver EXCLUDE_FROM_ALL
+add_library(ff_driver
   driver/Compilation.cpp
   driver/Encoding.cpp
   driver/Library.cpp
@@ -90,7 +90,7 @@ add_library(ff_report
   report/TextReport.cpp)
 target_link_libraries(ff_report PUBLIC ff_source PRIVATE nlohmann_json::nlohmann_json)
 
-add_executable(ffc EXCLUDE_FROM_ALL
+add_executable(ffc
   ffc/CheckCommand.cpp
   ffc/CompileCommand.cpp
   ffc/DumpCommand.cpp

@@ -1,5 +1,7 @@
 #include "compiler/driver/Loader.h"
 
+#include <fmt/format.h>
+
 #include <set>
 
 #include "compiler/driver/Encoding.h"
@@ -30,7 +32,8 @@ class Loader {
     isFirstUse(path);
     if (const SourceFile* file = open(path, std::nullopt)) {
       add(*file, authors, 0);
-      if (book_.sections.empty() && !book_.isDamaged && !book_.lacksFile) reportNoSections(*file);
+      const bool mayHaveLostSections = book_.isDamaged || book_.lacksFile || isPastLimit_;
+      if (book_.sections.empty() && !mayHaveLostSections) reportNoSections(*file);
     }
     book_.modules.push_back(std::move(authors));
     if (isPastLimit_) book_.sections.clear();
@@ -79,7 +82,7 @@ class Loader {
     if (const std::size_t room = kMaxSections - book_.sections.size(); sections.size() > room) {
       diagnostics_.report(Code::Limit, sections[room].name.range,
                           "a book can have at most {} sections; split it into several books",
-                          kMaxSections);
+                          fmt::group_digits(kMaxSections));
       isPastLimit_ = true;
     } else if (book_.sections.empty()) {
       book_.sections = std::move(sections);

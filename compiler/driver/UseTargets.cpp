@@ -42,18 +42,14 @@ std::optional<std::string> spellingOnDisk(const fs::path& folder, const fs::path
   return spelling.string();
 }
 
-/// What should follow `use`, given a name that fits nothing as it stands.
-std::optional<std::string> guessTarget(const std::string& name, const fs::path& folder) {
+/// In quotes, as it would follow `use`.
+std::optional<std::string> guessFile(const std::string& name, const fs::path& folder) {
   for (const std::string& candidate : {name, name + ".ff"}) {
     const std::optional<std::string> file = spellingOnDisk(folder, candidate);
     if (file && typeOf(folder / *file) == fs::file_type::regular)
       return fmt::format("\"{}\"", *file);
   }
-  const std::string stem = fs::path(name).stem().string();
-  if (findLibraryModule(stem) != nullptr) return stem;
-  Speller speller(stem);
-  for (const LibraryModule& module : libraryModules()) speller.consider(module.name);
-  return speller.guess();
+  return std::nullopt;
 }
 
 std::optional<std::string_view> whyUnusable(const fs::path& path) {
@@ -84,8 +80,9 @@ const LibraryModule* findUsedModule(const ast::Name& name, const fs::path& folde
   if (const LibraryModule* module = findLibraryModule(name.text)) return module;
   std::vector<std::string_view> names;
   for (const LibraryModule& module : libraryModules()) names.push_back(module.name);
+  const std::optional<std::string> file = guessFile(name.text, folder);
   diagnostics.report(Code::BadUse, name.range, "no standard module named `{}`", name.text)
-      .suggest(guessTarget(name.text, folder),
+      .suggest(file ? file : Speller(name.text).considerAll(names).guess(),
                fmt::format("use `{}`, or put a file's name in quotes", fmt::join(names, "` or `")));
   return nullptr;
 }
@@ -105,9 +102,13 @@ std::optional<fs::path> findUsedFile(const ast::Name& name, const fs::path& fold
   if (const auto reason = whyUnusable(path)) {
     diagnostics.report(Code::BadUse, name.range, "`{}` {}", name.text, *reason);
   } else if (isMissing(path)) {
+    const std::string stem = path.stem().string();
+    const std::string advice =
+        findLibraryModule(stem) != nullptr
+            ? fmt::format("for the standard module, write `{}` without quotes", stem)
+            : "give its path from the folder that this file is in";
     diagnostics.report(Code::BadUse, name.range, "no file named `{}`", name.text)
-        .suggest(guessTarget(name.text, folder),
-                 "give its path from the folder that this file is in");
+        .suggest(guessFile(name.text, folder), advice);
   } else {
     return tidied(path);
   }
