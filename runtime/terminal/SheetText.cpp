@@ -17,6 +17,13 @@ std::string counted(std::string_view label, Word count) {
   return count == 1 ? std::string(label) : fmt::format("{} ×{}", label, count);
 }
 
+/// With no-break spaces, so that a stat stays on one line.
+std::string unbreakable(std::string_view label) {
+  std::string joined;
+  for (const char byte : label) joined += byte == ' ' ? "\u00A0" : std::string(1, byte);
+  return joined;
+}
+
 void printStats(Page& page, std::vector<Sheet::Stat> stats) {
   int labelWidth = 0;
   std::map<std::string_view, std::size_t> groupOrder = {{"", 0}};
@@ -72,9 +79,8 @@ Styled StatusLine::changedStats(const Sheet& sheet) {
     const Seen before = std::exchange(entry->second, now);
     hasChanged |= isNew || before.shown != now.shown;
 
-    // No-break spaces keep each stat on one line.
     if (!line.text().empty()) line.add(Style::Dim, kSeparator);
-    line.add(Style::Dim, stat.label).add(Style::Plain, "\u00A0" + now.shown);
+    line.add(Style::Dim, unbreakable(stat.label)).add(Style::Plain, "\u00A0" + now.shown);
     if (const auto change = std::int64_t{now.number} - before.number; change != 0 && isNumber(stat.value)) {
       line.add(change > 0 ? Style::Green : Style::Red, fmt::format("\u00A0({:+})", change));
     }
