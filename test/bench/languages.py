@@ -1,0 +1,112 @@
+"""Writes a synthetic book as the same game in each language, one line at a time."""
+
+from collections.abc import Callable, Iterator
+
+from synthetic import ITEMS, Kind, Section
+
+ITEM_NAMES = [f"item{item}" for item in range(ITEMS)]
+
+FF_RULES = """\
+~ title "Synthetic"
+~ stat SKILL = 1d6 + 6
+~ stat STAMINA = 2d6 + 12
+~ stat LUCK [min 0] = 1d6 + 6
+~ stat gold = 0
+
+~ def fight(skill: int, stamina: int)
+    ~ let left = stamina
+    ~ while left > 0
+        ~ let lead = 2d6 + SKILL - 2d6 - skill
+        ~ if lead > 0
+            ~ left -= 2
+        ~ elif lead < 0
+            ~ STAMINA -= 2
+            ~ if STAMINA <= 0
+                You have been slain.
+                ~ lose
+
+~ def lucky() -> bool
+    ~ let passed = 2d6 <= LUCK
+    ~ LUCK -= 1
+    ~ return passed
+"""
+
+INK_RULES = """\
+~ skill = RANDOM(1,6) + 6
+~ stamina = RANDOM(1,6) + RANDOM(1,6) + 12
+~ luck = RANDOM(1,6) + 6
+-> s1
+=== fight(msk, mst) ===
+- (round)
+~ temp d = RANDOM(1,6) + RANDOM(1,6) + skill - RANDOM(1,6) - RANDOM(1,6) - msk
+{
+- d > 0:
+  ~ mst -= 2
+- d < 0:
+  ~ stamina -= 2
+}
+{stamina <= 0: -> dead}
+{mst > 0: -> round}
+->->
+=== function lucky() ===
+~ temp ok = RANDOM(1,6) + RANDOM(1,6) <= luck
+~ luck -= 1
+~ return ok
+=== dead ===
+You have been slain.
+-> END"""
+
+
+def ff_lines(book: list[Section]) -> Iterator[str]:
+    yield FF_RULES
+    yield f"~ item {', '.join(ITEM_NAMES)}"
+    for section in book:
+        yield from ("", f"== {section.number}", section.prose)
+        item = ITEM_NAMES[section.item]
+        match section.kind:
+            case Kind.FIGHT:
+                yield f"~ fight({section.foe.skill}, {section.foe.stamina})"
+            case Kind.GIFT:
+                yield f"~ give({item})"
+            case Kind.GOLD:
+                yield f"~ gold += {section.gold}"
+            case Kind.ENDING:
+                yield "~ win"
+        if section.kind.is_test:
+            test = "lucky()" if section.kind is Kind.LUCK_TEST else f"has({item})"
+            passed, failed = section.exits
+            yield from (f"~ if {test}", f"    -> {passed}", f"-> {failed}")
+        else:
+            for label, target in zip(section.labels, section.exits):
+                yield f"* {label} -> {target}"
+
+
+def ink_lines(book: list[Section]) -> Iterator[str]:
+    for name in ["skill", "stamina", "luck", "gold", "steps", "won", *ITEM_NAMES]:
+        yield f"VAR {name} = 0"
+    yield INK_RULES
+    for section in book:
+        yield from (f"=== s{section.number} ===", "~ steps += 1", section.prose)
+        item = ITEM_NAMES[section.item]
+        match section.kind:
+            case Kind.FIGHT:
+                yield f"-> fight({section.foe.skill}, {section.foe.stamina}) ->"
+            case Kind.GIFT:
+                yield f"~ {item} = 1"
+            case Kind.GOLD:
+                yield f"~ gold += {section.gold}"
+            case Kind.ENDING:
+                yield from ("~ won = 1", "-> END")
+        if section.kind.is_test:
+            test = "lucky()" if section.kind is Kind.LUCK_TEST else item
+            passed, failed = section.exits
+            yield from (f"{{{test}: -> s{passed}}}", f"-> s{failed}")
+        else:
+            for label, target in zip(section.labels, section.exits):
+                yield f"+ [{label}] -> s{target}"
+
+
+WRITERS: dict[str, Callable[[list[Section]], Iterator[str]]] = {
+    "book.ff": ff_lines,
+    "book.ink": ink_lines,
+}
