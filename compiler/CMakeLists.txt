@@ -67,6 +67,11 @@ add_library(ff_codegen
   codegen/Statements.cpp)
 target_link_libraries(ff_codegen PUBLIC ff_check)
 
+add_library(ff_odds
+  odds/DiceOdds.cpp
+  odds/Distribution.cpp)
+target_link_libraries(ff_odds PUBLIC ff_vm)
+
 add_library(ff_analysis
   analysis/Lints.cpp
   analysis/StoryGraph.cpp)
