@@ -6,3 +6,5 @@ cmake_path(GET FF_FILECHECK PARENT_PATH llvm_tools_dir)
 
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${FF_PYTHON} ${FF_LIT} --verbose ${CMAKE_CURRENT_BINARY_DIR}/lit)
+
+add_subdirectory(unit)

@@ -13,6 +13,11 @@ namespace ff {
 /// every release, so nothing here may change what is drawn. docs/architecture.md specifies it.
 class Generator {
  public:
+  using Words = std::array<std::uint64_t, 4>;
+
+  /// Goes on from another generator's `words()`, which are never all zero.
+  explicit Generator(const Words& words) : state_(words) {}
+
   explicit Generator(std::uint64_t seed) {
     for (std::uint64_t& word : state_) {
       seed += 0x9e3779b97f4a7c15;
@@ -52,6 +57,7 @@ class Generator {
     }
   }
 
+  const Words& words() const { return state_; }
   bool operator==(const Generator&) const = default;
 
  private:
@@ -62,11 +68,12 @@ class Generator {
     while (true) {
       const std::uint64_t word = next();
       const std::uint64_t remainder = word * outcomes;
-      if (remainder >= outcomes || remainder >= -outcomes % outcomes) [[likely]] return word;
+      if (remainder >= outcomes || remainder >= -outcomes % outcomes) [[likely]]
+        return word;
     }
   }
 
-  std::array<std::uint64_t, 4> state_{};
+  Words state_{};
 };
 
 }  // namespace ff

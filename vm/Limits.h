@@ -17,7 +17,8 @@ inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
 inline constexpr std::size_t kMaxBookBytes = 1024 * kMebibyte;
 inline constexpr std::size_t kMaxStateSlots = 16 * kMebibyte / sizeof(Word);
 inline constexpr std::size_t kMaxTextBytes = kMebibyte;
-/// For all the texts that a game has made and still holds.
+/// For all the texts that a game has made and still holds. It is checked only when the pool is
+/// swept, so a game may reach twice this before it is stopped.
 inline constexpr std::size_t kMaxTextPoolBytes = 16 * kMebibyte;
 /// What inserted values may add to one paragraph or menu.
 inline constexpr std::size_t kMaxInsertedBytes = 16 * kMebibyte;

@@ -1,0 +1,38 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# One program, so that there is one link.
+add_executable(ff_unit_tests
+  harness/Assembler.cpp
+  harness/Playing.cpp
+  runtime/AnswerTest.cpp
+  runtime/FilesTest.cpp
+  runtime/NumbersTest.cpp
+  runtime/SheetTest.cpp
+  runtime/UnicodeTest.cpp
+  runtime/WrapTest.cpp
+  vm/BookTest.cpp
+  vm/DiceTest.cpp
+  vm/FairnessTest.cpp
+  vm/GameLimitsTest.cpp
+  vm/GeneratorTest.cpp
+  vm/MachineTest.cpp
+  vm/MutationTest.cpp
+  vm/TextPoolTest.cpp
+  vm/VerifierTest.cpp
+  vm/opcodes/ArithmeticTest.cpp
+  vm/opcodes/ChanceTest.cpp
+  vm/opcodes/ControlTest.cpp
+  vm/opcodes/CoverageTest.cpp
+  vm/opcodes/ListsTest.cpp
+  vm/opcodes/NarrationTest.cpp
+  vm/opcodes/QuestionsTest.cpp
+  vm/opcodes/SlotsTest.cpp
+  vm/opcodes/TextTest.cpp)
+target_link_libraries(ff_unit_tests PRIVATE ff_terminal GTest::gtest_main rapidcheck)
+# Optimising a test takes longer than running it.
+target_compile_options(ff_unit_tests PRIVATE -O0)
+
+gtest_discover_tests(ff_unit_tests
+  DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 120)
