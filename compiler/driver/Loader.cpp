@@ -10,6 +10,7 @@
 #include "compiler/import/JsonAdventure.h"
 #include "compiler/source/Limits.h"
 #include "compiler/syntax/BookReader.h"
+#include "compiler/syntax/Lines.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -17,6 +18,16 @@ namespace {
 
 namespace fs = std::filesystem;
 using Module = ast::Book::Module;
+
+/// The first heading after `count` others. Finding it costs far less than parsing up to it.
+std::optional<SourceRange> findHeadingAfter(std::size_t count, const SourceFile& file) {
+  if (file.lineStarts.size() <= count) return std::nullopt;
+  for (LineScanner lines(file.whole()); lines.peek().kind != LineKind::EndOfFile;) {
+    const Line line = lines.take();
+    if (line.kind == LineKind::Heading && count-- == 0) return line.content.range();
+  }
+  return std::nullopt;
+}
 
 class Loader {
  public:
@@ -58,11 +69,7 @@ class Loader {
 
   /// `depth` counts the `use` lines that lead to the file.
   void add(const SourceFile& source, Module& module, std::size_t depth) {
-    // An empty file is the same mistake in every format.
-    if (unicode::trim(source.text).empty()) return;
-    ast::File file = formatOf(source.path) == SourceFormat::JsonAdventure
-                         ? readJsonAdventure(source.whole(), diagnostics_)
-                         : readBookFile(source.whole(), parser_, diagnostics_);
+    ast::File file = parse(source);
     book_.isDamaged |= file.isDamaged;
     addSections(std::move(file.sections));
 
@@ -78,12 +85,31 @@ class Loader {
     }
   }
 
+  ast::File parse(const SourceFile& source) {
+    // An empty file is the same mistake in every format.
+    if (unicode::trim(source.text).empty()) return {};
+    if (formatOf(source.path) == SourceFormat::JsonAdventure) {
+      return readJsonAdventure(source.whole(), diagnostics_);
+    }
+    if (const std::optional<SourceRange> heading = findHeadingAfter(sectionsLeft(), source)) {
+      refuseSection(*heading);
+      return {};
+    }
+    return readBookFile(source.whole(), parser_, diagnostics_);
+  }
+
+  std::size_t sectionsLeft() const { return kMaxSections - book_.sections.size(); }
+
+  void refuseSection(SourceRange range) {
+    diagnostics_.report(Code::Limit, range,
+                        "a book can have at most {} sections; split it into several books",
+                        fmt::group_digits(kMaxSections));
+    isPastLimit_ = true;
+  }
+
   void addSections(std::vector<ast::Section> sections) {
-    if (const std::size_t room = kMaxSections - book_.sections.size(); sections.size() > room) {
-      diagnostics_.report(Code::Limit, sections[room].name.range,
-                          "a book can have at most {} sections; split it into several books",
-                          fmt::group_digits(kMaxSections));
-      isPastLimit_ = true;
+    if (sections.size() > sectionsLeft()) {
+      refuseSection(sections[sectionsLeft()].name.range);
     } else if (book_.sections.empty()) {
       book_.sections = std::move(sections);
     } else {
