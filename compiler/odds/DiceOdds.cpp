@@ -92,8 +92,8 @@ void addScaled(std::span<double> total, const Chances& part, double weight) {
   for (std::size_t k = 0; k < part.size(); ++k) total[k] += part[k] * weight;
 }
 
-std::vector<Outcome> outcomesFrom(Word lowest, const Chances& chances) {
-  std::vector<Outcome> outcomes;
+std::vector<Possibility> outcomesFrom(Word lowest, const Chances& chances) {
+  std::vector<Possibility> outcomes;
   outcomes.reserve(chances.size());
   for (const double chance : chances) outcomes.push_back({lowest++, flushed(chance)});
   return outcomes;
@@ -149,9 +149,9 @@ RollOdds oddsOfExploding(Word count, Word sides, OddsBudget& budget) {
   for (std::size_t k = 0; k < explosions.size(); ++k) {
     addScaled(std::span(total).subspan(k * sides), lastFaces, explosions[k]);
   }
-  std::vector<Outcome> outcomes = outcomesFrom(count, total);
+  std::vector<Possibility> outcomes = outcomesFrom(count, total);
   // There can be gaps: `1x6` never comes to 6.
-  std::erase_if(outcomes, [&](Outcome outcome) {
+  std::erase_if(outcomes, [&](Possibility outcome) {
     return (outcome.value - count) % sides >= std::ssize(lastFaces);
   });
   return Distribution(std::move(outcomes), cutOff);
