@@ -83,15 +83,19 @@ Operand ExpressionLowerer::snapshot(const Expr& expr) {
   return copy;
 }
 
-/// Each is kept safe from the effects of those after it.
+/// Each is kept safe from the effects of those after it. A paragraph has several lines, so each
+/// also answers for its own run-time errors.
 std::vector<Operand> ExpressionLowerer::values(std::span<const Expr* const> exprs) {
   auto effectsToCome = std::ranges::count_if(exprs, &Expr::hasEffects);
   std::vector<Operand> operands;
   operands.reserve(exprs.size());
+  const SourceRange whole = code_.range();
   for (const Expr* expr : exprs) {
+    code_.at(expr->range);
     if (expr->hasEffects) --effectsToCome;
     operands.push_back(effectsToCome > 0 ? snapshot(*expr) : value(*expr));
   }
+  code_.at(whole);
   return operands;
 }
 

@@ -18,6 +18,8 @@ class ExpressionLowerer {
     Operand base;
     bool isPointer = false;
     Word offset = 0;
+
+    Place after(Word slots) const { return {base, isPointer, offset + slots}; }
   };
 
   ExpressionLowerer(ProgramBuilder& program, FunctionBuilder& code, Setting setting)
@@ -63,6 +65,8 @@ class ExpressionLowerer {
 
   // Places.cpp
   static bool isPlace(const Expr& expr);
+  std::vector<Operand> positionsIn(const Expr& part);
+  Place placeAt(const Expr& part, std::span<const Operand> positions);
   Place placeOfVariable(model::VariableId id);
   Place counter(model::VariableId table, Operand index, std::size_t entries);
   Place element(Operand list, Operand position, model::TypeId type);

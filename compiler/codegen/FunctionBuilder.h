@@ -32,6 +32,7 @@ class FunctionBuilder {
   ir::Function& function() { return function_; }
   /// Sets the source of the instructions that follow.
   void at(SourceRange range) { range_ = range; }
+  SourceRange range() const { return range_; }
   ir::Operand local(Word slots = 1);
 
   /// A number or an enum is an immediate operand.

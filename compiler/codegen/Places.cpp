@@ -1,5 +1,7 @@
 // Reading and changing what the state holds: variables, their parts, lists and the inventory.
 
+#include <utility>
+
 #include "compiler/codegen/Expressions.h"
 
 namespace ff::codegen {
@@ -30,14 +32,29 @@ Place ExpressionLowerer::place(const Expr& expr) {
                ? Place{{Operand::Kind::Global, program_.program().layout.visits.at(subject.value)}}
                : counter(kVisits, value(subject), book_.sections.size());
   }
-  Place whole = place(subject);
+  const Place whole = place(subject);
   if (expr.op == Op::Element) {
     const Operand list = pointerTo(whole, subject.type);
     return element(list, value(expr.operands.back()), expr.type);
   }
   // A list's length is its first slot.
-  if (expr.op == Op::Field) whole.offset += expr.value;
-  return whole;
+  return expr.op == Op::Field ? whole.after(expr.value) : whole;
+}
+
+/// Of a variable's part: `i` and then `j`, for `grid[i].row[j]`.
+std::vector<Operand> ExpressionLowerer::positionsIn(const Expr& part) {
+  if (part.op == Op::Variable) return {};
+  std::vector<Operand> positions = positionsIn(part.operands.front());
+  if (part.op == Op::Element) positions.push_back(snapshot(part.operands.back()));
+  return positions;
+}
+
+Place ExpressionLowerer::placeAt(const Expr& part, std::span<const Operand> positions) {
+  if (part.op == Op::Variable) return placeOfVariable(part.value);
+  const Expr& subject = part.operands.front();
+  if (part.op == Op::Field) return placeAt(subject, positions).after(part.value);
+  const Place list = placeAt(subject, positions.first(positions.size() - 1));
+  return element(pointerTo(list, subject.type), positions.back(), part.type);
 }
 
 Place ExpressionLowerer::placeOfVariable(VariableId id) {
@@ -98,25 +115,30 @@ void ExpressionLowerer::store(Place to, Operand from, TypeId type) {
   }
 }
 
-/// `x += f()` reads `x` after the call, so that a change which the call makes to it is not lost.
+/// The target is found and read after the value is worked out, so that `x += f()` loses no change
+/// that the call makes to `x`, and `row[i] = draw(row)` cannot write past the end of `row`.
 void ExpressionLowerer::assign(const Assign& assignment) {
-  const TypeId type = assignment.target.type;
-  const Place target = place(assignment.target);
-  if (assignment.op) {
-    const Operand amount = value(assignment.value);
-    const Operand total = load(target, type);
-    code_.emit(plainOpcodeOf(*assignment.op).value_or(Opcode::Add), total, total, amount);
-    store(target, total, type);
-  } else if (!target.isPointer && book_.types[type].isScalar()) {
-    computeInto(target.base + target.offset, assignment.value);
+  const Expr& target = assignment.target;
+  const bool isVariable = target.op == Op::Variable;
+  const bool isShared =
+      isVariable && book_.variables[target.value].kind == Variable::Kind::Reference;
+  if (isVariable && !isShared && !assignment.op && book_.types[target.type].isScalar()) {
+    computeInto(placeOfVariable(target.value).base, assignment.value);
   } else {
-    store(target, value(assignment.value), type);
+    const std::vector<Operand> positions = positionsIn(target);
+    Operand result = value(assignment.value);
+    const Place to = placeAt(target, positions);
+    if (assignment.op) {
+      const Operand amount = std::exchange(result, load(to, target.type));
+      code_.emit(plainOpcodeOf(*assignment.op).value_or(Opcode::Add), result, result, amount);
+    }
+    store(to, result, target.type);
   }
 
-  noteChange(assignment.target);
-  if (assignment.target.op != Op::Variable || type != kInt) return;
-  keepInBounds(assignment.target.value);
-  if (target.isPointer) {
+  noteChange(target);
+  if (!isVariable || target.type != kInt) return;
+  keepInBounds(target.value);
+  if (isShared) {
     for (const VariableId stat : program_.sharedBoundedStats()) keepInBounds(stat);
   }
 }
@@ -142,7 +164,8 @@ void ExpressionLowerer::useList(Operand to, const Expr& expr) {
   const Expr& subject = expr.operands.front();
   const Type& type = book_.types[subject.type];
   if (!type.isList()) return;
-  const Place whole = place(subject);
+  const bool isAtRisk = expr.op == Op::Contains && expr.operands.back().hasEffects;
+  const Place whole = isAtRisk ? Place{snapshot(subject)} : place(subject);
   const Operand list = pointerTo(whole, subject.type);
   const Word stride = slotsOf(type.element());
   const Operand argument = expr.operands.size() > 1 ? value(expr.operands.back()) : code_.local();
