@@ -79,9 +79,9 @@ std::optional<Number> Field::number(Bounds bounds) const {
   const std::optional<Word> value = parseInteger<Word>(*digits);
   if (value && *value >= bounds.least && *value <= bounds.most) return Number{*value, range()};
   if (value ? *value < bounds.least : digits->starts_with('-')) {
-    refuse(fmt::format("at least {}", bounds.least), "use a larger number");
+    refuse(fmt::format("a number of at least {}", bounds.least), "use a larger number");
   } else {
-    refuse(fmt::format("at most {}", bounds.most), "use a smaller number");
+    refuse(fmt::format("a number of at most {}", bounds.most), "use a smaller number");
   }
   return std::nullopt;
 }

@@ -54,6 +54,11 @@ class Explainer {
               std::uint32_t{next()}};
     }
     if (stop_.after != After::Opening && separator_.text.empty()) return missingSeparator();
+    if (stop_.opening.text.empty()) {
+      return fault(firstWord(rest_),
+                   "a JSON adventure starts with `{`; remove what comes before it, or check that "
+                   "this is the right file");
+    }
     if (next() == '"') return badString();
     if (isOneOf(next(), U"'`‘’“”„«»")) {
       return fault(firstCharacter(rest_),
@@ -110,7 +115,7 @@ class Explainer {
   }
 
   Diagnostic missingValue() const {
-    const bool closes = isOneOf(next(), U"]}") && !stop_.opening.text.empty();
+    const bool closes = isOneOf(next(), U"]}");
     if (stop_.after == After::Key)
       return fault(separator_, "this field has no value; write one after the colon");
     if (closes && stop_.after == After::Opening) return wrongClosing();
@@ -140,10 +145,6 @@ class Explainer {
 
   Diagnostic bareWord() const {
     const Excerpt word = firstWord(rest_);
-    if (stop_.opening.text.empty())
-      return fault(
-          word,
-          "this is not a JSON adventure, which starts with `{`; check that it is the right file");
     if (isInObject() && stop_.after != After::Key) {
       return fault(word, isOneOf(next(), U"{[")
                              ? R"(a field needs a name; write one before this, like `"name":`)"
