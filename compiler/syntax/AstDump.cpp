@@ -13,8 +13,9 @@ using namespace ast;
 
 class Dumper {
  public:
-  std::string dump(const ast::Book& book) {
-    write(book.modules.back().declarations, book.sections);
+  std::string dump(const std::vector<Declaration>& declarations,
+                   const std::vector<Section>& sections) {
+    write(declarations, sections);
     if (!out_.empty()) out_ = out_.substr(1) + '\n';
     return std::move(out_);
   }
@@ -254,6 +255,12 @@ class Dumper {
 
 }  // namespace
 
-std::string dumpAst(const ast::Book& book) { return Dumper().dump(book); }
+std::string dumpAst(const ast::Book& book) {
+  return Dumper().dump(book.modules.back().declarations, book.sections);
+}
+
+std::string dumpAst(const ast::File& file) {
+  return Dumper().dump(file.declarations, file.sections);
+}
 
 }  // namespace ff
