@@ -21,6 +21,9 @@ codeLine    : TILDE (declaration | statement) EOF;
 // The lines of a record's body.
 fieldLine   : TILDE name typeAndValue EOF;
 
+// Dice that stand alone: in `ffc dice`, or in a field of an Adventure Book page.
+diceLine    : expression EOF;
+
 lintCode    : sectionName (MINUS sectionName)*;
 target      : sectionName | OPEN_PAREN expression CLOSE_PAREN;
 

@@ -32,3 +32,10 @@ KEEP_HIGHEST  : 'kh' -> popMode;
 KEEP_LOWEST   : 'kl' -> popMode;
 HIGHER        : 'h'  -> popMode;
 LOWER         : 'l'  -> popMode;
+
+// Outside a book, a square bracket starts a name such as `[Weapon Power]`, and the lexer is put in
+// this mode for one token.
+mode SQUARE_NAME;
+
+KEYWORD       : '[' ~[[\]]* ']' -> popMode;
+OPEN_KEYWORD  : '[' -> popMode;

@@ -26,5 +26,6 @@ roll
 
 quantity
   : NUMBER
+  | KEYWORD
   | OPEN_PAREN expression CLOSE_PAREN
   ;

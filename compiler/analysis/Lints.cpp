@@ -1,5 +1,6 @@
 #include "compiler/analysis/Lints.h"
 
+#include <algorithm>
 #include <set>
 
 #include "compiler/analysis/StoryGraph.h"
@@ -11,13 +12,33 @@ using namespace model;
 
 namespace {
 
-void reportDeadEnd(const Routine& section, SourceRange last, bool isReached,
+bool isProseWithArrow(const Book& book, const Routine& section, SourceRange range) {
+  bool hasArrow = false;
+  const auto visit = [&](const Statement& statement) {
+    const auto* say = std::get_if<Say>(&statement.node);
+    if (say == nullptr || statement.range != range) return;
+    hasArrow = std::ranges::any_of(say->text, [&](const TextPart& part) {
+      const auto* words = std::get_if<Slice>(&part.content);
+      return words != nullptr && book.string(*words).find("->") != std::string_view::npos;
+    });
+  };
+  Walk{visit, [](const Expr& /*expr*/, const Expr* /*parent*/) {}}(section.body);
+  return hasArrow;
+}
+
+void reportDeadEnd(const Book& book, const Routine& section, SourceRange last, bool isReached,
                    Diagnostics& diagnostics) {
   Diagnostic& deadEnd = diagnostics.report(Code::DeadEnd, section.range,
                                            "play can run off the end of `{}`; finish every path "
                                            "with a jump, `~ win`, `~ lose` or `~ end`",
                                            section.name);
-  if (last != section.range) deadEnd.addNote(last, "a path runs out after this");
+  if (isProseWithArrow(book, section, last)) {
+    deadEnd.addNote(last,
+                    "a path runs out after this, which is prose; a jump's line starts with `->`, "
+                    "and a choice's with `* `");
+  } else if (last != section.range) {
+    deadEnd.addNote(last, "a path runs out after this");
+  }
   if (!isReached) deadEnd.severity = Severity::Warning;
 }
 
@@ -31,7 +52,7 @@ void lintSections(const Book& book, const ir::Program& program, Diagnostics& dia
     const Section& section = book.sections[value - 1];
     const Routine& routine = book.routineOf(value);
     if (const std::optional<SourceRange>& last = program.functions[value].runsOutAfter) {
-      reportDeadEnd(routine, *last, isReached[value] || !isWhole, diagnostics);
+      reportDeadEnd(book, routine, *last, isReached[value] || !isWhole, diagnostics);
     }
     if (!isWhole || section.isStub || section.isDuplicate) continue;
     if (!isReached[value]) {

@@ -127,9 +127,10 @@ class Builtins {
     Expr list = checker_.list(*arguments_[0]);
     if (list.type == kUnknown || elementOf(list) == kInt)
       return checker_.make(op, kInt, range_, std::move(list));
-    return checker_.refuse(Code::TypeMismatch, list.range,
-                           "only a list of numbers has a sum, and this is `{}`",
-                           book_.types[list.type].name);
+    return checker_.refuse(
+        Code::TypeMismatch, list.range,
+        "only a list of numbers has a sum, and this is `{}`; count its elements with `len()`",
+        book_.types[list.type].name);
   }
 
   Expr contains(Op op) {

@@ -76,7 +76,7 @@ class ModuleChecker {
     const ast::Name& name = action.name;
     if (const auto [first, isNew] = ownActions_.emplace(name.text, name.range); !isNew)
       context_.reportDuplicate(name, first->second);
-    if (declaration.isOverride && !isLibraryAction(name.text) && !context_.source.lacksFile) {
+    if (declaration.isOverride && !isLibraryAction(name.text) && !context_.mayLackNames) {
       context_.diagnostics.report(
           Code::BadOverride, name.range,
           "no library that the book uses has an `action` named `{}`; remove `override`", name.text);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <unordered_set>
 
 #include "compiler/check/Scopes.h"
 #include "compiler/check/SectionNames.h"
@@ -16,7 +17,10 @@ struct Context {
   GlobalScope globals;
   /// Names a standard module that the book does not use and that declares the name, or gives "".
   std::function<std::string(const std::string&)> libraryThatDeclares;
+  bool mayLackNames = source.mayLackNames();
   GuessBudget guesses;
+  /// Undeclared names that have had their error. One declaration will mend all their uses.
+  std::unordered_set<std::string> undeclared;
   /// Declarations that wait for one another, and the expressions open in all of them. Both are
   /// limited, since both are recursion.
   std::size_t resolvingDepth = 0;

@@ -103,7 +103,7 @@ class Declarer {
     } else if (original != nullptr && original->kind == symbol.kind) {
       original->replacement = &symbol;
       symbol.original = original;
-    } else if (!context_.source.lacksFile) {
+    } else if (!context_.mayLackNames) {
       Speller speller(name.text);
       for (const Symbol& each : context_.globals.symbols()) {
         if (each.module == module_) break;

@@ -44,10 +44,12 @@ std::string_view adviceForMismatch(TypeId found, TypeId wanted) {
     return "list where it can lead, as in `-> (here + 20) among 60, 70`";
   if (found == kText && wanted == kItem)
     return "declare it with `~ item`, and write its name without quotes";
-  if (found == kText && (wanted == kInt || wanted == kSection)) return "write it without quotes";
+  if (found == kText && (wanted == kInt || wanted == kBool || wanted == kSection))
+    return "write it without quotes";
   if (found == kBool && wanted == kInt)
     return "write `1 if … else 0`, or join two comparisons with `and`";
-  return wanted == kText ? R"(put it in a text, as in "{gold} coins")" : "";
+  return wanted == kText ? R"(put it in a text, as in "{gold} coins")"
+                         : "change the value, or the type that it must fit";
 }
 
 }  // namespace
@@ -113,7 +115,9 @@ Expr ExpressionChecker::asPlace(Expr target) {
 
 Expr ExpressionChecker::asList(Expr result) {
   if (result.type == kUnknown || book_.types[result.type].isList()) return result;
-  return refuse(Code::TypeMismatch, result.range, "this gives {}, but a list is needed here",
+  return refuse(Code::TypeMismatch, result.range,
+                "this gives {}, but a list is needed here; write one like `[1, 2]`, or in a `for` "
+                "a range like `1..3`",
                 book_.types.describe(result.type));
 }
 
@@ -337,7 +341,8 @@ Expr ExpressionChecker::inferNode(const ast::Dice& dice, SourceRange range, Type
   const Roll roll{dice.rule, knownOr0(operands[0]), knownOr0(operands[1])};
   if (const std::optional<std::string> problem = roll.problem()) {
     return refuse(roll.count > kMaxDice || roll.sides > kMaxSides ? Code::Limit : Code::BadDice,
-                  range, "{}", *problem);
+                  range, "{}; {}", *problem,
+                  roll.count > kMaxDice ? "roll fewer" : "change the number of sides");
   }
   return model::make(book_, Op::Roll, kInt, range, std::move(operands),
                      static_cast<Word>(dice.rule));

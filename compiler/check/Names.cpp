@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/check/Expressions.h"
+#include "runtime/support/Numbers.h"
 
 namespace ff::check {
 
@@ -11,6 +12,16 @@ using namespace model;
 namespace {
 
 constexpr std::array<std::string_view, 4> kBuiltinValues = {"true", "false", "none", "here"};
+
+std::string adviceForUndeclared(const std::string& name, TypeId hint) {
+  if (hint == kItem) return fmt::format("declare it with `~ item {}`", name);
+  if (name.starts_with('D') && isDigits(name.substr(1)))
+    return fmt::format("for a die, write `d{}`", name.substr(1));
+  if (hint == kText)
+    return fmt::format(R"(write `"{0}"` for a text, or declare it like `~ var {0} = ""`)", name);
+  return fmt::format("declare it before the first section, like `~ var {} = {}`", name,
+                     hint == kBool ? "false" : "0");
+}
 
 }  // namespace
 
@@ -68,11 +79,13 @@ Expr ExpressionChecker::inferNode(const ast::NameRef& ref, SourceRange range, Ty
   if (std::optional<Expr> builtin = builtinValue(name, hint)) return std::move(*builtin);
   if (hint == kSection) return context_.sections.resolve(name);
   if (book_.types[hint].kind == TypeKind::Enum) return unknownMember(name, hint);
-  if (hint == kItem)
-    return unknownName(name, "item", fmt::format("declare it with `~ item {}`", name.text));
-  return unknownName(
-      name, "variable",
-      fmt::format("declare it before the first section, like `~ var {} = 0`", name.text));
+  if (locals_.wasEverDeclared(name.text)) {
+    return refuse(Code::UnknownName, range,
+                  "`{}` ended with the block that made it; move its `~ let` before that block",
+                  name.text);
+  }
+  return unknownName(name, hint == kItem ? "item" : "variable",
+                     adviceForUndeclared(name.text, hint));
 }
 
 std::optional<Expr> ExpressionChecker::declaredValue(const ast::Name& name, TypeId hint) {
@@ -146,7 +159,8 @@ Expr ExpressionChecker::inferNode(const ast::Member& member, SourceRange range, 
   if (owner.type == kUnknown) return owner;
   if (type.kind != TypeKind::Record) {
     return refuse(Code::TypeMismatch, member.name.range,
-                  "only a record has fields, and this gives {}", book_.types.describe(owner.type));
+                  "only a record has fields, and this gives {}; remove the `.` and this name",
+                  book_.types.describe(owner.type));
   }
   const std::optional<Word> field = type.findMember(member.name.text);
   if (!field) return unknownMember(member.name, owner.type);
@@ -166,7 +180,8 @@ TypeId ExpressionChecker::type(const ast::Type& source) {
     const TypeId element = type(*source.element);
     const std::optional<Word> capacity = constantOf(*source.capacity, kInt, "a list's room");
     if (capacity && *capacity < 0)
-      return refuse(Code::TypeMismatch, source.capacity->range, "a list's room cannot be negative")
+      return refuse(Code::TypeMismatch, source.capacity->range,
+                    "a list's room cannot be negative; write 0 or more")
           .type;
     if (element == kUnknown || !capacity) return kUnknown;
     return withinLimits(book_.types.listOf(element, *capacity), source.capacity->range);
@@ -183,7 +198,7 @@ TypeId ExpressionChecker::type(const ast::Type& source) {
     if (book_.types[builtin].name == name.text) return builtin;
     speller.consider(book_.types[builtin].name);
   }
-  if (context_.source.lacksFile) return kUnknown;
+  if (context_.mayLackNames) return kUnknown;
   if (context_.guesses.spend(context_.globals.symbols().size())) {
     for (const Symbol& each : context_.globals.symbols()) {
       if (each.kind == Symbol::Kind::Type) speller.consider(each.name.text);
@@ -198,7 +213,7 @@ TypeId ExpressionChecker::type(const ast::Type& source) {
 
 Expr ExpressionChecker::unknownName(const ast::Name& name, std::string_view what,
                                     std::string_view advice) {
-  if (context_.source.lacksFile) return unknown(name.range);
+  if (context_.mayLackNames) return unknown(name.range);
   Speller speller(name.text);
   if (context_.guesses.spend(context_.globals.symbols().size() + locals_.size())) {
     if (what == "procedure") {
@@ -214,6 +229,7 @@ Expr ExpressionChecker::unknownName(const ast::Name& name, std::string_view what
     if (LocalScope::Local* local = locals_.find(*guess)) local->isUsed = true;
     if (Symbol* symbol = findSymbol(*guess)) symbol->isUsed = true;
   }
+  if (!speller.guess() && !context_.undeclared.insert(name.text).second) return unknown(name.range);
   const std::string library = context_.libraryThatDeclares(name.text);
   context_.diagnostics.report(Code::UnknownName, name.range, "no {} named `{}`", what, name.text)
       .suggest(library.empty() ? speller.guess() : std::nullopt,

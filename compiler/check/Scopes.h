@@ -84,6 +84,8 @@ class LocalScope {
   /// The earlier local, if this block has that name already.
   const Local* declare(Local local);
   Local* find(const std::string& name);
+  /// Even in a block that has ended.
+  bool wasEverDeclared(const std::string& name) const { return byName_.contains(name); }
   void offerNames(Speller& speller) const;
   std::size_t size() const { return locals_.size(); }
 

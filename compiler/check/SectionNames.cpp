@@ -9,9 +9,23 @@ namespace ff::check {
 
 using namespace model;
 
+namespace {
+
+std::string_view adviceForMissing(std::string_view name) {
+  const bool isEnding =
+      name == "END" || name == "DONE" || name == "end" || name == "win" || name == "lose";
+  return isEnding ? "to finish the game, write `~ win`, `~ lose` or `~ end` on a line of its own"
+                  : "write that section, or change the name";
+}
+
+}  // namespace
+
 SectionNames::SectionNames(const ast::Book& source, Book& book, Diagnostics& diagnostics,
                            bool isDraft)
-    : book_(book), diagnostics_(diagnostics), isDraft_(isDraft), mayLackNames_(source.lacksFile) {
+    : book_(book),
+      diagnostics_(diagnostics),
+      isDraft_(isDraft),
+      mayLackNames_(source.mayLackNames()) {
   values_.reserve(source.sections.size());
   for (const ast::Section& section : source.sections) {
     const ast::Name& name = section.name;
@@ -43,7 +57,7 @@ Expr SectionNames::resolve(const ast::Name& name, std::string_view advice) {
   const std::optional<std::string> meant = guess(name.text);
   Diagnostic& dangling =
       diagnostics_.report(Code::DanglingSection, name.range, "no section named `{}`", name.text);
-  dangling.suggest(meant, advice.empty() ? "write that section, or change the name" : advice);
+  dangling.suggest(meant, advice.empty() ? adviceForMissing(name.text) : advice);
   if (isDraft_) {
     dangling.severity = Severity::Warning;
     return constant(kSection, addStub(name), name.range);

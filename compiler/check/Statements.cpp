@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/syntax/ForeignWords.h"
 #include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
 
@@ -39,6 +40,18 @@ std::string wordsOf(const ast::Text& text) {
   std::string words;
   for (const ast::TextPart& part : text) words += part.insert ? "{}" : part.words;
   return words;
+}
+
+void reportUnknownStatement(const std::string& word, SourceRange range, Diagnostics& diagnostics) {
+  constexpr std::array kLoneWords = {"win", "lose", "end", "return", "break", "continue"};
+  Diagnostic& unknown =
+      diagnostics.report(Code::UnknownName, range, "no statement starts with `{}`", word);
+  if (const std::string_view advice = adviceForForeignWord(word); !advice.empty()) {
+    unknown.suggest(std::nullopt, advice);
+  } else {
+    unknown.suggest(Speller(word).considerAll(kLoneWords).guess(),
+                    "a call has brackets, like `~ give(rope)`");
+  }
 }
 
 }  // namespace
@@ -214,6 +227,8 @@ Statement StatementChecker::checkTarget(const ast::Target& target, SourceRange r
   const auto& name = std::get<ast::Name>(target);
   const bool isValue =
       !context_.sections.contains(name.text) && expressions_.namesVariable(name.text);
+  // The variable is not to be called unused as well.
+  if (isValue) expressions_.infer({name.range, ast::NameRef{name.text}});
   return {range,
           Goto{context_.sections.resolve(
               name,
@@ -294,13 +309,7 @@ void StatementChecker::add(const ast::Evaluate& evaluate, SourceRange range, Blo
   const auto* word = std::get_if<ast::NameRef>(&source.node);
   Expr checked = unknown(range);
   if (word != nullptr && !expressions_.namesValue(word->name)) {
-    context_.diagnostics
-        .report(Code::UnknownName, range, "no statement starts with `{}`", word->name)
-        .suggest(Speller(word->name)
-                     .considerAll(
-                         std::array{"win", "lose", "end", "else", "return", "break", "continue"})
-                     .guess(),
-                 "a call has brackets, like `~ give(rope)`");
+    reportUnknownStatement(word->name, range, context_.diagnostics);
   } else if (checked = expressions_.infer(source);
              checked.type != kUnknown && !std::holds_alternative<ast::Call>(source.node)) {
     expressions_.refuse(Code::Misplaced, range,

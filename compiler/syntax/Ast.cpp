@@ -1,5 +1,7 @@
 #include "compiler/syntax/Ast.h"
 
+#include <algorithm>
+
 #include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
 
@@ -26,6 +28,14 @@ std::string_view spellingOf(Operator op) {
     case Operator::Or: break;
   }
   return "or";
+}
+
+bool Book::mayLackNames() const {
+  return lacksFile ||
+         std::ranges::any_of(modules.back().declarations, [](const Declaration& declaration) {
+           const auto* broken = std::get_if<Broken>(&declaration.node);
+           return broken != nullptr && broken->mayBeUse;
+         });
 }
 
 std::string sectionNameOf(std::string_view text) {

@@ -34,10 +34,23 @@ struct TextPart {
 using Text = std::vector<TextPart>;
 
 enum class Operator : std::uint8_t {
-  Negate, Not,
-  Add, Subtract, Multiply, Divide, Remainder, Higher, Lower,
-  Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual,
-  And, Or,
+  Negate,
+  Not,
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Remainder,
+  Higher,
+  Lower,
+  Equal,
+  NotEqual,
+  Less,
+  LessEqual,
+  Greater,
+  GreaterEqual,
+  And,
+  Or,
 };
 
 std::string_view spellingOf(Operator op);
@@ -107,7 +120,9 @@ struct Dice {
 
 struct Expr {
   SourceRange range;
-  std::variant<Number, NameRef, TextLiteral, ListLiteral, Unary, Binary, Conditional, Call, Member, Index, Dice> node;
+  std::variant<Number, NameRef, TextLiteral, ListLiteral, Unary, Binary, Conditional, Call, Member,
+               Index, Dice>
+      node;
 };
 
 template <typename Node>
@@ -243,12 +258,16 @@ struct Broken {
   /// What the line probably declared. Uses of these names earn no further errors.
   std::vector<Name> names;
   Block body;
+  /// Then it might have declared any name at all.
+  bool mayBeUse = false;
 };
 
 struct Statement {
   /// Of its first line.
   SourceRange range;
-  std::variant<Paragraph, Menu, Jump, Finish, Let, Assign, Evaluate, If, While, For, Match, Return, Break, Continue, Broken> node;
+  std::variant<Paragraph, Menu, Jump, Finish, Let, Assign, Evaluate, If, While, For, Match, Return,
+               Break, Continue, Broken>
+      node;
 };
 
 // ---- Declarations
@@ -326,7 +345,9 @@ struct Setup {
 
 struct Declaration {
   SourceRange range;
-  std::variant<About, Start, History, Use, Global, Items, Enum, Record, Procedure, Action, When, Setup, Broken> node;
+  std::variant<About, Start, History, Use, Global, Items, Enum, Record, Procedure, Action, When,
+               Setup, Broken>
+      node;
   bool isOverride = false;
 };
 
@@ -363,8 +384,11 @@ struct Book {
   /// The main file's come first.
   std::vector<Section> sections;
   bool isDamaged = false;
-  /// A `use` failed, so any name might have been declared.
+  /// A `use` failed.
   bool lacksFile = false;
+
+  /// A `use` failed or could not be read, so any name might have been declared.
+  bool mayLackNames() const;
 };
 
 /// The name of the section that `text` stands for.

@@ -5,6 +5,7 @@
 
 #include "compiler/source/Limits.h"
 #include "compiler/source/Overloaded.h"
+#include "compiler/source/Speller.h"
 #include "compiler/syntax/StoryReader.h"
 
 namespace ff {
@@ -13,18 +14,34 @@ namespace {
 /// Null for a line that takes no body.
 template <typename Variant>
 ast::Block* bodyOf(Variant& variant) {
-  return std::visit(
-      Overloaded{[](ast::If& chain) { return &chain.branches.back().body; },
-                 [](auto& node) -> ast::Block* {
-                   if constexpr (requires { node.body; }) return &node.body;
-                   return nullptr;
-                 }},
-      variant);
+  return std::visit(Overloaded{[](ast::If& chain) { return &chain.branches.back().body; },
+                               [](auto& node) -> ast::Block* {
+                                 if constexpr (requires { node.body; }) return &node.body;
+                                 return nullptr;
+                               }},
+                    variant);
 }
 
 template <typename Node>
 Node* lastOf(ast::Block& block) {
   return block.empty() ? nullptr : std::get_if<Node>(&block.back().node);
+}
+
+/// By the rules that is prose, but none can stand before the first section.
+bool lacksSpaceAfterTilde(const Line& line) {
+  return line.isStory() && line.content.text.starts_with('~');
+}
+
+/// A misspelt `else` or `setup` reads as a lone name.
+std::optional<Diagnostic> findMisspeltOpener(const ast::Statement& statement) {
+  const auto* lone = std::get_if<ast::Evaluate>(&statement.node);
+  const auto* word = lone != nullptr ? std::get_if<ast::NameRef>(&lone->expression->node) : nullptr;
+  if (word == nullptr) return std::nullopt;
+  const std::optional<std::string> meant =
+      Speller(word->name).considerAll(std::array{"else", "setup"}).guess();
+  if (!meant) return std::nullopt;
+  return Diagnostic(Code::Syntax, statement.range, "no statement starts with `{}`", word->name)
+      .suggest(meant);
 }
 
 class BookReader {
@@ -34,32 +51,58 @@ class BookReader {
 
   ast::File read() {
     readPreamble();
-    while (scanner_.peek().kind == LineKind::Heading && file_.sections.size() <= kMaxSections) readSection();
+    while (scanner_.peek().kind == LineKind::Heading && file_.sections.size() <= kMaxSections)
+      readSection();
     return std::move(file_);
   }
 
  private:
   void readPreamble() {
-    const ast::Block strays = readBlock({scanner_, diagnostics_});
+    ast::Block strays = readBlock({scanner_, diagnostics_});
     isInPreamble_ = false;
     bool hasReportedStory = false;
-    for (const ast::Statement& stray : strays) {
-      if (const auto* broken = std::get_if<ast::Broken>(&stray.node)) {
-        file_.declarations.push_back({stray.range, ast::Broken{broken->names}});
-      } else if (const auto* let = std::get_if<ast::Let>(&stray.node)) {
-        refuse(stray.range, "`let` is for inside a section or a procedure; write `~ var` here");
-        file_.declarations.push_back({stray.range, ast::Broken{{let->binding.name}}});
+    for (ast::Statement& stray : strays) {
+      // What should have been indented under a line has had its error there.
+      const bool isUnindented =
+          !emptyOpeners_.empty() && emptyOpeners_.front().content.offset < stray.range.begin;
+      if (isUnindented && !std::holds_alternative<ast::Broken>(stray.node)) continue;
+      if (std::optional<ast::Broken> broken = asDeclaration(stray)) {
+        file_.declarations.push_back({stray.range, std::move(*broken)});
       } else if (!std::exchange(hasReportedStory, true)) {
         refuse(stray.range,
-               "this stands before the first section, where only declarations can; put a heading such as "
-               "`== start` above it, or indent it under `~ setup`");
+               "this stands before the first section, where only declarations can; put a heading "
+               "such as "
+               "`== start` above it, or indent it under a `~ setup` or a `~ def`");
       }
     }
   }
 
+  /// For a statement before the first section that was probably meant to declare something.
+  std::optional<ast::Broken> asDeclaration(ast::Statement& stray) {
+    if (auto* broken = std::get_if<ast::Broken>(&stray.node)) return std::move(*broken);
+    if (const auto* let = std::get_if<ast::Let>(&stray.node)) {
+      refuse(stray.range, "`let` is for inside a section or a procedure; write `~ var` here");
+      return ast::Broken{{let->binding.name}};
+    }
+    const auto* assign = std::get_if<ast::Assign>(&stray.node);
+    const auto* target =
+        assign != nullptr ? std::get_if<ast::NameRef>(&assign->target->node) : nullptr;
+    if (target == nullptr || assign->op) return std::nullopt;
+    const std::string& name = target->name;
+    const bool isAbout =
+        name == "title" || name == "author" || name == "description" || name == "id";
+    refuse(stray.range,
+           isAbout ? fmt::format(R"(`{0}` takes no `=`; write `~ {0} "…"`)", name)
+                   : fmt::format("only declarations stand before the first section; write `~ var "
+                                 "{} = …` for a new variable, or indent this under `~ setup`",
+                                 name));
+    return ast::Broken{{{name, assign->target->range}}};
+  }
+
   void readSection() {
+    emptyOpeners_.clear();
     const Excerpt heading = scanner_.take().content;
-    Parsed<ast::Section> parsed = readHeading(heading, parser_);
+    Parsed<ast::Section> parsed = readHeading(heading, parser_, diagnostics_);
     ast::Block body = readBlock({scanner_, diagnostics_});
     ast::Section section;
     if (auto* error = std::get_if<SyntaxError>(&parsed)) {
@@ -79,7 +122,11 @@ class BookReader {
     ast::Block block;
     if (lines.wasSkipped()) block.push_back({lines.peek().content.range(), ast::Broken{}});
     while (lines.hasMore()) {
-      if (lines.peek().isStory()) {
+      if (isInPreamble_ && lines.isTopLevel() && lacksSpaceAfterTilde(lines.peek())) {
+        const Line line = lines.take();
+        refuse(line.content.slice(0, 1).range(), "no space follows this `~`; add one");
+        readCode(line, lines, block);
+      } else if (lines.peek().isStory()) {
         block.push_back(readParagraph(lines, parser_, diagnostics_));
       } else if (const Line line = lines.take(); line.kind == LineKind::Choice) {
         readChoice(line, lines, block);
@@ -106,17 +153,23 @@ class BookReader {
 
   void readChoice(const Line& line, const BlockLines& lines, ast::Block& block) {
     const SourceRange range = line.content.range();
-    auto [parsed, jump] = readChoiceLine(line.content, parser_);
+    auto [parsed, jump] = readChoiceLine(line.content, parser_, diagnostics_);
     ast::Block body = readBlock(lines.bodyOf(line));
     auto* closingJump = jump ? std::get_if<ast::Statement>(&*jump) : nullptr;
 
+    const bool hasWayOn = closingJump != nullptr || !body.empty();
+
     if (closingJump != nullptr) {
       if (!body.empty()) {
-        refuse(closingJump->range, "this choice has both a jump and an indented body; move the jump to the end of the body");
+        refuse(closingJump->range,
+               "this choice has both a jump and an indented body; move the jump to the end of the "
+               "body");
       }
       body.push_back(std::move(*closingJump));
-    } else if (body.empty() && std::holds_alternative<ast::Choice>(parsed)) {
-      SyntaxError noWayOn{{Code::Syntax, range, R"(this choice leads nowhere; end it with `-> section`, indent a body under it, or write `\*` if it is prose)"}};
+    } else if (!hasWayOn && std::holds_alternative<ast::Choice>(parsed)) {
+      SyntaxError noWayOn{
+          {Code::Syntax, range,
+           R"(this choice leads nowhere; end it with `-> section`, indent a body under it, or write `\*` if it is prose)"}};
       body.push_back({range, recover(jump ? std::get<SyntaxError>(*jump) : noWayOn)});
     }
 
@@ -125,7 +178,8 @@ class BookReader {
       body.insert(body.begin(), ast::Statement{range, recover(*error)});
     } else {
       choice = std::get<ast::Choice>(std::move(parsed));
-      if (choice.label.empty()) refuse(range, "this choice has no text; write what the reader picks");
+      if (choice.label.empty() && hasWayOn)
+        refuse(range, "this choice has no text; write what the reader picks");
     }
     choice.range = range;
     choice.body = std::move(body);
@@ -139,14 +193,20 @@ class BookReader {
       addBroken(recover(*error), line, lines, block);
       return;
     }
-    std::visit(Overloaded{[&](ast::Declaration& declaration) { addDeclaration(std::move(declaration), line, lines, block); },
-                          [&](ast::Statement& statement) { addStatement(std::move(statement), line, lines, block); },
-                          [&](ast::Branch& branch) { addBranch(std::move(branch), line, lines, block); },
-                          [&](ast::Arm& /*arm*/) {
-                            refuseUnlessAfterBroken(line, block, "this `case` is not in a `match`; indent it under one");
-                            addBroken({}, line, lines, block);
-                          }},
-               std::get<CodeLine>(parsed));
+    std::visit(
+        Overloaded{[&](ast::Declaration& declaration) {
+                     addDeclaration(std::move(declaration), line, lines, block);
+                   },
+                   [&](ast::Statement& statement) {
+                     addStatement(std::move(statement), line, lines, block);
+                   },
+                   [&](ast::Branch& branch) { addBranch(std::move(branch), line, lines, block); },
+                   [&](ast::Arm& /*arm*/) {
+                     refuseUnlessAfterBroken(
+                         line, block, "this `case` is not in a `match`; indent it under one");
+                     addBroken({}, line, lines, block);
+                   }},
+        std::get<CodeLine>(parsed));
   }
 
   void addBroken(ast::Broken broken, const Line& line, const BlockLines& lines, ast::Block& block) {
@@ -162,11 +222,18 @@ class BookReader {
   bool isArmOrField(const Line& line) {
     if (line.kind != LineKind::Code) return false;
     Parsed<CodeLine> parsed = parser_.code(line.content);
-    if (const auto* code = std::get_if<CodeLine>(&parsed)) return std::holds_alternative<ast::Arm>(*code);
+    if (const auto* code = std::get_if<CodeLine>(&parsed))
+      return std::holds_alternative<ast::Arm>(*code);
     return std::holds_alternative<ast::Binding>(parser_.field(line.content));
   }
 
-  void addStatement(ast::Statement statement, const Line& line, const BlockLines& lines, ast::Block& block) {
+  void addStatement(ast::Statement statement, const Line& line, const BlockLines& lines,
+                    ast::Block& block) {
+    if (std::optional<Diagnostic> misspelt = findMisspeltOpener(statement)) {
+      SyntaxError error{std::move(*misspelt)};
+      addBroken(recover(error), line, lines, block);
+      return;
+    }
     if (auto* match = std::get_if<ast::Match>(&statement.node)) {
       readArms(*match, line, lines.bodyOf(line));
     } else if (ast::Block* body = bodyOf(statement.node)) {
@@ -178,7 +245,9 @@ class BookReader {
   void addBranch(ast::Branch branch, const Line& line, const BlockLines& lines, ast::Block& block) {
     auto* chain = lastOf<ast::If>(block);
     if (chain == nullptr || !chain->branches.back().condition) {
-      refuseUnlessAfterBroken(line, block, "no `if` or `elif` comes just before this; line it up with its `if`, and indent all between them");
+      refuseUnlessAfterBroken(line, block,
+                              "no `if` or `elif` comes just before this; line it up with its `if`, "
+                              "and indent all between them");
       addBroken({}, line, lines, block);
       return;
     }
@@ -186,18 +255,24 @@ class BookReader {
     chain->branches.push_back(std::move(branch));
   }
 
-  void addDeclaration(ast::Declaration declaration, const Line& line, const BlockLines& lines, ast::Block& block) {
+  void addDeclaration(ast::Declaration declaration, const Line& line, const BlockLines& lines,
+                      ast::Block& block) {
     if (!isInPreamble_ || !lines.isTopLevel()) {
       if (const auto* global = std::get_if<ast::Global>(&declaration.node)) {
-        refuse(declaration.range, "a declaration stands before the file's first section, outside any block; move it there, or write `~ let` for a local");
+        refuse(declaration.range,
+               "a declaration cannot stand inside a section or a block; move it before the file's "
+               "first section, or write `~ let` for a local");
         file_.declarations.push_back({declaration.range, ast::Broken{{global->binding.name}}});
         block.push_back({declaration.range, ast::Broken{}});
         return;
       }
-      refuse(declaration.range, "a declaration stands before the file's first section, outside any block; move it there");
+      refuse(declaration.range,
+             "a declaration cannot stand inside a section or a block; move it before the file's "
+             "first section");
     }
     if (auto* record = std::get_if<ast::Record>(&declaration.node)) {
-      if (!readFields(*record, line, lines.bodyOf(line))) declaration.node = ast::Broken{{record->name}};
+      if (!readFields(*record, line, lines.bodyOf(line)))
+        declaration.node = ast::Broken{{record->name}};
     } else if (auto* procedure = std::get_if<ast::Procedure>(&declaration.node)) {
       // It may be empty, to silence a library's wording.
       procedure->body = readBlock(lines.bodyOf(line));
@@ -210,7 +285,7 @@ class BookReader {
   ast::Block readNeededBody(const Line& line, const BlockLines& lines) {
     ast::Block body = readBlock(lines.bodyOf(line));
     if (body.empty()) {
-      refuse(line.content.range(), "nothing is indented under this line; indent what belongs to it");
+      refuseEmpty(line, "nothing is indented under this line; indent what belongs to it");
       body.push_back({line.content.range(), ast::Broken{}});
     }
     return body;
@@ -218,13 +293,14 @@ class BookReader {
 
   void readArms(ast::Match& match, const Line& opener, BlockLines lines) {
     if (!lines.hasMore() && !lines.wasSkipped()) {
-      refuse(opener.content.range(), "this `match` has no arms; indent lines such as `~ case 1..3` under it");
+      refuseEmpty(opener, "this `match` has no arms; indent lines such as `~ case 1..3` under it");
     }
     bool hasElse = false;
     while (lines.hasMore()) {
       const Line line = lines.take();
       std::optional<ast::Arm> arm = readArmLine(line);
-      if (arm && hasElse) refuse(line.content.range(), "`else` is a match's last arm; move this one above it");
+      if (arm && hasElse)
+        refuse(line.content.range(), "`else` is a match's last arm; move this one above it");
       ast::Block body = readBlock(lines.bodyOf(line));
       if (!arm) continue;
       hasElse |= arm->cases.empty();
@@ -242,16 +318,19 @@ class BookReader {
       }
       auto& code = std::get<CodeLine>(parsed);
       if (auto* arm = std::get_if<ast::Arm>(&code)) return std::move(*arm);
-      if (auto* branch = std::get_if<ast::Branch>(&code); branch != nullptr && !branch->condition) return ast::Arm{};
+      if (auto* branch = std::get_if<ast::Branch>(&code); branch != nullptr && !branch->condition)
+        return ast::Arm{};
     }
-    refuse(line.content.range(), "only `~ case` and `~ else` can stand directly in a `match`; indent this under one");
+    refuse(line.content.range(),
+           "only `~ case` and `~ else` can stand directly in a `match`; indent this under one");
     return std::nullopt;
   }
 
   /// False after an error.
   bool readFields(ast::Record& record, const Line& opener, BlockLines lines) {
     if (!lines.hasMore()) {
-      refuse(opener.content.range(), "this record has no fields; indent lines such as `~ worth: int` under it");
+      refuseEmpty(opener,
+                  "this record has no fields; indent lines such as `~ worth: int` under it");
       return false;
     }
     bool isWhole = true;
@@ -270,7 +349,7 @@ class BookReader {
   ast::Broken recover(SyntaxError& error) {
     diagnostics_.add(std::move(error.diagnostic));
     file_.isDamaged = true;
-    return {std::move(error.names)};
+    return std::move(error.broken);
   }
 
   void refuse(SourceRange range, std::string_view message) {
@@ -278,9 +357,18 @@ class BookReader {
     file_.isDamaged = true;
   }
 
-  /// After a line that could not be read, this one may well be right.
+  void refuseEmpty(const Line& opener, std::string_view message) {
+    refuse(opener.content.range(), message);
+    emptyOpeners_.push_back(opener);
+  }
+
+  /// After a line that could not be read, or whose body is not indented, this one may well be
+  /// right.
   void refuseUnlessAfterBroken(const Line& line, ast::Block& block, std::string_view message) {
-    if (lastOf<ast::Broken>(block) == nullptr) refuse(line.content.range(), message);
+    const bool followsEmpty =
+        !emptyOpeners_.empty() && emptyOpeners_.back().indent.marks == line.indent.marks;
+    if (lastOf<ast::Broken>(block) == nullptr && !followsEmpty)
+      refuse(line.content.range(), message);
   }
 
   LineScanner scanner_;
@@ -288,6 +376,8 @@ class BookReader {
   Diagnostics& diagnostics_;
   ast::File file_;
   bool isInPreamble_ = true;
+  /// The lines of this section, or of the preamble, that lack their bodies.
+  std::vector<Line> emptyOpeners_;
 };
 
 }  // namespace

@@ -10,8 +10,8 @@ namespace ff {
 
 struct SyntaxError {
   Diagnostic diagnostic;
-  /// What the line seems to declare.
-  std::vector<ast::Name> names;
+  /// What stands in for the line.
+  ast::Broken broken;
 };
 
 template <typename Node>
@@ -35,6 +35,8 @@ class LineParser {
   Parsed<ast::Jump> jump(Excerpt line);
   Parsed<CodeLine> code(Excerpt line);
   Parsed<ast::Binding> field(Excerpt line);
+  /// For `readDiceExpression`.
+  Parsed<ast::ExprPtr> dice(Excerpt line);
   /// Adds the line to `prose`.
   std::optional<SyntaxError> prose(Excerpt line, ProseBuilder& prose);
 

@@ -6,6 +6,11 @@
 // Reads the lines that hold the reader's words.
 namespace ff {
 
+/// Such a line starts a new paragraph.
+bool opensDialogue(std::string_view line);
+/// Where the comment of a heading starts, or `npos`. The `//` of a URL starts none.
+std::size_t findComment(std::string_view text);
+
 /// Takes a paragraph, a stanza or a scene break. It is `Broken` if a line of it is.
 ast::Statement readParagraph(BlockLines& lines, LineParser& parser, Diagnostics& diagnostics);
 
@@ -16,9 +21,9 @@ struct ChoiceLine {
   std::optional<Parsed<ast::Statement>> jump;
 };
 
-ChoiceLine readChoiceLine(Excerpt line, LineParser& parser);
+ChoiceLine readChoiceLine(Excerpt line, LineParser& parser, Diagnostics& diagnostics);
 
 /// A heading with its title.
-Parsed<ast::Section> readHeading(Excerpt line, LineParser& parser);
+Parsed<ast::Section> readHeading(Excerpt line, LineParser& parser, Diagnostics& diagnostics);
 
 }  // namespace ff

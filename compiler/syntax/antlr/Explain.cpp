@@ -3,6 +3,8 @@
 #include <map>
 
 #include "compiler/source/Speller.h"
+#include "compiler/syntax/ForeignWords.h"
+#include "compiler/syntax/antlr/Slips.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -10,7 +12,6 @@ namespace {
 
 using Lexer = grammar::BookLexer;
 using Examples = std::map<std::string, std::string_view, std::less<>>;
-constexpr std::size_t kEndOfLine = antlr4::Token::EOF;
 
 /// How each kind of `~` line is written, by its first word.
 const Examples& statementExamples() {
@@ -53,8 +54,11 @@ const Examples& statementExamples() {
 
 const Examples& optionExamples() {
   static const Examples examples = {
-      {"if", "[if has(rope)]"}, {"needs", "[needs gold >= 3]"},   {"once", "[once]"},
-      {"for", "[for x in list]"}, {"key", R"([key word]` or `[key "two words"])"},
+      {"if", "[if has(rope)]"},
+      {"needs", "[needs gold >= 3]"},
+      {"once", "[once]"},
+      {"for", "[for x in list]"},
+      {"key", R"([key word]` or `[key "two words"])"},
   };
   return examples;
 }
@@ -62,14 +66,23 @@ const Examples& optionExamples() {
 /// What to write instead of a symbol from another language, or from a word processor.
 std::string_view adviceForStray(std::string_view stray) {
   static const Examples advice = {
-      {"&&", "write `and`"}, {"&", "write `and`"}, {"||", "write `or`"}, {"|", "write `or`"},
-      {"!", "write `not`"},  {"#", "a comment starts with `//`"},
+      {"&", "write `and`"},
+      {"|", "write `or`"},
+      {"!", "write `not`"},
+      {"#", "a comment starts with `//`"},
       {";", "write one statement on each line"},
       {"{", "braces belong in prose and in texts; a block is only indented"},
-      {"−", "write `-`"},    {"–", "write `-`"},   {"—", "write `-`"},   {"×", "write `*`"},
-      {"≥", "write `>=`"},   {"≤", "write `<=`"},  {"≠", "write `!=`"},  {"…", "write `..`"},
+      {"−", "write `-`"},
+      {"–", "write `-`"},
+      {"—", "write `-`"},
+      {"×", "write `*`"},
+      {"≥", "write `>=`"},
+      {"≤", "write `<=`"},
+      {"≠", "write `!=`"},
+      {"…", "write `..`"},
+      {"→", "write `->`"},
   };
-  const std::string_view symbol = stray.substr(0, stray.front() < 0 || stray.front() > '~' ? unicode::first(stray).size : stray.size());
+  const std::string_view symbol = stray.substr(0, unicode::first(stray).size);
   if (const auto found = advice.find(symbol); found != advice.end()) return found->second;
   if (std::string_view("'“”„‘’«»").find(symbol) != std::string_view::npos) {
     return R"(a text goes between straight double quotes, "like this")";
@@ -77,157 +90,187 @@ std::string_view adviceForStray(std::string_view stray) {
   return unicode::folded(symbol) != symbol ? "use the plain ASCII form of it" : "";
 }
 
-class Explainer {
+/// It is a view of the line, so that the line's tokens are at hand.
+class Explainer : FailedLine {
  public:
-  Explainer(const FailedLine& failed, std::size_t culprit) : failed_(failed), culprit_(culprit) {}
+  Explainer(const FailedLine& failed, std::size_t culprit)
+      : FailedLine(failed), culprit_(culprit) {}
 
   Diagnostic explain() const {
-    for (const auto cause : {&Explainer::unknownOption, &Explainer::unclosedBracket, &Explainer::strayCharacter,
-                             &Explainer::habitFromElsewhere, &Explainer::reservedWord, &Explainer::unknownStatement}) {
+    for (const auto cause :
+         {&Explainer::unknownOption, &Explainer::unclosedBracket, &Explainer::habitOfOtherDice,
+          &Explainer::reservedWord, &Explainer::unknownStatement, &Explainer::commonSlip,
+          &Explainer::strayCharacter, &Explainer::unopenedBracket, &Explainer::unquotedText,
+          &Explainer::missingElse}) {
       if (std::optional<Diagnostic> diagnostic = (this->*cause)()) return std::move(*diagnostic);
     }
-    if (type(culprit_) == kEndOfLine) {
-      return at(culprit_ - 1, fmt::format("something is missing after `{}`", text(culprit_ - 1)), howToWriteIt());
+    const std::size_t found = type(culprit_);
+    const bool comesTooSoon =
+        found == kEnd || found == Lexer::CLOSE_PAREN || found == Lexer::CLOSE_BRACKET ||
+        (found == Lexer::CLOSE_BRACE && enclosing(culprit_, Lexer::OPEN_BRACE));
+    if (comesTooSoon) {
+      return at(culprit_ - 1, fmt::format("something is missing after `{}`", text(culprit_ - 1)),
+                howToWriteIt());
     }
     return at(culprit_, fmt::format("`{}` does not belong here", text(culprit_)), howToWriteIt());
   }
 
  private:
-  std::size_t type(std::size_t index) const {
-    return index < failed_.tokens.size() ? failed_.tokens[index]->getType() : kEndOfLine;
-  }
-
-  Excerpt excerpt(std::size_t index) const {
-    const antlr4::Token& token = *failed_.tokens[std::min(index, failed_.tokens.size() - 1)];
-    return excerptOf(failed_.line, token, token);
-  }
-
-  std::string_view text(std::size_t index) const { return excerpt(index).text; }
-  std::string word(std::size_t index) const { return unicode::folded(text(index)); }
-
   Diagnostic at(std::size_t index, std::string_view problem, std::string_view advice) const {
-    return Diagnostic(Code::Syntax, excerpt(index).range(), "{}", problem).suggest(std::nullopt, advice);
+    return Diagnostic(Code::Syntax, excerpt(index).range(), "{}", problem)
+        .suggest(std::nullopt, advice);
   }
 
-  /// The brackets and quotes that are open just before token `end`, outermost first.
-  std::vector<std::size_t> openBefore(std::size_t end) const {
-    static const std::map<std::size_t, std::size_t> closers = {
-        {Lexer::OPEN_PAREN, Lexer::CLOSE_PAREN}, {Lexer::OPEN_BRACKET, Lexer::CLOSE_BRACKET},
-        {Lexer::OPEN_BRACE, Lexer::CLOSE_BRACE}, {Lexer::OPEN_QUOTE, Lexer::CLOSE_QUOTE}};
-    std::vector<std::size_t> open;
-    for (std::size_t index = 0; index < end; ++index) {
-      if (closers.contains(type(index))) {
-        open.push_back(index);
-      } else if (!open.empty() && closers.at(type(open.back())) == type(index)) {
-        open.pop_back();
-      }
-    }
-    return open;
-  }
-
-  /// The bracket of the choice's option, or the brace of the insert, that holds the culprit.
-  std::optional<std::size_t> enclosing(std::size_t bracket) const {
-    const std::vector<std::size_t> open = openBefore(culprit_);
-    const bool isStory = failed_.rule == LineRule::Choice || failed_.rule == LineRule::Prose;
-    return isStory && !open.empty() && type(open.front()) == bracket ? std::optional(open.front()) : std::nullopt;
-  }
+  std::optional<Diagnostic> commonSlip() const { return explainSlip(*this, culprit_); }
 
   std::optional<Diagnostic> unknownOption() const {
-    const auto bracket = enclosing(Lexer::OPEN_BRACKET);
+    const auto bracket = enclosing(culprit_, Lexer::OPEN_BRACKET);
     if (!bracket || optionExamples().contains(word(*bracket + 1))) return std::nullopt;
+    if (type(*bracket + 1) == kEnd || type(*bracket + 1) == Lexer::CLOSE_BRACKET)
+      return std::nullopt;
     Speller speller(text(*bracket + 1));
     for (const auto& [option, example] : optionExamples()) speller.consider(option);
-    Diagnostic diagnostic = at(*bracket + 1, fmt::format("a choice has no option `{}`", text(*bracket + 1)), "");
+    Diagnostic diagnostic =
+        at(*bracket + 1, fmt::format("a choice has no option `{}`", text(*bracket + 1)), "");
     diagnostic.suggest(speller.guess(), "the options are `if`, `needs`, `once`, `key` and `for`.");
     diagnostic.message += R"( To start its text with a bracket, write `\[`)";
     return diagnostic;
   }
 
   std::optional<Diagnostic> unclosedBracket() const {
-    const std::vector<std::size_t> open = openBefore(failed_.tokens.size());
+    const std::vector<std::size_t> open = openBefore(tokens.size());
     if (open.empty() || open.front() > culprit_) return std::nullopt;
     // What follows an unclosed insert or option was meant as prose, so its brackets mean nothing.
     const std::size_t index = *std::prev(std::ranges::upper_bound(open, culprit_));
     const std::string problem = fmt::format("this `{}` is never closed", text(index));
     switch (type(index)) {
-      case Lexer::OPEN_BRACE: return at(index, problem, R"(add `}`, or write `\{` for a plain brace)");
+      case Lexer::OPEN_BRACE:
+        return at(index, problem, R"(add `}`, or write `\{` for a plain brace)");
       case Lexer::OPEN_BRACKET: return at(index, problem, "add `]`");
       case Lexer::OPEN_PAREN: return at(index, problem, "add `)`");
-      default: return at(index, problem, R"(add `"` before the end of the line)");
+      default: break;
     }
+    const bool endsCurly = excerpt(index, tokens.size()).text.find("”") != std::string_view::npos;
+    return at(index, problem,
+              endsCurly ? R"(close it with a straight `"`, not a curly one)"
+                        : R"(add `"` before the end of the line)");
+  }
+
+  std::optional<Diagnostic> habitOfOtherDice() const {
+    if (rule != LineRule::Dice) return std::nullopt;
+    if (type(culprit_) == Lexer::OPEN_KEYWORD)
+      return at(culprit_, "this `[` is never closed", "add `]`");
+    if (type(culprit_) == Lexer::ASSIGN)
+      return at(culprit_, "`=` has no meaning here", "write `==` to compare");
+    if (text(culprit_) != "!") return std::nullopt;
+    return at(culprit_, "`!` has no meaning here", "exploding dice are written like `2x6`");
   }
 
   std::optional<Diagnostic> strayCharacter() const {
     if (type(culprit_) != Lexer::STRAY) return std::nullopt;
     const std::string_view advice = adviceForStray(text(culprit_));
-    return at(culprit_, fmt::format("`{}` has no meaning here", text(culprit_)), advice.empty() ? howToWriteIt() : advice);
+    return at(culprit_, fmt::format("`{}` has no meaning here", text(culprit_)),
+              advice.empty() ? howToWriteIt() : advice);
   }
 
-  std::optional<Diagnostic> habitFromElsewhere() const {
-    const bool isCode = failed_.rule == LineRule::Code;
-    const bool isTest = type(1) == Lexer::IF || type(1) == Lexer::ELIF || type(1) == Lexer::WHILE || type(1) == Lexer::WHEN;
-    if (type(culprit_) == Lexer::ASSIGN && ((isCode && isTest) || enclosing(Lexer::OPEN_BRACKET))) {
-      return at(culprit_, "`=` changes a variable", "write `==` to compare");
+  std::optional<Diagnostic> unopenedBracket() const {
+    if (type(culprit_) != Lexer::CLOSE_PAREN && type(culprit_) != Lexer::CLOSE_BRACKET)
+      return std::nullopt;
+    const std::vector<std::size_t> open = openBefore(culprit_);
+    const bool isParen = type(culprit_) == Lexer::CLOSE_PAREN;
+    if (!open.empty() && type(open.back()) == (isParen ? Lexer::OPEN_PAREN : Lexer::OPEN_BRACKET))
+      return std::nullopt;
+    return at(culprit_, fmt::format("this `{}` closes nothing", text(culprit_)),
+              fmt::format("remove it, or add its `{}`", isParen ? '(' : '['));
+  }
+
+  std::optional<Diagnostic> unquotedText() const {
+    if (rule != LineRule::Code || !isWord(culprit_)) return std::nullopt;
+    if (type(culprit_ - 1) == Lexer::CLOSE_QUOTE && type(culprit_ + 1) != kEnd &&
+        excerpt(culprit_ - 1).range().end == excerpt(culprit_).offset) {
+      return at(culprit_ - 1, R"(this `"` ends the text)", R"(write `\"` for a quote inside one)");
     }
-    if (isCode && type(culprit_) == Lexer::COLON && type(culprit_ + 1) == kEndOfLine) {
-      return at(culprit_, "a line needs no `:` before its body", "remove it");
-    }
-    if (isCode && type(1) == Lexer::ELSE && type(2) == Lexer::IF) {
-      return at(2, "`else if` is one word here", "write `~ elif`");
-    }
-    if (isCode && type(1) == Lexer::ARROW) return at(0, "a jump has no `~`", "start the line with `->`");
-    if (type(culprit_ - 1) == Lexer::NUMBER && type(culprit_) == Lexer::DOT) {
-      return at(culprit_, "numbers are whole", "count in smaller units, or remove the `.`");
+    constexpr std::array<std::size_t, 7> kTakeText = {
+        Lexer::TITLE, Lexer::AUTHOR, Lexer::DESCRIPTION, Lexer::ID,
+        Lexer::WIN,   Lexer::LOSE,   Lexer::END};
+    if (std::ranges::count(kTakeText, type(1)) == 0 || !isWord(2)) return std::nullopt;
+    return Diagnostic(Code::Syntax, excerpt(2, tokens.size()).range(),
+                      "a text goes between double quotes; {}", howToWriteIt());
+  }
+
+  std::optional<Diagnostic> missingElse() const {
+    if (type(culprit_) != Lexer::CLOSE_BRACE && type(culprit_) != kEnd) return std::nullopt;
+    // The first `if` of a `~` line, or of an option, is not an expression's.
+    for (std::size_t index = culprit_; index-- > 2 && type(index) != Lexer::ELSE;) {
+      if (type(index) == Lexer::IF && type(index - 1) != Lexer::OPEN_BRACKET &&
+          rule != LineRule::Jump) {
+        return at(index, "this `if` has no `else`",
+                  R"(write it like `"lit" if has(lamp) else ""`)");
+      }
     }
     return std::nullopt;
   }
 
   std::optional<Diagnostic> reservedWord() const {
     const std::size_t before = type(culprit_ - 1);
-    const bool wantsName = failed_.rule != LineRule::Prose && culprit_ >= 2 &&
-                           (before == Lexer::VAR || before == Lexer::CONST || before == Lexer::LET ||
-                            before == Lexer::STAT || before == Lexer::ITEM || before == Lexer::DEF);
+    const bool wantsName =
+        rule != LineRule::Prose && culprit_ >= 2 &&
+        (before == Lexer::VAR || before == Lexer::CONST || before == Lexer::LET ||
+         before == Lexer::STAT || before == Lexer::ITEM || before == Lexer::DEF);
     if (!wantsName) return std::nullopt;
     if (type(culprit_) == Lexer::DIE) {
       return at(culprit_, "`d` followed by digits is a die", "choose another name");
     }
     if (type(culprit_) >= Lexer::AND && type(culprit_) <= Lexer::ELSE) {
-      return at(culprit_, fmt::format("`{}` is a word of the language", text(culprit_)), "choose another name");
+      return at(culprit_, fmt::format("`{}` is a word of the language", text(culprit_)),
+                "choose another name");
     }
     return std::nullopt;
   }
 
   std::optional<Diagnostic> unknownStatement() const {
-    const bool startsWithTwoWords = failed_.rule == LineRule::Code && culprit_ == 2 && type(1) == Lexer::NAME &&
-                                    (unicode::isNamePart(unicode::first(word(2) + ' ').code) || type(2) == Lexer::OPEN_QUOTE);
+    const bool startsWithTwoWords = rule == LineRule::Code && culprit_ == 2 &&
+                                    type(1) == Lexer::NAME &&
+                                    (isWord(2) || type(2) == Lexer::OPEN_QUOTE);
     if (!startsWithTwoWords) return std::nullopt;
+    const std::string problem = fmt::format("no statement starts with `{}`", text(1));
+    if (const std::string_view advice = adviceForForeignWord(text(1)); !advice.empty())
+      return at(1, problem, advice);
     Speller speller(text(1));
     for (const auto& [keyword, example] : statementExamples()) speller.consider(keyword);
-    return at(1, fmt::format("no statement starts with `{}`", text(1)), "")
-        .suggest(speller.guess(), R"(a call is written `~ give(rope)`, a change `~ gold += 1`, and a plain tilde `\~`)");
+    return at(1, problem, "")
+        .suggest(speller.guess(),
+                 fmt::format(
+                     R"(write `~ {0}(…)` for a call, `~ {0} = …` for a change, or `\~` for prose)",
+                     text(1)));
   }
 
   std::string howToWriteIt() const {
-    if (const auto bracket = enclosing(Lexer::OPEN_BRACKET)) {
-      return fmt::format("write it like `{}`", optionExamples().at(word(*bracket + 1)));
+    if (const auto bracket = enclosing(culprit_, Lexer::OPEN_BRACKET)) {
+      const auto example = optionExamples().find(word(*bracket + 1));
+      return fmt::format("write it like `{}`",
+                         example != optionExamples().end() ? example->second : "[once]");
     }
-    switch (failed_.rule) {
+    switch (rule) {
       case LineRule::Heading:
         return R"(write it like `== north_gate: The Title` or `== 40`, or start with `\` for prose)";
       case LineRule::Jump:
         return "write it like `-> north_gate` or `-> (here + 20) among 60, 70 else yard`";
+      case LineRule::Dice:
+        return "write it like `2d6+3`, `4d6kh3` or `[strength]d4`, with no space inside dice";
       case LineRule::Field: return "write a field like `~ worth: int = 1`";
       case LineRule::Choice:
-      case LineRule::Prose: return R"(braces hold a value, like `{gold}`; write `\{` for a plain brace)";
+      case LineRule::Prose:
+        return R"(braces hold a value, like `{gold}`; write `\{` for a plain brace)";
       case LineRule::Code: break;
     }
     const bool skipsOverride = type(1) == Lexer::OVERRIDE && culprit_ > 2;
     const auto example = statementExamples().find(word(skipsOverride ? 2 : 1));
-    return fmt::format("write it like `{}`",
-                       example != statementExamples().end() ? example->second : "~ gold += 1` or `~ give(rope)");
+    return fmt::format("write it like `{}`", example != statementExamples().end()
+                                                 ? example->second
+                                                 : "~ gold += 1` or `~ give(rope)");
   }
 
-  const FailedLine& failed_;
   std::size_t culprit_;
 };
 
@@ -235,26 +278,6 @@ class Explainer {
 
 Diagnostic explainFailure(const FailedLine& failed, std::size_t culprit) {
   return Explainer(failed, culprit).explain();
-}
-
-std::vector<ast::Name> guessDeclaredNames(const FailedLine& failed) {
-  std::vector<ast::Name> names;
-  std::size_t previous = 0;
-  bool declaresMany = false;
-  for (const antlr4::Token* token : failed.tokens) {
-    const Excerpt excerpt = excerptOf(failed.line, *token, *token);
-    // A mistyped keyword is a name, so any word after the first of a `~` line counts.
-    const bool followsKeyword = failed.rule == LineRule::Code && token->getTokenIndex() == 2;
-    const bool isDeclared =
-        declaresMany || followsKeyword || previous == Lexer::FOR || previous == Lexer::REF || previous == Lexer::DEF ||
-        previous == Lexer::CONST || (failed.rule == LineRule::Heading && names.empty());
-    if (isDeclared && !excerpt.text.empty() && (excerpt.text.front() == '_' || unicode::isNamePart(unicode::first(excerpt.text).code))) {
-      names.push_back({ast::sectionNameOf(excerpt.text), excerpt.range()});
-    }
-    previous = token->getType();
-    declaresMany |= token->getTokenIndex() == 1 && (previous == Lexer::ITEM || previous == Lexer::ENUM);
-  }
-  return names;
 }
 
 }  // namespace ff

@@ -52,14 +52,17 @@ ExprPtr ExpressionBuilder::expression(Tree::ExpressionContext* tree) const {
     refuseLongExpression(range(tree));
   }
   if (auto* term = dynamic_cast<Tree::DiceExpressionContext*>(tree)) return dice(term->dice());
-  if (auto* named = dynamic_cast<Tree::ReferenceExpressionContext*>(tree)) return reference(named->reference());
+  if (auto* named = dynamic_cast<Tree::ReferenceExpressionContext*>(tree))
+    return reference(named->reference());
   if (auto* text = dynamic_cast<Tree::TextExpressionContext*>(tree)) return quoted(text->quoted());
   if (auto* elements = dynamic_cast<Tree::ListExpressionContext*>(tree)) return list(elements);
   if (auto* unary = dynamic_cast<Tree::UnaryExpressionContext*>(tree)) {
     const Operator op = unary->op->getType() == Tree::NOT ? Operator::Not : Operator::Negate;
     return makeExpr(range(tree), ast::Unary{op, expression(unary->expression())});
   }
-  const auto operand = [&](std::size_t index) { return expression(tree->getRuleContext<Tree::ExpressionContext>(index)); };
+  const auto operand = [&](std::size_t index) {
+    return expression(tree->getRuleContext<Tree::ExpressionContext>(index));
+  };
   if (auto* binary = dynamic_cast<Tree::BinaryExpressionContext*>(tree)) {
     return makeExpr(range(tree), ast::Binary{binaryOperatorOf(binary->op), operand(0), operand(1)});
   }
@@ -74,20 +77,25 @@ ExprPtr ExpressionBuilder::reference(Tree::ReferenceContext* tree) const {
   }
   ast::Call call{std::move(head)};
   for (Tree::ArgumentContext* argument : tree->arguments()->argument()) {
-    call.arguments.push_back({argument->name() != nullptr ? std::optional(name(argument->name())) : std::nullopt,
-                              expression(argument->expression())});
+    call.arguments.push_back(
+        {argument->name() != nullptr ? std::optional(name(argument->name())) : std::nullopt,
+         expression(argument->expression())});
   }
-  return withAccessors(makeExpr({headRange.begin, range(tree->arguments()).end}, std::move(call)), tree->accessor());
+  return withAccessors(makeExpr({headRange.begin, range(tree->arguments()).end}, std::move(call)),
+                       tree->accessor());
 }
 
 ExprPtr ExpressionBuilder::list(Tree::ListExpressionContext* tree) const {
   ast::ListLiteral literal;
-  for (Tree::ExpressionContext* element : tree->expression()) literal.elements.push_back(expression(element));
-  const SourceRange whole = excerptOf(line_, *tree->start, *tree->CLOSE_BRACKET()->getSymbol()).range();
+  for (Tree::ExpressionContext* element : tree->expression())
+    literal.elements.push_back(expression(element));
+  const SourceRange whole =
+      excerptOf(line_, *tree->start, *tree->CLOSE_BRACKET()->getSymbol()).range();
   return withAccessors(makeExpr(whole, std::move(literal)), tree->accessor());
 }
 
-ExprPtr ExpressionBuilder::withAccessors(ExprPtr owner, const std::vector<Tree::AccessorContext*>& accessors) const {
+ExprPtr ExpressionBuilder::withAccessors(
+    ExprPtr owner, const std::vector<Tree::AccessorContext*>& accessors) const {
   for (Tree::AccessorContext* accessor : accessors) {
     const SourceRange whole{owner->range.begin, range(accessor).end};
     owner = accessor->name() != nullptr
@@ -104,8 +112,9 @@ ExprPtr ExpressionBuilder::dice(Tree::DiceContext* tree) const {
   ExprPtr result = diceTerm(terms.front());
   for (std::size_t i = 1; i < terms.size(); ++i) {
     refuseSpaceAfter(tree->picks[i - 1]);
-    result = makeExpr({range(tree).begin, range(terms[i]).end},
-                      ast::Binary{binaryOperatorOf(tree->picks[i - 1]), std::move(result), diceTerm(terms[i])});
+    result = makeExpr(
+        {range(tree).begin, range(terms[i]).end},
+        ast::Binary{binaryOperatorOf(tree->picks[i - 1]), std::move(result), diceTerm(terms[i])});
   }
   return result;
 }
@@ -113,25 +122,33 @@ ExprPtr ExpressionBuilder::dice(Tree::DiceContext* tree) const {
 ExprPtr ExpressionBuilder::diceTerm(Tree::DiceTermContext* tree) const {
   Tree::RollContext* roll = tree->roll();
   if (roll == nullptr) return quantity(tree->count);
-  if (tree->count != nullptr && range(tree->count).end != range(roll).begin) refuseSpaceAfter(tree->count->stop);
+  if (tree->count != nullptr && range(tree->count).end != range(roll).begin)
+    refuseSpaceAfter(tree->count->stop);
   refuseSpaceAfter(roll->start);
   if (roll->rule_ != nullptr) refuseSpaceAfter(roll->rule_);
-  return makeExpr(range(tree), ast::Dice{diceRuleOf(roll->rule_), quantity(tree->count), quantity(roll->sides),
-                                         quantity(roll->threshold)});
+  return makeExpr(range(tree), ast::Dice{diceRuleOf(roll->rule_), quantity(tree->count),
+                                         quantity(roll->sides), quantity(roll->threshold)});
 }
 
 ExprPtr ExpressionBuilder::quantity(Tree::QuantityContext* tree) const {
   if (tree == nullptr) return nullptr;
+  if (tree->KEYWORD() != nullptr) {
+    const std::string_view bracketed = excerpt(tree).text;
+    const std::string_view words = unicode::trim(bracketed.substr(1, bracketed.size() - 2));
+    return makeExpr(range(tree), ast::NameRef{std::string(words)});
+  }
   if (tree->NUMBER() == nullptr) return expression(tree->expression());
   // The checker reports a number that is too large, however large it is.
   const auto value = parseInteger<std::int64_t>(excerpt(tree).text);
-  return makeExpr(range(tree), ast::Number{value.value_or(std::numeric_limits<std::int64_t>::max())});
+  return makeExpr(range(tree),
+                  ast::Number{value.value_or(std::numeric_limits<std::int64_t>::max())});
 }
 
 void ExpressionBuilder::refuseSpaceAfter(const antlr4::Token* letter) const {
   const Excerpt rest = line_.slice(letter->getStopIndex() + 1);
   if (unicode::isBlank(unicode::first(rest.text).code)) {
-    throw Diagnostic(Code::Syntax, excerpt(letter).range(), "dice are written without spaces, like `3d6`; remove the space");
+    throw Diagnostic(Code::Syntax, excerpt(letter).range(),
+                     "dice are written without spaces, like `3d6`; remove the space");
   }
 }
 
@@ -151,14 +168,17 @@ ast::Name ExpressionBuilder::quotedName(Tree::QuotedContext* tree) const {
   ast::Name result{"", range(tree)};
   for (const ast::TextPart& part : quotedText(tree)) {
     if (part.insert) {
-      throw Diagnostic(Code::Syntax, part.insert->range, R"(no value can be inserted here; write `\{{` for a plain brace)");
+      throw Diagnostic(Code::Syntax, part.insert->range,
+                       R"(no value can be inserted here; write `\{{` for a plain brace)");
     }
     result.text += part.words;
   }
   return result;
 }
 
-void ExpressionBuilder::prose(Tree::TextContext* tree, ProseBuilder& prose) const { addText(tree, prose, false); }
+void ExpressionBuilder::prose(Tree::TextContext* tree, ProseBuilder& prose) const {
+  addText(tree, prose, false);
+}
 
 void ExpressionBuilder::addText(Tree::TextContext* tree, ProseBuilder& text, bool isQuoted) const {
   for (antlr4::tree::ParseTree* child : tree->children) {

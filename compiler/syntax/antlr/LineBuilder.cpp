@@ -3,6 +3,21 @@
 #include "runtime/support/Unicode.h"
 
 namespace ff {
+namespace {
+
+/// As a case, `1-3` would quietly mean -2.
+void refuseHyphenatedRange(const ast::Expr& value) {
+  const auto* difference = std::get_if<ast::Binary>(&value.node);
+  if (difference == nullptr || difference->op != ast::Operator::Subtract) return;
+  const auto* first = std::get_if<ast::Number>(&difference->left->node);
+  const auto* last = std::get_if<ast::Number>(&difference->right->node);
+  if (first != nullptr && last != nullptr && first->value < last->value) {
+    throw Diagnostic(Code::Syntax, value.range, "`-` subtracts; write `{}..{}` for a range",
+                     first->value, last->value);
+  }
+}
+
+}  // namespace
 
 ast::Section LineBuilder::heading(Tree::HeadingLineContext* tree) const {
   ast::Section section{name(tree->sectionName())};
@@ -19,10 +34,13 @@ ast::Choice LineBuilder::choice(Tree::ChoiceLineContext* tree) const {
 
 ast::Jump LineBuilder::jump(Tree::JumpLineContext* tree) const {
   ast::Jump jump{target(tree->target(0))};
-  for (antlr4::tree::TerminalNode* number : tree->NUMBER()) jump.among.push_back(name(number->getSymbol()));
+  for (antlr4::tree::TerminalNode* number : tree->NUMBER())
+    jump.among.push_back(name(number->getSymbol()));
   if (tree->ELSE() != nullptr) jump.otherwise = target(tree->target(1));
-  if (const auto* named = std::get_if<ast::Name>(&jump.target); named != nullptr && !jump.among.empty()) {
-    throw Diagnostic(Code::Syntax, named->range, "a computed jump has its number in brackets; write `({})`", named->text);
+  if (const auto* named = std::get_if<ast::Name>(&jump.target);
+      named != nullptr && !jump.among.empty()) {
+    throw Diagnostic(Code::Syntax, named->range,
+                     "a computed jump has its number in brackets; write `({})`", named->text);
   }
   return jump;
 }
@@ -47,15 +65,18 @@ ast::Declaration LineBuilder::declaration(Tree::DeclarationContext* tree) const 
   } else if (auto* history = dynamic_cast<Tree::HistoryDeclarationContext*>(tree)) {
     result.node = ast::History{names(history->name())};
   } else if (auto* use = dynamic_cast<Tree::UseDeclarationContext*>(tree)) {
-    result.node = use->quoted() != nullptr ? ast::Use{quotedName(use->quoted()), true} : ast::Use{name(use->name())};
+    result.node = use->quoted() != nullptr ? ast::Use{quotedName(use->quoted()), true}
+                                           : ast::Use{name(use->name())};
   } else if (auto* variable = dynamic_cast<Tree::VariableDeclarationContext*>(tree)) {
-    result.node = ast::Global{variable->CONST() != nullptr ? ast::Global::Kind::Const : ast::Global::Kind::Var,
-                              binding(variable->name(), variable->typeAndValue())};
+    result.node = ast::Global{
+        variable->CONST() != nullptr ? ast::Global::Kind::Const : ast::Global::Kind::Var,
+        binding(variable->name(), variable->typeAndValue())};
   } else if (auto* statTree = dynamic_cast<Tree::StatDeclarationContext*>(tree)) {
     result.node = stat(statTree);
   } else if (auto* items = dynamic_cast<Tree::ItemDeclarationContext*>(tree)) {
     auto& list = result.node.emplace<ast::Items>().items;
-    for (Tree::ItemEntryContext* item : items->itemEntry()) list.push_back({name(item->name()), quoted(item->quoted())});
+    for (Tree::ItemEntryContext* item : items->itemEntry())
+      list.push_back({name(item->name()), quoted(item->quoted())});
   } else if (auto* enumTree = dynamic_cast<Tree::EnumDeclarationContext*>(tree)) {
     const std::vector<ast::Name> all = names(enumTree->name());
     result.node = ast::Enum{all.front(), {all.begin() + 1, all.end()}};
@@ -72,9 +93,11 @@ ast::Declaration LineBuilder::declaration(Tree::DeclarationContext* tree) const 
 }
 
 ast::Global LineBuilder::stat(Tree::StatDeclarationContext* tree) const {
-  ast::Global stat{ast::Global::Kind::Stat, {name(tree->name()), type(tree->type()), expression(tree->expression())}};
+  ast::Global stat{ast::Global::Kind::Stat,
+                   {name(tree->name()), type(tree->type()), expression(tree->expression())}};
   if (!stat.binding.type && !stat.binding.value) {
-    throw Diagnostic(Code::Syntax, stat.binding.name.range, "this stat has no starting value; add one, like `= 0`");
+    throw Diagnostic(Code::Syntax, stat.binding.name.range,
+                     "this stat has no starting value; add one, like `= 0`");
   }
   for (Tree::StatOptionContext* option : tree->statOption()) {
     ast::ExprPtr* value = &stat.minimum;
@@ -98,7 +121,9 @@ ast::Procedure LineBuilder::procedure(Tree::ProcedureDeclarationContext* tree) c
 ast::Action LineBuilder::action(Tree::ActionDeclarationContext* tree) const {
   for (Tree::ChoiceOptionContext* option : tree->choiceOption()) {
     if (option->start->getType() != Tree::IF && option->start->getType() != Tree::KEY) {
-      throw Diagnostic(Code::Syntax, range(option), "an action's only options are `[key word]` and `[if condition]`");
+      throw Diagnostic(
+          Code::Syntax, range(option),
+          "an action's only options are `[key word]` and `[if condition]`; remove this one");
     }
   }
   return {name(tree->name()), quotedText(tree->quoted()), options(tree->choiceOption())};
@@ -114,11 +139,15 @@ CodeLine LineBuilder::statement(Tree::StatementContext* tree) const {
     return ast::Statement{range(tree), ast::Let{binding(let->name(), let->typeAndValue())}};
   }
   if (auto* loop = dynamic_cast<Tree::ForStatementContext*>(tree)) {
-    return ast::Statement{range(tree), ast::For{{name(loop->name()), loop->REF() != nullptr, span(loop->span())}}};
+    return ast::Statement{
+        range(tree), ast::For{{name(loop->name()), loop->REF() != nullptr, span(loop->span())}}};
   }
   if (auto* cases = dynamic_cast<Tree::CaseStatementContext*>(tree)) {
     ast::Arm arm;
-    for (Tree::SpanContext* each : cases->span()) arm.cases.push_back(span(each));
+    for (Tree::SpanContext* each : cases->span()) {
+      arm.cases.push_back(span(each));
+      if (!arm.cases.back().last) refuseHyphenatedRange(*arm.cases.back().first);
+    }
     return arm;
   }
   if (tree->start->getType() == Tree::ELSE) return ast::Branch{};
@@ -160,7 +189,8 @@ ast::Statement LineBuilder::effect(Tree::EffectStatementContext* tree) const {
 
 // ---- Parts
 
-ast::ChoiceOptions LineBuilder::options(const std::vector<Tree::ChoiceOptionContext*>& trees) const {
+ast::ChoiceOptions LineBuilder::options(
+    const std::vector<Tree::ChoiceOptionContext*>& trees) const {
   ast::ChoiceOptions options;
   for (Tree::ChoiceOptionContext* tree : trees) {
     if (auto* condition = dynamic_cast<Tree::IfOptionContext*>(tree)) {
@@ -172,7 +202,8 @@ ast::ChoiceOptions LineBuilder::options(const std::vector<Tree::ChoiceOptionCont
       options.key = key->quoted() != nullptr ? quotedName(key->quoted()) : name(key->sectionName());
     } else if (auto* loop = dynamic_cast<Tree::ForOptionContext*>(tree)) {
       refuseRepeat(options.loop != nullptr, tree);
-      options.loop = std::make_unique<ast::Loop>(ast::Loop{name(loop->name()), false, span(loop->span())});
+      options.loop =
+          std::make_unique<ast::Loop>(ast::Loop{name(loop->name()), false, span(loop->span())});
     } else {
       options.isOnce = true;
     }
@@ -191,7 +222,8 @@ ast::Span LineBuilder::span(Tree::SpanContext* tree) const {
 
 std::unique_ptr<ast::Type> LineBuilder::type(Tree::TypeContext* tree) const {
   if (tree == nullptr) return nullptr;
-  return std::make_unique<ast::Type>(ast::Type{name(tree->name()), type(tree->type()), expression(tree->expression())});
+  return std::make_unique<ast::Type>(
+      ast::Type{name(tree->name()), type(tree->type()), expression(tree->expression())});
 }
 
 std::vector<ast::Name> LineBuilder::names(const std::vector<Tree::NameContext*>& trees) const {
@@ -202,7 +234,8 @@ std::vector<ast::Name> LineBuilder::names(const std::vector<Tree::NameContext*>&
 }
 
 void LineBuilder::refuseRepeat(bool isRepeat, antlr4::ParserRuleContext* option) const {
-  if (isRepeat) throw Diagnostic(Code::Syntax, range(option), "this option is given twice; remove one");
+  if (isRepeat)
+    throw Diagnostic(Code::Syntax, range(option), "this option is given twice; remove one");
 }
 
 }  // namespace ff

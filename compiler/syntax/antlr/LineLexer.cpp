@@ -2,6 +2,7 @@
 
 #include "compiler/source/Diagnostics.h"
 #include "compiler/source/Limits.h"
+#include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -50,7 +51,13 @@ void LineLexer::start(LineRule rule) {
 }
 
 std::unique_ptr<antlr4::Token> LineLexer::nextToken() {
-  if ((previous_ == NUMBER || previous_ == CLOSE_PAREN) && isAtDiceLetter()) pushMode(DICE_LETTER);
+  const bool followsQuantity =
+      previous_ == NUMBER || previous_ == CLOSE_PAREN || previous_ == KEYWORD;
+  if (followsQuantity && isAtDiceLetter()) {
+    pushMode(DICE_LETTER);
+  } else if (rule_ == LineRule::Dice) {
+    chooseModeOutsideBook();
+  }
   std::unique_ptr<antlr4::Token> next = BookLexer::nextToken();
 
   if (next->getType() == DICE_WORD) {
@@ -75,6 +82,21 @@ bool LineLexer::isAtDiceLetter() {
   const bool isKeep = input_.LA(1) == 'k';
   const auto letter = static_cast<char>(input_.LA(isKeep ? 2 : 1));
   return std::string_view(isKeep ? "hl" : "dxpqhl").find(letter) != std::string_view::npos;
+}
+
+/// With no lists, calls or comments to read, `[name]`, `d(name)` and `D20` can only be dice.
+void LineLexer::chooseModeOutsideBook() {
+  while (input_.LA(1) == ' ') input_.consume();
+  const std::string next =
+      input_.getText(antlr4::misc::Interval(input_.index(), input_.index() + 1));
+  if (next == "//") {
+    throw Diagnostic(Code::Syntax, input_.line().slice(input_.index(), 2).range(),
+                     "`//` has no meaning here; write `/`, which rounds toward zero");
+  }
+  if (next.starts_with('[')) pushMode(SQUARE_NAME);
+  if (next == "d[" || next == "d(" || (next.starts_with('d') && isDigit(next.back()))) {
+    pushMode(DICE_LETTER);
+  }
 }
 
 /// Sections and keys have names of their own, so a map's square `d4` can be one.
@@ -105,7 +127,8 @@ void LineLexer::enforceLimits(const antlr4::Token& token) {
 
   if (depth_ > kMaxNesting + outside) {
     throw Diagnostic(Code::Limit, excerptOf(input_.line(), token, token).range(),
-                     "brackets can be nested at most {} deep; work out a part first with `~ let`", kMaxNesting);
+                     "brackets can be nested at most {} deep; work out a part first with `~ let`",
+                     kMaxNesting);
   }
   if (expressionTokens_ > kMaxExpressionTokens + kTokensAroundExpression) {
     refuseLongExpression(excerptOf(input_.line(), token, token).range());
@@ -118,8 +141,9 @@ Excerpt excerptOf(const Excerpt& line, const antlr4::Token& first, const antlr4:
 }
 
 void refuseLongExpression(SourceRange range) {
-  throw Diagnostic(Code::Limit, range,
-                   "an expression can have at most 4,096 tokens; work out a part first with `~ let`");
+  throw Diagnostic(
+      Code::Limit, range,
+      "an expression can have at most 4,096 tokens; work out a part first with `~ let`");
 }
 
 }  // namespace ff

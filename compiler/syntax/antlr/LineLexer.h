@@ -8,9 +8,10 @@
 namespace ff {
 
 /// Which of the grammar's rules a line is parsed by.
-enum class LineRule : std::uint8_t { Heading, Choice, Jump, Code, Field, Prose };
+enum class LineRule : std::uint8_t { Heading, Choice, Jump, Code, Field, Prose, Dice };
 
-/// Shows the lexer a line folded as grammar/DiceLexer.g4 describes. Its indexes are the line's bytes.
+/// Shows the lexer a line folded as grammar/DiceLexer.g4 describes. Its indexes are the line's
+/// bytes.
 class FoldedLine : public antlr4::CharStream {
  public:
   void load(Excerpt line);
@@ -45,6 +46,7 @@ class LineLexer : public grammar::BookLexer {
 
  private:
   bool isAtDiceLetter();
+  void chooseModeOutsideBook();
   bool namesSection() const;
   void enforceLimits(const antlr4::Token& token);
 

@@ -41,12 +41,14 @@ class LineParser::Engine {
     parser_.setErrorHandler(std::make_shared<GiveUp>());
     // Where `~ return (x)` could also be a call, the first alternative is right and a retry with
     // full context would be wasted.
-    parser_.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(antlr4::atn::PredictionMode::SLL);
+    parser_.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(
+        antlr4::atn::PredictionMode::SLL);
   }
 
   /// `build` runs a rule of the parser and converts its tree.
   template <typename Build>
-  auto parse(LineRule rule, Excerpt line, Build build) -> Parsed<std::invoke_result_t<Build, BookParser&, const LineBuilder&>> {
+  auto parse(LineRule rule, Excerpt line, Build build)
+      -> Parsed<std::invoke_result_t<Build, BookParser&, const LineBuilder&>> {
     input_.load(line);
     lexer_.start(rule);
     tokens_.setTokenSource(&lexer_);
@@ -57,9 +59,9 @@ class LineParser::Engine {
     } catch (const GaveUp& gaveUp) {
       const std::vector<antlr4::Token*> tokens = tokens_.getTokens();
       const FailedLine failed{rule, line, tokens};
-      return SyntaxError{explainFailure(failed, gaveUp.tokenIndex), guessDeclaredNames(failed)};
+      return SyntaxError{explainFailure(failed, gaveUp.tokenIndex), failed.salvage()};
     } catch (const Diagnostic& refusal) {
-      return SyntaxError{refusal, guessDeclaredNames({rule, line, tokens_.getTokens()})};
+      return SyntaxError{refusal, FailedLine{rule, line, tokens_.getTokens()}.salvage()};
     }
   }
 
@@ -74,9 +76,10 @@ LineParser::LineParser() : engine_(std::make_unique<Engine>()) {}
 LineParser::~LineParser() = default;
 
 Parsed<ast::Section> LineParser::heading(Excerpt line) {
-  return engine_->parse(LineRule::Heading, line, [](BookParser& parser, const LineBuilder& builder) {
-    return builder.heading(parser.headingLine());
-  });
+  return engine_->parse(LineRule::Heading, line,
+                        [](BookParser& parser, const LineBuilder& builder) {
+                          return builder.heading(parser.headingLine());
+                        });
 }
 
 Parsed<ast::Choice> LineParser::choice(Excerpt line) {
@@ -110,15 +113,22 @@ Parsed<ast::Binding> LineParser::field(Excerpt line) {
   });
 }
 
+Parsed<ast::ExprPtr> LineParser::dice(Excerpt line) {
+  return engine_->parse(LineRule::Dice, line, [](BookParser& parser, const LineBuilder& builder) {
+    return builder.expression(parser.diceLine()->expression());
+  });
+}
+
 std::optional<SyntaxError> LineParser::prose(Excerpt line, ProseBuilder& prose) {
   if (isPlain(line.text)) {
     prose.addMarkedUp(line.text);
     return std::nullopt;
   }
-  auto parsed = engine_->parse(LineRule::Prose, line, [&](BookParser& parser, const LineBuilder& builder) {
-    builder.prose(parser.proseLine()->text(), prose);
-    return std::monostate{};
-  });
+  auto parsed =
+      engine_->parse(LineRule::Prose, line, [&](BookParser& parser, const LineBuilder& builder) {
+        builder.prose(parser.proseLine()->text(), prose);
+        return std::monostate{};
+      });
   auto* error = std::get_if<SyntaxError>(&parsed);
   return error != nullptr ? std::optional(std::move(*error)) : std::nullopt;
 }
