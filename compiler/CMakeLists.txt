@@ -9,14 +9,19 @@ add_library(ff_syntax
   syntax/AstDump.cpp
   syntax/BlockLines.cpp
   syntax/BookReader.cpp
+  syntax/DiceReader.cpp
+  syntax/ForeignWords.cpp
   syntax/Lines.cpp
+  syntax/Lookalikes.cpp
   syntax/ProseBuilder.cpp
   syntax/StoryReader.cpp
   syntax/antlr/Explain.cpp
   syntax/antlr/ExpressionBuilder.cpp
+  syntax/antlr/FailedLine.cpp
   syntax/antlr/LineBuilder.cpp
   syntax/antlr/LineLexer.cpp
-  syntax/antlr/LineParser.cpp)
+  syntax/antlr/LineParser.cpp
+  syntax/antlr/Slips.cpp)
 target_link_libraries(ff_syntax PUBLIC ff_source PRIVATE ff_grammar)
 
 add_library(ff_import
