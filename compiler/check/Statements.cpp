@@ -349,8 +349,9 @@ void StatementChecker::add(const ast::Match& match, SourceRange range, Block& in
     std::vector<Expr> cases;
     cases.reserve(arm.cases.size());
     for (const ast::Span& span : arm.cases) cases.push_back(checkCase(span, subject));
-    chain.branches.push_back({cases.empty() ? constant(kBool, 1, range)
-                                            : make(book_, Op::Or, kBool, range, std::move(cases)),
+    const SourceRange line = arm.cases.empty() ? range : arm.cases.front().first->range;
+    chain.branches.push_back({cases.empty() ? constant(kBool, 1, line)
+                                            : make(book_, Op::Or, kBool, line, std::move(cases)),
                               checkBlock(arm.body)});
   }
   chain.branches.push_back(
