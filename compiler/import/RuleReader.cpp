@@ -26,7 +26,7 @@ struct MechanicInfo {
 
 const std::vector<MechanicInfo>& mechanics() {
   using enum Mechanic;
-  static const std::vector<MechanicInfo> all = {
+  static const std::vector<MechanicInfo> kMechanics = {
       {TestLuck, "test_luck", {"lucky_effects", "unlucky_effects"}, {"lucky", "unlucky"}, false},
       {TestStamina,
        "test_stamina",
@@ -48,7 +48,7 @@ const std::vector<MechanicInfo>& mechanics() {
       {ItemCheck, "item_check", {"item", "consume"}, {"have", "missing"}, false},
       {GoldCheck, "gold_check", {"amount", "consume"}, {"have", "missing"}, false},
   };
-  return all;
+  return kMechanics;
 }
 
 const MechanicInfo* findMechanic(const ast::Name& name, Diagnostics& diagnostics) {

@@ -137,7 +137,7 @@ class SectionWriter {
     for (const Exit& exit : section_.exits) {
       if (hasPair && &exit == std::min(lucky, unlucky)) {
         menu.choices.push_back(luckChoiceOf(*lucky, *unlucky));
-      } else if (&exit != except && !(hasPair && &exit == std::max(lucky, unlucky))) {
+      } else if (&exit != except && (!hasPair || &exit != std::max(lucky, unlucky))) {
         menu.choices.push_back(choiceOf(exit));
       }
     }
