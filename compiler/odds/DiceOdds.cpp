@@ -88,7 +88,7 @@ Chances chancesOfSum(Word count, Word sides) {
   return sum.chances();
 }
 
-void addScaled(std::span<double> total, const Chances& part, double weight) {
+void addScaled(std::span<double> total, std::span<const double> part, double weight) {
   for (std::size_t k = 0; k < part.size(); ++k) total[k] += part[k] * weight;
 }
 
@@ -125,30 +125,36 @@ Chances chancesOfExplosions(Word count, Word sides) {
                     [&](double k) { return (k + count) / (k + 1) / sides; });
 }
 
-/// Drops the end of `chances` that is less likely than the cut-off, and gives its chance.
-double cutTail(Chances& chances) {
-  double tail = 0;
-  for (; tail + chances.back() < kExplosionCutOff; chances.pop_back()) tail += chances.back();
-  return tail;
+/// The last index that is not in a tail less likely than `rarest`.
+std::size_t lastBeforeTail(const Chances& chances, double rarest) {
+  std::size_t last = chances.size() - 1;
+  for (double tail = chances[last]; tail < rarest; tail += chances[last]) --last;
+  return last;
 }
 
-/// Each explosion adds the top face, and each die ends on one of the others.
+/// Each explosion adds the top face, and each die ends on one of the others. The cut is at a total,
+/// not at a number of explosions, so that every total below it has its whole chance.
 RollOdds oddsOfExploding(Word count, Word sides, OddsBudget& budget) {
-  Chances explosions = chancesOfExplosions(count, sides);
-  const auto terms = static_cast<double>(explosions.size());
-  const double cutOff = cutTail(explosions);
-  const auto most = static_cast<double>(explosions.size() - 1);
+  const Chances explosions = chancesOfExplosions(count, sides);
+  const auto usual = static_cast<double>(lastBeforeTail(explosions, kExplosionCutOff));
+  const std::size_t most = lastBeforeTail(explosions, kSmallestChance);
   const double endings = GrowingSum::outcomesOf(count, sides - 1);
-  const double size = most * sides + endings;
-  const double steps =
-      GrowingSum::stepsFor(count, sides - 1) + most * endings + terms * kStepsPerBinomialTerm;
+  const double size = usual * sides + endings;
+  const double steps = GrowingSum::stepsFor(count, sides - 1) +
+                       static_cast<double>(most) * (endings + kStepsPerBinomialTerm);
   if (!affords(budget, size, steps)) return TooLarge{};
 
   const Chances lastFaces = chancesOfSum(count, sides - 1);
   Chances total(static_cast<std::size_t>(size));
-  for (std::size_t k = 0; k < explosions.size(); ++k) {
-    addScaled(std::span(total).subspan(k * sides), lastFaces, explosions[k]);
+  double cutOff = 0;
+  for (std::size_t k = 0; k <= most; ++k) {
+    const std::span<double> room = std::span(total).subspan(std::min(k * sides, total.size()));
+    const std::size_t fitting = std::min(room.size(), lastFaces.size());
+    addScaled(room, std::span(lastFaces).first(fitting), explosions[k]);
+    cutOff += explosions[k] * sumOf(std::span(lastFaces).subspan(fitting));
   }
+  for (; cutOff + total.back() < kExplosionCutOff; total.pop_back()) cutOff += total.back();
+
   std::vector<Possibility> outcomes = outcomesFrom(count, total);
   // There can be gaps: `1x6` never comes to 6.
   std::erase_if(outcomes, [&](Possibility outcome) {

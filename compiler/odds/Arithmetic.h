@@ -1,0 +1,40 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "compiler/syntax/Ast.h"
+
+namespace ff {
+
+inline bool divides(ast::Operator op) {
+  return op == ast::Operator::Divide || op == ast::Operator::Remainder;
+}
+
+/// As the VM does it, but wide enough to show an overflow. A divisor must not be 0. `Negate` takes
+/// its operand on the right, and 0 on the left.
+inline std::int64_t calculate(ast::Operator op, std::int64_t left, std::int64_t right) {
+  using enum ast::Operator;
+  switch (op) {
+    case Add: return left + right;
+    case Negate:
+    case Subtract: return left - right;
+    case Multiply: return left * right;
+    case Divide: return left / right;
+    case Remainder: return left % right;
+    case Higher: return std::max(left, right);
+    case Lower: return std::min(left, right);
+    case Equal: return left == right;
+    case NotEqual: return left != right;
+    case Less: return left < right;
+    case LessEqual: return left <= right;
+    case Greater: return left > right;
+    case GreaterEqual: return left >= right;
+    case Not: return right == 0;
+    case And: return left != 0 && right != 0;
+    case Or: return left != 0 || right != 0;
+  }
+  return 0;
+}
+
+}  // namespace ff

@@ -1,0 +1,223 @@
+#include "compiler/odds/ExpressionOdds.h"
+
+#include <limits>
+#include <ranges>
+#include <utility>
+
+#include "compiler/odds/Arithmetic.h"
+#include "compiler/odds/DiceOdds.h"
+#include "compiler/odds/Evaluate.h"
+#include "compiler/syntax/DiceReader.h"
+
+namespace ff {
+namespace {
+
+using ast::Operator;
+
+/// Prices, in a budget's steps.
+constexpr double kStepsPerPair = 8;
+constexpr double kStepsPerOutcome = 30;
+constexpr double kStepsPerSortedOutcome = 150;
+constexpr double kStepsPerRoll = 200;
+
+double sizeOf(const Distribution& odds) { return static_cast<double>(odds.outcomes().size()); }
+
+/// The chance that at least one of two independent things happens.
+double eitherOf(double first, double second) { return first + second - first * second; }
+
+/// Adds up the chances of values that lie close together, from `lowest` up.
+class Tally {
+ public:
+  explicit Tally(std::int64_t lowest) : lowest_(lowest) {}
+
+  void add(std::int64_t value, double chance) {
+    const auto index = static_cast<std::size_t>(value - lowest_);
+    if (index >= chances_.size()) chances_.resize(index + 1, kImpossible);
+    chances_[index] = std::max(chances_[index], 0.0) + chance;
+  }
+
+  std::vector<Possibility> outcomes() const {
+    std::vector<Possibility> outcomes;
+    for (std::int64_t value = lowest_; const double chance : chances_) {
+      if (chance >= 0) outcomes.push_back({static_cast<Word>(value), chance});
+      ++value;
+    }
+    return outcomes;
+  }
+
+ private:
+  /// Not 0, which is the chance of what is merely very rare.
+  static constexpr double kImpossible = -1;
+
+  std::int64_t lowest_;
+  std::vector<double> chances_;
+};
+
+template <typename Visit>
+void forEachPair(Operator op, const Distribution& left, const Distribution& right, Visit visit) {
+  for (const Possibility a : left.outcomes()) {
+    for (const Possibility b : right.outcomes()) {
+      visit(calculate(op, a.value, b.value), a.chance * b.chance);
+    }
+  }
+}
+
+/// Visits each outcome of `high` with all those of `low` below it, taken as one, and with its equal
+/// if `withTies`. That is all that `h`, `l` and comparisons need, and far less than every pair.
+template <typename Visit>
+void forEachAbove(std::span<const Possibility> high, std::span<const Possibility> low,
+                  bool withTies, Visit visit) {
+  auto next = low.begin();
+  double below = 0;
+  for (const Possibility outcome : high) {
+    for (; next != low.end() && next->value < outcome.value; ++next) below += next->chance;
+    if (next != low.begin()) visit(outcome, Possibility{low.front().value, below});
+    if (withTies && next != low.end() && next->value == outcome.value) visit(outcome, *next);
+  }
+}
+
+/// Each outcome with its bits flipped, which reverses their order and cannot overflow.
+std::vector<Possibility> mirrored(std::span<const Possibility> outcomes) {
+  std::vector<Possibility> mirror(outcomes.rbegin(), outcomes.rend());
+  for (Possibility& outcome : mirror) outcome.value = ~outcome.value;
+  return mirror;
+}
+
+/// For `h` and the comparisons, whose result does not depend on how low the lower operand is.
+std::vector<Possibility> byOrder(Operator op, std::span<const Possibility> left,
+                                 std::span<const Possibility> right) {
+  std::vector<Possibility> results;
+  const auto add = [&](Possibility a, Possibility b) {
+    results.push_back({static_cast<Word>(calculate(op, a.value, b.value)), a.chance * b.chance});
+  };
+  forEachAbove(left, right, true, add);
+  forEachAbove(right, left, false, [&](Possibility b, Possibility a) { add(a, b); });
+  return results;
+}
+
+/// Throws a Diagnostic at what is too large, and at what could stop a game with an error.
+class Reckoning {
+ public:
+  static Distribution number(Word value) { return Distribution::certain(value); }
+
+  Distribution apply(Operator op, const Distribution& left, const Distribution& right,
+                     SourceRange range) {
+    range_ = range;
+    return Distribution(combine(op, left, right), eitherOf(left.cutOff(), right.cutOff()));
+  }
+
+  Distribution roll(DiceRule rule, const Distribution& counts, const Distribution& sizes,
+                    const Distribution& thresholds, SourceRange range) {
+    range_ = range;
+    spend(sizeOf(counts) * sizeOf(sizes) * sizeOf(thresholds) * kStepsPerRoll);
+    Tally tally(0);
+    double cutOff = eitherOf(counts.cutOff(), eitherOf(sizes.cutOff(), thresholds.cutOff()));
+    // The largest rolls go first, because they are the ones that may be refused.
+    for (const Possibility count : std::views::reverse(counts.outcomes())) {
+      for (const Possibility sides : std::views::reverse(sizes.outcomes())) {
+        for (const Possibility threshold : std::views::reverse(thresholds.outcomes())) {
+          const Distribution odds = oddsOfOne({rule, count.value, sides.value, threshold.value});
+          const double weight = count.chance * sides.chance * threshold.chance;
+          for (const auto [value, chance] : odds.outcomes()) tally.add(value, chance * weight);
+          cutOff += odds.cutOff() * weight;
+        }
+      }
+    }
+    std::vector<Possibility> outcomes = tally.outcomes();
+    spend(static_cast<double>(outcomes.size()) * kStepsPerOutcome);
+    return Distribution(std::move(outcomes), cutOff);
+  }
+
+ private:
+  Distribution oddsOfOne(const Roll& roll) {
+    RollOdds odds = oddsOf(roll, budget_);
+    if (std::holds_alternative<TooLarge>(odds)) refuseAsTooLarge();
+    if (const auto* failure = std::get_if<CannotRoll>(&odds)) {
+      throw Diagnostic(Code::BadDice, range_, "{}", failure->problem);
+    }
+    return std::get<Distribution>(std::move(odds));
+  }
+
+  std::vector<Possibility> combine(Operator op, const Distribution& left,
+                                   const Distribution& right) {
+    if (op != Operator::Higher && op != Operator::Lower && !isComparison(op)) {
+      return byPairs(op, left, right);
+    }
+    spend((sizeOf(left) + sizeOf(right)) * kStepsPerSortedOutcome);
+    if (op != Operator::Lower) return byOrder(op, left.outcomes(), right.outcomes());
+    return mirrored(
+        byOrder(Operator::Higher, mirrored(left.outcomes()), mirrored(right.outcomes())));
+  }
+
+  std::vector<Possibility> byPairs(Operator op, const Distribution& left,
+                                   const Distribution& right) {
+    if (divides(op) && std::ranges::binary_search(right.outcomes(), 0, {}, &Possibility::value)) {
+      throw Diagnostic(
+          Code::BadDice, range_,
+          "this can divide by zero; keep the divisor away from 0, as `(1d6-1)h1` does");
+    }
+    const double pairs = sizeOf(left) * sizeOf(right);
+    spend(pairs * kStepsPerPair);
+    const auto [lowest, highest] = boundsOf(op, left, right);
+    const auto width = static_cast<double>(highest - lowest + 1);
+    if (std::min(width, pairs) > kMaxOutcomes) refuseAsTooLarge();
+
+    if (width <= pairs && width <= kMaxOutcomes) {
+      spend(width * kStepsPerOutcome);
+      Tally tally(lowest);
+      forEachPair(op, left, right, [&](auto value, double chance) { tally.add(value, chance); });
+      return tally.outcomes();
+    }
+    spend(pairs * kStepsPerSortedOutcome);
+    std::vector<Possibility> results;
+    forEachPair(op, left, right, [&](auto value, double chance) {
+      results.push_back({static_cast<Word>(value), chance});
+    });
+    return results;
+  }
+
+  std::pair<std::int64_t, std::int64_t> boundsOf(Operator op, const Distribution& left,
+                                                 const Distribution& right) const {
+    auto lowest = std::numeric_limits<std::int64_t>::max();
+    auto highest = std::numeric_limits<std::int64_t>::min();
+    forEachPair(op, left, right, [&](std::int64_t value, double /*chance*/) {
+      lowest = std::min(lowest, value);
+      highest = std::max(highest, value);
+    });
+    for (const std::int64_t bound : {highest, lowest}) {
+      if (std::in_range<Word>(bound)) continue;
+      throw Diagnostic(Code::Limit, range_,
+                       "overflow: this can come to {}; keep it between -2147483648 and 2147483647",
+                       bound);
+    }
+    return {lowest, highest};
+  }
+
+  void spend(double steps) {
+    if (!budget_.spend(steps)) refuseAsTooLarge();
+  }
+
+  [[noreturn]] void refuseAsTooLarge() const {
+    throw Diagnostic(Code::Limit, range_,
+                     "this is too large to work out exactly; use fewer dice or fewer sides, or "
+                     "roll it with `--roll`");
+  }
+
+  OddsBudget budget_;
+  /// Of the part that is being worked out.
+  SourceRange range_;
+};
+
+}  // namespace
+
+std::optional<Distribution> oddsOfExpression(const ast::Expr& expr, Diagnostics& diagnostics) {
+  try {
+    Reckoning reckoning;
+    return evaluate(expr, reckoning);
+  } catch (const Diagnostic& error) {
+    diagnostics.add(error);
+    return std::nullopt;
+  }
+}
+
+}  // namespace ff
