@@ -35,9 +35,30 @@ add_library(ff_import
   import/LegalNames.cpp
   import/RuleReader.cpp
   import/SectionWriter.cpp
-  import/Vocabulary.cpp)
+  import/Vocabulary.cpp
+  import/folder/ChoiceLine.cpp
+  import/folder/Entries.cpp
+  import/folder/FolderAdventure.cpp
+  import/folder/Keywords.cpp
+  import/folder/PageReader.cpp
+  import/folder/Pages.cpp
+  import/folder/Variables.cpp)
 target_link_libraries(ff_import PUBLIC ff_syntax PRIVATE nlohmann_json::nlohmann_json)
 add_dependencies(ff_import ff_stdlib)
+
+add_library(ff_print
+  print/CodePrinter.cpp
+  print/ExpressionPrinter.cpp
+  print/FormatBook.cpp
+  print/Pieces.cpp
+  print/PrintBook.cpp
+  print/ProsePrinter.cpp
+  print/RenameSections.cpp
+  print/Reprint.cpp
+  print/Spelling.cpp
+  print/TreePrinter.cpp
+  print/Wrap.cpp)
+target_link_libraries(ff_print PUBLIC ff_syntax PRIVATE ff_import)
 
 add_library(ff_check
   check/Builtins.cpp
@@ -74,8 +95,12 @@ target_link_libraries(ff_codegen PUBLIC ff_check)
 
 add_library(ff_odds
   odds/DiceOdds.cpp
-  odds/Distribution.cpp)
-target_link_libraries(ff_odds PUBLIC ff_vm)
+  odds/Distribution.cpp
+  odds/ExpressionOdds.cpp
+  odds/ExpressionRoll.cpp
+  odds/Histogram.cpp
+  odds/Substitute.cpp)
+target_link_libraries(ff_odds PUBLIC ff_syntax)
 
 add_library(ff_analysis
   analysis/Lints.cpp
@@ -83,6 +108,7 @@ add_library(ff_analysis
 target_link_libraries(ff_analysis PUBLIC ff_codegen)
 
 add_library(ff_driver
+  driver/BookFolder.cpp
   driver/Compilation.cpp
   driver/Encoding.cpp
   driver/Library.cpp
@@ -103,6 +129,10 @@ target_link_libraries(ff_report PUBLIC ff_source PRIVATE nlohmann_json::nlohmann
 add_executable(ffc
   ffc/CheckCommand.cpp
   ffc/CompileCommand.cpp
+  ffc/DiceCommand.cpp
   ffc/DumpCommand.cpp
-  ffc/Main.cpp)
-target_link_libraries(ffc PRIVATE ff_driver ff_report CLI11::CLI11)
+  ffc/Main.cpp
+  ffc/NewCommand.cpp)
+target_link_libraries(ffc PRIVATE ff_driver ff_odds ff_report CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_subdirectory(ffc/starter)
+add_dependencies(ffc ff_starter)

@@ -1,6 +1,8 @@
 #include "compiler/ffc/CheckCommand.h"
 #include "compiler/ffc/CompileCommand.h"
+#include "compiler/ffc/DiceCommand.h"
 #include "compiler/ffc/DumpCommand.h"
+#include "compiler/ffc/NewCommand.h"
 #include "runtime/support/CommandLine.h"
 
 namespace {
@@ -29,6 +31,31 @@ CLI::App& describe(CLI::App& app, ff::DumpCommand& dump) {
   return command;
 }
 
+CLI::App& describe(CLI::App& app, ff::DiceCommand& dice) {
+  CLI::App& command = *app.add_subcommand("dice", "Work out the exact odds of dice, or roll them");
+  command.add_option("EXPR", dice.expression, "Such as 2d6+3 or \"4d6kh3 >= 15\"")
+      ->required()
+      ->type_name("");
+  command.add_option("--set", dice.settings, "The value of a name in EXPR")
+      ->allow_extra_args(false)
+      ->type_name("NAME=N");
+  command.add_flag("--json", dice.asJson, "Print one JSON object");
+  CLI::Option* roll = command.add_flag("--roll", dice.rolls, "Roll once, and show the faces");
+  command.add_option("--seed", dice.seed, "The same seed gives the same roll")
+      ->transform(ff::decimalFrom<std::uint64_t>(0))
+      ->needs(roll)
+      ->type_name("N");
+  return command;
+}
+
+CLI::App& describe(CLI::App& app, ff::NewCommand& starter) {
+  CLI::App& command = *app.add_subcommand("new", "Make a folder with a starter book");
+  command.add_option("NAME", starter.folder, "The folder's name, and the book's title")
+      ->required()
+      ->type_name("");
+  return command;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -36,11 +63,15 @@ int main(int argc, char** argv) {
     ff::CompileCommand compile;
     ff::CheckCommand check;
     ff::DumpCommand dump;
+    ff::DiceCommand dice;
+    ff::NewCommand starter;
 
     CLI::App app("Compiles a gamebook for ffvm to play.", "ffc");
     app.require_subcommand(0, 1);
     const CLI::App& checkLine = describe(app, check);
     const CLI::App& dumpLine = describe(app, dump);
+    const CLI::App& diceLine = describe(app, dice);
+    const CLI::App& newLine = describe(app, starter);
     const std::array compileOptions = {
         app.add_option("SOURCE", compile.source, kSourceHelp)->type_name(""),
         app.add_option("-o,--output", compile.output,
@@ -58,6 +89,8 @@ int main(int argc, char** argv) {
     if (const auto exitCode = ff::parseCommandLine(app, argc, argv)) return *exitCode;
     if (checkLine.parsed()) return check.run();
     if (dumpLine.parsed()) return dump.run();
+    if (diceLine.parsed()) return dice.run();
+    if (newLine.parsed()) return starter.run();
     return compile.run();
   });
 }
