@@ -1,9 +1,13 @@
 #include "compiler/driver/Compilation.h"
 
+#include <algorithm>
+
 #include "compiler/analysis/Lints.h"
 #include "compiler/check/Check.h"
 #include "compiler/codegen/Emit.h"
 #include "compiler/driver/Library.h"
+#include "compiler/driver/SourceFormat.h"
+#include "compiler/import/folder/FolderAdventure.h"
 
 namespace ff {
 
@@ -13,6 +17,8 @@ Compilation::Compilation(const std::filesystem::path& path, const CompileOptions
     program_ = lower(book_, diagnostics_);
     lint(book_, program_, diagnostics_);
   }
+  if (formatOf(sources_.files().front().path) == SourceFormat::AdventureBook)
+    std::ranges::for_each(diagnostics_.all(), adviseForFolder);
   outline_.arrange(diagnostics_);
 }
 

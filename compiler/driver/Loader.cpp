@@ -4,10 +4,12 @@
 
 #include <set>
 
+#include "compiler/driver/BookFolder.h"
 #include "compiler/driver/Encoding.h"
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/driver/UseTargets.h"
 #include "compiler/import/JsonAdventure.h"
+#include "compiler/import/folder/FolderAdventure.h"
 #include "compiler/source/Limits.h"
 #include "compiler/syntax/BookReader.h"
 #include "compiler/syntax/Lines.h"
@@ -86,7 +88,10 @@ class Loader {
   }
 
   ast::File parse(const SourceFile& source) {
-    // An empty file is the same mistake in every format.
+    if (formatOf(source.path) == SourceFormat::AdventureBook) {
+      return readFolderAdventure(source.whole(), pagesBeside(source.path), parser_, diagnostics_);
+    }
+    // An empty file is the same mistake in the other formats.
     if (unicode::trim(source.text).empty()) return {};
     if (formatOf(source.path) == SourceFormat::JsonAdventure) {
       return readJsonAdventure(source.whole(), diagnostics_);
@@ -96,6 +101,35 @@ class Loader {
       return {};
     }
     return readBookFile(source.whole(), parser_, diagnostics_);
+  }
+
+  PageFiles pagesBeside(const fs::path& mainFile) {
+    const fs::path folder = mainFile.parent_path();
+    return {listPageFiles(mainFile),
+            [this, folder](const std::string& name, SourceRange use) {
+              return openPage(folder / name, use);
+            },
+            [this, folder](const std::string& name) { return peekAtPage(folder / name); }};
+  }
+
+  std::optional<Excerpt> openPage(const fs::path& path, SourceRange use) {
+    if (isPastLimit_) return std::nullopt;
+    try {
+      refuseLinkOutOfFolder(path);
+      if (const SourceFile* file = open(path, use)) return file->whole();
+    } catch (const FileError& error) {
+      diagnostics_.report(Code::BadPage, use, "{}", error.what());
+    }
+    return std::nullopt;
+  }
+
+  std::string peekAtPage(const fs::path& path) const {
+    try {
+      refuseLinkOutOfFolder(path);
+      return read_(path, bytesLeft_).value_or("");
+    } catch (const FileError&) {
+      return "";
+    }
   }
 
   std::size_t sectionsLeft() const { return kMaxSections - book_.sections.size(); }
@@ -180,7 +214,7 @@ class Loader {
 
 ast::Book loadBook(const fs::path& path, const FileReader& read, Sources& sources,
                    Diagnostics& diagnostics) {
-  return Loader(read, sources, diagnostics).load(path);
+  return Loader(read, sources, diagnostics).load(mainFileOf(path));
 }
 
 }  // namespace ff

@@ -15,6 +15,7 @@ using FileReader =
 
 /// Reads a book's main file, which becomes the first of `sources`, and all that it uses. A book
 /// with no sections has had an error reported. Throws FileError if the main file cannot be read.
+/// An Adventure Book folder stands for its `adventure.txt`.
 ast::Book loadBook(const std::filesystem::path& path, const FileReader& read, Sources& sources,
                    Diagnostics& diagnostics);
 

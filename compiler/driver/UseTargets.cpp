@@ -64,6 +64,9 @@ std::optional<std::string_view> whyUnusable(const fs::path& path) {
   if (formatOf(path) == SourceFormat::JsonAdventure) {
     return "is a JSON adventure, which is a whole book; compile it on its own";
   }
+  if (formatOf(path) == SourceFormat::AdventureBook) {
+    return "starts an Adventure Book folder, which is a whole book; compile it on its own";
+  }
   return std::nullopt;
 }
 
