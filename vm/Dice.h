@@ -37,6 +37,11 @@ class Dice {
   explicit Dice(std::uint64_t seed, std::span<const Word> script = {})
       : generator_(seed), script_(script.rbegin(), script.rend()) {}
 
+  /// They come before any others.
+  void load(std::span<const Word> faces) {
+    script_.insert(script_.end(), faces.rbegin(), faces.rend());
+  }
+
   /// Fills in the faces and the total, or says what went wrong.
   std::optional<std::string> roll(Roll& roll);
 

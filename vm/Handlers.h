@@ -20,11 +20,11 @@ class Handlers {
   /// An operand that stands for itself.
   using Raw = std::uint32_t;
 
-  Handlers(const Book& book, State& state, Narration& narration)
+  Handlers(const Book& book, const Raw* code, State& state, Narration& narration)
       : book_(book),
         state_(state),
         narration_(narration),
-        code_(book.code().data()),
+        code_(code),
         next_(code_ + state.next),
         slots_(state.slots.data()),
         stepsLeft_(state.stepsLeft) {}
@@ -161,7 +161,8 @@ class Handlers {
   }
 
   bool onPick(Word& position, Word length) {
-    return length <= 0 ? fail(fault::kEmptyList) : roll(position, DiceRule::Sum, 1, length, 0, true);
+    return length <= 0 ? fail(fault::kEmptyList)
+                       : roll(position, DiceRule::Sum, 1, length, 0, true);
   }
 
   // ---- Control
@@ -187,6 +188,7 @@ class Handlers {
   }
 
   bool onGoto(Raw section) {
+    if (state_.section == 0 && state_.opening.section != 0) section = state_.opening.section - 1;
     state_.calls.clear();
     state_.menu.clear();
     state_.section = static_cast<Word>(section + 1);
@@ -210,6 +212,17 @@ class Handlers {
     state_.outcome = static_cast<Outcome>(outcome);
     state_.lastWords = state_.texts[summary];
     return stop(Signal::Finished);
+  }
+
+  bool onApplySettings() {
+    for (const auto& [slot, value] : state_.opening.settings) {
+      if (const Word* word = std::get_if<Word>(&value)) {
+        slots_[slot] = *word;
+      } else if (!makeText(slots_[slot], *std::get_if<std::string>(&value))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   bool onFail(Word message) { return fail(state_.texts[message]); }

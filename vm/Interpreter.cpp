@@ -16,12 +16,13 @@ class Interpreter : Handlers<mode> {
 
   /// Threaded dispatch: each instruction ends with its own jump to the next, which a processor
   /// predicts far better than one shared `switch`.
-  [[gnu::flatten]] static void run(const Book& book, State& state, Narration& narration) {
+  [[gnu::flatten]] static void run(const Book& book, const std::uint32_t* code, State& state,
+                                   Narration& narration) {
     static const std::array kLabels = {
 #define FF_OPCODE(Name, ...) &&do##Name,
 #include "vm/Opcodes.def"
     };
-    Interpreter self(book, state, narration);
+    Interpreter self(book, code, state, narration);
     goto* kLabels[*self.next_];
 
     // clang-format off
@@ -42,7 +43,8 @@ class Interpreter : Handlers<mode> {
     constexpr std::size_t kSize = infoOf(opcode).size();
     [[maybe_unused]] const std::uint32_t* operands = this->next_ + 1;
     this->next_ += kSize;
-    if (--this->stepsLeft_ < 0) [[unlikely]] return this->fail(fault::kEndlessLoop);
+    if (--this->stepsLeft_ < 0) [[unlikely]]
+      return this->fail(fault::kEndlessLoop);
 
     const auto call = [&]<std::size_t... index>(std::index_sequence<index...>) {
       return handler(decode<infoOf(opcode).operands()[index]>(operands[index])...);
@@ -78,11 +80,11 @@ class Interpreter : Handlers<mode> {
 }  // namespace
 
 template <Mode mode>
-void interpret(const Book& book, State& state, Narration& narration) {
-  Interpreter<mode>::run(book, state, narration);
+void interpret(const Book& book, const std::uint32_t* code, State& state, Narration& narration) {
+  Interpreter<mode>::run(book, code, state, narration);
 }
 
-template void interpret<Mode::Narrated>(const Book&, State&, Narration&);
-template void interpret<Mode::TextFree>(const Book&, State&, Narration&);
+template void interpret<Mode::Narrated>(const Book&, const std::uint32_t*, State&, Narration&);
+template void interpret<Mode::TextFree>(const Book&, const std::uint32_t*, State&, Narration&);
 
 }  // namespace ff

@@ -7,7 +7,8 @@ namespace {
 
 std::vector<Word> startingSlots(const format::Book& book) {
   std::vector<Word> slots(book.slot_count() + book.constants()->size());
-  std::copy_n(book.constants()->data(), book.constants()->size(), slots.begin() + book.slot_count());
+  std::copy_n(book.constants()->data(), book.constants()->size(),
+              slots.begin() + book.slot_count());
   return slots;
 }
 
@@ -19,15 +20,18 @@ Machine::Machine(const Book& book, const GameOptions& options)
       state_{.slots = startingSlots(book.data()),
              .stepsLeft = options.stepLimit,
              .dice = Dice(options.seed, options.dice),
-             .texts = TextPool(book)} {}
+             .texts = TextPool(book),
+             .opening = options.opening} {}
 
 Signal Machine::run() {
-  if (isNarration(state_.signal)) interpret<Mode::Narrated>(*book_, state_, narration_);
+  if (isNarration(state_.signal))
+    interpret<Mode::Narrated>(*book_, book_->code().data(), state_, narration_);
   return state_.signal;
 }
 
 Signal Machine::runTextFree() {
-  if (isNarration(state_.signal)) interpret<Mode::TextFree>(*book_, state_, narration_);
+  if (isNarration(state_.signal))
+    interpret<Mode::TextFree>(*book_, book_->code().data(), state_, narration_);
   return state_.signal;
 }
 
@@ -52,8 +56,9 @@ bool Machine::answer(Word number) {
 
 bool Machine::answer(std::string text) {
   if (state_.signal != Signal::AskText || text.size() > kMaxTextBytes) return false;
-  const std::optional<Word> handle =
-      text.empty() ? state_.question.defaultAnswer : state_.texts.intern(std::move(text), state_.slots);
+  const std::optional<Word> handle = text.empty()
+                                         ? state_.question.defaultAnswer
+                                         : state_.texts.intern(std::move(text), state_.slots);
   if (handle) resumeWith(*handle);
   return handle.has_value();
 }

@@ -13,6 +13,7 @@ struct GameOptions {
   std::vector<Word> dice;
   /// How many instructions may run between two answers.
   std::int64_t stepLimit = kDefaultStepLimit;
+  Opening opening;
 };
 
 /// One game of one book, which must outlive it. The host drives: it runs the game to a signal,
@@ -30,6 +31,8 @@ class Machine {
   bool choose(std::size_t index);
   bool answer(Word number);
   bool answer(std::string text);
+  /// Makes these the next faces that are rolled.
+  void loadDice(std::span<const Word> faces) { state_.dice.load(faces); }
 
   const Book& book() const { return *book_; }
   const State& state() const { return state_; }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "vm/Dice.h"
+#include "vm/Opening.h"
 #include "vm/Story.h"
 #include "vm/TextPool.h"
 
@@ -64,6 +65,7 @@ struct State {
   std::int64_t stepsLeft = 0;
   Dice dice;
   TextPool texts;
+  Opening opening;
 
   Signal signal = Signal::Section;
   std::vector<MenuEntry> menu;

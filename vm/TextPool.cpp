@@ -24,7 +24,7 @@ std::optional<Word> TextPool::intern(std::string text, std::span<const Word> inU
 
   const std::size_t cost = text.size() + kOverheadBytes;
   if (bytes_ + cost > nextSweepAt_) {
-    dropUnused(inUse);
+    if (!keepsEverything_) dropUnused(inUse);
     if (bytes_ + cost > kMaxTextPoolBytes) return std::nullopt;
     // Waiting for as many bytes as a sweep reads keeps the cost of sweeping linear.
     nextSweepAt_ = bytes_ + std::max({bytes_, inUse.size_bytes(), kMebibyte});

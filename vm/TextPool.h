@@ -22,6 +22,9 @@ class TextPool {
   /// Nothing if the pool is full. Any text whose handle is not among `inUse` may be dropped.
   std::optional<Word> intern(std::string text, std::span<const Word> inUse);
 
+  /// For a host that holds handles outside the slots.
+  void keepEverything() { keepsEverything_ = true; }
+
  private:
   /// Far from everyday numbers, since any slot that looks like a handle keeps its text alive.
   static constexpr Word kFirstMadeHandle = 0x6000'0000;
@@ -36,6 +39,7 @@ class TextPool {
   std::vector<std::string> made_;
   std::vector<std::size_t> free_;
   std::unordered_multimap<std::size_t, Word> handlesByHash_;
+  bool keepsEverything_ = false;
   std::size_t bytes_ = 0;
   std::size_t nextSweepAt_ = kMebibyte;
 };

@@ -38,6 +38,7 @@ class Part {
 
   void endSetup() {
     for (const VariableId id : book_.globals) takeInitialValue(id);
+    code_.emit(Opcode::ApplySettings);
     for (Word index = 0; index < std::ssize(book_.whens); ++index) {
       code_.at(book_.whens[index].condition.range);
       quiet_.computeInto(machinery_.held + index, book_.whens[index].condition);

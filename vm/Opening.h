@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "vm/Limits.h"
+
+namespace ff {
+
+/// Starts a game somewhere else, or with other values, so that one part of a book can be tried out.
+struct Opening {
+  struct Setting {
+    /// In the book's state.
+    std::uint32_t slot = 0;
+    std::variant<Word, std::string> value;
+  };
+
+  /// A value of type `section` that takes the place of the first one entered, or else 0.
+  Word section = 0;
+  /// They are made once set-up has run and the initial values are taken, and fire no `when`.
+  std::vector<Setting> settings;
+};
+
+}  // namespace ff
