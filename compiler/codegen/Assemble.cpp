@@ -72,7 +72,7 @@ class Assembler {
   }
 
   void encode(const Instruction& instruction) {
-    noteLine(instruction.range.begin);
+    noteOrigin(instruction.range);
     result_.code.push_back(static_cast<std::uint32_t>(instruction.opcode));
     for (const Operand& operand :
          std::span(instruction.operands).first(infoOf(instruction.opcode).operands().size())) {
@@ -100,8 +100,10 @@ class Assembler {
     return entry->second;
   }
 
-  void noteLine(std::uint32_t offset) {
-    if (std::exchange(lastOffset_, offset) == offset) return;
+  void noteOrigin(SourceRange range) {
+    if (!result_.origins.empty() && result_.origins.back().range == range) return;
+    result_.origins.push_back({static_cast<Address>(result_.code.size()), range});
+    const std::uint32_t offset = range.begin;
     const format::Line line(result_.code.size(), sources_.fileAt(offset).index,
                             sources_.lineAt(offset));
     std::vector<format::Line>& lines = result_.lines;
@@ -114,13 +116,16 @@ class Assembler {
   std::uint32_t stateSlots_;
   Assembly result_;
   std::unordered_map<Word, std::uint32_t> constantSlots_;
-  std::optional<std::uint32_t> lastOffset_;
   // Of the function at hand.
   std::uint32_t frame_ = 0;
   std::vector<Address> blockAddresses_;
 };
 
 }  // namespace
+
+SourceRange Assembly::originOf(Address address) const {
+  return std::prev(std::ranges::upper_bound(origins, address, {}, &Origin::address))->range;
+}
 
 std::uint64_t stateSlotsOf(const Program& program) {
   std::uint64_t ownFrames = 0;

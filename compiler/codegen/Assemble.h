@@ -8,11 +8,20 @@ namespace ff::codegen {
 
 /// A program with its slots and addresses settled.
 struct Assembly {
+  /// The code from `address` up to the next entry came from this statement, choice or condition.
+  struct Origin {
+    Address address = 0;
+    SourceRange range;
+  };
+
   std::vector<std::uint32_t> code;
   std::vector<Word> constants;
   /// By function.
   std::vector<Address> entries;
   std::vector<format::Line> lines;
+  std::vector<Origin> origins;
+
+  SourceRange originOf(Address address) const;
 };
 
 /// The global slots and the frames together.
