@@ -11,6 +11,18 @@ inline bool divides(ast::Operator op) {
   return op == ast::Operator::Divide || op == ast::Operator::Remainder;
 }
 
+inline bool holds(ast::Operator comparison, std::int64_t left, std::int64_t right) {
+  using enum ast::Operator;
+  switch (comparison) {
+    case Less: return left < right;
+    case LessEqual: return left <= right;
+    case Greater: return left > right;
+    case GreaterEqual: return left >= right;
+    case NotEqual: return left != right;
+    default: return left == right;
+  }
+}
+
 /// As the VM does it, but wide enough to show an overflow. A divisor must not be 0. `Negate` takes
 /// its operand on the right, and 0 on the left.
 inline std::int64_t calculate(ast::Operator op, std::int64_t left, std::int64_t right) {
@@ -24,17 +36,8 @@ inline std::int64_t calculate(ast::Operator op, std::int64_t left, std::int64_t 
     case Remainder: return left % right;
     case Higher: return std::max(left, right);
     case Lower: return std::min(left, right);
-    case Equal: return left == right;
-    case NotEqual: return left != right;
-    case Less: return left < right;
-    case LessEqual: return left <= right;
-    case Greater: return left > right;
-    case GreaterEqual: return left >= right;
-    case Not: return right == 0;
-    case And: return left != 0 && right != 0;
-    case Or: return left != 0 || right != 0;
+    default: return holds(op, left, right) ? 1 : 0;
   }
-  return 0;
 }
 
 }  // namespace ff

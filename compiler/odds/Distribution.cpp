@@ -35,7 +35,7 @@ double average(std::span<const Possibility> outcomes, Measure measure) {
 Distribution::Distribution(std::vector<Possibility> outcomes, double cutOff)
     : outcomes_(std::move(outcomes)), cutOff_(cutOff) {
   if (!std::ranges::is_sorted(outcomes_, {}, &Possibility::value)) {
-    std::ranges::stable_sort(outcomes_, {}, &Possibility::value);
+    std::ranges::sort(outcomes_, {}, &Possibility::value);
   }
   mergeRepeats(outcomes_);
 }

@@ -62,17 +62,17 @@ void forEachPair(Operator op, const Distribution& left, const Distribution& righ
   }
 }
 
-/// Visits each outcome of `high` with all those of `low` below it, taken as one, and with its equal
+/// Visits each of `these` with all the `others` below it, taken as one, and with its equal
 /// if `withTies`. That is all that `h`, `l` and comparisons need, and far less than every pair.
 template <typename Visit>
-void forEachAbove(std::span<const Possibility> high, std::span<const Possibility> low,
+void forEachAbove(std::span<const Possibility> these, std::span<const Possibility> others,
                   bool withTies, Visit visit) {
-  auto next = low.begin();
+  auto next = others.begin();
   double below = 0;
-  for (const Possibility outcome : high) {
-    for (; next != low.end() && next->value < outcome.value; ++next) below += next->chance;
-    if (next != low.begin()) visit(outcome, Possibility{low.front().value, below});
-    if (withTies && next != low.end() && next->value == outcome.value) visit(outcome, *next);
+  for (const Possibility outcome : these) {
+    for (; next != others.end() && next->value < outcome.value; ++next) below += next->chance;
+    if (next != others.begin()) visit(outcome, Possibility{others.front().value, below});
+    if (withTies && next != others.end() && next->value == outcome.value) visit(outcome, *next);
   }
 }
 

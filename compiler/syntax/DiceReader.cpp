@@ -15,8 +15,8 @@ class Sieve {
   explicit Sieve(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
   bool passes(const ast::ExprPtr& expr) {
-    return !expr ||
-           std::visit([&](const auto& node) { return passes(node, expr->range); }, expr->node);
+    return !expr || std::visit([&](const auto& node) { return this->passes(node, expr->range); },
+                               expr->node);
   }
 
  private:
