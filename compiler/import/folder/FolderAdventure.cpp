@@ -46,6 +46,8 @@ ast::File readFolderAdventure(Excerpt file, const PageFiles& files, LineParser& 
   Pages pages(files, file.slice(0, 0).range(), diagnostics);
   declareAbout(entries, book);
   declareStart(file, entries, pages, book, diagnostics);
+  // Every keyword of every page would be reported as well.
+  if (entries.empty()) return {.isDamaged = true};
 
   Keywords keywords(entries, book, parser, diagnostics);
   SharedByPages shared{pages, keywords, diagnostics};
