@@ -78,8 +78,11 @@ void warnIfLabelHasOption(Excerpt line, LineParser& parser, Diagnostics& diagnos
   while (space != kNowhere && unicode::trimEnd(line.text.substr(0, space)).ends_with(']')) {
     space = line.text.find(" [", space + 1);
   }
-  if (space == kNowhere ||
-      !std::holds_alternative<ast::Choice>(parser.choice(line.slice(space + 1))))
+  const auto isWhole = [&](Excerpt part) {
+    return std::holds_alternative<ast::Choice>(parser.choice(part));
+  };
+  // What comes before it is not whole if the bracket is inside an option or an insert.
+  if (space == kNowhere || !isWhole(line.slice(space + 1)) || !isWhole(line.slice(0, space)))
     return;
   diagnostics.report(
       Code::LooksLikeCode, line.slice(space + 1, 1).range(),
