@@ -129,10 +129,12 @@ target_link_libraries(ff_report PUBLIC ff_source PRIVATE nlohmann_json::nlohmann
 add_executable(ffc
   ffc/CheckCommand.cpp
   ffc/CompileCommand.cpp
+  ffc/ConvertCommand.cpp
   ffc/DiceCommand.cpp
   ffc/DumpCommand.cpp
+  ffc/FormatCommand.cpp
   ffc/Main.cpp
   ffc/NewCommand.cpp)
-target_link_libraries(ffc PRIVATE ff_driver ff_odds ff_report CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(ffc PRIVATE ff_driver ff_odds ff_print ff_report CLI11::CLI11 nlohmann_json::nlohmann_json)
 add_subdirectory(ffc/starter)
 add_dependencies(ffc ff_starter)

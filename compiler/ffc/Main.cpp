@@ -1,7 +1,9 @@
 #include "compiler/ffc/CheckCommand.h"
 #include "compiler/ffc/CompileCommand.h"
+#include "compiler/ffc/ConvertCommand.h"
 #include "compiler/ffc/DiceCommand.h"
 #include "compiler/ffc/DumpCommand.h"
+#include "compiler/ffc/FormatCommand.h"
 #include "compiler/ffc/NewCommand.h"
 #include "runtime/support/CommandLine.h"
 
@@ -56,6 +58,23 @@ CLI::App& describe(CLI::App& app, ff::NewCommand& starter) {
   return command;
 }
 
+CLI::App& describe(CLI::App& app, ff::ConvertCommand& convert) {
+  CLI::App& command = *app.add_subcommand("convert", "Turn an adventure into a .ff book");
+  command.add_option("SOURCE", convert.source, "A .json adventure or an Adventure Book folder")
+      ->required()
+      ->type_name("");
+  command.add_option("-o,--output", convert.output, "The .ff file to write; by default, print it")
+      ->type_name("OUT");
+  return command;
+}
+
+CLI::App& describe(CLI::App& app, ff::FormatCommand& format) {
+  CLI::App& command = *app.add_subcommand("fmt", "Tidy the layout of source files, in place");
+  command.add_option("FILE", format.files, "Each file to tidy")->required()->type_name("");
+  command.add_flag("--check", format.onlyChecks, "Name the files that would change, and fail");
+  return command;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -65,6 +84,8 @@ int main(int argc, char** argv) {
     ff::DumpCommand dump;
     ff::DiceCommand dice;
     ff::NewCommand starter;
+    ff::ConvertCommand convert;
+    ff::FormatCommand format;
 
     CLI::App app("Compiles a gamebook for ffvm to play.", "ffc");
     app.require_subcommand(0, 1);
@@ -72,6 +93,8 @@ int main(int argc, char** argv) {
     const CLI::App& dumpLine = describe(app, dump);
     const CLI::App& diceLine = describe(app, dice);
     const CLI::App& newLine = describe(app, starter);
+    const CLI::App& convertLine = describe(app, convert);
+    const CLI::App& formatLine = describe(app, format);
     const std::array compileOptions = {
         app.add_option("SOURCE", compile.source, kSourceHelp)->type_name(""),
         app.add_option("-o,--output", compile.output,
@@ -91,6 +114,8 @@ int main(int argc, char** argv) {
     if (dumpLine.parsed()) return dump.run();
     if (diceLine.parsed()) return dice.run();
     if (newLine.parsed()) return starter.run();
+    if (convertLine.parsed()) return convert.run();
+    if (formatLine.parsed()) return format.run();
     return compile.run();
   });
 }

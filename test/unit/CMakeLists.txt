@@ -8,6 +8,8 @@ add_executable(ff_unit_tests
   harness/Playing.cpp
   odds/DiceOddsTest.cpp
   odds/ExpressionOddsTest.cpp
+  print/FormatBookTest.cpp
+  print/PrintBookTest.cpp
   runtime/AnswerTest.cpp
   runtime/FilesTest.cpp
   runtime/NumbersTest.cpp
@@ -32,7 +34,7 @@ add_executable(ff_unit_tests
   vm/opcodes/QuestionsTest.cpp
   vm/opcodes/SlotsTest.cpp
   vm/opcodes/TextTest.cpp)
-target_link_libraries(ff_unit_tests PRIVATE ff_odds ff_terminal GTest::gtest_main rapidcheck)
+target_link_libraries(ff_unit_tests PRIVATE ff_odds ff_import ff_print ff_terminal GTest::gtest_main rapidcheck)
 # Optimising a test takes longer than running it.
 target_compile_options(ff_unit_tests PRIVATE -O0)
 

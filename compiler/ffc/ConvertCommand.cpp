@@ -1,0 +1,74 @@
+#include "compiler/ffc/ConvertCommand.h"
+
+#include "compiler/driver/Compilation.h"
+#include "compiler/driver/SourceFormat.h"
+#include "compiler/print/PrintBook.h"
+#include "compiler/print/RenameSections.h"
+#include "compiler/report/TextReport.h"
+
+namespace ff {
+namespace {
+
+namespace fs = std::filesystem;
+
+void refuseOwnLanguages(const std::string& source) {
+  const std::optional<SourceFormat> format = formatOf(source);
+  if (format == SourceFormat::Book || format == SourceFormat::FightScript) {
+    throw FileError(fmt::format(
+        "cannot convert `{}`: it is in one of Turnto's own languages; name a .json adventure or "
+        "an Adventure Book folder",
+        source));
+  }
+}
+
+void checkOutput(const fs::path& output, const Sources& sources) {
+  std::error_code ignored;
+  const auto isOutput = [&](const SourceFile& file) {
+    return file.library.empty() && fs::equivalent(output, file.path, ignored);
+  };
+  std::string_view problem;
+  if (formatOf(output) != SourceFormat::Book) problem = "a book's name ends in .ff";
+  if (std::ranges::any_of(sources.files(), isOutput)) problem = "it is the adventure's source";
+  if (!problem.empty()) {
+    throw FileError(
+        fmt::format("cannot write `{}`: {}; give `-o` another name", output.string(), problem));
+  }
+}
+
+/// Prints what is wrong with the adventure. A dangling exit is only a warning.
+bool isFitToConvert(const ConvertCommand& command) {
+  const Compilation compilation(command.source, {.isDraft = true});
+  if (command.output) checkOutput(*command.output, compilation.sources());
+  printDiagnostics(compilation.diagnostics(), compilation.sources());
+  return !compilation.hasErrors();
+}
+
+ast::File readAdventure(const std::string& source) {
+  Sources sources;
+  Diagnostics alreadyShown;
+  ast::Book book = loadBook(source, readFile, sources, alreadyShown);
+  return {std::move(book.modules.back().declarations), std::move(book.sections)};
+}
+
+void dropNeedlessStart(ast::File& file) {
+  std::erase_if(file.declarations, [&](const ast::Declaration& declaration) {
+    const auto* start = std::get_if<ast::Start>(&declaration.node);
+    return start != nullptr && start->section.text == file.sections.front().name.text;
+  });
+}
+
+}  // namespace
+
+ExitCode ConvertCommand::run() const {
+  refuseOwnLanguages(source);
+  if (!isFitToConvert(*this)) return ExitCode::InputHasErrors;
+
+  ast::File file = readAdventure(source);
+  dropNeedlessStart(file);
+  renameSections(file);
+  const std::string book = printBook(file);
+  output ? replaceFile(*output, book) : print(stdout, book);
+  return ExitCode::Done;
+}
+
+}  // namespace ff

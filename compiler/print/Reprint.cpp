@@ -1,0 +1,80 @@
+#include "compiler/print/Reprint.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/print/Spelling.h"
+#include "compiler/source/Sources.h"
+#include "runtime/support/Unicode.h"
+
+namespace ff {
+namespace {
+
+std::string_view takeLine(std::string_view& text) {
+  const std::string_view line = text.substr(0, lengthOfLine(text));
+  text.remove_prefix(line.size());
+  text.remove_prefix(lengthOfLineEnd(text));
+  return line;
+}
+
+}  // namespace
+
+void Reprint::replace(std::size_t depth, std::string_view text) {
+  carryOver(depth);
+  const Line line = lines_.take();
+  add(depth, text);
+  indents_.resize(depth);
+  indents_.push_back(line.indent.width);
+  done_ = line.content.range().end - file_.offset;
+}
+
+std::string Reprint::finish() {
+  carryOver(0);
+  return std::move(out_);
+}
+
+void Reprint::carryOver(std::size_t depth) {
+  const Line& next = peek();
+  std::string_view gap = file_.text.substr(done_, next.content.offset - file_.offset - done_);
+  if (done_ > 0) takeLine(gap);
+
+  // Where the comments start that sit right on top of the next line, and so belong to it.
+  std::size_t top = out_.size();
+  while (!gap.empty()) {
+    const bool isWholeLine = lengthOfLine(gap) < gap.size();
+    const std::string_view line = takeLine(gap);
+    const std::string_view comment = unicode::trim(line);
+    if (comment.empty()) {
+      isBlankDue_ |= isWholeLine;
+      continue;
+    }
+    const std::size_t commentDepth = depthOfComment(line, depth);
+    if (isBlankDue_) top = out_.size();
+    add(commentDepth, comment);
+    if (commentDepth > depth) top = out_.size();
+  }
+
+  if (next.kind != LineKind::Heading || isBlankDue_) return;
+  if (top == out_.size()) {
+    isBlankDue_ = true;
+  } else if (top > 0 && out_[top] != '\n') {
+    out_.insert(top, "\n");
+  }
+}
+
+/// A comment goes with the next line, unless it is indented more, as the end of a block.
+std::size_t Reprint::depthOfComment(std::string_view line, std::size_t nextDepth) const {
+  // With only one of its slashes it is a line that the scanner measures.
+  const std::size_t indent = LineScanner({line.substr(0, line.find('/') + 1)}).peek().indent.width;
+  if (indent <= peek().indent.width) return nextDepth;
+  const std::size_t blocksAround =
+      std::ranges::count_if(indents_, [&](std::size_t block) { return block < indent; });
+  return std::max(blocksAround, nextDepth);
+}
+
+void Reprint::add(std::size_t depth, std::string_view text) {
+  if (std::exchange(isBlankDue_, false) && !out_.empty()) out_ += '\n';
+  out_.append(depth * kIndentWidth, ' ').append(text).append("\n");
+}
+
+}  // namespace ff
