@@ -1,6 +1,7 @@
 #include <random>
 
 #include "runtime/ffvm/PlayCommand.h"
+#include "runtime/game/OpeningOptions.h"
 #include "runtime/support/CommandLine.h"
 
 int main(int argc, char** argv) {
@@ -19,6 +20,7 @@ int main(int argc, char** argv) {
         ->allow_extra_args(false)
         ->transform(ff::decimalFrom<ff::Word>(1))
         ->type_name("FACES");
+    ff::addOpeningOptions(app, play.opening);
     app.add_option("--max-steps", play.game.stepLimit, "Instructions allowed between two menus")
         ->transform(ff::decimalFrom<std::int64_t>(1))
         ->type_name("N");

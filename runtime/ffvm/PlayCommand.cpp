@@ -27,7 +27,9 @@ Book openBook(const std::filesystem::path& path) {
 
 ExitCode PlayCommand::run() const {
   const Book opened = openBook(book);
-  Machine machine(opened, game);
+  GameOptions options = game;
+  options.opening = opening.resolve(opened);
+  Machine machine(opened, options);
   JsonView json(std::cin, std::cout, std::cerr);
   TerminalView terminal;
   if (!asJson) terminal.showCover(opened);

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "runtime/game/OpeningFlags.h"
 #include "runtime/support/Console.h"
 #include "vm/Machine.h"
 
@@ -10,6 +11,7 @@ namespace ff {
 struct PlayCommand {
   std::string book;
   GameOptions game;
+  OpeningFlags opening;
   bool asJson = false;
 
   ExitCode run() const;

@@ -145,6 +145,20 @@ TEST_P(Opcodes, Finish) {
   }
 }
 
+TEST_P(Opcodes, ApplySettings) {
+  options.opening.settings = {{2, -5}, {3, "Ada"}, {2, 9}};
+  book.emitMoves(1, {4, 4, 4});
+  book.emit(ApplySettings);
+  EXPECT_EQ(results(2), (Words{4, 9}));
+  EXPECT_EQ(game().text(slot(3)), "Ada");
+}
+
+TEST_P(Opcodes, ApplySettingsRefusesATextThatIsTooLong) {
+  options.opening.settings = {{kResult, std::string(kMaxTextBytes + 1, 'a')}};
+  book.emit(ApplySettings);
+  EXPECT_EQ(error(), fault::kTextTooLong);
+}
+
 TEST_P(Opcodes, Fail) {
   book.emit(Fail, book.text("there is no section 401"));
   EXPECT_EQ(error(), "there is no section 401");
