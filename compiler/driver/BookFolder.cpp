@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "compiler/driver/SourceFormat.h"
 
@@ -30,17 +31,18 @@ bool isMainFile(const std::string& name) { return formatOf(name) == SourceFormat
 fs::path mainFileOf(const fs::path& source) {
   std::error_code ignored;
   if (!fs::is_directory(source, ignored)) return source;
-  const std::vector<std::string> names = listTextFiles(source);
+  std::vector<std::string> names = listTextFiles(source);
   if (names.empty()) return source;
-  // Backwards, so that lower case wins.
-  const auto main = std::find_if(names.rbegin(), names.rend(), isMainFile);
-  if (main == names.rend()) {
+  std::erase_if(names, std::not_fn(isMainFile));
+  if (names.empty()) {
     throw FileError(fmt::format(
         "cannot read `{}`: it is a folder with no adventure.txt; add one, or name a book's file",
         source.string()));
   }
-  refuseLinkOutOfFolder(source / *main);
-  return source / *main;
+  // Lower case is sorted last, and wins.
+  fs::path mainFile = source / names.back();
+  refuseLinkOutOfFolder(mainFile);
+  return mainFile;
 }
 
 std::vector<std::string> listPageFiles(const fs::path& mainFile) {

@@ -46,9 +46,7 @@ class ChoiceReader {
       if (guess) refuse(word, fmt::format("a choice has no mark `{}`", kind)).suggest(guess);
       return guess.has_value();
     }
-    std::optional<Excerpt>& mark = kind == "condition" ? choice_.condition
-                                   : kind == "test"    ? choice_.test
-                                                       : choice_.result;
+    std::optional<Excerpt>& mark = markOf(kind);
     if (!isClosed) {
       refuse(inside, "this mark is never closed; add `}` after its name");
     } else if (name.text.empty()) {
@@ -59,6 +57,11 @@ class ChoiceReader {
       mark = name;
     }
     return true;
+  }
+
+  std::optional<Excerpt>& markOf(std::string_view kind) {
+    if (kind == "condition") return choice_.condition;
+    return kind == "test" ? choice_.test : choice_.result;
   }
 
   /// Taking out a mark leaves no double space behind.

@@ -52,7 +52,8 @@ class EntryReader {
     const bool hasMark = line.text.find("{result:") != std::string_view::npos ||
                          line.text.find("{test:") != std::string_view::npos;
     const std::optional<std::string> guess = guessTag(word);
-    if (!hasMark && !(guess && line.text.find_first_of(";{") != std::string_view::npos)) return;
+    const bool hasFields = line.text.find_first_of(";{") != std::string_view::npos;
+    if (!hasMark && (!guess || !hasFields)) return;
     diagnostics_
         .report(Code::LooksLikeCode, guess ? word.range() : line.range(),
                 "this line starts with no tag, so it is shown as part of the {}",

@@ -40,7 +40,7 @@ Pages::Pages(const PageFiles& files, SourceRange origin, Diagnostics& diagnostic
 
 std::optional<ast::Name> Pages::find(Excerpt mention) {
   if (!has(nameIn(mention.text))) mention = mention.narrowedTo(withoutExtension(mention.text));
-  const ast::Name name{nameIn(mention.text), mention.range()};
+  ast::Name name{nameIn(mention.text), mention.range()};
   const auto page = has(name.text) ? files_.find(name.text) : findInAnyCase(name);
   if (page != files_.end()) {
     open(page, name.range);
