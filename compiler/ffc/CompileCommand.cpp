@@ -25,11 +25,21 @@ void refuseToReplaceSource(const fs::path& output, const Sources& sources) {
   }
 }
 
+/// Beside the source, or inside a folder that is given as `.` or `..`.
+fs::path defaultOutputOf(const fs::path& source) {
+  std::error_code ignored;
+  if (!fs::is_directory(source, ignored)) return fs::path(source).replace_extension(".ffb");
+  fs::path folder = source.has_filename() ? source : source.parent_path();
+  if (folder.filename() == "." || folder.filename() == "..")
+    folder /= fs::canonical(folder).filename();
+  return folder += ".ffb";
+}
+
 }  // namespace
 
 ExitCode CompileCommand::run() const {
   const Compilation compilation(source, {isDraft});
-  const fs::path target = output ? fs::path(*output) : fs::path(source).replace_extension(".ffb");
+  const fs::path target = output ? fs::path(*output) : defaultOutputOf(source);
   // `ffc book.ffb` would be its own target, but its error says better what is wrong.
   if (output || !compilation.hasErrors()) refuseToReplaceSource(target, compilation.sources());
 
