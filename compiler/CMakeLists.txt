@@ -60,7 +60,21 @@ add_library(ff_print
   print/Wrap.cpp)
 target_link_libraries(ff_print PUBLIC ff_syntax PRIVATE ff_import)
 
+add_library(ff_fight
+  fight/Lints.cpp
+  fight/Roster.cpp
+  fight/Rules.cpp
+  fight/ScriptDump.cpp
+  fight/Translate.cpp
+  fight/antlr/Explain.cpp
+  fight/antlr/Indentation.cpp
+  fight/antlr/ScriptFormatter.cpp
+  fight/antlr/ScriptReader.cpp
+  fight/antlr/Tokens.cpp)
+target_link_libraries(ff_fight PUBLIC ff_import PRIVATE ff_grammar)
+
 add_library(ff_check
+  check/ArenaBuiltins.cpp
   check/Builtins.cpp
   check/Calls.cpp
   check/Check.cpp
@@ -79,6 +93,7 @@ add_library(ff_check
 target_link_libraries(ff_check PUBLIC ff_syntax)
 
 add_library(ff_codegen
+  codegen/Arena.cpp
   codegen/Assemble.cpp
   codegen/Disassemble.cpp
   codegen/Emit.cpp
@@ -107,6 +122,58 @@ add_library(ff_analysis
   analysis/StoryGraph.cpp)
 target_link_libraries(ff_analysis PUBLIC ff_codegen)
 
+find_package(Threads REQUIRED)
+add_library(ff_playtest
+  analysis/playtest/Choices.cpp
+  analysis/playtest/Findings.cpp
+  analysis/playtest/JsonReport.cpp
+  analysis/playtest/Player.cpp
+  analysis/playtest/Playtest.cpp
+  analysis/playtest/Tally.cpp
+  analysis/playtest/TextReport.cpp)
+target_link_libraries(ff_playtest
+  PUBLIC ff_codegen PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+
+add_library(ff_explore
+  analysis/explore/Circles.cpp
+  analysis/explore/Explorer.cpp
+  analysis/explore/Graph.cpp
+  analysis/explore/Keys.cpp
+  analysis/explore/Path.cpp
+  analysis/explore/Replay.cpp
+  analysis/explore/Runner.cpp
+  analysis/explore/StateSpace.cpp
+  analysis/explore/Survey.cpp
+  analysis/reduce/Bytecode.cpp
+  analysis/reduce/Demand.cpp
+  analysis/reduce/Flow.cpp
+  analysis/reduce/KernelWriter.cpp
+  analysis/reduce/Knowledge.cpp
+  analysis/reduce/Known.cpp
+  analysis/reduce/Needs.cpp
+  analysis/reduce/Predict.cpp
+  analysis/reduce/Reduction.cpp
+  analysis/reduce/Slice.cpp
+  analysis/reduce/Unfold.cpp)
+target_link_libraries(ff_explore PUBLIC ff_odds absl::flat_hash_map absl::flat_hash_set absl::inlined_vector)
+
+add_library(ff_solve
+  analysis/solve/Chain.cpp
+  analysis/solve/Cycle.cpp
+  analysis/solve/Route.cpp
+  analysis/solve/Solve.cpp
+  analysis/solve/Starts.cpp
+  analysis/solve/Valuation.cpp)
+target_link_libraries(ff_solve PUBLIC ff_explore)
+
+add_library(ff_deep
+  analysis/deep/Clues.cpp
+  analysis/deep/Coverage.cpp
+  analysis/deep/DeepCheck.cpp
+  analysis/deep/Traps.cpp
+  analysis/deep/Witness.cpp)
+target_link_libraries(ff_deep PUBLIC ff_explore ff_analysis)
+
 add_library(ff_driver
   driver/BookFolder.cpp
   driver/Compilation.cpp
@@ -115,7 +182,7 @@ add_library(ff_driver
   driver/Loader.cpp
   driver/Outline.cpp
   driver/UseTargets.cpp)
-target_link_libraries(ff_driver PUBLIC ff_check ff_codegen PRIVATE ff_analysis ff_import)
+target_link_libraries(ff_driver PUBLIC ff_check ff_codegen PRIVATE ff_analysis ff_fight ff_import)
 add_dependencies(ff_driver ff_stdlib)
 
 add_library(ff_report
@@ -134,7 +201,12 @@ add_executable(ffc
   ffc/DumpCommand.cpp
   ffc/FormatCommand.cpp
   ffc/Main.cpp
-  ffc/NewCommand.cpp)
-target_link_libraries(ffc PRIVATE ff_driver ff_odds ff_print ff_report CLI11::CLI11 nlohmann_json::nlohmann_json)
+  ffc/NewCommand.cpp
+  ffc/PlaytestCommand.cpp
+  ffc/SearchLimits.cpp
+  ffc/SolutionReport.cpp
+  ffc/SolveCommand.cpp)
+target_link_libraries(ffc PRIVATE ff_deep ff_driver ff_fight ff_game ff_odds ff_playtest ff_print
+  ff_report ff_solve CLI11::CLI11 nlohmann_json::nlohmann_json)
 add_subdirectory(ffc/starter)
 add_dependencies(ffc ff_starter)

@@ -9,6 +9,11 @@ void raise(State& state, std::string_view message) {
   state.signal = Signal::Failed;
 }
 
+void outOfSteps(State& state, Address instruction) {
+  raise(state, kEndlessLoop);
+  state.stalledAt = instruction;
+}
+
 void overflow(State& state, std::int64_t result) {
   raise(state, "overflow: the result would be " + to_string(result) +
                    ", and a number must lie between -2147483648 and 2147483647");

@@ -9,6 +9,7 @@ namespace ff::fault {
 
 [[gnu::cold]] void raise(State& state, std::string_view message);
 
+[[gnu::cold]] void outOfSteps(State& state, Address instruction);
 [[gnu::cold]] void overflow(State& state, std::int64_t result);
 [[gnu::cold]] void noSuchElement(State& state, Word index, std::size_t length);
 [[gnu::cold]] void fullList(State& state, std::size_t capacity);

@@ -57,6 +57,11 @@ class Generator {
     }
   }
 
+  /// Evenly from 0 up to, but without, `bound`.
+  std::uint64_t below(std::uint64_t bound) {
+    return static_cast<std::uint64_t>(static_cast<__uint128_t>(fairWord(bound)) * bound >> 64);
+  }
+
   const Words& words() const { return state_; }
   bool operator==(const Generator&) const = default;
 

@@ -8,6 +8,7 @@
 #include "vm/Faults.h"
 #include "vm/Interpreter.h"
 #include "vm/Values.h"
+#include "vm/arena/Instructions.h"
 
 namespace ff {
 
@@ -192,6 +193,7 @@ class Handlers {
     state_.calls.clear();
     state_.menu.clear();
     state_.section = static_cast<Word>(section + 1);
+    if (state_.footprints != nullptr) state_.footprints->enter(section);
     onJump(book_.section(section).address());
     if constexpr (kNarrates) narration_.labelBytes = 0;
     return narrate(Signal::Section);
@@ -289,6 +291,36 @@ class Handlers {
     return ask(Signal::AskNumber, answer, {.prompt = prompt, .min = min, .max = max});
   }
 
+  // ---- The arena
+
+  bool onStartBout(Word* bout, Word stage, Word turns, Raw length) {
+    return refereed(arena::instruction::startBout({bout, length}, stage, turns));
+  }
+
+  bool onJoinBout(Word* result, const Word* bout, Word character, Raw length) {
+    return refereed(arena::instruction::joinBout(result, {bout, length}, character));
+  }
+
+  bool onNextFighter(Word& seat, const Word* bout, Raw length) {
+    return refereed(arena::instruction::nextFighter(seat, {bout, length}));
+  }
+
+  bool onContentAt(Word& content, const Word* bout, Word x, Word y, Raw length) {
+    return refereed(arena::instruction::contentAt(content, {bout, length}, x, y));
+  }
+
+  bool onLookAround(Word* sights, const Word* bout, Raw length) {
+    return refereed(arena::instruction::lookAround(sights, {bout, length}));
+  }
+
+  bool onAimOrder(Word& direction, const Word* bout, Raw length) {
+    return refereed(arena::instruction::aimOrder(direction, {bout, length}));
+  }
+
+  bool onTakeTurn(Word& wasBlocked, Word* result, const Word* bout, Raw length) {
+    return refereed(arena::instruction::takeTurn(wasBlocked, result, {bout, length}));
+  }
+
  protected:
   Address nextAddress() const { return static_cast<Address>(next_ - code_); }
 
@@ -321,6 +353,11 @@ class Handlers {
 
   /// Work in bulk counts as many steps, so that the step limit also bounds the time.
   void chargeForSlots(std::size_t count) { stepsLeft_ -= static_cast<std::int64_t>(count / 16); }
+
+  bool refereed(std::string_view fault) {
+    stepsLeft_ -= arena::instruction::kSteps;
+    return fault.empty() || fail(fault);
+  }
 
   void copy(Word* to, const Word* from, std::size_t length) {
     if (length == 1) {

@@ -43,8 +43,10 @@ class Interpreter : Handlers<mode> {
     constexpr std::size_t kSize = infoOf(opcode).size();
     [[maybe_unused]] const std::uint32_t* operands = this->next_ + 1;
     this->next_ += kSize;
-    if (--this->stepsLeft_ < 0) [[unlikely]]
-      return this->fail(fault::kEndlessLoop);
+    if (--this->stepsLeft_ < 0) [[unlikely]] {
+      fault::outOfSteps(this->state_, this->nextAddress() - kSize);
+      return false;
+    }
 
     const auto call = [&]<std::size_t... index>(std::index_sequence<index...>) {
       return handler(decode<infoOf(opcode).operands()[index]>(operands[index])...);

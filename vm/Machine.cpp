@@ -21,7 +21,26 @@ Machine::Machine(const Book& book, const GameOptions& options)
              .stepsLeft = options.stepLimit,
              .dice = Dice(options.seed, options.dice),
              .texts = TextPool(book),
-             .opening = options.opening} {}
+             .opening = options.opening,
+             .footprints = options.footprints} {}
+
+void Machine::restart(std::uint64_t seed) {
+  std::fill_n(state_.slots.begin(), book_->data().slot_count(), 0);
+  state_.calls.clear();
+  state_.next = 0;
+  state_.section = 0;
+  state_.stepsLeft = stepLimit_;
+  state_.dice = Dice(seed);
+  state_.texts.forgetMadeTexts();
+  state_.signal = Signal::Section;
+  state_.menu.clear();
+  state_.stalledAt.reset();
+  narration_.line.clear();
+  narration_.emphasis = Emphasis::None;
+  narration_.labels.clear();
+  narration_.labelBytes = 0;
+  if (state_.footprints != nullptr) state_.footprints->startGame();
+}
 
 Signal Machine::run() {
   if (isNarration(state_.signal))
@@ -61,6 +80,16 @@ bool Machine::answer(std::string text) {
                                          : state_.texts.intern(std::move(text), state_.slots);
   if (handle) resumeWith(*handle);
   return handle.has_value();
+}
+
+bool Machine::allowMoreSteps(std::int64_t steps) {
+  if (!state_.stalledAt) return false;
+  state_.next = *state_.stalledAt;
+  state_.stalledAt.reset();
+  // The instruction was charged for, and will be again.
+  state_.stepsLeft += steps + 1;
+  state_.signal = Signal::Section;
+  return true;
 }
 
 void Machine::resumeWith(Word answer) {

@@ -14,6 +14,8 @@ struct GameOptions {
   /// How many instructions may run between two answers.
   std::int64_t stepLimit = kDefaultStepLimit;
   Opening opening;
+  /// If there are any, they must outlive the game.
+  Footprints* footprints = nullptr;
 };
 
 /// One game of one book, which must outlive it. The host drives: it runs the game to a signal,
@@ -21,6 +23,9 @@ struct GameOptions {
 class Machine {
  public:
   Machine(const Book& book, const GameOptions& options);
+
+  /// Begins a new game with the same options but this seed and no given faces, in the same memory.
+  void restart(std::uint64_t seed);
 
   /// Until a question is answered, and after the game is over, these give the same signal again.
   Signal run();
@@ -33,6 +38,14 @@ class Machine {
   bool answer(std::string text);
   /// Makes these the next faces that are rolled.
   void loadDice(std::span<const Word> faces) { state_.dice.load(faces); }
+  /// Lets a game that the step limit has stopped go on, as if the limit had been this much higher.
+  /// False for any other game.
+  bool allowMoreSteps(std::int64_t steps);
+
+  /// For a host that hands a game more than an answer. Any words are safe to put there.
+  std::span<Word> slotsOf(const format::Variable& variable) {
+    return std::span(state_.slots).subspan(variable.slot(), book_->slotsOfType(variable.type()));
+  }
 
   const Book& book() const { return *book_; }
   const State& state() const { return state_; }

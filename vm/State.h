@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "vm/Dice.h"
+#include "vm/Footprints.h"
 #include "vm/Opening.h"
 #include "vm/Story.h"
 #include "vm/TextPool.h"
@@ -66,6 +68,8 @@ struct State {
   Dice dice;
   TextPool texts;
   Opening opening;
+  /// The host's, if it wants them.
+  Footprints* footprints = nullptr;
 
   Signal signal = Signal::Section;
   std::vector<MenuEntry> menu;
@@ -74,6 +78,8 @@ struct State {
   Outcome outcome = Outcome::End;
   /// The ending's summary, or the run-time error.
   std::string lastWords;
+  /// The instruction that the step limit kept from running, if that is the error.
+  std::optional<Address> stalledAt;
 };
 
 /// What a game is saying. It never affects how the game goes on.

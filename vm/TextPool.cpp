@@ -42,6 +42,18 @@ std::optional<Word> TextPool::intern(std::string text, std::span<const Word> inU
   return handle;
 }
 
+void TextPool::forgetMadeTexts() {
+  for (const std::string& text : made_) {
+    auto [entry, end] = handlesByHash_.equal_range(hashOf(text));
+    while (entry != end)
+      entry = entry->second >= kFirstMadeHandle ? handlesByHash_.erase(entry) : std::next(entry);
+  }
+  made_.clear();
+  free_.clear();
+  bytes_ = 0;
+  nextSweepAt_ = kMebibyte;
+}
+
 void TextPool::indexBookTexts() {
   const auto count = static_cast<Word>(book_->data().texts()->size());
   for (Word handle = 0; handle < count; ++handle) {

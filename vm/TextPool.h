@@ -22,6 +22,9 @@ class TextPool {
   /// Nothing if the pool is full. Any text whose handle is not among `inUse` may be dropped.
   std::optional<Word> intern(std::string text, std::span<const Word> inUse);
 
+  /// Leaves only the book's own texts, as at the start of a game.
+  void forgetMadeTexts();
+
   /// For a host that holds handles outside the slots.
   void keepEverything() { keepsEverything_ = true; }
 

@@ -5,6 +5,9 @@
 #include "compiler/ffc/DumpCommand.h"
 #include "compiler/ffc/FormatCommand.h"
 #include "compiler/ffc/NewCommand.h"
+#include "compiler/ffc/PlaytestCommand.h"
+#include "compiler/ffc/SolveCommand.h"
+#include "runtime/game/OpeningOptions.h"
 #include "runtime/support/CommandLine.h"
 
 namespace {
@@ -12,9 +15,23 @@ namespace {
 constexpr const char* kSourceHelp = "A .ff book or a .json adventure";
 constexpr const char* kDraftHelp = "Make a jump to an unwritten section a warning";
 
+std::array<CLI::Option*, 2> addLimits(CLI::App& command, ff::SearchLimits& limits) {
+  return {
+      command.add_option("--max-states", limits.maxStates, "Stop the search after so many states")
+          ->transform(ff::decimalFrom<std::size_t>(1))
+          ->capture_default_str()
+          ->type_name("N"),
+      command.add_option("--max-memory", limits.maxMemory, "Stop the search at this much memory")
+          ->capture_default_str()
+          ->type_name("SIZE")};
+}
+
 CLI::App& describe(CLI::App& app, ff::CheckCommand& check) {
   CLI::App& command = *app.add_subcommand("check", "Find the mistakes in books, and write nothing");
   command.add_option("SOURCE", check.sources, kSourceHelp)->required()->type_name("");
+  CLI::Option* deep =
+      command.add_flag("--deep", check.isDeep, "Also follow every game that can be played");
+  for (CLI::Option* limit : addLimits(command, check.limits)) limit->needs(deep);
   command.add_flag("--strict", check.isStrict, "Fail on warnings too");
   command.add_flag("--draft", check.isDraft, kDraftHelp);
   command.add_option("--format", check.format, "The form of the report")
@@ -47,6 +64,44 @@ CLI::App& describe(CLI::App& app, ff::DiceCommand& dice) {
       ->transform(ff::decimalFrom<std::uint64_t>(0))
       ->needs(roll)
       ->type_name("N");
+  return command;
+}
+
+CLI::App& describe(CLI::App& app, ff::PlaytestCommand& playtest) {
+  CLI::App& command = *app.add_subcommand("playtest", "Play a book at random, many times");
+  const auto addNumber = [&]<typename Integer>(const char* name, Integer& value, int min,
+                                               const char* help) {
+    command.add_option(name, value, help)
+        ->transform(ff::decimalFrom<Integer>(min))
+        ->capture_default_str()
+        ->type_name("N");
+  };
+  ff::playtest::Options& options = playtest.options;
+  command.add_option("SOURCE", playtest.source, kSourceHelp)->required()->type_name("");
+  addNumber("--runs", options.runs, 1, "How many games to play");
+  addNumber("--seed", options.seed, 0, "The same seed gives the same report");
+  addNumber("--threads", options.threads, 1, "How many games to play at once");
+  ff::addOpeningOptions(command, playtest.opening);
+  addNumber("--max-answers", options.maxAnswers, 1, "A longer game counts as unfinished");
+  addNumber("--max-steps", options.stepLimit, 1, "Instructions allowed between two menus");
+  command.add_flag("--draft", playtest.isDraft, kDraftHelp);
+  command.add_flag("--json", playtest.asJson, "Print one JSON object");
+  return command;
+}
+
+CLI::App& describe(CLI::App& app, ff::SolveCommand& solve) {
+  CLI::App& command = *app.add_subcommand("solve", "Work out the exact chance of winning");
+  command.add_option("SOURCE", solve.source, kSourceHelp)->required()->type_name("");
+  command.add_option("--policy", solve.policy, "How the reader picks")
+      ->check(CLI::IsMember({"best", "random"}))
+      ->type_name("");
+  command.add_option("--goal", solve.goals, "Count only a win or an end in this section")
+      ->allow_extra_args(false)
+      ->type_name("SECTION");
+  ff::addOpeningOptions(command, solve.opening);
+  addLimits(command, solve.limits);
+  command.add_flag("--draft", solve.isDraft, kDraftHelp);
+  command.add_flag("--json", solve.asJson, "Print one JSON object");
   return command;
 }
 
@@ -83,6 +138,8 @@ int main(int argc, char** argv) {
     ff::CheckCommand check;
     ff::DumpCommand dump;
     ff::DiceCommand dice;
+    ff::PlaytestCommand playtest;
+    ff::SolveCommand solve;
     ff::NewCommand starter;
     ff::ConvertCommand convert;
     ff::FormatCommand format;
@@ -92,6 +149,8 @@ int main(int argc, char** argv) {
     const CLI::App& checkLine = describe(app, check);
     const CLI::App& dumpLine = describe(app, dump);
     const CLI::App& diceLine = describe(app, dice);
+    const CLI::App& playtestLine = describe(app, playtest);
+    const CLI::App& solveLine = describe(app, solve);
     const CLI::App& newLine = describe(app, starter);
     const CLI::App& convertLine = describe(app, convert);
     const CLI::App& formatLine = describe(app, format);
@@ -113,6 +172,8 @@ int main(int argc, char** argv) {
     if (checkLine.parsed()) return check.run();
     if (dumpLine.parsed()) return dump.run();
     if (diceLine.parsed()) return dice.run();
+    if (playtestLine.parsed()) return playtest.run();
+    if (solveLine.parsed()) return solve.run();
     if (newLine.parsed()) return starter.run();
     if (convertLine.parsed()) return convert.run();
     if (formatLine.parsed()) return format.run();

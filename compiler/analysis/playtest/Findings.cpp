@@ -1,0 +1,58 @@
+#include "compiler/analysis/playtest/Findings.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ff::playtest {
+namespace {
+
+/// A procedure can have several copies in the code, which to its writer are one place.
+std::vector<Findings::Error> errorsOf(const Tally& tally, const Book& book,
+                                      const Options& options) {
+  std::map<std::pair<Line, std::string>, Findings::Error> distinct;
+  for (const auto& [site, fault] : tally.faults) {
+    Replay example = replay(book, options, fault.example.value());
+    Findings::Error& error = distinct[{site.line, example.message}];
+    if (error.runs == 0 || example.answers.size() < error.example.answers.size())
+      error.example = std::move(example);
+    error.runs += fault.runs;
+  }
+  std::vector<Findings::Error> errors;
+  errors.reserve(distinct.size());
+  for (auto& [key, error] : distinct) errors.push_back(std::move(error));
+  std::ranges::stable_sort(errors, std::greater{}, &Findings::Error::runs);
+  return errors;
+}
+
+}  // namespace
+
+Interval intervalOf(Count count, Count runs) {
+  if (runs == 0) return {};
+  constexpr double kZ = 1.959963984540054;
+  const auto hits = static_cast<double>(count);
+  const auto all = static_cast<double>(runs);
+  const double middle = hits + kZ * kZ / 2;
+  const double reach = kZ * std::sqrt(hits * (all - hits) / all + kZ * kZ / 4);
+  const double scale = all + kZ * kZ;
+  return {count == 0 ? 0 : (middle - reach) / scale, count == runs ? 1 : (middle + reach) / scale};
+}
+
+Findings findingsOf(const Tally& tally, const Book& book, const Options& options) {
+  Findings findings{.title = book.data().title()->string_view(),
+                    .seed = options.seed,
+                    .runsWanted = options.runs,
+                    .maxAnswers = options.maxAnswers,
+                    .outcomes = tally.outcomes(),
+                    .sections = {{tally.sections.front(), "(set-up)"}},
+                    .sectionsPerGame = tally.sectionsPerGame,
+                    .answersPerGame = tally.answersPerGame,
+                    .errors = errorsOf(tally, book, options)};
+  findings.sections.front().entered = findings.outcomes.total();
+  for (const format::Section* section : *book.data().sections()) {
+    findings.sections.push_back({tally.sections[findings.sections.size()],
+                                 book.string(section->name()), book.string(section->title())});
+  }
+  return findings;
+}
+
+}  // namespace ff::playtest

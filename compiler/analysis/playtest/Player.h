@@ -1,0 +1,52 @@
+#pragma once
+
+#include <atomic>
+
+#include "compiler/analysis/playtest/Options.h"
+#include "compiler/analysis/playtest/RandomReader.h"
+#include "compiler/analysis/playtest/Tally.h"
+
+namespace ff::playtest {
+
+/// For each line of a loop that has kept a game to the step limit, the loop's first line.
+using EndlessLoops = std::map<Line, Line>;
+
+/// Where two loops share a line, the earlier one has it, whichever was found first.
+void addLoops(EndlessLoops& all, const EndlessLoops& more);
+
+/// One thread's game, played again and again. It has its cache lines to itself.
+class alignas(128) Player {
+ public:
+  /// All four must outlive it. `knownLoops` may change only between two games.
+  Player(const Book& book, const Options& options, const EndlessLoops& knownLoops,
+         const std::atomic<bool>& isStopping);
+  Player(const Player&) = delete;
+  Player& operator=(const Player&) = delete;
+
+  void play(Count run);
+
+  const Tally& tally();
+  const EndlessLoops& loopsFound() const { return loopsFound_; }
+
+ private:
+  bool isAbandoned(Count answers) const;
+  /// For a game that has failed, perhaps only for want of steps. True if it can go on after all;
+  /// otherwise it has been counted.
+  bool seeThrough(Fault::Example example);
+
+  void recordPick(const MenuEntry& entry);
+  void recordEnding(Count answers);
+  void recordFault(const FaultSite& site, std::optional<Fault::Example> example);
+  Outcomes& outcomesHere() { return tally_.sections[game_.state().section].outcomes; }
+  Line currentLine() const;
+
+  const Options& options_;
+  const EndlessLoops& knownLoops_;
+  const std::atomic<bool>& isStopping_;
+  Footprints footprints_;
+  Machine game_;
+  Tally tally_;
+  EndlessLoops loopsFound_;
+};
+
+}  // namespace ff::playtest

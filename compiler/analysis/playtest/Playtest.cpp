@@ -1,0 +1,102 @@
+#include "compiler/analysis/playtest/Playtest.h"
+
+#include <chrono>
+#include <deque>
+#include <future>
+
+#include "compiler/analysis/playtest/Player.h"
+
+namespace ff::playtest {
+namespace {
+
+constexpr Count kFirstRound = 2;
+/// Threads take runs in batches, so that they seldom touch the counters that they share.
+constexpr Count kLargestBatch = 256;
+constexpr Count kBatchesPerThread = 16;
+constexpr unsigned kMostThreads = 256;
+constexpr std::chrono::milliseconds kWatchInterval(20);
+
+/// Plays in rounds, each as large as all before it. What one round learns of endless loops is
+/// shared only when it is over, so no run depends on which thread was quicker.
+class Table {
+ public:
+  Table(const Book& book, const Options& options, const Watcher& watcher)
+      : book_(book), options_(options), watcher_(watcher) {}
+
+  Tally play() {
+    while (done_ < options_.runs && !isStopping_)
+      playRound(std::min(options_.runs - done_, std::max(done_.load(), kFirstRound)));
+    Tally all(book_);
+    for (Player& player : players_) all.add(player.tally());
+    return all;
+  }
+
+ private:
+  void playRound(Count runs) {
+    const Count threads = std::min<Count>(runs, std::clamp(options_.threads, 1U, kMostThreads));
+    while (players_.size() < threads) players_.emplace_back(book_, options_, loops_, isStopping_);
+    const Count batch = std::clamp<Count>(runs / threads / kBatchesPerThread, 1, kLargestBatch);
+    const Count end = done_ + runs;
+    next_ = done_.load();
+
+    std::vector<std::future<void>> jobs;
+    for (Player& player : std::ranges::subrange(players_.begin(), players_.begin() + threads)) {
+      jobs.push_back(
+          std::async(std::launch::async, [&, seat = &player] { work(*seat, batch, end); }));
+    }
+    for (std::future<void>& job : jobs) await(job);
+    for (const Player& player : players_) addLoops(loops_, player.loopsFound());
+  }
+
+  void work(Player& player, Count batch, Count end) {
+    while (!isStopping_) {
+      const Count first = next_.fetch_add(batch);
+      if (first >= end) return;
+      Count run = first;
+      for (; run < std::min(first + batch, end) && !isStopping_; ++run) player.play(run);
+      done_ += run - first;
+    }
+  }
+
+  void await(std::future<void>& job) {
+    while (job.wait_for(kWatchInterval) == std::future_status::timeout) {
+      if (!watcher_(done_)) isStopping_ = true;
+    }
+    job.get();
+  }
+
+  const Book& book_;
+  const Options& options_;
+  const Watcher& watcher_;
+  std::deque<Player> players_;
+  EndlessLoops loops_;
+  std::atomic<Count> next_ = 0;
+  std::atomic<Count> done_ = 0;
+  std::atomic<bool> isStopping_ = false;
+};
+
+}  // namespace
+
+Tally play(const Book& book, const Options& options, const Watcher& watcher) {
+  return Table(book, options, watcher).play();
+}
+
+Replay replay(const Book& book, const Options& options, Fault::Example example) {
+  RandomReader reader(options.seed, example.run);
+  Machine game(
+      book,
+      {.seed = reader.gameSeed(), .stepLimit = options.stepLimit, .opening = options.opening});
+  std::vector<std::string> answers;
+  for (game.runTextFree(); answers.size() < example.answers; game.runTextFree()) {
+    const std::optional<Word> typed = reader.answer(game, [](const MenuEntry& /*picked*/) {});
+    answers.push_back(typed ? std::to_string(*typed) : "");
+  }
+  const SourceLine line = game.currentLine();
+  return {reader.gameSeed(),
+          std::move(answers),
+          {line.file, line.line},
+          game.state().section,
+          game.state().lastWords};
+}
+
+}  // namespace ff::playtest

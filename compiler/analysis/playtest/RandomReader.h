@@ -1,0 +1,53 @@
+#pragma once
+
+#include "vm/Machine.h"
+
+namespace ff::playtest {
+
+/// The chances of one run. Its picks have a stream of their own, so that `ffvm` needs only the
+/// game's seed and the answers to play it again.
+class RandomReader {
+ public:
+  RandomReader(std::uint64_t seed, std::uint64_t run)
+      : picks_(Generator(seed).next() + run), gameSeed_(picks_.next()) {}
+
+  std::uint64_t gameSeed() const { return gameSeed_; }
+
+  /// Answers the game's question, and tells `onPick` which entry of a menu it takes. Gives the
+  /// number that a reader would have typed, or nothing for a text, where it takes the default.
+  template <typename OnPick>
+  std::optional<Word> answer(Machine& game, OnPick onPick) {
+    if (game.state().signal == Signal::Menu) {
+      const std::size_t index = pick(game.menu());
+      onPick(game.menu()[index]);
+      game.choose(index);
+      return static_cast<Word>(index + 1);
+    }
+    if (game.state().signal == Signal::AskNumber) {
+      const Word number = pick(game.state().question);
+      game.answer(number);
+      return number;
+    }
+    game.answer(std::string());
+    return std::nullopt;
+  }
+
+ private:
+  /// Evenly among the enabled entries, of which a menu always has one.
+  std::size_t pick(std::span<const MenuEntry> menu) {
+    while (true) {
+      const std::size_t index = picks_.below(menu.size());
+      if (menu[index].isEnabled) return index;
+    }
+  }
+
+  Word pick(const Question& question) {
+    const std::int64_t min = question.min;
+    return static_cast<Word>(min + static_cast<std::int64_t>(picks_.below(question.max - min + 1)));
+  }
+
+  Generator picks_;
+  std::uint64_t gameSeed_;
+};
+
+}  // namespace ff::playtest

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "compiler/analysis/playtest/Findings.h"
+#include "runtime/support/Console.h"
+
+namespace ff::playtest {
+
+/// For the author: only the head of each long list.
+std::string textReport(const Findings& findings, const Painter& paint);
+/// One object on one line, with everything.
+std::string jsonReport(const Findings& findings);
+
+/// As in 12,345.
+std::string withCommas(Count number);
+
+}  // namespace ff::playtest

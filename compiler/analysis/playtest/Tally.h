@@ -1,0 +1,96 @@
+#pragma once
+
+#include <limits>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "vm/Book.h"
+
+namespace ff::playtest {
+
+using Count = std::uint64_t;
+
+struct Line {
+  /// As the `.ffb` names it.
+  std::string_view file;
+  std::uint32_t number = 0;
+
+  auto operator<=>(const Line&) const = default;
+};
+
+/// What tells one run-time error from another, as its message may hold values that vary.
+struct FaultSite {
+  Line line;
+  /// 0 for an endless loop, whose line is then its first.
+  Address address = 0;
+
+  auto operator<=>(const FaultSite&) const = default;
+};
+
+struct Fault {
+  /// The best has the fewest answers, and then the lowest number.
+  struct Example {
+    Count answers = 0;
+    Count run = 0;
+
+    auto operator<=>(const Example&) const = default;
+  };
+
+  Count runs = 0;
+  std::optional<Example> example;
+
+  void add(const Fault& other);
+};
+
+/// The least, the most and the total of one figure from each game.
+struct Spread {
+  Count least = std::numeric_limits<Count>::max();
+  Count most = 0;
+  Count total = 0;
+
+  void add(const Spread& other);
+  void add(Count figure) { add({figure, figure, figure}); }
+};
+
+struct Outcomes {
+  Count win = 0;
+  Count lose = 0;
+  Count end = 0;
+  Count error = 0;
+  Count unfinished = 0;
+
+  Count finished() const { return win + lose + end; }
+  Count total() const { return finished() + error + unfinished; }
+  void add(const Outcomes& other);
+  bool operator==(const Outcomes&) const = default;
+};
+
+/// What some runs came to. Tallies add up to the same in any order, so it does not matter which
+/// thread played which run.
+struct Tally {
+  struct Section {
+    Count entered = 0;
+    /// Of the runs that stopped here.
+    Outcomes outcomes;
+  };
+
+  explicit Tally(const Book& book);
+
+  void add(const Tally& other);
+  Outcomes outcomes() const;
+
+  /// By the section's value, so the first is set-up.
+  std::vector<Section> sections;
+  /// By the address of a choice's body.
+  std::vector<bool> choicesTaken;
+  /// By position in the book. It ends at the last one that was taken.
+  std::vector<bool> actionsTaken;
+  /// Of finished games.
+  Spread sectionsPerGame;
+  Spread answersPerGame;
+  std::map<FaultSite, Fault> faults;
+};
+
+}  // namespace ff::playtest
