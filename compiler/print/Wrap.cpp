@@ -13,7 +13,8 @@ constexpr std::u32string_view kMarks = U"*~|=-/+—–→";
 char32_t codeOf(const Piece& piece) { return unicode::first(piece.text).code; }
 
 bool canStartLine(const Piece& piece) {
-  return !piece.isBlank() && (piece.isEscaped || kMarks.find(codeOf(piece)) == kMarks.npos);
+  return !piece.isBlank() &&
+         (piece.isEscaped || kMarks.find(codeOf(piece)) == std::u32string_view::npos);
 }
 
 bool joinsWithoutSpace(const Piece& before, const Piece& after) {

@@ -10,7 +10,7 @@ SCRAPS = [
     *["-> hall", "a long and winding corridor", "and the rain came down"] * 3,
 ]
 JSON_SCRAPS = [*SCRAPS, "{gold}", "{", "[once]", "\n", "\n\n", "\n—", "  "]
-NAMES = ["2", "3", "12", "12a", "the hall", "the-hall", "the_hall", "if", "d6", "d6h1", "Étage", "★"]
+NAMES = ["2", "12", "12a", "the hall", "the-hall", "the_hall", "if", "d6", "d6h1", "Étage", "★"]
 THINGS = ["lamp", "Silver key", "10-foot pole", "gold", "if", "d20", "刀", "Ann's ring"]
 DIE_FACES = range(1, 7)
 
@@ -107,12 +107,13 @@ def comparison():
 
 def page(place):
     scraps = [*SCRAPS, "[hero]", f"[{chance.choice(THINGS)}]"]
+    outcome = chance.choice(["gain", "game over"])
     lines = [
         f"title: {words(SCRAPS)}",
         f"story: {words([*scraps, chr(10), chr(10) * 2], 60)}.",
         f"choice: {words(scraps)} {{result: plain}}",
         f"choice: {words(scraps)} {{test: risk}}",
-        f"choice: {words(scraps)} {{condition: able}} {{result: {chance.choice(['gain', 'game over'])}}}",
+        f"choice: {words(scraps)} {{condition: able}} {{result: {outcome}}}",
         f"condition: able; {comparison()}",
         f"test: risk; {comparison()}; gain; plain",
         f"result: plain; {place()}",
