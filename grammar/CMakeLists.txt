@@ -1,14 +1,21 @@
 set(out ${FF_GENERATED_DIR}/grammar)
-set(sources ${out}/BookLexer.cpp ${out}/BookParser.cpp)
 set(antlr ${FF_ANTLR_TOOL} -Dlanguage=Cpp -Werror -no-listener -no-visitor -package ff::grammar -o ${out})
 
-add_custom_command(
-  OUTPUT ${sources} ${out}/BookLexer.h ${out}/BookParser.h
-  COMMAND ${antlr} BookLexer.g4 BookParser.g4
-  DEPENDS BookLexer.g4 BookParser.g4 DiceLexer.g4 DiceParser.g4
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-
-add_library(ff_grammar ${sources})
+add_library(ff_grammar)
 target_link_libraries(ff_grammar PUBLIC ff_antlr_runtime)
 # The tool before 4.10 writes u8"" literals where the runtime takes std::string.
 target_compile_options(ff_grammar PRIVATE -fno-char8_t -w)
+
+# Any further arguments are the grammars that this one imports.
+function(add_grammar name)
+  set(sources ${out}/${name}Lexer.cpp ${out}/${name}Parser.cpp)
+  add_custom_command(
+    OUTPUT ${sources} ${out}/${name}Lexer.h ${out}/${name}Parser.h
+    COMMAND ${antlr} ${name}Lexer.g4 ${name}Parser.g4
+    DEPENDS ${name}Lexer.g4 ${name}Parser.g4 ${ARGN}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  target_sources(ff_grammar PRIVATE ${sources})
+endfunction()
+
+add_grammar(Book DiceLexer.g4 DiceParser.g4)
+add_grammar(FightScript)

@@ -23,5 +23,20 @@ add_library(ff_terminal
   terminal/Wrap.cpp)
 target_link_libraries(ff_terminal PUBLIC ff_game PRIVATE PkgConfig::Edit)
 
-add_executable(ffvm ffvm/Main.cpp ffvm/PlayCommand.cpp)
-target_link_libraries(ffvm PRIVATE ff_terminal CLI11::CLI11)
+add_library(ff_match
+  match/Animation.cpp
+  match/Commentary.cpp
+  match/Entrant.cpp
+  match/Frame.cpp
+  match/Json.cpp
+  match/League.cpp
+  match/Match.cpp
+  match/Screen.cpp)
+target_link_libraries(ff_match PUBLIC ff_vm ff_support PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+
+add_executable(ffvm
+  ffvm/ArenaCommands.cpp
+  ffvm/Main.cpp
+  ffvm/OpenFile.cpp
+  ffvm/PlayCommand.cpp)
+target_link_libraries(ffvm PRIVATE ff_match ff_terminal CLI11::CLI11)

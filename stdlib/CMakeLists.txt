@@ -1,11 +1,17 @@
-# Every .ff file here is a module. They are built into ffc, which so needs no files beside it.
-file(GLOB modules CONFIGURE_DEPENDS *.ff)
-set(table ${FF_GENERATED_DIR}/stdlib/Modules.def)
+# Every .ff file here is a module, and every .fight file a stock script. They are built into ffc,
+# which so needs no files beside it.
 set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedModules.cmake)
+set(out ${FF_GENERATED_DIR}/stdlib)
 
-add_custom_command(OUTPUT ${table}
-  COMMAND ${CMAKE_COMMAND} "-DMODULES=${modules}" -DOUTPUT=${table} -P ${script}
-  DEPENDS ${modules} ${script}
-  COMMENT "Embedding the standard library"
-  VERBATIM)
-add_custom_target(ff_stdlib DEPENDS ${table})
+function(embed pattern table)
+  file(GLOB files CONFIGURE_DEPENDS ${pattern})
+  add_custom_command(OUTPUT ${table}
+    COMMAND ${CMAKE_COMMAND} "-DMODULES=${files}" -DOUTPUT=${table} -P ${script}
+    DEPENDS ${files} ${script}
+    COMMENT "Embedding the standard library's ${pattern}"
+    VERBATIM)
+endfunction()
+
+embed(*.ff ${out}/Modules.def)
+embed(*.fight ${out}/Scripts.def)
+add_custom_target(ff_stdlib DEPENDS ${out}/Modules.def ${out}/Scripts.def)

@@ -6,6 +6,11 @@ add_custom_command(OUTPUT ${schema_header}
 
 add_library(ff_vm
   ${schema_header}
+  arena/Aim.cpp
+  arena/Bout.cpp
+  arena/Instructions.cpp
+  arena/Sight.cpp
+  arena/Turn.cpp
   Book.cpp
   Dice.cpp
   Faults.cpp

@@ -217,7 +217,7 @@ class Builtins {
 std::optional<Expr> ExpressionChecker::callBuiltin(const ast::Call& call, SourceRange range,
                                                    TypeId hint) {
   const auto entry = std::ranges::find(Builtins::all(), call.callee.text, &Builtins::Entry::name);
-  if (entry == Builtins::all().end()) return std::nullopt;
+  if (entry == Builtins::all().end()) return callArenaBuiltin(call, range);
   return Builtins(*this, range, hint).call(*entry, call);
 }
 

@@ -164,6 +164,7 @@ void checkBodies(Context& context) {
 model::Book checkBook(const ast::Book& source, const CheckOptions& options,
                       Diagnostics& diagnostics) {
   model::Book book;
+  book.script = source.script;
   book.isDamaged = source.isDamaged || source.lacksFile;
   for (const char* counts : {"inventory", "visits"})
     book.add(model::Variable{model::Variable::Kind::Counts, counts});

@@ -113,6 +113,9 @@ class ExpressionChecker {
   std::optional<Expr> callBuiltin(const ast::Call& call, SourceRange range, TypeId hint);
   static void offerBuiltins(Speller& speller);
 
+  // ArenaBuiltins.cpp
+  std::optional<Expr> callArenaBuiltin(const ast::Call& call, SourceRange range);
+
   Context& context_;
   model::Book& book_;
   ModuleId module_;

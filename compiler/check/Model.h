@@ -5,6 +5,7 @@
 
 #include "compiler/check/Types.h"
 #include "compiler/source/SourceRange.h"
+#include "compiler/syntax/ScriptSummary.h"
 #include "vm/Story.h"
 
 // A checked book: every name is resolved, every value has a type, and `match`, `among` and default
@@ -62,6 +63,7 @@ enum class Op : std::uint8_t {
   AskText,
   AskNumber,
   Fail,
+  Arena,  ///< The arena's instruction whose Opcode is `value`
 };
 
 struct Expr {
@@ -299,6 +301,9 @@ struct Book {
   std::string strings;
   /// By handle.
   std::vector<Slice> texts = {Slice{}};
+
+  /// If the book is a FightScript.
+  std::optional<ScriptSummary> script;
 
   /// An error hides some of the book, so nothing can be said of what it never does.
   bool isDamaged = false;

@@ -49,13 +49,14 @@ class Emitter {
     const auto history = this->history();
     const auto items = this->items();
     const auto files = this->files();
+    const auto script = book_.script ? this->script(*book_.script) : Offset<format::Script>();
     format::FinishBookBuffer(
         out_,
         format::CreateBookDirect(out_, kFormatVersion, title.c_str(), about("author").c_str(),
                                  about("description").c_str(), id.c_str(), &assembly_.code,
                                  codegen::stateSlotsOf(program_), &assembly_.constants, &strings_,
                                  &texts, &sections, &types, &variables, &history, &items,
-                                 program_.layout.inventory, &files, &assembly_.lines));
+                                 program_.layout.inventory, &files, &assembly_.lines, script));
     return seal({reinterpret_cast<const char*>(out_.GetBufferPointer()), out_.GetSize()});
   }
 
@@ -150,6 +151,18 @@ class Emitter {
       files.push_back(format::CreateFileDirect(out_, name.generic_string().c_str(), isLibrary));
     }
     return files;
+  }
+
+  Offset<format::Script> script(const ScriptSummary& summary) {
+    std::vector<Offset<format::ScriptLine>> lines;
+    for (const auto& [range, level] : summary.lines) {
+      const SourceFile& file = sources_.fileAt(range.begin);
+      const auto text =
+          out_.CreateString(&file.text[range.begin - file.offset], range.end - range.begin);
+      lines.push_back(format::CreateScriptLine(out_, sources_.lineAt(range.begin), level, text));
+    }
+    return format::CreateScriptDirect(out_, static_cast<Word>(summary.character),
+                                      static_cast<Word>(summary.stage), &lines);
   }
 
   const model::Book& book_;

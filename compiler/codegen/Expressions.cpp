@@ -144,6 +144,7 @@ void ExpressionLowerer::compute(Operand to, const Expr& expr) {
     case Op::Show:
       return code_.emit(Opcode::Show, to, value(operands[0]), storedType(operands[0].type));
     case Op::Fail: return code_.emit(Opcode::Fail, value(operands[0]));
+    case Op::Arena: return useArena(to, expr);
     case Op::Roll: return roll(to, expr);
     case Op::Build: return build(to, expr);
     case Op::Resize: return resize(to, expr);

@@ -80,6 +80,9 @@ class ExpressionLowerer {
   void transfer(const Expr& expr);
   void failUnless(Opcode jump, Operand a, Operand b, std::string_view message);
 
+  // Arena.cpp
+  void useArena(Operand to, const Expr& expr);
+
   ProgramBuilder& program_;
   const model::Book& book_;
   FunctionBuilder& code_;

@@ -14,6 +14,16 @@ constexpr std::array kModules = {
 #include "stdlib/Modules.def"
 };
 
+constexpr std::array kScripts = {
+#define FF_MODULE(name, text) LibraryModule{name, {text, sizeof(text) - 1}},
+#include "stdlib/Scripts.def"
+};
+
+const LibraryModule* findIn(std::span<const LibraryModule> files, std::string_view name) {
+  const auto found = std::ranges::find(files, name, &LibraryModule::name);
+  return found == files.end() ? nullptr : &*found;
+}
+
 std::map<std::string, std::string> indexModules() {
   std::map<std::string, std::string> index;
   LineParser parser;
@@ -34,6 +44,7 @@ std::map<std::string, std::string> indexModules() {
     for (const ast::Declaration& declaration : file.declarations)
       std::visit(addNames, declaration.node);
   }
+  for (const LibraryModule& script : kScripts) index.emplace(script.name, script.name);
   return index;
 }
 
@@ -41,10 +52,11 @@ std::map<std::string, std::string> indexModules() {
 
 std::span<const LibraryModule> libraryModules() { return kModules; }
 
-const LibraryModule* findLibraryModule(std::string_view name) {
-  const auto* found = std::ranges::find(kModules, name, &LibraryModule::name);
-  return found == kModules.end() ? nullptr : found;
-}
+const LibraryModule* findLibraryModule(std::string_view name) { return findIn(kModules, name); }
+
+std::span<const LibraryModule> stockScripts() { return kScripts; }
+
+const LibraryModule* findStockScript(std::string_view name) { return findIn(kScripts, name); }
 
 std::string LibraryIndex::moduleThatDeclares(const std::string& name) {
   if (!modulesByName_) modulesByName_ = indexModules();

@@ -18,6 +18,11 @@ std::span<const LibraryModule> libraryModules();
 /// Null if there is none.
 const LibraryModule* findLibraryModule(std::string_view name);
 
+/// The FightScripts of stdlib/, one for each character.
+std::span<const LibraryModule> stockScripts();
+/// Null if there is none.
+const LibraryModule* findStockScript(std::string_view name);
+
 /// Knows which module declares a name. It parses them all, but only once it is asked.
 class LibraryIndex {
  public:

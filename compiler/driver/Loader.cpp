@@ -8,6 +8,7 @@
 #include "compiler/driver/Encoding.h"
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/driver/UseTargets.h"
+#include "compiler/fight/Roster.h"
 #include "compiler/import/JsonAdventure.h"
 #include "compiler/import/folder/FolderAdventure.h"
 #include "compiler/source/Limits.h"
@@ -37,17 +38,18 @@ class Loader {
       : read_(read), sources_(sources), diagnostics_(diagnostics) {}
 
   ast::Book load(const fs::path& path) {
-    if (formatOf(path) == SourceFormat::FightScript) {
-      throw FileError(
-          fmt::format("`{}` is FightScript, which this release cannot compile", path.string()));
-    }
     Module authors;
     isFirstUse(path);
-    if (const SourceFile* file = open(path, std::nullopt)) {
+    const SourceFile* file = open(path, std::nullopt);
+    if (file != nullptr && formatOf(path) == SourceFormat::FightScript) {
+      addModule(*findLibraryModule(ast::kFightScriptModule));
+      roster_.addAsWholeBook(*file, authors, book_);
+    } else if (file != nullptr) {
       add(*file, authors, 0);
       const bool mayHaveLostSections = book_.isDamaged || book_.lacksFile || isPastLimit_;
       if (book_.sections.empty() && !mayHaveLostSections) reportNoSections(*file);
     }
+    std::move(roster_).finish(book_);
     book_.modules.push_back(std::move(authors));
     if (isPastLimit_) book_.sections.clear();
     return std::move(book_);
@@ -80,7 +82,7 @@ class Loader {
           use != nullptr && !isPastLimit_) {
         const fs::path folder = source.path.parent_path();
         const bool isUsed = use->isFile ? useFile(use->name, folder, module, depth + 1)
-                                        : useModule(use->name, folder);
+                                        : useModule(use->name, folder, module);
         book_.lacksFile |= !isUsed;
       }
       module.declarations.push_back(std::move(declaration));
@@ -151,15 +153,32 @@ class Loader {
     }
   }
 
-  bool useModule(const ast::Name& name, const fs::path& folder) {
-    const LibraryModule* library = findUsedModule(name, folder, diagnostics_);
-    if (library == nullptr) return false;
-    if (usedModules_.insert(library).second) {
-      Module module{name.text};
-      add(sources_.add(name.text + ".ff", std::string(library->text), name.text), module, 0);
-      book_.modules.push_back(std::move(module));
+  bool useModule(const ast::Name& name, const fs::path& folder, Module& user) {
+    if (const LibraryModule* script = findStockScript(name.text)) {
+      if (usedModules_.insert(script).second)
+        addScript(openLibraryFile(*script, ".fight"), name.range, user);
+      return true;
     }
-    return true;
+    const LibraryModule* library = findUsedModule(name, folder, diagnostics_);
+    if (library != nullptr) addModule(*library);
+    return library != nullptr;
+  }
+
+  const SourceFile& openLibraryFile(const LibraryModule& library, const char* extension) {
+    const std::string name(library.name);
+    return sources_.add(name + extension, std::string(library.text), name);
+  }
+
+  void addModule(const LibraryModule& library) {
+    if (!usedModules_.insert(&library).second) return;
+    Module module{std::string(library.name)};
+    add(openLibraryFile(library, ".ff"), module, 0);
+    book_.modules.push_back(std::move(module));
+  }
+
+  void addScript(const SourceFile& script, SourceRange use, Module& user) {
+    addModule(*findLibraryModule(fight::kBoutModule));
+    user.declarations.push_back(roster_.add(script, use));
   }
 
   bool useFile(const ast::Name& name, const fs::path& folder, Module& module, std::size_t depth) {
@@ -175,7 +194,11 @@ class Loader {
     }
     try {
       const SourceFile* file = open(*path, name.range);
-      if (file != nullptr) add(*file, module, depth);
+      if (file != nullptr && formatOf(*path) == SourceFormat::FightScript) {
+        addScript(*file, name.range, module);
+      } else if (file != nullptr) {
+        add(*file, module, depth);
+      }
       return file != nullptr;
     } catch (const FileError& error) {
       diagnostics_.report(Code::BadUse, name.range, "{}", error.what());
@@ -202,6 +225,7 @@ class Loader {
   Sources& sources_;
   Diagnostics& diagnostics_;
   LineParser parser_;
+  fight::Roster roster_{sources_, diagnostics_};
   ast::Book book_;
   std::set<fs::path> usedFiles_;
   std::set<const LibraryModule*> usedModules_;

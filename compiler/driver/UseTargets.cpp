@@ -44,7 +44,7 @@ std::optional<std::string> spellingOnDisk(const fs::path& folder, const fs::path
 
 /// In quotes, as it would follow `use`.
 std::optional<std::string> guessFile(const std::string& name, const fs::path& folder) {
-  for (const std::string& candidate : {name, name + ".ff"}) {
+  for (const std::string& candidate : {name, name + ".ff", name + ".fight"}) {
     const std::optional<std::string> file = spellingOnDisk(folder, candidate);
     if (file && typeOf(folder / *file) == fs::file_type::regular)
       return fmt::format("\"{}\"", *file);
@@ -57,10 +57,6 @@ std::optional<std::string_view> whyUnusable(const fs::path& path) {
   std::error_code ignored;
   // Reading one might never end.
   if (fs::is_other(path, ignored)) return "is a device or a pipe; name a .ff file";
-  if (formatOf(path) == SourceFormat::FightScript) {
-    return "is FightScript, which this release cannot use; write the opponent with `fight` from "
-           "`classic`";
-  }
   if (formatOf(path) == SourceFormat::JsonAdventure) {
     return "is a JSON adventure, which is a whole book; compile it on its own";
   }
@@ -83,9 +79,11 @@ const LibraryModule* findUsedModule(const ast::Name& name, const fs::path& folde
   if (const LibraryModule* module = findLibraryModule(name.text)) return module;
   std::vector<std::string_view> names;
   for (const LibraryModule& module : libraryModules()) names.push_back(module.name);
+  Speller speller(name.text);
+  for (const LibraryModule& script : stockScripts()) speller.consider(script.name);
   const std::optional<std::string> file = guessFile(name.text, folder);
   diagnostics.report(Code::BadUse, name.range, "no standard module named `{}`", name.text)
-      .suggest(file ? file : Speller(name.text).considerAll(names).guess(),
+      .suggest(file ? file : speller.considerAll(names).guess(),
                fmt::format("use `{}`, or put a file's name in quotes", fmt::join(names, "` or `")));
   return nullptr;
 }
@@ -107,7 +105,7 @@ std::optional<fs::path> findUsedFile(const ast::Name& name, const fs::path& fold
   } else if (isMissing(path)) {
     const std::string stem = path.stem().string();
     const std::string advice =
-        findLibraryModule(stem) != nullptr
+        findLibraryModule(stem) != nullptr || findStockScript(stem) != nullptr
             ? fmt::format("for the standard module, write `{}` without quotes", stem)
             : "give its path from the folder that this file is in";
     diagnostics.report(Code::BadUse, name.range, "no file named `{}`", name.text)

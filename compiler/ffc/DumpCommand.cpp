@@ -2,6 +2,8 @@
 
 #include "compiler/codegen/Disassemble.h"
 #include "compiler/driver/Compilation.h"
+#include "compiler/fight/ScriptDump.h"
+#include "compiler/fight/ScriptReader.h"
 #include "compiler/report/TextReport.h"
 #include "compiler/syntax/AstDump.h"
 #include "vm/Book.h"
@@ -15,7 +17,11 @@ ExitCode printAst(const std::string& source) {
   const ast::Book book = loadBook(source, readFile, sources, diagnostics);
   Outline(book, diagnostics).arrange(diagnostics);
   printDiagnostics(diagnostics, sources);
-  print(stdout, dumpAst(book));
+  // A script's own tree is wanted, not the book that it becomes. Its errors are out already.
+  Diagnostics repeated;
+  print(stdout, book.script
+                    ? dumpScript(fight::readScript(sources.files().front().whole(), repeated))
+                    : dumpAst(book));
   return diagnostics.count(Severity::Error) > 0 ? ExitCode::InputHasErrors : ExitCode::Done;
 }
 

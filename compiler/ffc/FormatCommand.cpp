@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "compiler/driver/Encoding.h"
+#include "compiler/driver/Outline.h"
 #include "compiler/driver/SourceFormat.h"
+#include "compiler/fight/ScriptReader.h"
 #include "compiler/print/FormatBook.h"
 #include "compiler/report/TextReport.h"
 #include "compiler/source/Limits.h"
@@ -18,8 +20,9 @@ using Formatter = std::optional<std::string> (*)(Excerpt file, Diagnostics& diag
 Formatter formatterFor(const std::string& path) {
   const std::optional<SourceFormat> format = formatOf(path);
   if (format == SourceFormat::Book) return formatBook;
-  throw FileError(
-      fmt::format("cannot format `{}`: it is not a .ff file; name each file of the book", path));
+  if (format == SourceFormat::FightScript) return fight::formatScript;
+  throw FileError(fmt::format(
+      "cannot format `{}`: it is not a .ff or .fight file; name each file of the book", path));
 }
 
 std::string readSource(const std::string& path) {
@@ -48,8 +51,7 @@ ExitCode formatFile(const std::string& path, bool onlyChecks) {
   const SourceFile* file = addTextFile(path, original, sources, diagnostics);
   const auto formatted = file != nullptr ? format(file->whole(), diagnostics) : std::nullopt;
   if (!formatted) {
-    std::ranges::stable_sort(diagnostics.all(), {},
-                             [](const Diagnostic& each) { return each.range.begin; });
+    Outline().arrange(diagnostics);
     printDiagnostics(diagnostics, sources);
     return ExitCode::InputHasErrors;
   }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "compiler/source/SourceRange.h"
+#include "compiler/syntax/ScriptSummary.h"
 #include "vm/Dice.h"
 #include "vm/Story.h"
 
@@ -370,6 +371,9 @@ struct File {
   bool isDamaged = false;
 };
 
+/// The library module that declares the types which scripts and the arena's built-ins use.
+inline constexpr std::string_view kFightScriptModule = "fightscript";
+
 /// All the files of a book.
 struct Book {
   /// A library, or the author's own files together, in the order of their `use` lines.
@@ -384,6 +388,8 @@ struct Book {
   /// The main file's come first.
   std::vector<Section> sections;
   bool isDamaged = false;
+  /// If the main file is a FightScript.
+  std::optional<ScriptSummary> script;
   /// A `use` failed.
   bool lacksFile = false;
 

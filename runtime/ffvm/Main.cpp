@@ -1,17 +1,50 @@
 #include <random>
+#include <thread>
 
+#include "runtime/ffvm/ArenaCommands.h"
 #include "runtime/ffvm/PlayCommand.h"
 #include "runtime/game/OpeningOptions.h"
 #include "runtime/support/CommandLine.h"
 
+namespace {
+
+CLI::App& describe(CLI::App& app, ff::ArenaCommand& arena) {
+  CLI::App& command = *app.add_subcommand("arena", "Watch a match between FightScripts");
+  command.add_option("SCRIPT", arena.scripts, "One to four compiled scripts")
+      ->required()
+      ->type_name("");
+  command.add_option("--stage", arena.stage, "By default, the one that the first script selects")
+      ->type_name("NAME");
+  command.add_flag("--paused", arena.startsPaused, "Wait for a key before the first turn");
+  command.add_flag("--json", arena.asJson, "Print the match's record");
+  return command;
+}
+
+CLI::App& describe(CLI::App& app, ff::LeagueCommand& league) {
+  CLI::App& command = *app.add_subcommand("league", "Match every script against every other");
+  command.add_option("SCRIPT", league.scripts, "Two or more compiled scripts")
+      ->required()
+      ->type_name("");
+  league.threads = std::thread::hardware_concurrency();
+  command.add_option("--threads", league.threads, "By default, one for each core")
+      ->transform(ff::decimalFrom<std::uint16_t>(1))
+      ->type_name("T");
+  command.add_flag("--json", league.asJson, "Print the table as one JSON object");
+  return command;
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {
   return ff::runProgram("ffvm", [&] {
     ff::PlayCommand play;
+    ff::ArenaCommand arena;
+    ff::LeagueCommand league;
     std::random_device entropy;
     play.game.seed = std::uint64_t{entropy()} << 32 | entropy();
 
     CLI::App app("Plays a gamebook that ffc has compiled.", "ffvm");
-    app.add_option("BOOK", play.book, "A .ffb file")->required()->type_name("");
+    app.add_option("BOOK", play.book, "A .ffb file")->type_name("");
     app.add_option("--seed", play.game.seed, "The same seed and choices give the same game")
         ->transform(ff::decimalFrom<std::uint64_t>(0))
         ->type_name("N");
@@ -26,7 +59,19 @@ int main(int argc, char** argv) {
         ->type_name("N");
     app.add_flag("--json", play.asJson, "Print one event a line, and read one answer a line");
 
+    app.require_subcommand(0, 1);
+    const CLI::App& arenaLine = describe(app, arena);
+    const CLI::App& leagueLine = describe(app, league);
+    for (CLI::App* command : app.get_subcommands({})) {
+      for (CLI::Option* option : app.get_options()) command->excludes(option);
+    }
+    app.callback([&] {
+      if (app.get_subcommands().empty() && play.book.empty()) throw CLI::RequiredError("BOOK");
+    });
+
     if (const auto exitCode = ff::parseCommandLine(app, argc, argv)) return *exitCode;
+    if (arenaLine.parsed()) return arena.run();
+    if (leagueLine.parsed()) return league.run();
     return play.run();
   });
 }

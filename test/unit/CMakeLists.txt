@@ -4,6 +4,12 @@ include(GoogleTest)
 
 # One program, so that there is one link.
 add_executable(ff_unit_tests
+  arena/ActionsTest.cpp
+  arena/CastsTest.cpp
+  arena/ClockTest.cpp
+  arena/ExpansionTest.cpp
+  arena/SoundnessTest.cpp
+  arena/StagesTest.cpp
   harness/Assembler.cpp
   harness/Playing.cpp
   odds/DiceOddsTest.cpp
@@ -25,6 +31,7 @@ add_executable(ff_unit_tests
   vm/MutationTest.cpp
   vm/TextPoolTest.cpp
   vm/VerifierTest.cpp
+  vm/opcodes/ArenaTest.cpp
   vm/opcodes/ArithmeticTest.cpp
   vm/opcodes/ChanceTest.cpp
   vm/opcodes/ControlTest.cpp
@@ -34,7 +41,7 @@ add_executable(ff_unit_tests
   vm/opcodes/QuestionsTest.cpp
   vm/opcodes/SlotsTest.cpp
   vm/opcodes/TextTest.cpp)
-target_link_libraries(ff_unit_tests PRIVATE ff_odds ff_import ff_print ff_terminal GTest::gtest_main rapidcheck)
+target_link_libraries(ff_unit_tests PRIVATE ff_driver ff_match ff_odds ff_import ff_print ff_terminal GTest::gtest_main rapidcheck)
 # Optimising a test takes longer than running it.
 target_compile_options(ff_unit_tests PRIVATE -O0)
 

@@ -1,0 +1,28 @@
+// The arena's instructions, whose runs are all as long as a bout.
+
+#include "compiler/codegen/Expressions.h"
+#include "vm/arena/Bout.h"
+
+namespace ff::codegen {
+
+using arena::kBoutWords;
+
+void ExpressionLowerer::useArena(Operand to, const Expr& expr) {
+  const auto opcode = static_cast<Opcode>(expr.value);
+  const auto [a, b, c] = operandsOf(expr);
+  switch (opcode) {
+    case Opcode::NextFighter:
+    case Opcode::AimOrder: return code_.emit(opcode, to, a, kBoutWords);
+    case Opcode::ContentAt: return code_.emit(opcode, to, a, b, c, kBoutWords);
+    // The result is a record of the bout, and then whether the blow was blocked.
+    case Opcode::TakeTurn: return code_.emit(opcode, to + kBoutWords, to, a, kBoutWords);
+    case Opcode::LookAround: {
+      const Operand padded = code_.local(kBoutWords);
+      code_.emit(opcode, padded, a, kBoutWords);
+      return code_.copy(to, padded, slotsOf(expr.type));
+    }
+    default: return code_.emit(opcode, to, a, b, kBoutWords);
+  }
+}
+
+}  // namespace ff::codegen

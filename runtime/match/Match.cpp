@@ -1,0 +1,100 @@
+#include "runtime/match/Match.h"
+
+#include "vm/arena/Turn.h"
+
+namespace ff {
+namespace {
+
+using namespace arena;
+
+std::vector<Tile> cratesOf(const Bout& bout) {
+  std::vector<Tile> crates;
+  for (Word y = 0; y < bout.plan().height; ++y) {
+    for (Word x = 0; x < bout.plan().width; ++x) {
+      if (bout.contentOf({x, y}) == Content::Crate) crates.push_back({x, y});
+    }
+  }
+  return crates;
+}
+
+/// Plays one bout of a match.
+class BoutPlayer {
+ public:
+  BoutPlayer(const Match& match, std::size_t rotation)
+      : seats_(static_cast<Word>(match.entrants.size())),
+        rotation_(static_cast<Word>(rotation)),
+        bout_(startBout(match.stage, kTurnsPerEntrant * seats_)) {
+    for (Word seat = 0; seat < seats_; ++seat)
+      join(bout_, match.entrants[entrantIn(seat)]->character());
+  }
+
+  BoutRecord play(std::vector<Mind>& minds, Detail detail) {
+    BoutRecord record;
+    if (detail == Detail::Turns) record.start = openingScene();
+    while (const std::optional<Word> seat = bout_.nextSeat()) {
+      if (bout_.fighters[*seat].isInStasis == 0) minds[entrantIn(*seat)].decide(bout_);
+      const Word line = bout_.order.line;
+      const Turn turn = takeTurn(bout_);
+      if (detail == Detail::Turns) {
+        record.turns.push_back({entrantIn(*seat), turn.action, turn.direction, turn.wasBlocked,
+                                line, sceneAfter(turn, record.sceneAfter(record.turnCount))});
+      }
+      ++record.turnCount;
+    }
+    if (const std::optional<Word> seat = bout_.winner()) record.winner = entrantIn(*seat);
+    return record;
+  }
+
+ private:
+  EntrantId entrantIn(Word seat) const { return (seat + seats_ - rotation_) % seats_; }
+
+  Scene openingScene() const {
+    Scene scene{std::vector<Scene::Fighter>(seats_), cratesOf(bout_)};
+    for (Word seat = 0; seat < seats_; ++seat)
+      scene.fighters[entrantIn(seat)] = {bout_.fighters[seat].tile, bout_.fighters[seat].hp};
+    return scene;
+  }
+
+  /// The bout has forgotten the fallen, and how much stamina has been spent in all.
+  Scene sceneAfter(const Turn& turn, const Scene& before) const {
+    Scene scene{before.fighters, cratesOf(bout_), {bout_.bolts.begin(), bout_.bolts.end()}};
+    scene.fighters[entrantIn(turn.seat)].sp -= costOf(turn.action);
+    for (Word seat = 0; seat < seats_; ++seat) {
+      Scene::Fighter& shown = scene.fighters[entrantIn(seat)];
+      const Fighter& fighter = bout_.fighters[seat];
+      if (shown.hp > 0)
+        shown = {turn.tiles.at(seat), fighter.hp, shown.sp, fighter.isInStasis != 0};
+    }
+    return scene;
+  }
+
+  Word seats_;
+  Word rotation_;
+  Bout bout_;
+};
+
+}  // namespace
+
+std::size_t Match::boutsWonBy(EntrantId entrant) const {
+  return std::ranges::count(bouts, std::optional(entrant), &BoutRecord::winner);
+}
+
+std::optional<EntrantId> Match::winner() const {
+  std::vector<std::size_t> wins(entrants.size());
+  for (EntrantId entrant = 0; entrant < wins.size(); ++entrant) wins[entrant] = boutsWonBy(entrant);
+  const auto most = std::ranges::max_element(wins);
+  if (std::ranges::count(wins, *most) > 1) return std::nullopt;
+  return most - wins.begin();
+}
+
+Match playMatch(std::vector<const Entrant*> entrants, Stage stage, Detail detail) {
+  Match match{std::move(entrants), stage};
+  std::vector<Mind> minds;
+  minds.reserve(match.entrants.size());
+  for (const Entrant* entrant : match.entrants) minds.emplace_back(*entrant);
+  for (std::size_t rotation = 0; rotation < minds.size(); ++rotation)
+    match.bouts.push_back(BoutPlayer(match, rotation).play(minds, detail));
+  return match;
+}
+
+}  // namespace ff

@@ -1,0 +1,51 @@
+#include "vm/arena/Sight.h"
+
+namespace ff::arena {
+namespace {
+
+Direction headingAlong(Direction line, Direction heading) {
+  if (heading == line) return Direction::Away;
+  return heading == opposite(line) ? Direction::Toward : Direction::None;
+}
+
+/// Adds what is on one tile, and gives whether the line of sight goes on past it.
+bool see(const Bout& bout, Word seat, Tile tile, Word distance, Direction line, Sights& sights) {
+  const Content content = bout.contentOf(tile);
+  if (content == Content::Crate) sights.add({Kind::Object, Character::None, distance, line});
+  if (content == Content::Fighter) {
+    const Fighter& enemy = bout.fighters[bout.seatAt(tile).value_or(seat)];
+    sights.add({Kind::Fighter, enemy.character, distance, line, headingAlong(line, enemy.heading)});
+  }
+  for (const Bolt& bolt : bout.bolts) {
+    if (bolt.tile != tile || bolt.caster == seat + 1) continue;
+    sights.add(
+        {Kind::Projectile, Character::None, distance, line, headingAlong(line, bolt.heading)});
+  }
+  return content == Content::Free;
+}
+
+}  // namespace
+
+Sights look(const Bout& bout, Word seat) {
+  struct Ray {
+    Direction line;
+    Tile end;
+    bool isOpen = true;
+  };
+  const Tile eye = bout.fighters[seat].tile;
+  std::array<Ray, kCompass.size()> rays{};
+  std::ranges::transform(kCompass, rays.begin(), [&](Direction line) { return Ray{line, eye}; });
+
+  // Growing all four together finds things in the order in which they are wanted.
+  Sights sights;
+  for (Word distance = 1; distance < kLongestSide; ++distance) {
+    for (Ray& ray : rays) {
+      if (!ray.isOpen) continue;
+      ray.end = ray.end.next(ray.line);
+      ray.isOpen = see(bout, seat, ray.end, distance, ray.line, sights);
+    }
+  }
+  return sights;
+}
+
+}  // namespace ff::arena
