@@ -13,6 +13,7 @@ add_library(ff_syntax
   syntax/ForeignWords.cpp
   syntax/Lines.cpp
   syntax/Lookalikes.cpp
+  syntax/Modules.cpp
   syntax/ProseBuilder.cpp
   syntax/StoryReader.cpp
   syntax/antlr/Explain.cpp
@@ -23,6 +24,7 @@ add_library(ff_syntax
   syntax/antlr/LineParser.cpp
   syntax/antlr/Slips.cpp)
 target_link_libraries(ff_syntax PUBLIC ff_source PRIVATE ff_grammar)
+add_dependencies(ff_syntax ff_stdlib)
 
 add_library(ff_import
   import/AdventureParts.cpp
@@ -44,7 +46,6 @@ add_library(ff_import
   import/folder/Pages.cpp
   import/folder/Variables.cpp)
 target_link_libraries(ff_import PUBLIC ff_syntax PRIVATE nlohmann_json::nlohmann_json)
-add_dependencies(ff_import ff_stdlib)
 
 add_library(ff_print
   print/CodePrinter.cpp
@@ -97,6 +98,7 @@ add_library(ff_codegen
   codegen/Assemble.cpp
   codegen/Disassemble.cpp
   codegen/Emit.cpp
+  codegen/Equality.cpp
   codegen/Expressions.cpp
   codegen/FunctionBuilder.cpp
   codegen/Lower.cpp
@@ -183,7 +185,6 @@ add_library(ff_driver
   driver/Outline.cpp
   driver/UseTargets.cpp)
 target_link_libraries(ff_driver PUBLIC ff_check ff_codegen PRIVATE ff_analysis ff_fight ff_import)
-add_dependencies(ff_driver ff_stdlib)
 
 add_library(ff_report
   report/GithubReport.cpp

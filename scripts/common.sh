@@ -8,7 +8,7 @@ build=$root/build
 build_packages=(
   g++ cmake ninja-build ccache pkg-config antlr4 libantlr4-runtime-dev libcli11-dev libfmt-dev
   libflatbuffers-dev flatbuffers-compiler libxxhash-dev nlohmann-json3-dev libutf8proc-dev
-  libedit-dev
+  libedit-dev libabsl-dev
 )
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev llvm-14-tools python3-psutil tmux)
 

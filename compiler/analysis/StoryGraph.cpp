@@ -48,6 +48,7 @@ void StoryGraph::add(FunctionId from, const Instruction& instruction) {
     case Opcode::Goto: edges_.emplace_back(from, instruction.operands[0].value + 1); break;
     case Opcode::Call: edges_.emplace_back(from, instruction.operands[0].value); break;
     case Opcode::GotoValue: hasComputedJump_ = true; break;
+    case Opcode::CurrentSection: storesAnySection_ = true; break;
     case Opcode::Finish: endings_.push_back(from); break;
     // Other instructions only look at a section, and cannot keep it for a jump.
     case Opcode::Move:
@@ -58,6 +59,15 @@ void StoryGraph::add(FunctionId from, const Instruction& instruction) {
       break;
     default: break;
   }
+}
+
+std::vector<Word> StoryGraph::storedSections() const {
+  std::vector<Word> sections;
+  sections.reserve(mentions_.size());
+  for (const auto& [from, section] : mentions_) sections.push_back(static_cast<Word>(section));
+  for (Word id = 1; storesAnySection_ && program_.functions[id].isSection(); ++id)
+    sections.push_back(id);
+  return sections;
 }
 
 std::vector<bool> StoryGraph::reachedFromStart() const {
@@ -71,7 +81,7 @@ std::vector<bool> StoryGraph::leadsToEnding() const {
   }
   // One further node stands for all the variables in which a section can wait for a later jump.
   const auto stored = static_cast<FunctionId>(program_.functions.size());
-  for (const auto& [from, section] : mentions_) backwards.emplace_back(section, stored);
+  for (const Word section : storedSections()) backwards.emplace_back(section, stored);
   for (FunctionId id = 0; id < stored; ++id) {
     if (hasComputedJump_ && program_.functions[id].readsStoredSection)
       backwards.emplace_back(stored, id);

@@ -10,6 +10,8 @@ class StoryGraph {
  public:
   explicit StoryGraph(const ir::Program& program);
 
+  /// All that a value of type `section` can be, some perhaps more than once.
+  std::vector<Word> storedSections() const;
   /// By function, and so also by section.
   std::vector<bool> reachedFromStart() const;
   /// A library's `when`, such as death at 0 STAMINA, is not an ending that the author wrote.
@@ -27,6 +29,8 @@ class StoryGraph {
   std::vector<Edge> mentions_;
   std::vector<ir::FunctionId> endings_;
   bool hasComputedJump_ = false;
+  /// A procedure takes `here` as a section, which may then be any.
+  bool storesAnySection_ = false;
 };
 
 }  // namespace ff::analysis

@@ -10,11 +10,6 @@ using namespace ir;
 
 namespace {
 
-/// Only one section runs at a time, so they all share a frame.
-bool isSection(const Function& function) {
-  return function.routine != nullptr && function.routine->kind == model::Routine::Kind::Section;
-}
-
 bool jumpsToNextBlock(const Instruction& instruction, BlockId block) {
   return instruction.opcode == Opcode::Jump &&
          std::cmp_equal(instruction.operands[0].value, block + 1);
@@ -33,14 +28,14 @@ class Assembler {
     }
     result_.code.reserve(end + infoOf(Opcode::Fail).size());
 
-    // The sections' frame comes last, where it takes what room it needs.
+    // Only one section runs at a time, so they share a frame. It comes last.
     std::uint32_t sectionFrame = program_.layout.slots;
     for (const Function& function : program_.functions)
-      sectionFrame += isSection(function) ? 0 : function.frameSlots;
+      sectionFrame += function.isSection() ? 0 : function.frameSlots;
     std::uint32_t nextFrame = program_.layout.slots;
     for (const Function& function : program_.functions) {
-      frame_ = isSection(function) ? sectionFrame
-                                   : std::exchange(nextFrame, nextFrame + function.frameSlots);
+      frame_ = function.isSection() ? sectionFrame
+                                    : std::exchange(nextFrame, nextFrame + function.frameSlots);
       encode(function);
     }
     // The last function may end in a call that never returns, which the verifier cannot know.
@@ -131,7 +126,7 @@ std::uint64_t stateSlotsOf(const Program& program) {
   std::uint64_t ownFrames = 0;
   std::uint64_t sectionFrame = 0;
   for (const Function& function : program.functions) {
-    if (isSection(function)) {
+    if (function.isSection()) {
       sectionFrame = std::max(sectionFrame, function.frameSlots);
     } else {
       ownFrames += function.frameSlots;

@@ -64,6 +64,10 @@ struct Function {
   std::optional<SourceRange> runsOutAfter;
   /// It reads a global variable that holds sections, and so may jump to any that the book stores.
   bool readsStoredSection = false;
+
+  bool isSection() const {
+    return routine != nullptr && routine->kind == model::Routine::Kind::Section;
+  }
 };
 
 /// Where the global state lies. The frames follow it.

@@ -1,28 +1,40 @@
 #include "compiler/driver/Compilation.h"
 
-#include <algorithm>
-
 #include "compiler/analysis/Lints.h"
 #include "compiler/check/Check.h"
 #include "compiler/codegen/Emit.h"
 #include "compiler/driver/Library.h"
 #include "compiler/driver/SourceFormat.h"
-#include "compiler/import/folder/FolderAdventure.h"
+#include "compiler/import/Phrasings.h"
 
 namespace ff {
+namespace {
+
+Phrasing phrasingFor(const Sources& sources) {
+  const std::optional<SourceFormat> format = formatOf(sources.files().front().path);
+  if (format == SourceFormat::JsonAdventure) return kJsonPhrasing;
+  return format == SourceFormat::AdventureBook ? kFolderPhrasing : Phrasing{};
+}
+
+}  // namespace
 
 Compilation::Compilation(const std::filesystem::path& path, const CompileOptions& options) {
   loadAndCheck(path, options);
   if (!book_.sections.empty()) {
     program_ = lower(book_, diagnostics_);
-    lint(book_, program_, diagnostics_);
+    lint(book_, program_, phrasingFor(sources_), diagnostics_);
   }
-  if (formatOf(sources_.files().front().path) == SourceFormat::AdventureBook)
-    std::ranges::for_each(diagnostics_.all(), adviseForFolder);
   outline_.arrange(diagnostics_);
 }
 
 std::string Compilation::bytecode() const { return emit(book_, program_, sources_); }
+
+Book Compilation::playable() const { return std::get<Book>(Book::load(bytecode())); }
+
+void Compilation::add(Diagnostics found) {
+  for (Diagnostic& diagnostic : found.all()) diagnostics_.add(std::move(diagnostic));
+  outline_.arrange(diagnostics_);
+}
 
 /// The syntax tree ends with this function, so that lowering can reuse its memory.
 void Compilation::loadAndCheck(const std::filesystem::path& path, const CompileOptions& options) {
@@ -34,7 +46,8 @@ void Compilation::loadAndCheck(const std::filesystem::path& path, const CompileO
   const auto libraryThatDeclares = [&](const std::string& name) {
     return libraries.moduleThatDeclares(name);
   };
-  book_ = checkBook(syntax, {options.isDraft, libraryThatDeclares}, diagnostics_);
+  book_ = checkBook(syntax, {options.isDraft, libraryThatDeclares, phrasingFor(sources_)},
+                    diagnostics_);
 }
 
 }  // namespace ff

@@ -5,6 +5,7 @@
 #include "compiler/driver/Loader.h"
 #include "compiler/driver/Outline.h"
 #include "runtime/support/Files.h"
+#include "vm/Book.h"
 
 namespace ff {
 
@@ -31,6 +32,11 @@ class Compilation {
 
   /// The bytes of a `.ffb`. Only for a book without errors.
   std::string bytecode() const;
+  /// The same, loaded.
+  Book playable() const;
+
+  /// For what a later analysis has found.
+  void add(Diagnostics found);
 
  private:
   void loadAndCheck(const std::filesystem::path& path, const CompileOptions& options);

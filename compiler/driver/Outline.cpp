@@ -9,7 +9,7 @@ namespace ff {
 namespace {
 
 bool canBeAllowed(const CodeInfo& info) {
-  return info.severity == Severity::Warning || &info == &infoOf(Code::DeadEnd);
+  return info.severity != Severity::Error || &info == &infoOf(Code::DeadEnd);
 }
 
 std::optional<Code> findLint(const ast::Name& name, Diagnostics& diagnostics) {

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "compiler/analysis/deep/DeepCheck.h"
 #include "compiler/driver/Compilation.h"
+#include "compiler/driver/SourceFormat.h"
 #include "compiler/report/Formats.h"
 #include "compiler/report/TextReport.h"
+#include "runtime/support/Interrupt.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -17,6 +20,15 @@ std::unique_ptr<Report> makeReport(std::string_view format) {
   return std::make_unique<TextReport>(stdout);
 }
 
+void checkDeeply(Compilation& compilation, const SearchLimits& limits) {
+  const Book bytecode = compilation.playable();
+  const Interrupt interrupt;
+  Progress progress;
+  compilation.add(analysis::checkDeeply(
+      {compilation.sources(), compilation.book(), compilation.program(), bytecode},
+      limits.budget(progress)));
+}
+
 ExitCode checkOne(const CheckCommand& command, const std::string& source, Report& report) {
   std::optional<Compilation> compilation;
   try {
@@ -26,9 +38,11 @@ ExitCode checkOne(const CheckCommand& command, const std::string& source, Report
     report.addUnreadable(error.what());
     return ExitCode::CannotRun;
   }
+  if (command.isDeep && !compilation->hasErrors() && formatOf(source) != SourceFormat::FightScript)
+    checkDeeply(*compilation, command.limits);
   report.addAll(compilation->diagnostics(), compilation->sources());
-  const bool fails =
-      command.isStrict ? !compilation->diagnostics().all().empty() : compilation->hasErrors();
+  const bool hasWarnings = compilation->diagnostics().count(Severity::Warning) > 0;
+  const bool fails = compilation->hasErrors() || (command.isStrict && hasWarnings);
   return fails ? ExitCode::InputHasErrors : ExitCode::Done;
 }
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "compiler/ffc/SearchLimits.h"
 #include "runtime/support/Console.h"
 
 namespace ff {
@@ -13,6 +14,8 @@ struct CheckCommand {
   std::string format = "text";
   bool isStrict = false;
   bool isDraft = false;
+  bool isDeep = false;
+  SearchLimits limits{10'000'000, "2G"};
 
   ExitCode run() const;
 };

@@ -7,12 +7,14 @@
 #include "compiler/ffc/NewCommand.h"
 #include "compiler/ffc/PlaytestCommand.h"
 #include "compiler/ffc/SolveCommand.h"
+#include "compiler/source/Speller.h"
 #include "runtime/game/OpeningOptions.h"
 #include "runtime/support/CommandLine.h"
 
 namespace {
 
-constexpr const char* kSourceHelp = "A .ff book or a .json adventure";
+constexpr const char* kSourceHelp =
+    "A .ff book, a .fight script, a .json adventure or an Adventure Book folder";
 constexpr const char* kDraftHelp = "Make a jump to an unwritten section a warning";
 
 std::array<CLI::Option*, 2> addLimits(CLI::App& command, ff::SearchLimits& limits) {
@@ -130,6 +132,21 @@ CLI::App& describe(CLI::App& app, ff::FormatCommand& format) {
   return command;
 }
 
+/// A first word that is no command is taken for SOURCE. If no such file exists, it may be a slip.
+void refuseMistypedCommand(const CLI::App& app, const std::string& word) {
+  if (std::error_code ignored; word.starts_with('-') || std::filesystem::exists(word, ignored))
+    return;
+  ff::Speller speller(word);
+  for (const CLI::App* command : app.get_subcommands({})) {
+    if (command->get_name() == word) return;
+    speller.consider(command->get_name());
+  }
+  if (const std::optional<std::string>& guess = speller.guess()) {
+    throw std::invalid_argument("no command or file named `" + word + "`; did you mean `" + *guess +
+                                "`?");
+  }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -168,6 +185,7 @@ int main(int argc, char** argv) {
         throw CLI::RequiredError("SOURCE");
     });
 
+    if (argc > 1) refuseMistypedCommand(app, argv[1]);
     if (const auto exitCode = ff::parseCommandLine(app, argc, argv)) return *exitCode;
     if (checkLine.parsed()) return check.run();
     if (dumpLine.parsed()) return dump.run();

@@ -40,9 +40,12 @@ class GithubReport : public Report {
       message += fmt::format("\n{}:{}:{}: {}", note.file->path.string(), note.line, note.column,
                              diagnostic.note->message);
     }
-    print(stream_, fmt::format("::{} {},title={}::{}\n", nameOf(diagnostic.severity),
-                               propertiesOf(diagnostic.range, sources),
-                               infoOf(diagnostic.code).name, escaped(message, kSpecialInMessage)));
+    for (const std::string& detail : diagnostic.details) message += "\n" + detail;
+    const bool isNote = diagnostic.severity == Severity::Note;
+    print(stream_,
+          fmt::format("::{} {},title={}::{}\n", isNote ? "notice" : nameOf(diagnostic.severity),
+                      propertiesOf(diagnostic.range, sources), infoOf(diagnostic.code).name,
+                      escaped(message, kSpecialInMessage)));
   }
 
   void addUnreadable(std::string_view message) override {

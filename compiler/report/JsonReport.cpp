@@ -24,6 +24,7 @@ class JsonReport : public Report {
     json["section"] = diagnostic.section ? Json(*diagnostic.section) : Json();
     json["message"] = diagnostic.message;
     if (diagnostic.replacement) json["replacement"] = *diagnostic.replacement;
+    if (!diagnostic.details.empty()) json["details"] = diagnostic.details;
     if (diagnostic.note) {
       json["note"] = placeOf(diagnostic.note->range, sources);
       json["note"]["message"] = diagnostic.note->message;

@@ -75,10 +75,12 @@ class SarifReport : public Report {
 
   void add(const Diagnostic& diagnostic, const Sources& sources) override {
     const Json place = physicalLocationOf(diagnostic.range, sources);
+    std::string message = diagnostic.message;
+    for (const std::string& detail : diagnostic.details) message += "\n" + detail;
     Json result = {{"ruleId", infoOf(diagnostic.code).name},
                    {"ruleIndex", static_cast<int>(diagnostic.code)},
                    {"level", nameOf(diagnostic.severity)},
-                   {"message", messageOf(diagnostic.message)}};
+                   {"message", messageOf(message)}};
     Json& location = result["locations"][0];
     location["physicalLocation"] = place;
     if (diagnostic.section)

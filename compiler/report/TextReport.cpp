@@ -18,12 +18,18 @@ std::string counted(std::size_t count, std::string_view noun) {
 
 void TextReport::add(const Diagnostic& diagnostic, const Sources& sources) {
   const bool isError = diagnostic.severity == Severity::Error;
-  ++(isError ? errors_ : warnings_);
-  show(sources, diagnostic.range, isError ? Style::Red : Style::Yellow,
+  const bool isNote = diagnostic.severity == Severity::Note;
+  if (!isNote) ++(isError ? errors_ : warnings_);
+  isComplete_ &= !isNote;
+  const Style unlessError = isNote ? Style::Cyan : Style::Yellow;
+  show(sources, diagnostic.range, isError ? Style::Red : unlessError,
        fmt::format("{}[{}]", nameOf(diagnostic.severity), infoOf(diagnostic.code).name),
        diagnostic.message);
   if (diagnostic.note)
     show(sources, diagnostic.note->range, Style::Cyan, "note", diagnostic.note->message);
+  for (const std::string& detail : diagnostic.details)
+    print(stream_,
+          fmt::format("      {} {}\n", paint_(Style::Dim, "="), paint_(Style::Plain, detail)));
 }
 
 void TextReport::finish() {

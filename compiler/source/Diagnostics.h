@@ -6,14 +6,19 @@
 #include <deque>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "compiler/source/SourceRange.h"
 
 namespace ff {
 
-enum class Severity : std::uint8_t { Error, Warning };
+/// A note fails nothing, even under `--strict`.
+enum class Severity : std::uint8_t { Error, Warning, Note };
 
-constexpr std::string_view nameOf(Severity severity) { return severity == Severity::Error ? "error" : "warning"; }
+constexpr std::string_view nameOf(Severity severity) {
+  if (severity == Severity::Note) return "note";
+  return severity == Severity::Error ? "error" : "warning";
+}
 
 enum class Code : std::uint8_t {
 #define FF_DIAGNOSTIC(Name, ...) Name,
@@ -45,6 +50,8 @@ struct Diagnostic {
   /// What is wrong and then, after a semicolon, how to mend it.
   std::string message;
   std::optional<Note> note;
+  /// Further lines that point at no place, such as the choices that lead to a fault.
+  std::vector<std::string> details;
   /// What the text in `range` should probably be.
   std::optional<std::string> replacement;
   /// The one that it stands in.
@@ -66,7 +73,8 @@ struct Diagnostic {
 class Diagnostics {
  public:
   template <typename... Args>
-  Diagnostic& report(Code code, SourceRange range, fmt::format_string<Args...> format, Args&&... args) {
+  Diagnostic& report(Code code, SourceRange range, fmt::format_string<Args...> format,
+                     Args&&... args) {
     return all_.emplace_back(code, range, format, std::forward<Args>(args)...);
   }
 

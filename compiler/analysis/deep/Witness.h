@@ -1,0 +1,16 @@
+#pragma once
+
+#include "compiler/analysis/explore/Survey.h"
+
+namespace ff::analysis {
+
+/// "Fight, Fight, Run" becomes "Fight ×2, Run".
+std::string describePicks(const std::vector<std::string>& picks);
+
+/// The sections and choices of a playthrough, as a line under a diagnostic.
+std::string describeWay(const Book& book, std::span<const Playthrough::Visit> visits);
+
+/// How to make `ffvm` play it.
+std::string describeReplay(const Playthrough& playthrough);
+
+}  // namespace ff::analysis

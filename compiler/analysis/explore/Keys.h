@@ -1,0 +1,102 @@
+#pragma once
+
+#include <absl/container/flat_hash_set.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "compiler/analysis/reduce/Kernel.h"
+
+// A state is kept as a key: its needed values, at about a byte each.
+namespace ff::analysis {
+
+class KeyWriter {
+ public:
+  /// Begins a new key.
+  KeyWriter& start(std::uint32_t tag) {
+    bytes_.clear();
+    return add(tag);
+  }
+
+  KeyWriter& add(std::uint32_t number) {
+    for (; number >= kMore; number >>= kBitsPerByte)
+      bytes_.push_back(static_cast<char>(number | kMore));
+    bytes_.push_back(static_cast<char>(number));
+    return *this;
+  }
+
+  KeyWriter& add(const Fields& fields, const Word* slots);
+  std::string_view key() const { return bytes_; }
+
+  static constexpr int kBitsPerByte = 7;
+  static constexpr std::uint32_t kMore = 1 << kBitsPerByte;
+
+ private:
+  std::string bytes_;
+};
+
+class KeyReader {
+ public:
+  explicit KeyReader(std::string_view key) : next_(key.begin()), end_(key.end()) {}
+
+  bool isDone() const { return next_ == end_; }
+
+  std::uint32_t take() {
+    std::uint32_t number = 0;
+    for (int shift = 0;; shift += KeyWriter::kBitsPerByte) {
+      const auto byte = static_cast<std::uint8_t>(*next_++);
+      number |= (byte & ~KeyWriter::kMore) << shift;
+      if (byte < KeyWriter::kMore) return number;
+    }
+  }
+
+  void takeInto(const Fields& fields, Word* slots);
+
+ private:
+  std::string_view::iterator next_;
+  std::string_view::iterator end_;
+};
+
+/// Numbers keys from 0, in the order in which they are first seen.
+class KeyTable {
+ public:
+  KeyTable() : ids_(0, Hash{store_.get()}, Equal{store_.get()}) {}
+
+  std::size_t size() const { return ids_.size(); }
+  /// It lasts until the next `intern`.
+  std::string_view operator[](std::uint32_t id) const { return store_->keyOf(id); }
+  std::optional<std::uint32_t> find(std::string_view key) const;
+  std::uint32_t intern(std::string_view key);
+
+ private:
+  struct Store {
+    std::string bytes;
+    std::vector<std::size_t> starts = {0};
+
+    std::string_view keyOf(std::uint32_t id) const {
+      return {bytes.data() + starts[id], starts[id + 1] - starts[id]};
+    }
+    static std::string_view keyOf(std::string_view key) { return key; }
+  };
+
+  // The set holds only ids, and is searched by key.
+  struct Hash {
+    using is_transparent = void;
+    const Store* store;
+    std::size_t operator()(auto key) const {
+      return absl::Hash<std::string_view>{}(store->keyOf(key));
+    }
+  };
+  struct Equal {
+    using is_transparent = void;
+    const Store* store;
+    bool operator()(auto a, auto b) const { return store->keyOf(a) == store->keyOf(b); }
+  };
+
+  /// On the heap, so that the table can be moved.
+  std::unique_ptr<Store> store_ = std::make_unique<Store>();
+  absl::flat_hash_set<std::uint32_t, Hash, Equal> ids_;
+};
+
+}  // namespace ff::analysis

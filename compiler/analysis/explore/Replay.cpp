@@ -1,0 +1,123 @@
+#include "compiler/analysis/explore/Replay.h"
+
+#include <algorithm>
+
+namespace ff::analysis {
+namespace {
+
+/// More than lies between two turns of any game that goes anywhere.
+constexpr std::size_t kMaxSignalsPerTurn = 10'000;
+
+void share(std::vector<Word>& faces, Word dice, Word total) {
+  for (; dice > 0; --dice) total -= faces.emplace_back(total / dice);
+}
+
+/// Faces with which the roll comes to `total`.
+std::vector<Word> facesFor(const Roll& roll, Word total) {
+  std::vector<Word> faces;
+  switch (roll.rule) {
+    case DiceRule::Sum: share(faces, roll.count, total); break;
+    case DiceRule::Exploding:
+      for (; total > std::int64_t{roll.count} * (roll.sides - 1); total -= roll.sides)
+        faces.push_back(roll.sides);
+      share(faces, roll.count, total);
+      break;
+    case DiceRule::AtLeast:
+    case DiceRule::AtMost:
+      faces.assign(total, roll.rule == DiceRule::AtLeast ? roll.sides : 1);
+      faces.resize(roll.count, roll.rule == DiceRule::AtLeast ? 1 : roll.sides);
+      break;
+    case DiceRule::KeepHighest:
+    case DiceRule::KeepLowest:
+      share(faces, std::clamp(roll.threshold, 0, roll.count), total);
+      faces.resize(roll.count, roll.rule == DiceRule::KeepHighest ? 1 : roll.sides);
+  }
+  return faces;
+}
+
+/// Rolls and questions that cannot change the game have no turn, and go any way.
+class Replayer {
+ public:
+  Replayer(const Book& book, const Opening& opening, std::span<const Turn> turns)
+      : code_(book),
+        turns_(turns),
+        result_{.visits = {{}}, .game = Machine(book, {.opening = opening})} {}
+
+  Playthrough run(std::size_t maxSections) && {
+    for (std::size_t signals = 0; result_.visits.size() <= maxSections; ++signals) {
+      if (signals == kMaxSignalsPerTurn * (next_ + 1)) {
+        result_.game.runTextFree();
+        break;
+      }
+      if (!takeSignal()) break;
+    }
+    return std::move(result_);
+  }
+
+ private:
+  bool takeSignal() {
+    Machine& game = result_.game;
+    const Machine before = game;
+    const Signal signal = game.run();
+    if (signal == Signal::Section) result_.visits.push_back({game.state().section});
+    if (signal == Signal::Roll) roll(before);
+    if (signal == Signal::AskText) answer("", "");
+    if (signal == Signal::AskNumber) {
+      const std::string number = std::to_string(takeTurn().value_or(game.state().question.min));
+      answer(number, number);
+      game.answer(std::stoi(number));
+    }
+    if (signal == Signal::AskText) game.answer(std::string());
+    if (signal != Signal::Menu) return signal < Signal::Finished;
+
+    const std::optional<Word> position = takeTurn();
+    if (position) answer(std::to_string(*position + 1), game.label(*position).text);
+    return position && game.choose(*position);
+  }
+
+  void answer(std::string typed, std::string label) {
+    result_.answers.push_back(std::move(typed));
+    if (!label.empty()) result_.visits.back().picks.push_back(std::move(label));
+  }
+
+  void roll(const Machine& before) {
+    Machine& game = result_.game;
+    if (const std::optional<Word> total = takeTurn()) {
+      const std::vector<Word> faces = facesFor(game.narration().roll, *total);
+      game = before;
+      game.loadDice(faces);
+      game.run();
+    }
+    const std::vector<Word>& faces = game.narration().roll.faces;
+    result_.faces.insert(result_.faces.end(), faces.begin(), faces.end());
+  }
+
+  /// The next turn's value, if the game has stopped for that turn.
+  std::optional<Word> takeTurn() {
+    const State& state = result_.game.state();
+    const auto isFollowedBy = [&](Address address, Address next) {
+      return code_.at(address).next == next;
+    };
+    if (next_ == turns_.size()) return std::nullopt;
+    const Turn& turn = turns_[next_];
+    if (!isFollowedBy(turn.address, state.next) ||
+        !std::ranges::equal(turn.calls, state.calls, isFollowedBy))
+      return std::nullopt;
+    ++next_;
+    return turn.value;
+  }
+
+  Bytecode code_;
+  std::span<const Turn> turns_;
+  std::size_t next_ = 0;
+  Playthrough result_;
+};
+
+}  // namespace
+
+Playthrough replay(const Book& book, const Opening& opening, std::span<const Turn> turns,
+                   std::size_t maxSections) {
+  return Replayer(book, opening, turns).run(maxSections);
+}
+
+}  // namespace ff::analysis

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <deque>
+
+#include "compiler/analysis/explore/Runner.h"
+
+namespace ff::analysis {
+
+using GroupId = std::uint32_t;
+
+/// The states inside one kernel, whichever passage they are reached in.
+struct KernelGraph {
+  Graph graph;
+  KeyTable keys;
+  /// By node. A waiting one is a leaf of the graph until it has been expanded.
+  std::vector<Spot> spots;
+};
+
+/// The states in one passage that have the same rest. Only those in which the passage is entered
+/// are stored; the others are the nodes that these reach in its kernel's graph.
+struct Group {
+  struct Arrival {
+    NodeId node = 0;
+    /// From which it was first reached.
+    GroupId from = 0;
+  };
+
+  PassageId passage = 0;
+  /// In the order in which they were found.
+  std::vector<Arrival> arrivals;
+  absl::flat_hash_map<NodeId, std::uint32_t> arrivalOf;
+  /// The groups that the explored arrivals lead to, in order.
+  std::vector<GroupId> successors;
+  /// How many of the arrivals have been explored.
+  std::uint32_t explored = 0;
+  /// At least as many as the nodes that those reach.
+  std::size_t reach = 0;
+};
+
+struct Entered {
+  GroupId group = 0;
+  std::uint32_t arrival = 0;
+
+  auto operator<=>(const Entered&) const = default;
+};
+
+/// Any state of a game.
+struct Point {
+  GroupId group = 0;
+  NodeId node = 0;
+
+  auto operator<=>(const Point&) const = default;
+};
+
+/// The states of a book that have been found so far. The game starts at group 0's first arrival.
+class StateSpace {
+ public:
+  StateSpace(const Book& book, const Reduction& reduction, TextPool texts);
+
+  const Reduction& reduction() const { return reduction_; }
+  Runner& runner() { return runner_; }
+  std::deque<Group>& groups() { return groups_; }
+  const Passage& passageOf(GroupId group) const {
+    return reduction_.passages[groups_[group].passage];
+  }
+  const Kernel& kernelOf(GroupId group) const {
+    return reduction_.kernels[passageOf(group).kernel];
+  }
+  const KernelGraph& graphOf(GroupId group) const { return graphs_[passageOf(group).kernel]; }
+  const Site& siteOf(Point point) const { return kernelOf(point.group).sites[spotOf(point).site]; }
+  Spot spotOf(Point point) const { return graphOf(point.group).spots[point.node]; }
+
+  /// Those that are stored: the arrivals, and the nodes of the kernels.
+  std::size_t states() const { return states_; }
+  /// An estimate, which leaves room for solving.
+  std::size_t bytes() const { return bytes_; }
+  /// How often a kernel has been run.
+  std::size_t moves() const { return moves_; }
+
+  /// Works out the edges of a waiting node.
+  void expand(Point point);
+  /// Where a leaving node leads, which is added if it is new.
+  Entered enter(Point leaving);
+  /// Nothing if that has not been added.
+  std::optional<Entered> follow(Point leaving);
+  /// The slots as a leaving node has them, until the next call of any kind.
+  std::span<const Word> unpack(Point leaving);
+
+ private:
+  PassageId destinationOf(Point leaving);
+  Entered add(PassageId passage, GroupId from);
+  NodeId intern(KernelGraph& graph, std::string_view key);
+  std::string_view restKey(PassageId passage);
+  std::string_view entryKey(PassageId passage);
+
+  const Reduction& reduction_;
+  Runner runner_;
+  std::vector<KernelGraph> graphs_;
+  std::deque<Group> groups_;
+  /// A group's passage and rest, by its id.
+  KeyTable rests_;
+
+  std::vector<Word> slots_;
+  /// The group whose rest is in `slots_`.
+  std::optional<GroupId> unpacked_;
+  KeyWriter writer_;
+  std::vector<Graph::Edge> edges_;
+
+  std::size_t states_ = 0;
+  std::size_t bytes_ = 0;
+  std::size_t moves_ = 0;
+};
+
+}  // namespace ff::analysis

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "vm/Book.h"
+#include "vm/Opcode.h"
+
+namespace ff::analysis {
+
+using Slot = std::uint32_t;
+
+/// The slots from `begin` up to, and not including, `end`.
+struct Run {
+  Slot begin = 0;
+  Slot end = 0;
+
+  Slot size() const { return end - begin; }
+  auto operator<=>(const Run&) const = default;
+};
+
+/// An instruction of a book, read in place.
+struct Instruction {
+  Opcode opcode;
+  std::span<const std::uint32_t> operands;
+  /// The address that follows it.
+  Address next = 0;
+
+  std::span<const OperandKind> kinds() const { return infoOf(opcode).operands(); }
+  bool isConditionalJump() const {
+    return opcode >= Opcode::JumpIfEqual && opcode <= Opcode::JumpIfLessEqual;
+  }
+  bool isNarration() const { return opcode >= Opcode::Write && opcode <= Opcode::Say; }
+};
+
+/// A book's code as the analyses read it. They keep one fact for each *cell*. A cell is a slot,
+/// except that a very long list is one cell, known by its first slot, so that it costs them no more
+/// than a short one.
+class Bytecode {
+ public:
+  explicit Bytecode(const Book& book);
+
+  const Book& book() const { return book_; }
+  Instruction at(Address address) const;
+  bool isJumpTarget(Address address) const { return isJumpTarget_[address]; }
+
+  Slot stateSlots() const { return stateSlots_; }
+  bool isConstant(Slot slot) const { return slot >= stateSlots_; }
+  Word constantIn(Slot slot) const { return book_.data().constants()->Get(slot - stateSlots_); }
+  /// The slots that an operand names.
+  Run runOf(const Instruction& instruction, std::size_t operand) const;
+
+  /// The slots of the cell that holds this one.
+  Run cellOf(Slot slot) const;
+
+  void forEachCell(Run run, auto visit) const {
+    for (Slot slot = run.begin; slot < run.end;) {
+      const Run cell = cellOf(slot);
+      visit(cell);
+      slot = cell.end;
+    }
+  }
+
+ private:
+  const Book& book_;
+  Slot stateSlots_;
+  std::vector<bool> isJumpTarget_;
+  /// In order, and apart.
+  std::vector<Run> longCells_;
+};
+
+}  // namespace ff::analysis
