@@ -27,11 +27,12 @@ bool isProseWithArrow(const Book& book, const Routine& section, SourceRange rang
 }
 
 void reportDeadEnd(const Book& book, const Routine& section, SourceRange last, bool isReached,
-                   Diagnostics& diagnostics) {
-  Diagnostic& deadEnd = diagnostics.report(Code::DeadEnd, section.range,
-                                           "play can run off the end of `{}`; finish every path "
-                                           "with a jump, `~ win`, `~ lose` or `~ end`",
-                                           section.name);
+                   const Phrasing& phrasing, Diagnostics& diagnostics) {
+  Diagnostic& deadEnd =
+      diagnostics.report(Code::DeadEnd, section.range, "play can run off the end of `{}`; {}",
+                         section.name, phrasing.forDeadEnd);
+  if (!isReached) deadEnd.severity = Severity::Warning;
+  if (!phrasing.hasPaths) return;
   if (isProseWithArrow(book, section, last)) {
     deadEnd.addNote(last,
                     "a path runs out after this, which is prose; a jump's line starts with `->`, "
@@ -39,10 +40,10 @@ void reportDeadEnd(const Book& book, const Routine& section, SourceRange last, b
   } else if (last != section.range) {
     deadEnd.addNote(last, "a path runs out after this");
   }
-  if (!isReached) deadEnd.severity = Severity::Warning;
 }
 
-void lintSections(const Book& book, const ir::Program& program, Diagnostics& diagnostics) {
+void lintSections(const Book& book, const ir::Program& program, const Phrasing& phrasing,
+                  Diagnostics& diagnostics) {
   const analysis::StoryGraph graph(program);
   const std::vector<bool> isReached = graph.reachedFromStart();
   const std::vector<bool> canEnd = graph.leadsToEnding();
@@ -52,19 +53,16 @@ void lintSections(const Book& book, const ir::Program& program, Diagnostics& dia
     const Section& section = book.sections[value - 1];
     const Routine& routine = book.routineOf(value);
     if (const std::optional<SourceRange>& last = program.functions[value].runsOutAfter) {
-      reportDeadEnd(book, routine, *last, isReached[value] || !isWhole, diagnostics);
+      reportDeadEnd(book, routine, *last, isReached[value] || !isWhole, phrasing, diagnostics);
     }
     if (!isWhole || section.isStub || section.isDuplicate) continue;
     if (!isReached[value]) {
       diagnostics.report(Code::UnreachableSection, routine.range,
-                         "nothing leads from the start to `{}`; add a way there, or mark it "
-                         "`[allow unreachable-section]`",
-                         routine.name);
+                         "nothing leads from the start to `{}`; {}", routine.name,
+                         phrasing.forUnreachable);
     } else if (!canEnd[value]) {
-      diagnostics.report(
-          Code::NoEnding, routine.range,
-          "no ending can be reached from `{}`; add a way out, or a `~ win`, `~ lose` or `~ end`",
-          routine.name);
+      diagnostics.report(Code::NoEnding, routine.range, "no ending can be reached from `{}`; {}",
+                         routine.name, phrasing.forNoEnding);
     }
   }
 }
@@ -92,7 +90,7 @@ bool onlyLooksAtItem(const Expr* parent) {
   return op == Count || op == Take || op == Equal || op == NotEqual || op == Contains || op == Show;
 }
 
-void lintItems(const Book& book, Diagnostics& diagnostics) {
+void lintItems(const Book& book, const Phrasing& phrasing, Diagnostics& diagnostics) {
   std::vector<std::optional<SourceRange>> firstTests(book.items.size() + 1);
   std::vector<bool> mayBeGiven(firstTests.size());
   Walk{.onExpr = [&](const Expr& expr, const Expr* parent) {
@@ -106,20 +104,21 @@ void lintItems(const Book& book, Diagnostics& diagnostics) {
   for (std::size_t value = 1; value < firstTests.size(); ++value) {
     const std::optional<SourceRange>& test = firstTests[value];
     if (!test || mayBeGiven[value]) continue;
+    const Item& item = book.items[value - 1];
     diagnostics.report(Code::ItemNeverGiven, *test,
-                       "the reader can never have `{}`, since nothing gives it; give it somewhere, "
-                       "or remove this test",
-                       book.items[value - 1].name);
+                       "the reader can never have `{}`, since nothing gives it; {}",
+                       phrasing.knowsItemsByLabel ? item.label : item.name, phrasing.forNeverGiven);
   }
 }
 
 }  // namespace
 
-void lint(const Book& book, const ir::Program& program, Diagnostics& diagnostics) {
+void lint(const Book& book, const ir::Program& program, const Phrasing& phrasing,
+          Diagnostics& diagnostics) {
   if (program.functions.empty()) return;
-  lintSections(book, program, diagnostics);
+  lintSections(book, program, phrasing, diagnostics);
   lintProcedures(book, program, diagnostics);
-  if (!book.isDamaged && !program.isDamaged) lintItems(book, diagnostics);
+  if (!book.isDamaged && !program.isDamaged) lintItems(book, phrasing, diagnostics);
 }
 
 }  // namespace ff

@@ -172,7 +172,7 @@ model::Book checkBook(const ast::Book& source, const CheckOptions& options,
   check::Context context{source,
                          book,
                          diagnostics,
-                         {source, book, diagnostics, options.isDraft},
+                         {source, book, diagnostics, options},
                          check::GlobalScope(source.modules.size()),
                          options.libraryThatDeclares};
   check::declareNames(context);

@@ -4,6 +4,7 @@
 
 #include "compiler/check/Model.h"
 #include "compiler/source/Diagnostics.h"
+#include "compiler/source/Phrasing.h"
 #include "compiler/syntax/Ast.h"
 
 namespace ff {
@@ -13,6 +14,7 @@ struct CheckOptions {
   bool isDraft = false;
   /// Names a standard module that declares the name, or gives "". It is asked of unknown names.
   std::function<std::string(const std::string&)> libraryThatDeclares;
+  Phrasing phrasing;
 };
 
 /// Resolves names and checks types and effects. The source has at least one section.

@@ -11,20 +11,19 @@ using namespace model;
 
 namespace {
 
-std::string_view adviceForMissing(std::string_view name) {
+std::string_view adviceForMissing(std::string_view name, const Phrasing& phrasing) {
   const bool isEnding =
       name == "END" || name == "DONE" || name == "end" || name == "win" || name == "lose";
-  return isEnding ? "to finish the game, write `~ win`, `~ lose` or `~ end` on a line of its own"
-                  : "write that section, or change the name";
+  return isEnding ? phrasing.forJumpToEnd : phrasing.forDangling;
 }
 
 }  // namespace
 
 SectionNames::SectionNames(const ast::Book& source, Book& book, Diagnostics& diagnostics,
-                           bool isDraft)
+                           const CheckOptions& options)
     : book_(book),
       diagnostics_(diagnostics),
-      isDraft_(isDraft),
+      options_(options),
       mayLackNames_(source.mayLackNames()) {
   values_.reserve(source.sections.size());
   for (const ast::Section& section : source.sections) {
@@ -55,10 +54,11 @@ Expr SectionNames::resolve(const ast::Name& name, std::string_view advice) {
   }
 
   const std::optional<std::string> meant = guess(name.text);
-  Diagnostic& dangling =
-      diagnostics_.report(Code::DanglingSection, name.range, "no section named `{}`", name.text);
-  dangling.suggest(meant, advice.empty() ? adviceForMissing(name.text) : advice);
-  if (isDraft_) {
+  const Phrasing& phrasing = options_.phrasing;
+  Diagnostic& dangling = diagnostics_.report(Code::DanglingSection, name.range, "no {} named `{}`",
+                                             phrasing.section, name.text);
+  dangling.suggest(meant, advice.empty() ? adviceForMissing(name.text, phrasing) : advice);
+  if (options_.isDraft) {
     dangling.severity = Severity::Warning;
     return constant(kSection, addStub(name), name.range);
   }

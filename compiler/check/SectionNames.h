@@ -2,10 +2,8 @@
 
 #include <unordered_map>
 
-#include "compiler/check/Model.h"
-#include "compiler/source/Diagnostics.h"
+#include "compiler/check/Check.h"
 #include "compiler/source/Speller.h"
-#include "compiler/syntax/Ast.h"
 
 namespace ff::check {
 
@@ -13,7 +11,8 @@ namespace ff::check {
 class SectionNames {
  public:
   /// Adds every section to the book, in order and without its body.
-  SectionNames(const ast::Book& source, model::Book& book, Diagnostics& diagnostics, bool isDraft);
+  SectionNames(const ast::Book& source, model::Book& book, Diagnostics& diagnostics,
+               const CheckOptions& options);
 
   bool contains(const std::string& name) const { return values_.contains(name); }
 
@@ -28,7 +27,7 @@ class SectionNames {
 
   model::Book& book_;
   Diagnostics& diagnostics_;
-  bool isDraft_;
+  const CheckOptions& options_;
   bool mayLackNames_;
   std::unordered_map<std::string, Word> values_;
   std::unordered_map<std::string, Word> stubs_;

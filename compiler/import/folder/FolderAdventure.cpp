@@ -62,23 +62,4 @@ ast::File readFolderAdventure(Excerpt file, const PageFiles& files, LineParser& 
   return book;
 }
 
-void adviseForFolder(Diagnostic& diagnostic) {
-  const auto advise = [&](std::string_view advice) {
-    std::string& message = diagnostic.message;
-    message = fmt::format("{}; {}", message.substr(0, message.rfind("; ")), advice);
-  };
-  if (diagnostic.code == Code::DeadEnd) {
-    advise("add a choice, such as `choice: The end {result: game over}`");
-    diagnostic.note.reset();
-  } else if (diagnostic.code == Code::UnreachableSection) {
-    advise("add a result that leads there, or move the file out of the folder");
-  } else if (diagnostic.code == Code::NoEnding) {
-    advise("add a way out, or a choice with `{result: game over}`");
-  } else if (diagnostic.code == Code::DanglingSection &&
-             diagnostic.message.starts_with("no section named")) {
-    diagnostic.message.replace(0, std::string_view("no section").size(), "no page");
-    if (!diagnostic.replacement) advise("put its .txt file in the folder, or change the name");
-  }
-}
-
 }  // namespace ff

@@ -22,7 +22,4 @@ struct PageFiles {
 ast::File readFolderAdventure(Excerpt file, const PageFiles& files, LineParser& parser,
                               Diagnostics& diagnostics);
 
-/// The checks for every book give advice in the book language. This puts it in a folder's terms.
-void adviseForFolder(Diagnostic& diagnostic);
-
 }  // namespace ff
