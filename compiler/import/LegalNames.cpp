@@ -5,8 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "compiler/source/Overloaded.h"
-#include "compiler/syntax/BookReader.h"
+#include "compiler/syntax/Modules.h"
 #include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
 
@@ -17,14 +16,9 @@ constexpr std::array kLanguageWords = {
     // Keywords, values and types.
     "and", "else", "if", "not", "or", "false", "here", "none", "true", "bool", "int", "item",
     "list", "section", "text",
-    // Procedures.
+    // Procedures. A test holds these against the checker's table.
     "abs", "add", "ask", "ask_number", "contains", "count", "draw", "fail", "give", "has",
     "initial", "len", "max", "min", "pick", "remove", "sum", "take", "visits"};
-
-constexpr std::array kModuleTexts = {
-#define FF_MODULE(name, text) std::pair<std::string_view, std::string_view>{name, text},
-#include "stdlib/Modules.def"
-};
 
 std::string slugOf(std::string_view words) {
   const std::string folded = unicode::folded(words);
@@ -57,19 +51,7 @@ LegalNames::LegalNames() {
 void LegalNames::reserve(std::string name) { taken_.emplace(std::move(name), 1); }
 
 void LegalNames::reserveModule(std::string_view module) {
-  LineParser parser;
-  Diagnostics ignored;
-  const Overloaded reserveName{
-      [&](const ast::Global& global) { reserve(global.binding.name.text); },
-      [&](const ast::Procedure& procedure) { reserve(procedure.name.text); },
-      [&](const ast::Record& record) { reserve(record.name.text); },
-      [&](const ast::Enum& type) { reserve(type.name.text); }, [](const auto& /*other*/) {}};
-  for (const auto& [name, text] : kModuleTexts) {
-    if (name != module) continue;
-    const ast::File file = readBookFile({text}, parser, ignored);
-    for (const ast::Declaration& declaration : file.declarations)
-      std::visit(reserveName, declaration.node);
-  }
+  for (std::string& name : namesDeclaredBy(*findLibraryModule(module))) reserve(std::move(name));
 }
 
 std::string LegalNames::make(std::string_view words, std::string_view noun) {

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ff {
+
+/// A file of stdlib/.
+struct LibraryModule {
+  std::string_view name;
+  std::string_view text;
+};
+
+std::span<const LibraryModule> libraryModules();
+/// Null if there is none.
+const LibraryModule* findLibraryModule(std::string_view name);
+
+/// The FightScripts of stdlib/, one for each character.
+std::span<const LibraryModule> stockScripts();
+/// Null if there is none.
+const LibraryModule* findStockScript(std::string_view name);
+
+/// Parses the module, for every name that a book gets by using it.
+std::vector<std::string> namesDeclaredBy(const LibraryModule& module);
+
+}  // namespace ff
