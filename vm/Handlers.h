@@ -234,7 +234,9 @@ class Handlers {
   bool onWrite(Raw start, Raw length) { return !kNarrates || write(book_.string({start, length})); }
 
   bool onWriteValue(const Word* value, Raw type) {
-    return !kNarrates || write(Value(book_, state_.texts, type, value).shown());
+    if constexpr (!kNarrates) return true;
+    const std::string shown = Value(book_, state_.texts, type, value).shown();
+    return shown.size() > kMaxTextBytes ? fail(fault::kTextTooLong) : write(shown);
   }
 
   void onEmphasize(Raw emphasis) {

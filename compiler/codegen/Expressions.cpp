@@ -156,8 +156,8 @@ void ExpressionLowerer::compute(Operand to, const Expr& expr) {
 
 void ExpressionLowerer::compare(Operand to, const Expr& comparison) {
   const auto [a, b, unused] = operandsOf(comparison);
-  if (const Word slots = slotsOf(comparison.operands[0].type); slots > 1) {
-    code_.emit(Opcode::EqualRuns, to, a, b, slots);
+  if (const TypeId type = comparison.operands[0].type; slotsOf(type) > 1) {
+    areEqual(to, a, b, type);
     if (comparison.op == Op::NotEqual) code_.emit(Opcode::Equal, to, to, ir::constant(0));
     return;
   }

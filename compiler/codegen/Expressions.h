@@ -1,12 +1,14 @@
 #pragma once
 
+#include <functional>
+
 #include "compiler/codegen/FunctionBuilder.h"
 #include "compiler/codegen/ProgramBuilder.h"
 
 namespace ff::codegen {
 
 /// Lowers the expressions of one function, from left to right. What it returns lives in local
-/// slots until the caller's scope ends. Its parts are in Expressions.cpp and Places.cpp.
+/// slots until the caller's scope ends. Its parts are in the files named below.
 class ExpressionLowerer {
  public:
   using Expr = model::Expr;
@@ -62,6 +64,14 @@ class ExpressionLowerer {
   Operand call(const Expr& expr);
   void jumpIfCompared(const Expr& comparison, bool truth, Label target);
   void jumpIfJoined(const Expr& junction, bool truth, Label target);
+
+  // Equality.cpp
+  bool holdsList(model::TypeId id) const;
+  void areEqual(Operand to, Operand a, Operand b, model::TypeId type);
+  void contains(Operand to, Operand list, Operand wanted, model::TypeId type);
+  void jumpIfDifferent(Place a, Place b, model::TypeId id, Label target);
+  /// The body is given the position, from 1, and the label that starts the next turn.
+  void forEachPosition(Operand length, const std::function<void(Operand, Label)>& lowerBody);
 
   // Places.cpp
   static bool isPlace(const Expr& expr);

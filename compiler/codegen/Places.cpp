@@ -174,7 +174,7 @@ void ExpressionLowerer::useList(Operand to, const Expr& expr) {
     code_.emit(Opcode::Pick, argument, load(whole, kInt));
   switch (expr.op) {
     case Op::Sum: return code_.emit(Opcode::Sum, to, list);
-    case Op::Contains: return code_.emit(Opcode::Contains, to, list, argument, stride);
+    case Op::Contains: return contains(to, list, argument, type.element());
     case Op::Pick: return loadInto(to, element(list, argument, expr.type), expr.type);
     case Op::Append: {
       // The new element may be the list's own length, which `Append` is about to change.
