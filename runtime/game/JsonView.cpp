@@ -1,8 +1,10 @@
 #include "runtime/game/JsonView.h"
 
+#include <algorithm>
 #include <istream>
 #include <nlohmann/json.hpp>
 #include <ostream>
+#include <unordered_set>
 
 #include "runtime/game/Sheet.h"
 #include "runtime/support/Unicode.h"
@@ -24,12 +26,14 @@ Json toJson(const Value& value) {
     case TypeKind::Bool: return value.word() != 0;
     case TypeKind::List: {
       Json list = Json::array();
-      value.forEachPart([&](std::string_view /*name*/, const Value& part) { list.push_back(toJson(part)); });
+      value.forEachPart(
+          [&](std::string_view /*name*/, const Value& part) { list.push_back(toJson(part)); });
       return list;
     }
     case TypeKind::Record: {
       Json record = Json::object();
-      value.forEachPart([&](std::string_view name, const Value& part) { addField(record, name, toJson(part)); });
+      value.forEachPart(
+          [&](std::string_view name, const Value& part) { addField(record, name, toJson(part)); });
       return record;
     }
     default: return value.shown();
@@ -47,9 +51,23 @@ void addText(Json& event, const RichText& rich) {
     return characters;
   };
   for (const RichText::Span& span : rich.spans) {
-    event["emphasis"].push_back(
-        {{"start", characterAt(span.begin)}, {"end", characterAt(span.end)}, {"style", nameOf(span.emphasis)}});
+    event["emphasis"].push_back({{"start", characterAt(span.begin)},
+                                 {"end", characterAt(span.end)},
+                                 {"style", nameOf(span.emphasis)}});
   }
+}
+
+/// Only those that differ from their names. Where a stat and an item share a name, the stat's wins.
+Json labelsOf(const Sheet& sheet) {
+  Json labels = Json::object();
+  std::unordered_set<std::string_view> names;
+  const auto add = [&](const auto& entry) {
+    if (names.insert(entry.name).second && entry.label != entry.name)
+      addField(labels, entry.name, entry.label);
+  };
+  std::ranges::for_each(sheet.stats, add);
+  std::ranges::for_each(sheet.inventory, add);
+  return labels;
 }
 
 void addSheet(Json& event, const Machine& game) {
@@ -60,6 +78,7 @@ void addSheet(Json& event, const Machine& game) {
   for (const Sheet::Holding& held : sheet.inventory) addField(inventory, held.name, held.count);
   event["sheet"] = std::move(stats);
   event["inventory"] = std::move(inventory);
+  if (Json labels = labelsOf(sheet); !labels.empty()) event["labels"] = std::move(labels);
 }
 
 Json sectionName(const Machine& game) {
@@ -75,7 +94,8 @@ Json textEvent(const Narration& narration) {
 }
 
 Json rollEvent(const Roll& roll) {
-  Json event = {{"event", "roll"}, {"dice", roll.notation()}, {"faces", roll.faces}, {"total", roll.total}};
+  Json event = {
+      {"event", "roll"}, {"dice", roll.notation()}, {"faces", roll.faces}, {"total", roll.total}};
   if (roll.isPick) event["pick"] = true;
   return event;
 }
@@ -107,19 +127,30 @@ Json eventOf(const Machine& game) {
   const Question& question = state.question;
   switch (state.signal) {
     case Signal::Section:
-      return {{"event", "section"}, {"name", sectionName(game)}, {"title", game.book().string(game.section()->title())}};
+      return {{"event", "section"},
+              {"name", sectionName(game)},
+              {"title", game.book().string(game.section()->title())}};
     case Signal::Paragraph: return textEvent(game.narration());
     case Signal::Roll: return rollEvent(game.narration().roll);
     case Signal::Menu: return menuEvent(game);
     case Signal::AskText:
-      return {{"event", "ask"}, {"prompt", game.text(question.prompt)}, {"default", game.text(question.defaultAnswer)}};
+      return {{"event", "ask"},
+              {"prompt", game.text(question.prompt)},
+              {"default", game.text(question.defaultAnswer)}};
     case Signal::AskNumber:
-      return {{"event", "ask"}, {"prompt", game.text(question.prompt)}, {"min", question.min}, {"max", question.max}};
+      return {{"event", "ask"},
+              {"prompt", game.text(question.prompt)},
+              {"min", question.min},
+              {"max", question.max}};
     case Signal::Finished: return endEvent(game, nameOf(state.outcome));
     case Signal::Failed: break;
   }
   const SourceLine where = game.currentLine();
-  return {{"event", "error"}, {"message", state.lastWords}, {"file", where.file}, {"line", where.line}, {"section", sectionName(game)}};
+  return {{"event", "error"},
+          {"message", state.lastWords},
+          {"file", where.file},
+          {"line", where.line},
+          {"section", sectionName(game)}};
 }
 
 void write(std::ostream& events, const Json& event) {
