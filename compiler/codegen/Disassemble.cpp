@@ -40,6 +40,9 @@ class Disassembler {
   std::string run() {
     addLine(fmt::format("; format {}, {} slots, {} words of code", data_.format_version(),
                         data_.slot_count(), book_.code().size()));
+    addLine(fmt::format("; id \"{}\"", data_.id()->string_view()));
+    for (const std::uint32_t index : *data_.history())
+      addLine(fmt::format("; history {}", nameOf(*data_.variables()->Get(index))));
     for (Word handle = 1; std::cmp_less(handle, data_.texts()->size()); ++handle) {
       addLine(fmt::format("; text {} \"{}\"", handle, book_.string(*data_.texts()->Get(handle))));
     }

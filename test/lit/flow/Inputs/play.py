@@ -2,6 +2,7 @@
 
 Usage: play.py BOOK [ANSWER...] [--dice FACES] [--seed N] [--max-steps N] [--sheet]
 
+A BOOK that ends in .ffb is played as it is.
 The compiler's warnings and the player's advice are printed too, so that a test sees them.
 """
 
@@ -61,7 +62,10 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as scratch:
         compiled = f"{scratch}/book.ffb"
-        subprocess.run(["ffc", arguments.book, "-o", compiled], stderr=1, check=True)
+        if arguments.book.endswith(".ffb"):
+            compiled = arguments.book
+        else:
+            subprocess.run(["ffc", arguments.book, "-o", compiled], stderr=1, check=True)
         game = subprocess.run(["ffvm", compiled, "--json", "--seed", arguments.seed, *flags],
                               input="".join(f"{answer}\n" for answer in arguments.answers),
                               capture_output=True, encoding="utf-8", check=False)
