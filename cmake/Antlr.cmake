@@ -9,6 +9,15 @@ find_library(FF_ANTLR_LIBRARY NAMES libantlr4-runtime.a antlr4-runtime NAMES_PER
   HINTS ${FF_ANTLR_ROOT}/lib REQUIRED)
 find_package(Threads REQUIRED)
 
+foreach(part IN ITEMS ${FF_ANTLR_TOOL} ${FF_ANTLR_INCLUDE_DIR} ${FF_ANTLR_LIBRARY})
+  cmake_path(IS_PREFIX FF_ANTLR_ROOT ${part} NORMALIZE is_under_root)
+  if(FF_ANTLR_ROOT AND NOT is_under_root)
+    message(FATAL_ERROR
+      "${part} is not under FF_ANTLR_ROOT (${FF_ANTLR_ROOT}). Install both the tool and the C++ "
+      "runtime there, and configure a new build folder.")
+  endif()
+endforeach()
+
 execute_process(COMMAND ${FF_ANTLR_TOOL} OUTPUT_VARIABLE banner)
 string(REGEX MATCH "Version ([0-9]+\\.[0-9]+)" _ "${banner}")
 set(tool_version "${CMAKE_MATCH_1}")
