@@ -63,6 +63,8 @@ std::variant<Book, LoadError> Book::load(std::string bytes) {
   auto typeSlots = measureTypes(*book.data_);
   if (!typeSlots || !verify(*book.data_, *typeSlots)) return LoadError::Unsafe;
   book.typeSlots_ = std::move(*typeSlots);
+  book.code_ = {book.data_->code()->data(), book.data_->code()->size()};
+  book.sections_ = reinterpret_cast<const format::Section*>(book.data_->sections()->Data());
   book.strings_ = {reinterpret_cast<const char*>(book.data_->strings()->data()),
                    book.data_->strings()->size()};
   return book;

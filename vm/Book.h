@@ -36,12 +36,12 @@ class Book {
 
   const format::Book& data() const { return *data_; }
   std::string_view bytes() const { return *bytes_; }
-  std::span<const std::uint32_t> code() const { return {data_->code()->data(), data_->code()->size()}; }
+  std::span<const std::uint32_t> code() const { return code_; }
 
   std::string_view string(const format::Slice& slice) const {
     return strings_.substr(slice.start(), slice.length());
   }
-  const format::Section& section(std::size_t index) const { return *data_->sections()->Get(index); }
+  const format::Section& section(std::size_t index) const { return sections_[index]; }
   const format::Type& type(std::size_t index) const { return *data_->types()->Get(index); }
   std::size_t slotsOfType(std::size_t index) const { return typeSlots_[index]; }
 
@@ -54,6 +54,9 @@ class Book {
   std::unique_ptr<const std::string> bytes_;
   const format::Book* data_ = nullptr;
   std::string_view strings_;
+  // The interpreter cannot afford to look these up in the FlatBuffer each time.
+  std::span<const std::uint32_t> code_;
+  const format::Section* sections_ = nullptr;
   std::vector<std::uint32_t> typeSlots_;
 };
 

@@ -52,7 +52,13 @@ class Dice {
 
   [[gnu::always_inline]] Word quickSum(Word count, Word sides) {
     Word total = 0;
-    generator_.roll(count, sides, [&](Word face) { total += face; });
+    const auto add = [&](Word face) { total += face; };
+    // With a known count, the commonest roll needs no loop.
+    if (count == 2) {
+      generator_.roll(2, sides, add);
+    } else {
+      generator_.roll(count, sides, add);
+    }
     return total;
   }
 

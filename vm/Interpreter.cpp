@@ -28,35 +28,36 @@ class Interpreter : Handlers<mode> {
     // clang-format off
 #define FF_OPCODE(Name, ...)                                                                 \
   do##Name:                                                                                  \
-    if (self.step<Opcode::Name>([&](auto&&... args) { return self.on##Name(args...); })) {   \
-      goto* kLabels[*self.next_];                                                            \
-    }                                                                                        \
+    if (self.step<Opcode::Name, &Interpreter::on##Name>()) goto* kLabels[*self.next_];       \
     return self.suspend();
     // clang-format on
 #include "vm/Opcodes.def"
   }
 
  private:
-  /// False if the game stops here.
-  template <Opcode opcode, typename Handler>
-  bool step(Handler handler) {
+  /// False if the game stops here. The handler is no lambda: one that held `this` would make g++
+  /// keep every member in memory.
+  template <Opcode opcode, auto handler>
+  bool step() {
     constexpr std::size_t kSize = infoOf(opcode).size();
-    [[maybe_unused]] const std::uint32_t* operands = this->next_ + 1;
+    const std::uint32_t* operands = this->next_ + 1;
     this->next_ += kSize;
     if (--this->stepsLeft_ < 0) [[unlikely]] {
       fault::outOfSteps(this->state_, this->nextAddress() - kSize);
       return false;
     }
+    return call<opcode, handler>(operands, std::make_index_sequence<kSize - 1>());
+  }
 
-    const auto call = [&]<std::size_t... index>(std::index_sequence<index...>) {
-      return handler(decode<infoOf(opcode).operands()[index]>(operands[index])...);
-    };
-    constexpr std::make_index_sequence<kSize - 1> kIndexes;
-    if constexpr (std::is_void_v<decltype(call(kIndexes))>) {
-      call(kIndexes);
+  template <Opcode opcode, auto handler, std::size_t... index>
+  bool call([[maybe_unused]] const std::uint32_t* operands, std::index_sequence<index...> /*all*/) {
+    Handlers<mode>& handlers = *this;
+    using Result = decltype((handlers.*handler)(decode<infoOf(opcode).operands()[index]>(0)...));
+    if constexpr (std::is_void_v<Result>) {
+      (handlers.*handler)(decode<infoOf(opcode).operands()[index]>(operands[index])...);
       return true;
     } else {
-      return call(kIndexes);
+      return (handlers.*handler)(decode<infoOf(opcode).operands()[index]>(operands[index])...);
     }
   }
 

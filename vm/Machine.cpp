@@ -57,7 +57,7 @@ Signal Machine::runTextFree() {
 bool Machine::choose(std::size_t index) {
   if (index >= menu().size() || !menu()[index].isEnabled) return false;
   const MenuEntry entry = menu()[index];
-  state_.menu.resize(state_.question.firstEntry);
+  state_.menu.erase(state_.menu.begin() + state_.question.firstEntry, state_.menu.end());
   if (state_.menu.empty()) narration_.labelBytes = 0;
   if (!entry.isAction) state_.next = entry.target;
   resumeWith(entry.carried);
@@ -96,11 +96,6 @@ void Machine::resumeWith(Word answer) {
   state_.slots[state_.question.answerSlot] = answer;
   state_.stepsLeft = stepLimit_;
   state_.signal = Signal::Section;
-}
-
-std::span<const MenuEntry> Machine::menu() const {
-  if (state_.signal != Signal::Menu) return {};
-  return std::span(state_.menu).subspan(state_.question.firstEntry);
 }
 
 const RichText& Machine::label(std::size_t index) const {

@@ -52,7 +52,10 @@ class Machine {
   const Narration& narration() const { return narration_; }
 
   /// After `Signal::Menu`: the choices, and then the actions.
-  std::span<const MenuEntry> menu() const;
+  std::span<const MenuEntry> menu() const {
+    if (state_.signal != Signal::Menu) return {};
+    return std::span(state_.menu).subspan(state_.question.firstEntry);
+  }
   const RichText& label(std::size_t index) const;
 
   std::string_view text(Word handle) const { return state_.texts[handle]; }
