@@ -106,7 +106,35 @@ def ink_lines(book: list[Section]) -> Iterator[str]:
                 yield f"+ [{label}] -> s{target}"
 
 
+def lua_lines(book: list[Section]) -> Iterator[str]:
+    """For play.lua, which has the rules. A section gives the next one's number, or nothing."""
+    yield from ("local say, choose, fight, lucky = ...", "local sections = {}")
+    for section in book:
+        yield from (f"sections[{section.number}] = function(hero)", f'  say("{section.prose}")')
+        item = f"hero.{ITEM_NAMES[section.item]}"
+        match section.kind:
+            case Kind.FIGHT:
+                foe = section.foe
+                yield f"  if not fight(hero, {foe.skill}, {foe.stamina}) then return end"
+            case Kind.GIFT:
+                yield f"  {item} = true"
+            case Kind.GOLD:
+                yield f"  hero.gold = hero.gold + {section.gold}"
+            case Kind.ENDING:
+                yield "  hero.has_won = true"
+        if section.kind.is_test:
+            test = "lucky(hero)" if section.kind is Kind.LUCK_TEST else item
+            passed, failed = section.exits
+            yield f"  return {test} and {passed} or {failed}"
+        elif section.exits:
+            menu = (f'"{label}", {target}' for label, target in zip(section.labels, section.exits))
+            yield f"  return choose({', '.join(menu)})"
+        yield "end"
+    yield "return sections"
+
+
 WRITERS: dict[str, Callable[[list[Section]], Iterator[str]]] = {
     "book.ff": ff_lines,
     "book.ink": ink_lines,
+    "book.lua": lua_lines,
 }
