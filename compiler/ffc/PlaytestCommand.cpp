@@ -42,11 +42,13 @@ std::string shellPath(const fs::path& path) {
 /// It compiles the book first, since an older `.ffb` would play another game.
 std::string commandFor(const Replay& replay, const PlaytestCommand& playtest,
                        const fs::path& main) {
-  std::string command = fmt::format("ffc {}{} && printf '%s\\n'", shellPath(main),
-                                    playtest.isDraft ? " --draft" : "");
-  for (const std::string& answer : replay.answers) command += " " + shellWord(answer);
-  command += fmt::format(" | ffvm {} --seed {}",
-                         shellPath(fs::path(main).replace_extension(".ffb")), replay.seed);
+  std::string command =
+      fmt::format("ffc {}{} && ", shellPath(main), playtest.isDraft ? " --draft" : "");
+  std::string answers;
+  for (const std::string& answer : replay.answers) answers += shellWord(answer) + " ";
+  if (!answers.empty()) command += fmt::format("printf '%s\\n' {}| ", answers);
+  command += fmt::format("ffvm {} --seed {}", shellPath(fs::path(main).replace_extension(".ffb")),
+                         replay.seed);
   if (playtest.opening.from) command += " --from " + shellWord(*playtest.opening.from);
   for (const std::string& setting : playtest.opening.settings)
     command += " --set " + shellWord(setting);

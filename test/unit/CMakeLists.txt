@@ -15,6 +15,7 @@ add_executable(ff_unit_tests
   odds/DiceOddsTest.cpp
   odds/ExpressionOddsTest.cpp
   print/FormatBookTest.cpp
+  playtest/IntervalTest.cpp
   print/PrintBookTest.cpp
   runtime/AnswerTest.cpp
   runtime/FilesTest.cpp
@@ -22,12 +23,17 @@ add_executable(ff_unit_tests
   runtime/SheetTest.cpp
   runtime/UnicodeTest.cpp
   runtime/WrapTest.cpp
+  solver/DeepCheckTest.cpp
+  solver/EveryGame.cpp
+  solver/RandomBook.cpp
+  solver/SolveTest.cpp
   vm/BookTest.cpp
   vm/DiceTest.cpp
   vm/FairnessTest.cpp
   vm/GameLimitsTest.cpp
   vm/GeneratorTest.cpp
   vm/MachineTest.cpp
+  vm/ManyGamesTest.cpp
   vm/MutationTest.cpp
   vm/TextPoolTest.cpp
   vm/VerifierTest.cpp
@@ -41,9 +47,10 @@ add_executable(ff_unit_tests
   vm/opcodes/QuestionsTest.cpp
   vm/opcodes/SlotsTest.cpp
   vm/opcodes/TextTest.cpp)
-target_link_libraries(ff_unit_tests PRIVATE ff_driver ff_match ff_odds ff_import ff_print ff_terminal GTest::gtest_main rapidcheck)
+target_link_libraries(ff_unit_tests PRIVATE ff_deep ff_solve ff_driver ff_match ff_odds ff_playtest ff_import ff_print ff_terminal GTest::gtest_main rapidcheck)
 # Optimising a test takes longer than running it.
 target_compile_options(ff_unit_tests PRIVATE -O0)
+set_source_files_properties(solver/EveryGame.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 gtest_discover_tests(ff_unit_tests
   DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 120)

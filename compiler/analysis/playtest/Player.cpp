@@ -8,8 +8,8 @@ namespace {
 /// A game is given its steps in slices. One that is in a known endless loop at the end of a slice
 /// gets no more, since each would take a good part of a second to reach the limit.
 std::int64_t sliceOf(const Options& options) {
-  constexpr std::int64_t kMostSteps = 50'000;
-  return std::min(kMostSteps, (options.stepLimit + 1) / 2);
+  constexpr std::int64_t kMostSteps = 20'000;
+  return std::min(kMostSteps, options.stepLimit - options.stepLimit / 2);
 }
 
 }  // namespace
@@ -37,7 +37,10 @@ void Player::play(Count run) {
   game_.restart(reader.gameSeed());
   for (Count answers = 0;; ++answers) {
     if (game_.runTextFree() == Signal::Failed && !seeThrough({answers, run})) return;
-    if (game_.state().signal == Signal::Finished) return recordEnding(answers);
+    if (game_.state().signal == Signal::Finished) {
+      recordEnding(answers);
+      return;
+    }
     if (answers == options_.maxAnswers || isAbandoned(answers)) {
       ++outcomesHere().unfinished;
       return;

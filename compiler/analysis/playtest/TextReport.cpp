@@ -118,7 +118,8 @@ class Writer {
 
   void writeUnfinished() {
     const auto unfinished = [](const Section& at) { return at.outcomes.unfinished; };
-    writeRanking(fmt::format("Still playing after {}", counted(findings_.maxAnswers, "answer")),
+    writeRanking(fmt::format("Still playing after {}{}", counted(findings_.maxAnswers, "answer"),
+                             runs_ < findings_.runsWanted ? ", or when stopped" : ""),
                  kMostPlaces, unfinished, [](const Section& /*at*/) { return ""; });
   }
 
