@@ -124,7 +124,7 @@ class Linter {
           .report(Code::ImpossibleCondition, test.argument, "nothing under `{}` has this name",
                   nameOf(event))
           .suggest(Speller(test.name).considerAll(names).guess(),
-                   fmt::format("write `{}`", fmt::join(names, "` or `")));
+                   fmt::format("the names are `{}`", fmt::join(names, "`, `")));
     }
   }
 

@@ -23,6 +23,11 @@ namespace {
 using ast::ExprPtr;
 using ast::Operator;
 
+// The `_` keeps a script with no rules from being told that these are never used.
+constexpr const char* kSights = "_sights";
+constexpr const char* kCycle = "_cycle";
+constexpr const char* kTarget = "_target";
+
 /// The member of one of the library's enums. Each has its own word for none.
 ExprPtr memberFor(const AstBuilder& at, auto term, std::string_view none) {
   return at.name(std::string(nameOf(term).empty() ? none : nameOf(term)));
@@ -43,8 +48,8 @@ class Translator {
   std::vector<ast::Declaration> translate(const Rules& rules, SourceRange start) && {
     const AstBuilder at(start);
     ast::Block body =
-        blockOf(at.let("sights", at.call("look_around", at.name("bout"))),
-                at.let("cycle", cycleOfNextFighter(start)), at.let("target", at.name("NOWHERE")));
+        blockOf(at.let(kSights, at.call("look_around", at.name("bout"))),
+                at.let(kCycle, cycleOfNextFighter(start)), at.let(kTarget, at.name("NOWHERE")));
     ExprPtr lastResort = at.call("Order");
     for (const Expansion& expansion : rules.expansions) {
       if (expansion.fate != Expansion::Fate::Live) continue;
@@ -72,10 +77,9 @@ class Translator {
         at.call("Sighting", memberFor(at, pattern.kind, "ANYTHING"),
                 memberFor(at, pattern.character, "NOBODY"), at.number(pattern.distance),
                 direction(at, pattern.direction), direction(at, pattern.heading));
-    return blockOf(
-        at.assign("target", at.call("find_target", at.name("sights"), std::move(wanted))),
-        at.branch(at.binary(at.name("target"), Operator::NotEqual, at.name("NOWHERE")),
-                  blockOf(giveBack(at, follow(expansion)))));
+    return blockOf(at.assign(kTarget, at.call("find_target", at.name(kSights), std::move(wanted))),
+                   at.branch(at.binary(at.name(kTarget), Operator::NotEqual, at.name("NOWHERE")),
+                             blockOf(giveBack(at, follow(expansion)))));
   }
 
   /// Each expansion has a number of its own, so that a change of rule restarts a shared cycle.
@@ -85,19 +89,19 @@ class Translator {
         fmt::format("{}, line {}", name_, sources_.lineAt(line.range.begin));
     if (translated_.insert(&line).second) addActions(line, actions);
     const AstBuilder at(expansion.condition->range);
-    return at.call(actions, at.number(++ruleCount_), at.name("target"), at.name("cycle"));
+    return at.call(actions, at.number(++ruleCount_), at.name(kTarget), at.name(kCycle));
   }
 
   void addActions(const ConditionLine& line, const std::string& name) {
     ast::Block body;
     for (Word step = 1; step < std::ssize(line.children); ++step) {
       const AstBuilder at(line.children[step].range);
-      append(body, at.branch(at.binary(at.name("cycle"), Operator::Equal, cycleAt(at, step)),
+      append(body, at.branch(at.binary(at.name(kCycle), Operator::Equal, cycleAt(at, step)),
                              blockOf(order(line, step))));
     }
     append(body, order(line, 0));
     procedures_.push_back(procedureAt(
-        line.range, name, {{"rule", "int"}, {"target", "Direction"}, {"cycle", "ActionCycle"}},
+        line.range, name, {{"rule", "int"}, {kTarget, "Direction"}, {kCycle, "ActionCycle"}},
         "Order", std::move(body)));
   }
 
@@ -107,7 +111,7 @@ class Translator {
     const auto nextStep = static_cast<Word>((step + 1) % std::ssize(line.children));
     return giveBack(at,
                     at.call("Order", memberFor(at, action.action.value_or(arena::Action::Wait), ""),
-                            direction(at, action.aim), at.name("target"),
+                            direction(at, action.aim), at.name(kTarget),
                             at.number(sources_.lineAt(action.range.begin)), cycleAt(at, nextStep)));
   }
 
