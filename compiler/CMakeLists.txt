@@ -157,7 +157,8 @@ add_library(ff_explore
   analysis/reduce/Reduction.cpp
   analysis/reduce/Slice.cpp
   analysis/reduce/Unfold.cpp)
-target_link_libraries(ff_explore PUBLIC ff_odds absl::flat_hash_map absl::flat_hash_set absl::inlined_vector)
+target_link_libraries(ff_explore PUBLIC ff_odds absl::flat_hash_map absl::flat_hash_set absl::inlined_vector
+  PRIVATE PkgConfig::XxHash)
 
 add_library(ff_solve
   analysis/solve/Chain.cpp

@@ -15,25 +15,38 @@ class KeyWriter {
  public:
   /// Begins a new key.
   KeyWriter& start(std::uint32_t tag) {
-    bytes_.clear();
+    size_ = 0;
     return add(tag);
   }
 
   KeyWriter& add(std::uint32_t number) {
-    for (; number >= kMore; number >>= kBitsPerByte)
-      bytes_.push_back(static_cast<char>(number | kMore));
-    bytes_.push_back(static_cast<char>(number));
+    size_ = put(roomFor(1), number) - bytes_.data();
     return *this;
   }
 
   KeyWriter& add(const Fields& fields, const Word* slots);
-  std::string_view key() const { return bytes_; }
+  std::string_view key() const { return {bytes_.data(), size_}; }
 
   static constexpr int kBitsPerByte = 7;
   static constexpr std::uint32_t kMore = 1 << kBitsPerByte;
 
  private:
+  /// Gives where the next byte goes.
+  char* roomFor(std::size_t numbers) {
+    constexpr std::size_t kMaxBytesPerNumber = 5;
+    const std::size_t needed = size_ + (kMaxBytesPerNumber * numbers);
+    if (needed > bytes_.size()) bytes_.resize(2 * needed);
+    return bytes_.data() + size_;
+  }
+
+  static char* put(char* next, std::uint32_t number) {
+    for (; number >= kMore; number >>= kBitsPerByte) *next++ = static_cast<char>(number | kMore);
+    *next++ = static_cast<char>(number);
+    return next;
+  }
+
   std::string bytes_;
+  std::size_t size_ = 0;
 };
 
 class KeyReader {
@@ -80,13 +93,13 @@ class KeyTable {
     static std::string_view keyOf(std::string_view key) { return key; }
   };
 
+  static std::size_t hashOf(std::string_view key);
+
   // The set holds only ids, and is searched by key.
   struct Hash {
     using is_transparent = void;
     const Store* store;
-    std::size_t operator()(auto key) const {
-      return absl::Hash<std::string_view>{}(store->keyOf(key));
-    }
+    std::size_t operator()(auto key) const { return hashOf(store->keyOf(key)); }
   };
   struct Equal {
     using is_transparent = void;

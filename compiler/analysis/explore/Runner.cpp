@@ -43,6 +43,7 @@ Graph::Kind Runner::forEachMove(const Kernel& kernel, std::string_view key,
     default:
       // A reader who picks at random leaves a text as its default. Another might type anything.
       arrive(Role::Unknown, id, 0);
+      ways_ = kMaxWaysInOneMove + 1;
       runFrom(kernel.sites[id].next, 1);
   }
   return Graph::Kind::Choice;
@@ -79,12 +80,16 @@ void Runner::arrive(Role role, SiteId site, double weight) {
 
 void Runner::runFrom(Address address, double weight) {
   state_.stepsLeft = endlessLoops_ < kMaxEndlessLoops ? kDefaultStepLimit : kImpatientStepLimit;
-  for (std::optional<Address> next = address; next;) {
-    state_.next = *next;
-    interpret<Mode::TextFree>(book_, kernel_->code.data(), state_, narration_);
-    const SiteId id = kernel_->siteAt[state_.next - 1];
-    if (state_.signal == Signal::Failed) return fail(id, weight);
-    next = handlePause(id, weight);
+  const std::uint32_t* code = kernel_->code.data();
+  while (address != Site::kNowhere) {
+    // Offers often stand one after another, with nothing for the VM to do in between.
+    if (code[address] != static_cast<std::uint32_t>(kPause)) {
+      state_.next = address;
+      interpret<Mode::TextFree>(book_, code, state_, narration_);
+      address = state_.next - 1;
+      if (state_.signal == Signal::Failed) return fail(kernel_->siteAt[address], weight);
+    }
+    address = handlePause(kernel_->siteAt[address], weight);
   }
 }
 
@@ -95,7 +100,7 @@ void Runner::fail(SiteId id, double weight) {
          weight);
 }
 
-std::optional<Address> Runner::handlePause(SiteId id, double weight) {
+Address Runner::handlePause(SiteId id, double weight) {
   const Site& site = kernel_->sites[id];
   const auto operand = [&](std::size_t index) { return state_.slots[site.operands.at(index)]; };
   const auto isWayOn = [&](const Offer& offer) {
@@ -117,7 +122,7 @@ std::optional<Address> Runner::handlePause(SiteId id, double weight) {
           odds == nullptr || ways_ * odds->outcomes().size() > kMaxWaysInOneMove)
         break;
       roll(id, weight);
-      return std::nullopt;
+      return Site::kNowhere;
     case Kind::Choose:
       fails = std::ranges::none_of(std::span(offers_).subspan(firstOfferOf(site)), isWayOn);
       break;
@@ -130,7 +135,7 @@ std::optional<Address> Runner::handlePause(SiteId id, double weight) {
     default: break;
   }
   arrive(fails ? Role::Failed : role, id, weight);
-  return std::nullopt;
+  return Site::kNowhere;
 }
 
 std::size_t Runner::firstOfferOf(const Site& menu) const {

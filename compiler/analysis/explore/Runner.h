@@ -68,8 +68,8 @@ class Runner {
   std::string_view keyAt(Spot spot);
   void arrive(Spot::Role role, SiteId site, double weight);
   void runFrom(Address address, double weight);
-  /// Gives where to go on, if the move has not ended.
-  std::optional<Address> handlePause(SiteId id, double weight);
+  /// Gives where to go on, which is nowhere if the move has ended.
+  Address handlePause(SiteId id, double weight);
   void fail(SiteId id, double weight);
   void decide(const std::string& key, Decision decision, double weight);
   void roll(SiteId id, double weight);

@@ -13,6 +13,9 @@ struct Field {
 };
 using Fields = std::vector<Field>;
 
+/// Any question hands control to the host, and this one asks nothing of it.
+inline constexpr Opcode kPause = Opcode::AskText;
+
 using SiteId = std::uint32_t;
 
 /// A needed step, as it stands in a kernel. At all but a `Plain` one the VM pauses for its host.

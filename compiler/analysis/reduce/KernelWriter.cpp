@@ -85,9 +85,8 @@ class KernelWriter {
     emit(opcode, std::array{first, static_cast<std::uint32_t>(rest)...});
   }
 
-  /// Any question hands control to the host, and this one asks nothing of it.
   void pause() {
-    emit(Opcode::AskText, slots_.scratch(), slots_.scratch(), slots_.scratch());
+    emit(kPause, slots_.scratch(), slots_.scratch(), slots_.scratch());
     kernel_.sites.back().next = kernel_.code.size();
   }
 
