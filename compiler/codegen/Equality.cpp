@@ -17,7 +17,10 @@ bool ExpressionLowerer::holdsList(TypeId id) const {
 }
 
 void ExpressionLowerer::areEqual(Operand to, Operand a, Operand b, TypeId type) {
-  if (!holdsList(type)) return code_.emit(Opcode::EqualRuns, to, a, b, slotsOf(type));
+  if (!holdsList(type)) {
+    code_.emit(Opcode::EqualRuns, to, a, b, slotsOf(type));
+    return;
+  }
   const Label differ = code_.label();
   const Label done = code_.label();
   jumpIfDifferent({a}, {b}, type, differ);
@@ -29,7 +32,10 @@ void ExpressionLowerer::areEqual(Operand to, Operand a, Operand b, TypeId type) 
 }
 
 void ExpressionLowerer::contains(Operand to, Operand list, Operand wanted, TypeId type) {
-  if (!holdsList(type)) return code_.emit(Opcode::Contains, to, list, wanted, slotsOf(type));
+  if (!holdsList(type)) {
+    code_.emit(Opcode::Contains, to, list, wanted, slotsOf(type));
+    return;
+  }
   const Operand isFound = code_.local();
   code_.copy(isFound, ir::constant(0));
   forEachPosition(load({list, true}, kInt), [&](Operand position, Label next) {

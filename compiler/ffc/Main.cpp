@@ -132,6 +132,22 @@ CLI::App& describe(CLI::App& app, ff::FormatCommand& format) {
   return command;
 }
 
+/// Compiling has no command word, and its options go with none of those described before it.
+void describe(CLI::App& app, ff::CompileCommand& compile) {
+  const std::array compileOptions = {
+      app.add_option("SOURCE", compile.source, kSourceHelp)->type_name(""),
+      app.add_option("-o,--output", compile.output,
+                     "The .ffb file to write; by default, beside SOURCE")
+          ->type_name("OUT"),
+      app.add_flag("--draft", compile.isDraft, kDraftHelp)};
+  for (CLI::App* command : app.get_subcommands({})) {
+    for (CLI::Option* option : compileOptions) command->excludes(option);
+  }
+  app.callback([&] {
+    if (app.get_subcommands().empty() && compile.source.empty()) throw CLI::RequiredError("SOURCE");
+  });
+}
+
 /// A first word that is no command is taken for SOURCE. If no such file exists, it may be a slip.
 void refuseMistypedCommand(const CLI::App& app, const std::string& word) {
   if (std::error_code ignored; word.starts_with('-') || std::filesystem::exists(word, ignored))
@@ -171,19 +187,7 @@ int main(int argc, char** argv) {
     const CLI::App& newLine = describe(app, starter);
     const CLI::App& convertLine = describe(app, convert);
     const CLI::App& formatLine = describe(app, format);
-    const std::array compileOptions = {
-        app.add_option("SOURCE", compile.source, kSourceHelp)->type_name(""),
-        app.add_option("-o,--output", compile.output,
-                       "The .ffb file to write; by default, beside SOURCE")
-            ->type_name("OUT"),
-        app.add_flag("--draft", compile.isDraft, kDraftHelp)};
-    for (CLI::App* command : app.get_subcommands({})) {
-      for (CLI::Option* option : compileOptions) command->excludes(option);
-    }
-    app.callback([&] {
-      if (app.get_subcommands().empty() && compile.source.empty())
-        throw CLI::RequiredError("SOURCE");
-    });
+    describe(app, compile);
 
     if (argc > 1) refuseMistypedCommand(app, argv[1]);
     if (const auto exitCode = ff::parseCommandLine(app, argc, argv)) return *exitCode;
