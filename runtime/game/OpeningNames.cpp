@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <stdexcept>
 
@@ -28,7 +29,7 @@ std::optional<Fit> fitOf(const OpeningNames::Entry& entry, std::string_view exac
 /// A slip in the middle of a word leaves both of its ends as they were.
 std::ptrdiff_t sharedEnds(std::string_view a, std::string_view b) {
   return (std::ranges::mismatch(a, b).in1 - a.begin()) +
-         (std::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).first - a.rbegin());
+         (std::ranges::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).in1 - a.rbegin());
 }
 
 }  // namespace
@@ -66,14 +67,12 @@ void OpeningNames::refuseUnknown(std::string_view typed) const {
   if (entries_.empty()) throw std::invalid_argument(problem + "; the book has none");
 
   const std::string folded = unicode::folded(typed);
-  std::vector<std::pair<std::ptrdiff_t, std::string_view>> ranked;
-  ranked.reserve(entries_.size());
+  std::multimap<std::ptrdiff_t, std::string_view, std::greater<>> ranked;
   for (const Entry& entry : entries_)
-    ranked.emplace_back(-sharedEnds(folded, unicode::folded(entry.name)), entry.name);
-  std::ranges::stable_sort(ranked, {}, [](const auto& pair) { return pair.first; });
+    ranked.emplace(sharedEnds(folded, unicode::folded(entry.name)), entry.name);
 
   std::vector<std::string_view> names;
-  for (const auto& [distance, name] : ranked) {
+  for (const auto& [likeness, name] : ranked) {
     if (names.size() < kMaxListed && std::ranges::count(names, name) == 0) names.push_back(name);
   }
   throw std::invalid_argument(fmt::format("{}; try `{}`{}", problem, fmt::join(names, "`, `"),

@@ -1,6 +1,5 @@
 #include "compiler/analysis/playtest/Findings.h"
 
-#include <algorithm>
 #include <cmath>
 
 namespace ff::playtest {
@@ -17,10 +16,11 @@ std::vector<Findings::Error> errorsOf(const Tally& tally, const Book& book,
       error.example = std::move(example);
     error.runs += fault.runs;
   }
+  std::multimap<Count, Findings::Error*, std::greater<>> ranked;
+  for (auto& [key, error] : distinct) ranked.emplace(error.runs, &error);
   std::vector<Findings::Error> errors;
-  errors.reserve(distinct.size());
-  for (auto& [key, error] : distinct) errors.push_back(std::move(error));
-  std::ranges::stable_sort(errors, std::greater{}, &Findings::Error::runs);
+  errors.reserve(ranked.size());
+  for (const auto& [runs, error] : ranked) errors.push_back(std::move(*error));
   return errors;
 }
 

@@ -129,7 +129,9 @@ class Writer {
     std::ranges::copy_if(findings_.sections, std::back_inserter(ranked),
                          [&](const Section& at) { return countOf(at) > 0; });
     if (ranked.empty()) return;
-    std::ranges::stable_sort(ranked, std::greater{}, countOf);
+    std::ranges::sort(ranked, [&](const Section& a, const Section& b) {
+      return std::pair(countOf(b), a.name) < std::pair(countOf(a), b.name);
+    });
 
     heading(title, "as a share of all games");
     int width = 0;
