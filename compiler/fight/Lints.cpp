@@ -12,6 +12,9 @@ namespace {
 using namespace arena;
 using Fate = Expansion::Fate;
 
+/// Finding a note's column means counting along its line again, and a line can be very long.
+constexpr int kMostNotes = 100;
+
 bool needsTarget(const ActionLine& line, Character character) {
   if (line.action == Action::Cast && !castNeedsDirection(character)) return false;
   return line.action == Action::Step || line.aim == Direction::Toward ||
@@ -83,11 +86,12 @@ class Linter {
 
  private:
   void reportShadowed(const Expansion& expansion) {
-    diagnostics_
-        .report(Code::ShadowedRule, expansion.condition->range,
-                "this rule is never used, since an earlier one always matches first; move it up, "
-                "or remove it")
-        .addNote(expansion.shadowedBy, "this is tried first");
+    Diagnostic& shadowed =
+        diagnostics_.report(Code::ShadowedRule, expansion.condition->range,
+                            "this rule is never used, since an earlier one always matches first; "
+                            "move it up, or remove it");
+    if (++shadowedCount_ <= kMostNotes)
+      shadowed.addNote(expansion.shadowedBy, "this is tried first");
   }
 
   void reportImpossible(const Expansion& expansion) {
@@ -154,6 +158,7 @@ class Linter {
   const Rules& rules_;
   Diagnostics& diagnostics_;
   std::map<Event, std::vector<std::string_view>> names_;
+  int shadowedCount_ = 0;
 };
 
 }  // namespace

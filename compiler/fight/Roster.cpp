@@ -29,6 +29,12 @@ std::string titleOf(std::string stem) {
   return stem;
 }
 
+bool testsFightersHeading(const Expansion& expansion) {
+  if (expansion.fate != Expansion::Fate::Live || expansion.trigger != Trigger::Sight) return false;
+  const arena::Sighting pattern = patternOf(expansion);
+  return pattern.heading != arena::Direction::None && pattern.kind != arena::Kind::Projectile;
+}
+
 void listLines(const ActionLine& line, std::uint8_t level, ScriptSummary& summary) {
   summary.lines.push_back({line.range, level});
 }
@@ -41,7 +47,7 @@ void listLines(const Line<Value, Child>& line, std::uint8_t level, ScriptSummary
 
 }  // namespace
 
-ScriptSummary Roster::translate(const SourceFile& source) {
+Roster::Translated Roster::translate(const SourceFile& source) {
   const SourceRange start = starts_.emplace_back(source.whole().slice(0, 0).range());
   const Script script = readScript(source.whole(), diagnostics_);
   const Rules rules = expand(script);
@@ -51,17 +57,18 @@ ScriptSummary Roster::translate(const SourceFile& source) {
 
   ScriptSummary summary{rules.character, rules.stage};
   for (const TriggerLine& trigger : script.triggers) listLines(trigger, 0, summary);
-  return summary;
+  return {std::move(summary), std::ranges::any_of(rules.expansions, testsFightersHeading)};
 }
 
 ast::Declaration Roster::add(const SourceFile& source, SourceRange use) {
-  const ScriptSummary summary = translate(source);
+  const auto [summary, watchesHeadings] = translate(source);
   const std::size_t number = starts_.size();
   const std::string stem = source.path.stem().string();
   const AstBuilder at(use);
   ast::ExprPtr card =
       at.call("Script", at.text(titleOf(stem)), at.name(std::string(nameOf(summary.character))),
-              at.name(std::string(nameOf(summary.stage))), at.number(static_cast<Word>(number)));
+              at.name(std::string(nameOf(summary.stage))), at.number(static_cast<Word>(number)),
+              at.name(watchesHeadings ? "true" : "false"));
   procedures_.push_back(procedureAt(use, nameOfCard(number), {}, "Script",
                                     blockOf(at.statement(ast::Return{std::move(card)}))));
   return at.global(ast::Global::Kind::Const, LegalNames().make(stem, "script"),
@@ -69,7 +76,7 @@ ast::Declaration Roster::add(const SourceFile& source, SourceRange use) {
 }
 
 void Roster::addAsWholeBook(const SourceFile& source, ast::Book::Module& authors, ast::Book& book) {
-  book.script = translate(source);
+  book.script = translate(source).summary;
   const SourceRange start = starts_.back();
   const AstBuilder at(start);
   const std::string bout(arena::kBoutVariable);

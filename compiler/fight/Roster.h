@@ -25,7 +25,12 @@ class Roster {
   void finish(ast::Book& book) &&;
 
  private:
-  ScriptSummary translate(const SourceFile& source);
+  struct Translated {
+    ScriptSummary summary;
+    bool watchesHeadings = false;
+  };
+
+  Translated translate(const SourceFile& source);
 
   const Sources& sources_;
   Diagnostics& diagnostics_;
