@@ -212,3 +212,5 @@ target_link_libraries(ffc PRIVATE ff_deep ff_driver ff_fight ff_game ff_odds ff_
   ff_report ff_solve CLI11::CLI11 nlohmann_json::nlohmann_json)
 add_subdirectory(ffc/starter)
 add_dependencies(ffc ff_starter)
+
+ff_compile_by_folder()

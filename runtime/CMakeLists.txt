@@ -40,3 +40,5 @@ add_executable(ffvm
   ffvm/OpenFile.cpp
   ffvm/PlayCommand.cpp)
 target_link_libraries(ffvm PRIVATE ff_match ff_terminal CLI11::CLI11)
+
+ff_compile_by_folder()

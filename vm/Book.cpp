@@ -16,7 +16,8 @@ constexpr std::size_t kHeaderSize = 8;
 constexpr std::size_t kChecksumSize = sizeof(XXH64_hash_t);
 
 std::string checksumOf(std::string_view bytes) {
-  const auto sum = std::bit_cast<std::array<char, kChecksumSize>>(XXH3_64bits(bytes.data(), bytes.size()));
+  const auto sum =
+      std::bit_cast<std::array<char, kChecksumSize>>(XXH3_64bits(bytes.data(), bytes.size()));
   return {sum.begin(), sum.end()};
 }
 

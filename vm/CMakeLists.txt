@@ -22,3 +22,5 @@ add_library(ff_vm
 target_include_directories(ff_vm SYSTEM PUBLIC ${FF_FLATBUFFERS_INCLUDE_DIR})
 target_link_libraries(ff_vm PUBLIC ff_settings PRIVATE PkgConfig::XxHash)
 target_compile_options(ff_vm PRIVATE -fno-exceptions)
+
+ff_compile_by_folder()

@@ -21,12 +21,14 @@ class Value {
   void forEachPart(Visit visit) const {
     const format::Type& type = book_->type(type_);
     const bool isList = type.kind() == format::TypeKind::List;
-    const std::uint32_t count =
-        isList ? std::min(static_cast<std::uint32_t>(word()), type.capacity()) : type.parts()->size();
+    const std::uint32_t count = isList
+                                    ? std::min(static_cast<std::uint32_t>(word()), type.capacity())
+                                    : type.parts()->size();
     const Word* next = isList ? slots_ + 1 : slots_;
     for (std::uint32_t i = 0; i < count; ++i) {
       const std::uint32_t part = type.parts()->Get(isList ? 0 : i);
-      visit(isList ? "" : type.members()->Get(i)->string_view(), Value(*book_, *texts_, part, next));
+      visit(isList ? "" : type.members()->Get(i)->string_view(),
+            Value(*book_, *texts_, part, next));
       next += book_->slotsOfType(part);
     }
   }

@@ -57,10 +57,13 @@ class Verifier {
   }
 
   bool isString(Wide start, Wide length) const { return start + length <= book_.strings()->size(); }
-  bool isString(const format::Slice& slice) const { return isString(slice.start(), slice.length()); }
+  bool isString(const format::Slice& slice) const {
+    return isString(slice.start(), slice.length());
+  }
 
   bool isSound(const format::Section& section) const {
-    return isInstruction(section.address()) && isString(section.name()) && isString(section.title());
+    return isInstruction(section.address()) && isString(section.name()) &&
+           isString(section.title());
   }
 
   bool isSound(const format::Variable& variable) const {

@@ -4,17 +4,15 @@
 
 namespace ff::analysis {
 
-using namespace ir;
-
 namespace {
 
-using Edges = std::vector<std::pair<FunctionId, FunctionId>>;
+using Edges = std::vector<std::pair<ir::FunctionId, ir::FunctionId>>;
 
-std::vector<bool> flood(Edges edges, std::vector<FunctionId> pending, std::size_t nodes) {
+std::vector<bool> flood(Edges edges, std::vector<ir::FunctionId> pending, std::size_t nodes) {
   std::ranges::sort(edges);
   std::vector<bool> isReached(nodes);
   while (!pending.empty()) {
-    const FunctionId node = pending.back();
+    const ir::FunctionId node = pending.back();
     pending.pop_back();
     if (isReached[node]) continue;
     isReached[node] = true;
@@ -25,25 +23,25 @@ std::vector<bool> flood(Edges edges, std::vector<FunctionId> pending, std::size_
   return isReached;
 }
 
-bool isLibraryWhen(const Function& function) {
+bool isLibraryWhen(const ir::Function& function) {
   const model::Routine* routine = function.routine;
   return routine != nullptr && routine->kind == model::Routine::Kind::When && routine->isInLibrary;
 }
 
 }  // namespace
 
-StoryGraph::StoryGraph(const Program& program) : program_(program) {
-  for (FunctionId id = 0; id < program.functions.size(); ++id) {
+StoryGraph::StoryGraph(const ir::Program& program) : program_(program) {
+  for (ir::FunctionId id = 0; id < program.functions.size(); ++id) {
     // A dead end is reported as that, and not again in every section that leads to it.
     if (program.functions[id].runsOutAfter) endings_.push_back(id);
-    for (const Block& block : program.functions[id].blocks) {
-      for (const Instruction& instruction : block.instructions) add(id, instruction);
+    for (const ir::Block& block : program.functions[id].blocks) {
+      for (const ir::Instruction& instruction : block.instructions) add(id, instruction);
     }
   }
   if (hasComputedJump_) edges_.insert(edges_.end(), mentions_.begin(), mentions_.end());
 }
 
-void StoryGraph::add(FunctionId from, const Instruction& instruction) {
+void StoryGraph::add(ir::FunctionId from, const ir::Instruction& instruction) {
   switch (instruction.opcode) {
     case Opcode::Goto: edges_.emplace_back(from, instruction.operands[0].value + 1); break;
     case Opcode::Call: edges_.emplace_back(from, instruction.operands[0].value); break;
@@ -53,8 +51,8 @@ void StoryGraph::add(FunctionId from, const Instruction& instruction) {
     // Other instructions only look at a section, and cannot keep it for a jump.
     case Opcode::Move:
     case Opcode::Store:
-      for (const Operand& operand : instruction.operands) {
-        if (operand.kind == Operand::Kind::Section) mentions_.emplace_back(from, operand.value);
+      for (const ir::Operand& operand : instruction.operands) {
+        if (operand.kind == ir::Operand::Kind::Section) mentions_.emplace_back(from, operand.value);
       }
       break;
     default: break;
@@ -71,7 +69,7 @@ std::vector<Word> StoryGraph::storedSections() const {
 }
 
 std::vector<bool> StoryGraph::reachedFromStart() const {
-  return flood(edges_, {kStart}, program_.functions.size());
+  return flood(edges_, {ir::kStart}, program_.functions.size());
 }
 
 std::vector<bool> StoryGraph::leadsToEnding() const {
@@ -80,9 +78,9 @@ std::vector<bool> StoryGraph::leadsToEnding() const {
     if (!isLibraryWhen(program_.functions[to])) backwards.emplace_back(to, from);
   }
   // One further node stands for all the variables in which a section can wait for a later jump.
-  const auto stored = static_cast<FunctionId>(program_.functions.size());
+  const auto stored = static_cast<ir::FunctionId>(program_.functions.size());
   for (const Word section : storedSections()) backwards.emplace_back(section, stored);
-  for (FunctionId id = 0; id < stored; ++id) {
+  for (ir::FunctionId id = 0; id < stored; ++id) {
     if (hasComputedJump_ && program_.functions[id].readsStoredSection)
       backwards.emplace_back(stored, id);
   }

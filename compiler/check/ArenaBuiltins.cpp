@@ -22,7 +22,7 @@ struct Entry {
 };
 
 const std::vector<Entry>& entries() {
-  static const std::vector<Entry> all = {
+  static const std::vector<Entry> kEntries = {
       {"start_bout", Opcode::StartBout, {{"stage", "Stage"}, {"turns", "int"}}, "Bout"},
       {"join_bout", Opcode::JoinBout, {{"bout", "Bout"}, {"character", "Character"}}, "Bout"},
       {"next_fighter", Opcode::NextFighter, {{"bout", "Bout"}}, "int"},
@@ -34,7 +34,7 @@ const std::vector<Entry>& entries() {
       {"aim_order", Opcode::AimOrder, {{"bout", "Bout"}}, "Direction"},
       {"take_turn", Opcode::TakeTurn, {{"bout", "Bout"}}, "TurnTaken"},
   };
-  return all;
+  return kEntries;
 }
 
 }  // namespace

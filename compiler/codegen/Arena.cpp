@@ -12,16 +12,17 @@ void ExpressionLowerer::useArena(Operand to, const Expr& expr) {
   const auto [a, b, c] = operandsOf(expr);
   switch (opcode) {
     case Opcode::NextFighter:
-    case Opcode::AimOrder: return code_.emit(opcode, to, a, kBoutWords);
-    case Opcode::ContentAt: return code_.emit(opcode, to, a, b, c, kBoutWords);
+    case Opcode::AimOrder: code_.emit(opcode, to, a, kBoutWords); break;
+    case Opcode::ContentAt: code_.emit(opcode, to, a, b, c, kBoutWords); break;
     // The result is a record of the bout, and then whether the blow was blocked.
-    case Opcode::TakeTurn: return code_.emit(opcode, to + kBoutWords, to, a, kBoutWords);
+    case Opcode::TakeTurn: code_.emit(opcode, to + kBoutWords, to, a, kBoutWords); break;
     case Opcode::LookAround: {
       const Operand padded = code_.local(kBoutWords);
       code_.emit(opcode, padded, a, kBoutWords);
-      return code_.copy(to, padded, slotsOf(expr.type));
+      code_.copy(to, padded, slotsOf(expr.type));
+      break;
     }
-    default: return code_.emit(opcode, to, a, b, kBoutWords);
+    default: code_.emit(opcode, to, a, b, kBoutWords); break;
   }
 }
 

@@ -6,23 +6,21 @@
 
 namespace ff::codegen {
 
-using namespace ir;
-
 namespace {
 
-bool jumpsToNextBlock(const Instruction& instruction, BlockId block) {
+bool jumpsToNextBlock(const ir::Instruction& instruction, ir::BlockId block) {
   return instruction.opcode == Opcode::Jump &&
          std::cmp_equal(instruction.operands[0].value, block + 1);
 }
 
 class Assembler {
  public:
-  Assembler(const Program& program, const Sources& sources)
+  Assembler(const ir::Program& program, const Sources& sources)
       : program_(program), sources_(sources), stateSlots_(stateSlotsOf(program)) {}
 
   Assembly run() && {
     Address end = 0;
-    for (const Function& function : program_.functions) {
+    for (const ir::Function& function : program_.functions) {
       result_.entries.push_back(end);
       end = placeBlocks(function, end);
     }
@@ -30,10 +28,10 @@ class Assembler {
 
     // Only one section runs at a time, so they share a frame. It comes last.
     std::uint32_t sectionFrame = program_.layout.slots;
-    for (const Function& function : program_.functions)
+    for (const ir::Function& function : program_.functions)
       sectionFrame += function.isSection() ? 0 : function.frameSlots;
     std::uint32_t nextFrame = program_.layout.slots;
-    for (const Function& function : program_.functions) {
+    for (const ir::Function& function : program_.functions) {
       frame_ = function.isSection() ? sectionFrame
                                     : std::exchange(nextFrame, nextFrame + function.frameSlots);
       encode(function);
@@ -46,44 +44,44 @@ class Assembler {
 
  private:
   /// Gives the address that follows the function.
-  Address placeBlocks(const Function& function, Address address) {
+  Address placeBlocks(const ir::Function& function, Address address) {
     blockAddresses_.clear();
-    for (BlockId id = 0; id < function.blocks.size(); ++id) {
+    for (ir::BlockId id = 0; id < function.blocks.size(); ++id) {
       blockAddresses_.push_back(address);
-      for (const Instruction& instruction : function.blocks[id].instructions) {
+      for (const ir::Instruction& instruction : function.blocks[id].instructions) {
         if (!jumpsToNextBlock(instruction, id)) address += infoOf(instruction.opcode).size();
       }
     }
     return address;
   }
 
-  void encode(const Function& function) {
+  void encode(const ir::Function& function) {
     placeBlocks(function, result_.code.size());
-    for (BlockId id = 0; id < function.blocks.size(); ++id) {
-      for (const Instruction& instruction : function.blocks[id].instructions) {
+    for (ir::BlockId id = 0; id < function.blocks.size(); ++id) {
+      for (const ir::Instruction& instruction : function.blocks[id].instructions) {
         if (!jumpsToNextBlock(instruction, id)) encode(instruction);
       }
     }
   }
 
-  void encode(const Instruction& instruction) {
+  void encode(const ir::Instruction& instruction) {
     noteOrigin(instruction.range);
     result_.code.push_back(static_cast<std::uint32_t>(instruction.opcode));
-    for (const Operand& operand :
+    for (const ir::Operand& operand :
          std::span(instruction.operands).first(infoOf(instruction.opcode).operands().size())) {
       result_.code.push_back(wordOf(operand));
     }
   }
 
-  std::uint32_t wordOf(Operand operand) {
+  std::uint32_t wordOf(ir::Operand operand) {
     switch (operand.kind) {
-      case Operand::Kind::Constant:
-      case Operand::Kind::Section: return slotOfConstant(operand.value);
-      case Operand::Kind::Local: return frame_ + operand.value;
-      case Operand::Kind::Block: return blockAddresses_[operand.value];
-      case Operand::Kind::Function: return result_.entries[operand.value];
-      case Operand::Kind::Immediate:
-      case Operand::Kind::Global: break;
+      case ir::Operand::Kind::Constant:
+      case ir::Operand::Kind::Section: return slotOfConstant(operand.value);
+      case ir::Operand::Kind::Local: return frame_ + operand.value;
+      case ir::Operand::Kind::Block: return blockAddresses_[operand.value];
+      case ir::Operand::Kind::Function: return result_.entries[operand.value];
+      case ir::Operand::Kind::Immediate:
+      case ir::Operand::Kind::Global: break;
     }
     return operand.value;
   }
@@ -106,7 +104,7 @@ class Assembler {
       lines.push_back(line);
   }
 
-  const Program& program_;
+  const ir::Program& program_;
   const Sources& sources_;
   std::uint32_t stateSlots_;
   Assembly result_;
@@ -122,10 +120,10 @@ SourceRange Assembly::originOf(Address address) const {
   return std::prev(std::ranges::upper_bound(origins, address, {}, &Origin::address))->range;
 }
 
-std::uint64_t stateSlotsOf(const Program& program) {
+std::uint64_t stateSlotsOf(const ir::Program& program) {
   std::uint64_t ownFrames = 0;
   std::uint64_t sectionFrame = 0;
-  for (const Function& function : program.functions) {
+  for (const ir::Function& function : program.functions) {
     if (function.isSection()) {
       sectionFrame = std::max(sectionFrame, function.frameSlots);
     } else {
@@ -135,7 +133,7 @@ std::uint64_t stateSlotsOf(const Program& program) {
   return program.layout.slots + ownFrames + sectionFrame;
 }
 
-Assembly assemble(const Program& program, const Sources& sources) {
+Assembly assemble(const ir::Program& program, const Sources& sources) {
   return Assembler(program, sources).run();
 }
 

@@ -113,7 +113,7 @@ class Emitter {
       variables.push_back(format::CreateVariableDirect(
           out_, roleOf(variable), variable.name.c_str(), unlessEmpty(variable.owner),
           codegen::storedType(variable.type), slot, unlessEmpty(variable.label),
-          unlessEmpty(variable.group)));
+          unlessEmpty(variable.group), variable.minimum));
     }
     for (const auto& [section, slot] : program_.layout.visits) {
       variables.push_back(format::CreateVariableDirect(

@@ -258,7 +258,7 @@ void ExpressionLowerer::jumpIfJoined(const Expr& junction, bool truth, Label tar
 }
 
 void ExpressionLowerer::settle() {
-  if (std::exchange(isUnsettled_, false) && setting_ != Setting::Quiet)
+  if (std::exchange(isUnsettled_, false) && setting_ != kQuiet)
     code_.call(program_.machinery().runWhens);
 }
 

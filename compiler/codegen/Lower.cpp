@@ -10,7 +10,6 @@
 namespace ff {
 
 using namespace codegen;
-using namespace model;
 
 namespace {
 
@@ -27,7 +26,7 @@ std::size_t sizeOf(const ir::Function& function) {
 bool lowerPending(ProgramBuilder& builder, std::size_t& budget) {
   while (const Instance* instance = builder.takePending()) {
     StatementLowerer(builder, *instance).lowerRoutine();
-    if (instance->setting < Setting::FirstWhen) continue;
+    if (instance->setting < kInFirstWhen) continue;
     const std::size_t size = sizeOf(builder.program().functions[instance->function]);
     if (size > budget) return false;
     budget -= size;
@@ -39,25 +38,27 @@ bool lowerPending(ProgramBuilder& builder, std::size_t& budget) {
 bool lowerRoutines(ProgramBuilder& builder) {
   const model::Book& book = builder.book();
   ir::FunctionId function = ir::kStart;
-  for (const Section& section : book.sections) {
-    const Instance instance{section.routine, Setting::Story, ++function};
+  for (const model::Section& section : book.sections) {
+    const Instance instance{section.routine, kInStory, ++function};
     StatementLowerer(builder, instance).lowerRoutine();
   }
   std::size_t budget = kMaxWhenInstructions;
   if (!lowerPending(builder, budget)) return false;
-  for (RoutineId id = 0; id < book.routines.size(); ++id) {
-    const Routine& routine = book.routines[id];
-    if (routine.kind == Routine::Kind::Procedure && !routine.isInLibrary &&
+  for (model::RoutineId id = 0; id < book.routines.size(); ++id) {
+    const model::Routine& routine = book.routines[id];
+    if (routine.kind == model::Routine::Kind::Procedure && !routine.isInLibrary &&
         !builder.hasInstance(id)) {
-      builder.instanceOf(id, Setting::Story);
+      builder.instanceOf(id, kInStory);
     }
   }
   return lowerPending(builder, budget);
 }
 
 void reportLargeState(const model::Book& book, Diagnostics& diagnostics) {
-  const auto slotsOf = [&](const Variable& variable) { return book.types[variable.type].slots; };
-  const Variable& largest = *std::ranges::max_element(book.variables, {}, slotsOf);
+  const auto slotsOf = [&](const model::Variable& variable) {
+    return book.types[variable.type].slots;
+  };
+  const model::Variable& largest = *std::ranges::max_element(book.variables, {}, slotsOf);
   diagnostics.report(Code::Limit, largest.range,
                      "a game's variables, with the copies that are made of them, can take at most "
                      "16 MiB; make this one, the largest, smaller");

@@ -18,7 +18,7 @@ class Part {
         book_(program.book()),
         machinery_(program.machinery()),
         code_(program.program().functions[function], book_.routineOf(book_.start).range),
-        quiet_(program, code_, Setting::Quiet) {}
+        quiet_(program, code_, kQuiet) {}
 
   void startGame() {
     for (const VariableId id : book_.globals) {
@@ -29,7 +29,7 @@ class Part {
       // Set-up may heal, or show the sheet, before the initial values are final.
       takeInitialValue(id);
     }
-    for (const RoutineId setup : book_.setups) call(setup, Setting::Quiet);
+    for (const RoutineId setup : book_.setups) call(setup, kQuiet);
     code_.call(machinery_.endSetup);
     code_.at(book_.routineOf(book_.start).range);
     code_.emit(Opcode::Goto, book_.start - 1);
@@ -59,7 +59,7 @@ class Part {
   }
 
   void offerActions() {
-    ExpressionLowerer story(program_, code_, Setting::Story);
+    ExpressionLowerer story(program_, code_, kInStory);
     for (Word index = 0; index < std::ssize(book_.actions); ++index) {
       const Action& action = book_.actions[index];
       const Label past = code_.label();
@@ -78,7 +78,7 @@ class Part {
     for (Word index = 0; index < std::ssize(book_.actions); ++index) {
       const Label other = code_.label();
       code_.emit(Opcode::JumpIfNotEqual, machinery_.carried, ir::constant(index), other);
-      call(book_.actions[index].body, Setting::Story);
+      call(book_.actions[index].body, kInStory);
       code_.emit(Opcode::Return);
       code_.place(other);
     }
@@ -113,7 +113,7 @@ class Part {
     code_.copy(mark(index), ir::constant(0));
     quiet_.jumpIf(book_.whens[index].condition, false, done);
     code_.copy(isRunning(index), ir::constant(1));
-    call(book_.whens[index].body, settingOfWhen(index));
+    call(book_.whens[index].body, kInFirstWhen + index);
     code_.copy(isRunning(index), ir::constant(0));
     code_.place(done);
   }
@@ -135,7 +135,7 @@ class Part {
   }
 
   ProgramBuilder& program_;
-  const Book& book_;
+  const model::Book& book_;
   const Machinery& machinery_;
   FunctionBuilder code_;
   ExpressionLowerer quiet_;

@@ -9,7 +9,7 @@ namespace ff::codegen {
 
 using namespace model;
 
-ProgramBuilder::ProgramBuilder(const Book& book, ir::Program& program)
+ProgramBuilder::ProgramBuilder(const model::Book& book, ir::Program& program)
     : book_(book), program_(program), homes_(book.variables.size()) {
   addFunction();
   for (const Section& section : book.sections) addFunction(&book.routines[section.routine]);
@@ -101,7 +101,7 @@ const Instance& ProgramBuilder::instanceOf(RoutineId id, Setting setting) {
 }
 
 bool ProgramBuilder::hasInstance(RoutineId routine) const {
-  const auto first = instances_.lower_bound({routine, Setting::Story});
+  const auto first = instances_.lower_bound({routine, kInStory});
   return first != instances_.end() && first->second.routine == routine;
 }
 

@@ -8,21 +8,18 @@ namespace ff::codegen {
 
 /// Who a procedure is running for. Frames are fixed slots, and a `when` can break into a procedure
 /// and call it again, so a procedure gets one function for each setting that calls it.
-enum class Setting : std::uint32_t {
-  Story,
-  /// Set-up, and conditions that only look. No `when` can fire.
-  Quiet,
-  FirstWhen,
-};
+using Setting = std::size_t;
 
-constexpr Setting settingOfWhen(std::size_t index) {
-  return static_cast<Setting>(static_cast<std::size_t>(Setting::FirstWhen) + index);
-}
+inline constexpr Setting kInStory = 0;
+/// Set-up, and conditions that only look. No `when` can fire.
+inline constexpr Setting kQuiet = 1;
+/// The other `when`s follow it.
+inline constexpr Setting kInFirstWhen = 2;
 
 /// One function of a routine. Its caller fills the parameters, and it fills the result.
 struct Instance {
   model::RoutineId routine = 0;
-  Setting setting = Setting::Story;
+  Setting setting = kInStory;
   ir::FunctionId function = 0;
   std::vector<ir::Operand> parameters;
   ir::Operand result;

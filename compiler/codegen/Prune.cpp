@@ -4,17 +4,16 @@
 
 namespace ff::codegen {
 
-using namespace ir;
-
 namespace {
 
 class Pruner {
  public:
-  explicit Pruner(Program& program) : functions_(program.functions), facts_(functions_.size()) {}
+  explicit Pruner(ir::Program& program)
+      : functions_(program.functions), facts_(functions_.size()) {}
 
   void run() {
-    for (FunctionId id = 0; id < functions_.size(); ++id) {
-      const Function& function = functions_[id];
+    for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
+      const ir::Function& function = functions_[id];
       facts_[id].isReached.resize(function.blocks.size());
       steps_.push_back(
           {id, 0, function.routine != nullptr ? function.routine->range : SourceRange{}});
@@ -24,14 +23,14 @@ class Pruner {
         take(step);
       }
     }
-    for (FunctionId id = 0; id < functions_.size(); ++id)
+    for (ir::FunctionId id = 0; id < functions_.size(); ++id)
       removeUnreached(functions_[id], facts_[id].isReached);
   }
 
  private:
   struct Step {
-    FunctionId function;
-    BlockId block;
+    ir::FunctionId function;
+    ir::BlockId block;
     /// Of the instruction that led here.
     SourceRange from;
   };
@@ -44,20 +43,21 @@ class Pruner {
   };
 
   void take(Step step) {
-    Function& function = functions_[step.function];
+    ir::Function& function = functions_[step.function];
     Facts& facts = facts_[step.function];
     if (facts.isReached[step.block]) return;
     facts.isReached[step.block] = true;
     if (step.block == function.end) function.runsOutAfter = step.from;
 
-    const Block& block = function.blocks[step.block];
-    for (const Instruction& instruction : block.instructions) {
-      for (const Operand& operand : instruction.operands) {
-        if (operand.kind == Operand::Kind::Block)
-          steps_.push_back({step.function, static_cast<BlockId>(operand.value), instruction.range});
+    const ir::Block& block = function.blocks[step.block];
+    for (const ir::Instruction& instruction : block.instructions) {
+      for (const ir::Operand& operand : instruction.operands) {
+        if (operand.kind == ir::Operand::Kind::Block)
+          steps_.push_back(
+              {step.function, static_cast<ir::BlockId>(operand.value), instruction.range});
       }
     }
-    const Instruction& last = block.instructions.back();
+    const ir::Instruction& last = block.instructions.back();
     if (last.opcode == Opcode::Return && !std::exchange(facts.returns, true)) {
       steps_.insert(steps_.end(), facts.waiting.begin(), facts.waiting.end());
     }
@@ -66,40 +66,40 @@ class Pruner {
     (waitsForReturn(last) ? facts_[last.operands[0].value].waiting : steps_).push_back(next);
   }
 
-  bool waitsForReturn(const Instruction& instruction) const {
+  bool waitsForReturn(const ir::Instruction& instruction) const {
     return instruction.opcode == Opcode::Call && !facts_[instruction.operands[0].value].returns;
   }
 
-  void removeUnreached(Function& function, const std::vector<bool>& isReached) const {
+  void removeUnreached(ir::Function& function, const std::vector<bool>& isReached) const {
     std::vector<Word> newIds(function.blocks.size());
     Word kept = 0;
-    for (BlockId id = 0; id < newIds.size(); ++id) {
+    for (ir::BlockId id = 0; id < newIds.size(); ++id) {
       if (!isReached[id]) continue;
       newIds[id] = kept;
       std::swap(function.blocks[kept++], function.blocks[id]);
     }
     function.blocks.resize(kept);
     function.end = function.end && function.runsOutAfter
-                       ? std::optional<BlockId>(newIds[*function.end])
+                       ? std::optional<ir::BlockId>(newIds[*function.end])
                        : std::nullopt;
 
-    for (Block& block : function.blocks) {
+    for (ir::Block& block : function.blocks) {
       if (waitsForReturn(block.instructions.back())) block.fallsThrough = false;
-      for (Instruction& instruction : block.instructions) {
-        for (Operand& operand : instruction.operands) {
-          if (operand.kind == Operand::Kind::Block) operand.value = newIds[operand.value];
+      for (ir::Instruction& instruction : block.instructions) {
+        for (ir::Operand& operand : instruction.operands) {
+          if (operand.kind == ir::Operand::Kind::Block) operand.value = newIds[operand.value];
         }
       }
     }
   }
 
-  std::deque<Function>& functions_;
+  std::deque<ir::Function>& functions_;
   std::vector<Facts> facts_;
   std::vector<Step> steps_;
 };
 
 }  // namespace
 
-void prune(Program& program) { Pruner(program).run(); }
+void prune(ir::Program& program) { Pruner(program).run(); }
 
 }  // namespace ff::codegen

@@ -80,8 +80,8 @@ void StatementLowerer::lower(const Goto& jump) {
   expressions_.settle();
 
   const Machinery& machinery = program_.machinery();
-  if (instance_.setting == Setting::Quiet) code_.call(machinery.endSetup);
-  if (instance_.setting >= Setting::FirstWhen)
+  if (instance_.setting == kQuiet) code_.call(machinery.endSetup);
+  if (instance_.setting >= kInFirstWhen)
     code_.emit(Opcode::Clear, machinery.progress, machinery.progressSlots);
   if (section.kind == Operand::Kind::Section) {
     code_.emit(Opcode::Goto, section.value - 1);

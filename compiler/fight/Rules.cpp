@@ -40,8 +40,9 @@ void addSightings(Word distance, Direction line, std::vector<Candidate>& all) {
 /// All that there can ever be, with menus in the order of their tables and the nearest things
 /// first.
 const std::vector<Candidate>& allCandidates() {
-  static const std::vector<Candidate> candidates = [] {
+  static const std::vector<Candidate> kCandidates = [] {
     std::vector<Candidate> all;
+    all.reserve(kCharacters.size() + kStages.size());
     for (const Character character : kCharacters)
       all.push_back({Event::Character, nameOf(character)});
     for (const Stage stage : kStages) all.push_back({Event::Arena, nameOf(stage)});
@@ -52,7 +53,7 @@ const std::vector<Candidate>& allCandidates() {
     }
     return all;
   }();
-  return candidates;
+  return kCandidates;
 }
 
 bool isUnder(Event event, const Candidate& candidate) {
@@ -134,8 +135,10 @@ class Expander {
     if (!holds) return;
     const auto [decision, isFirst] =
         decisions_.emplace(expansion.event, expansion.condition->range);
-    if (!isFirst) return shadow(expansion, decision->second);
-
+    if (!isFirst) {
+      shadow(expansion, decision->second);
+      return;
+    }
     expansion.fate = Expansion::Fate::Live;
     if (expansion.trigger != Trigger::Menu) return;
     rules_.character = findNamed(row->name, kCharacters).value_or(rules_.character);

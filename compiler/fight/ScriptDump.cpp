@@ -15,6 +15,7 @@ std::string describe(const Test& test) {
 
 std::string describe(const Condition& condition) {
   std::vector<std::string> tests;
+  tests.reserve(condition.size());
   for (const Test& test : condition) tests.push_back(describe(test));
   return tests.empty() ? "DEFAULT" : fmt::to_string(fmt::join(tests, " & "));
 }
@@ -29,6 +30,7 @@ void dump(const ActionLine& line, std::size_t /*level*/, std::string& out) {
 template <typename Value, typename Child>
 void dump(const Line<Value, Child>& line, std::size_t level, std::string& out) {
   std::vector<std::string> alternatives;
+  alternatives.reserve(line.alternatives.size());
   for (const auto& alternative : line.alternatives)
     alternatives.push_back(describe(alternative.value));
   out += fmt::format("{} {}\n", kLevels.at(level), fmt::join(alternatives, " | "));

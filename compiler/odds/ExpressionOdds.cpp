@@ -16,7 +16,7 @@ using ast::Operator;
 
 /// Prices, in a budget's steps.
 constexpr double kStepsPerPair = 8;
-constexpr double kStepsPerOutcome = 30;
+constexpr double kStepsPerResult = 30;
 constexpr double kStepsPerSortedOutcome = 150;
 constexpr double kStepsPerRoll = 200;
 
@@ -124,7 +124,7 @@ class Reckoning {
       }
     }
     std::vector<Possibility> outcomes = tally.outcomes();
-    spend(static_cast<double>(outcomes.size()) * kStepsPerOutcome);
+    spend(static_cast<double>(outcomes.size()) * kStepsPerResult);
     return Distribution(std::move(outcomes), cutOff);
   }
 
@@ -163,7 +163,7 @@ class Reckoning {
     if (std::min(width, pairs) > kMaxOutcomes) refuseAsTooLarge();
 
     if (width <= pairs && width <= kMaxOutcomes) {
-      spend(width * kStepsPerOutcome);
+      spend(width * kStepsPerResult);
       Tally tally(lowest);
       forEachPair(op, left, right, [&](auto value, double chance) { tally.add(value, chance); });
       return tally.outcomes();

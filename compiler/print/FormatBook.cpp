@@ -12,8 +12,6 @@
 namespace ff {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 /// In a `~` or `->` line. A text can hold an insert, and an insert a text.
 std::size_t findCommentInCode(std::string_view line) {
   bool isInText = false;
@@ -25,11 +23,11 @@ std::size_t findCommentInCode(std::string_view line) {
       isInText = !isInText;
     }
   }
-  return kNowhere;
+  return std::string_view::npos;
 }
 
 std::string trailingComment(std::string_view line, std::size_t start) {
-  return start == kNowhere ? "" : "  " + std::string(line.substr(start));
+  return start == std::string_view::npos ? "" : "  " + std::string(line.substr(start));
 }
 
 Excerpt trimmed(Excerpt excerpt) { return excerpt.narrowedTo(unicode::trim(excerpt.text)); }
@@ -93,7 +91,8 @@ class Formatter : TreePrinter {
   bool printChoice(const ast::Choice& choice, const ast::Statement* jump) override {
     const Excerpt written = nextLine();
     const bool endsInJump = jump != nullptr && jump->range.begin < written.range().end;
-    const std::size_t end = endsInJump ? jump->range.begin - written.offset : kNowhere;
+    const std::size_t end =
+        endsInJump ? jump->range.begin - written.offset : std::string_view::npos;
     Excerpt label = trimmed(written.slice(0, end).slice(1));
 
     std::string line = "*" + takeOptions(label, code().options(choice.options));
@@ -109,7 +108,7 @@ class Formatter : TreePrinter {
     return out_.peek().content;
   }
 
-  void copyStory(std::size_t end = kNowhere) {
+  void copyStory(std::size_t end = std::string_view::npos) {
     while (out_.peek().isStory() && out_.peek().content.offset < end) {
       const Line& line = out_.peek();
       out_.replace(storyDepth_, line.kind == LineKind::SceneBreak ? "* * *" : line.content.text);

@@ -37,7 +37,8 @@ const SourceFile& Sources::add(std::filesystem::path path, std::string text, std
   // The gap of one lets the end of a file have an offset of its own.
   const std::uint32_t offset = files_.empty() ? 0 : files_.back().whole().range().end + 1;
   const auto index = static_cast<std::uint32_t>(files_.size());
-  files_.push_back({std::move(path), std::move(library), std::move(text), offset, index, std::move(lineStarts)});
+  files_.push_back(
+      {std::move(path), std::move(library), std::move(text), offset, index, std::move(lineStarts)});
   return files_.back();
 }
 

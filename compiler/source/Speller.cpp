@@ -35,8 +35,10 @@ std::size_t editDistance(const std::u32string& a, const std::u32string& b) {
     above = row;
     row[0] = i;
     for (std::size_t j = 1; j <= b.size(); ++j) {
-      int best = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) best = std::min(best, older[j - 2] + 1);
+      int best =
+          std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        best = std::min(best, older[j - 2] + 1);
       row[j] = best;
     }
   }
@@ -46,7 +48,9 @@ std::size_t editDistance(const std::u32string& a, const std::u32string& b) {
 }  // namespace
 
 Speller::Speller(std::string_view typed)
-    : typed_(typed), letters_(lettersOf(typed)), bestDistance_(std::min<std::size_t>(letters_.size() / 3, 3)) {}
+    : typed_(typed),
+      letters_(lettersOf(typed)),
+      bestDistance_(std::min<std::size_t>(letters_.size() / 3, 3)) {}
 
 void Speller::consider(std::string_view candidate) {
   // Every number is one digit away from many others.

@@ -11,8 +11,10 @@ BlockLines BlockLines::bodyOf(const Line& opener) const {
   body.depth_ = depth_ + 1;
   body.opener_ = opener.indent;
   if (body.depth_ > kMaxNesting && body.hasMore()) {
-    diagnostics_.report(Code::Limit, peek().content.range(),
-                        "blocks can be nested at most {} deep; move this one to a procedure or a section", kMaxNesting);
+    diagnostics_.report(
+        Code::Limit, peek().content.range(),
+        "blocks can be nested at most {} deep; move this one to a procedure or a section",
+        kMaxNesting);
     while (body.hasMore()) scanner_.take();
     body.wasSkipped_ = true;
   }
@@ -35,11 +37,17 @@ void BlockLines::checkAlignment(const Line& line) {
   const Indent& indent = line.indent;
   const bool mustAgree = level_ && !line.isStory();
   if (indent.clashesWith(opener_) || (mustAgree && indent.clashesWith(*level_))) {
-    reportOnce(line, "this line is indented with tabs where its block has spaces, or the other way round; use one or the other");
+    reportOnce(line,
+               "this line is indented with tabs where its block has spaces, or the other way "
+               "round; use one or the other");
   } else if (mustAgree && indent.width > level_->width) {
-    reportOnce(line, "this line is indented, but no line above it opens a block; line it up with the others");
+    reportOnce(
+        line,
+        "this line is indented, but no line above it opens a block; line it up with the others");
   } else if (level_ && !isTopLevel() && indent.width < (mustAgree ? level_->width : shallowest_)) {
-    reportOnce(line, "this line is indented less than its block, but more than the block outside; line it up with one of them");
+    reportOnce(line,
+               "this line is indented less than its block, but more than the block outside; line "
+               "it up with one of them");
   } else if (!line.isStory()) {
     level_ = indent;
   }

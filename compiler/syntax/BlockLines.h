@@ -12,9 +12,11 @@ namespace ff {
 class BlockLines {
  public:
   /// The top level of a file or a section.
-  BlockLines(LineScanner& scanner, Diagnostics& diagnostics) : scanner_(scanner), diagnostics_(diagnostics) {}
+  BlockLines(LineScanner& scanner, Diagnostics& diagnostics)
+      : scanner_(scanner), diagnostics_(diagnostics) {}
 
-  /// The body of `opener`, which was the last line taken. One that is too deep is reported and skipped.
+  /// The body of `opener`, which was the last line taken. One that is too deep is reported and
+  /// skipped.
   BlockLines bodyOf(const Line& opener) const;
 
   bool hasMore() const;

@@ -15,7 +15,8 @@ Indent indentOf(std::string_view blanks) {
     if (blank.code == '\t') {
       indent.marks += '\t';
       indent.width += kTabWidth;
-    } else if (blank.code == ' ' || (blank.size > 1 && unicode::width(blanks.substr(0, blank.size)) > 0)) {
+    } else if (blank.code == ' ' ||
+               (blank.size > 1 && unicode::width(blanks.substr(0, blank.size)) > 0)) {
       indent.marks += ' ';
       indent.width += 1;
     }
@@ -33,7 +34,8 @@ LineKind kindOf(std::string_view text) {
   if (text.starts_with("==")) return LineKind::Heading;
   if (text.starts_with("->")) return LineKind::Jump;
   if (isOnlyAsterisks(text)) return LineKind::SceneBreak;
-  if (text.size() > 1 && !unicode::isBlank(unicode::first(text.substr(1)).code)) return LineKind::Prose;
+  if (text.size() > 1 && !unicode::isBlank(unicode::first(text.substr(1)).code))
+    return LineKind::Prose;
   switch (text.front()) {
     case '*': return LineKind::Choice;
     case '~': return LineKind::Code;
@@ -61,7 +63,8 @@ void LineScanner::advance() {
     if (content.text.empty()) {
       followsBlank = true;
     } else if (!content.text.starts_with("//")) {
-      line_ = {kindOf(content.text), indentOf(raw.text.substr(0, content.offset - raw.offset)), content, followsBlank};
+      line_ = {kindOf(content.text), indentOf(raw.text.substr(0, content.offset - raw.offset)),
+               content, followsBlank};
       return;
     }
   }

@@ -6,7 +6,16 @@
 
 namespace ff {
 
-enum class LineKind : std::uint8_t { Prose, Verse, SceneBreak, Choice, Jump, Code, Heading, EndOfFile };
+enum class LineKind : std::uint8_t {
+  Prose,
+  Verse,
+  SceneBreak,
+  Choice,
+  Jump,
+  Code,
+  Heading,
+  EndOfFile
+};
 
 struct Indent {
   /// Tabs and spaces; any other kind of space counts as a plain one.

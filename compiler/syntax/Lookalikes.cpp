@@ -9,8 +9,6 @@
 namespace ff {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 bool isStatement(Excerpt line, LineParser& parser) {
   Parsed<CodeLine> parsed = parser.code(line);
   const auto* code = std::get_if<CodeLine>(&parsed);
@@ -22,7 +20,7 @@ bool isStatement(Excerpt line, LineParser& parser) {
 
 bool endsInJump(Excerpt line, LineParser& parser) {
   const std::size_t arrow = line.text.rfind("->");
-  return arrow != kNowhere && arrow > 0 && line.text[arrow - 1] != '\\' &&
+  return arrow != std::string_view::npos && arrow > 0 && line.text[arrow - 1] != '\\' &&
          std::holds_alternative<ast::Jump>(parser.jump(line.slice(arrow)));
 }
 
@@ -40,7 +38,7 @@ bool isOneName(std::string_view text) {
 
 /// For a ChoiceScript command. A second asterisk would make it emphasis.
 std::string_view adviceForCommand(std::string_view line) {
-  if (!line.starts_with('*') || line.find('*', 1) != kNowhere) return "";
+  if (!line.starts_with('*') || line.find('*', 1) != std::string_view::npos) return "";
   const std::string_view word = line.substr(1, line.find(' ') - 1);
   if (line.starts_with("*if (")) return "write it like `~ if gold > 3`";
   return word == unicode::folded(word) ? adviceForForeignWord(word) : "";
@@ -75,14 +73,16 @@ void warnIfProseIsCode(Excerpt line, LineParser& parser, Diagnostics& diagnostic
 
 void warnIfLabelHasOption(Excerpt line, LineParser& parser, Diagnostics& diagnostics) {
   std::size_t space = line.text.find(" [");
-  while (space != kNowhere && unicode::trimEnd(line.text.substr(0, space)).ends_with(']')) {
+  while (space != std::string_view::npos &&
+         unicode::trimEnd(line.text.substr(0, space)).ends_with(']')) {
     space = line.text.find(" [", space + 1);
   }
   const auto isWhole = [&](Excerpt part) {
     return std::holds_alternative<ast::Choice>(parser.choice(part));
   };
   // What comes before it is not whole if the bracket is inside an option or an insert.
-  if (space == kNowhere || !isWhole(line.slice(space + 1)) || !isWhole(line.slice(0, space)))
+  if (space == std::string_view::npos || !isWhole(line.slice(space + 1)) ||
+      !isWhole(line.slice(0, space)))
     return;
   diagnostics.report(
       Code::LooksLikeCode, line.slice(space + 1, 1).range(),
@@ -91,7 +91,7 @@ void warnIfLabelHasOption(Excerpt line, LineParser& parser, Diagnostics& diagnos
 
 void warnIfTitleHasOption(Excerpt title, Diagnostics& diagnostics) {
   const std::size_t space = title.text.find(" [allow ");
-  if (space == kNowhere) return;
+  if (space == std::string_view::npos) return;
   diagnostics.report(
       Code::LooksLikeCode, title.slice(space + 1, 1).range(),
       R"(this option is shown to the reader, because it is part of the title; move it before the `:`, or write `\[` if it is prose)");

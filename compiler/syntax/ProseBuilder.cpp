@@ -44,7 +44,8 @@ void ProseBuilder::addLineBreak() {
 
 void ProseBuilder::joinLine(std::string_view next) {
   if (text_.empty() || endsLine()) return;
-  if (!unicode::isUnspaced(unicode::last(text_).code) || !unicode::isUnspaced(unicode::first(next).code)) {
+  if (!unicode::isUnspaced(unicode::last(text_).code) ||
+      !unicode::isUnspaced(unicode::first(next).code)) {
     text_ += ' ';
   }
 }
@@ -59,7 +60,8 @@ ast::Text ProseBuilder::finish() {
   for (Mark& mark : marks_) {
     const std::size_t used = mark.insert ? mark.length : mark.toggles;
     const std::size_t start = mark.at + mark.length - used;
-    addWords(parts, std::string_view(text_).substr(done, start - done), static_cast<Emphasis>(emphasis));
+    addWords(parts, std::string_view(text_).substr(done, start - done),
+             static_cast<Emphasis>(emphasis));
     if (mark.insert) parts.push_back({"", std::move(mark.insert), static_cast<Emphasis>(emphasis)});
     emphasis ^= mark.toggles;
     done = start + used;

@@ -6,8 +6,6 @@
 namespace ff {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 bool isEscaped(std::string_view text, std::size_t at) {
   const std::size_t lastOther = text.substr(0, at).find_last_not_of('\\');
   return (at - (lastOther + 1)) % 2 == 1;
@@ -15,7 +13,7 @@ bool isEscaped(std::string_view text, std::size_t at) {
 
 std::size_t findLastArrow(std::string_view text) {
   const std::size_t arrow = text.rfind("->");
-  return arrow == kNowhere || isEscaped(text, arrow) ? kNowhere : arrow;
+  return arrow == std::string_view::npos || isEscaped(text, arrow) ? std::string_view::npos : arrow;
 }
 
 Excerpt trimmed(Excerpt excerpt) { return excerpt.narrowedTo(unicode::trim(excerpt.text)); }
@@ -23,7 +21,7 @@ Excerpt trimmed(Excerpt excerpt) { return excerpt.narrowedTo(unicode::trim(excer
 /// Word processors turn `->` into the first of these.
 std::optional<Parsed<ast::Statement>> findWrongArrow(Excerpt choice) {
   for (const std::string_view arrow : {"→", "–>", "=>", "- >"}) {
-    if (const std::size_t at = choice.text.rfind(arrow); at != kNowhere) {
+    if (const std::size_t at = choice.text.rfind(arrow); at != std::string_view::npos) {
       return SyntaxError{{Code::Syntax, choice.slice(at, arrow.size()).range(),
                           "`{}` is not a jump; write `->`", arrow}};
     }
@@ -50,7 +48,7 @@ bool opensDialogue(std::string_view line) {
 
 std::size_t findComment(std::string_view text) {
   std::size_t at = text.find("//");
-  while (at != kNowhere && at > 0 &&
+  while (at != std::string_view::npos && at > 0 &&
          (text[at - 1] == ':' || text[at - 1] == '/' || isEscaped(text, at))) {
     at = text.find("//", at + 1);
   }
@@ -93,10 +91,10 @@ ChoiceLine readChoiceLine(Excerpt line, LineParser& parser, Diagnostics& diagnos
   const Excerpt rest = trimmed(line.slice(1));
   const std::size_t arrow = findLastArrow(rest.text);
   warnIfLabelHasOption(rest.slice(0, arrow), parser, diagnostics);
-  if (arrow == kNowhere) return {parser.choice(rest), findWrongArrow(rest)};
+  if (arrow == std::string_view::npos) return {parser.choice(rest), findWrongArrow(rest)};
 
   const Excerpt tail = rest.slice(arrow);
-  if (const std::size_t comment = findComment(tail.text); comment != kNowhere) {
+  if (const std::size_t comment = findComment(tail.text); comment != std::string_view::npos) {
     return {parser.choice(rest),
             SyntaxError{{Code::Syntax, tail.slice(comment).range(),
                          "a comment cannot end a choice; give it a line of its own"}}};
@@ -113,7 +111,7 @@ Parsed<ast::Section> readHeading(Excerpt line, LineParser& parser, Diagnostics& 
   const std::size_t colon = line.text.find(':');
   Parsed<ast::Section> parsed = parser.heading(line.slice(0, colon));
   auto* section = std::get_if<ast::Section>(&parsed);
-  if (section == nullptr || colon == kNowhere) return parsed;
+  if (section == nullptr || colon == std::string_view::npos) return parsed;
 
   warnIfTitleHasOption(line.slice(colon), diagnostics);
   ProseBuilder title;

@@ -72,9 +72,14 @@ ExitCode ArenaCommand::run() const {
   std::ranges::transform(entrants, lineUp.begin(), [](const Entrant& each) { return &each; });
   return reportingScriptErrors([&] {
     const Match match = playMatch(lineUp, chosen, Detail::Turns);
-    const bool isAnimated = !asJson && Screen::isAvailable();
-    if (isAnimated) animate(match, startsPaused);
-    print(stdout, asJson ? jsonOf(match) : isAnimated ? summaryOf(match) : logOf(match));
+    if (asJson) {
+      print(stdout, jsonOf(match));
+    } else if (Screen::isAvailable()) {
+      animate(match, startsPaused);
+      print(stdout, summaryOf(match));
+    } else {
+      print(stdout, logOf(match));
+    }
   });
 }
 

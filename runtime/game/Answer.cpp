@@ -8,7 +8,9 @@ namespace {
 
 /// Choices stand before actions, so a choice's key wins, even a disabled one's.
 Verdict chooseByKey(Machine& game, std::string_view word) {
-  const auto matches = [&](Word key) { return key != 0 && unicode::folded(game.text(key)) == word; };
+  const auto matches = [&](Word key) {
+    return key != 0 && unicode::folded(game.text(key)) == word;
+  };
   Verdict verdict = Verdict::NoMatch;
   for (std::size_t index = 0; index < game.menu().size(); ++index) {
     const MenuEntry& entry = game.menu()[index];

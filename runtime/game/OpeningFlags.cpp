@@ -92,10 +92,10 @@ class Resolver {
     if (equals == std::string_view::npos) refuse("write a name, `=` and a value, such as gold=10");
     const Place place = placeOf(trim(setting.substr(0, equals)));
     const std::string_view value = trim(setting.substr(equals + 1));
-    if (place.type) {
-      assign(place.slot, *place.type, value);
+    if (place.minimum || !place.type) {
+      store(place.slot, numberFrom(place.minimum.value_or(0), value));
     } else {
-      store(place.slot, numberFrom(0, value));
+      assign(place.slot, *place.type, value);
     }
   }
 
@@ -106,6 +106,7 @@ class Resolver {
     std::uint32_t slot = 0;
     /// An item's count has none.
     std::optional<std::uint32_t> type;
+    std::optional<Word> minimum;
   };
 
   void addVariable(const format::Variable& variable) {
@@ -115,6 +116,7 @@ class Resolver {
     if (variable.role() == Role::Stat || variable.role() == Role::Hidden) {
       settable_.add(entry);
       variables_.push_back({variable.slot(), variable.type()});
+      if (variable.minimum()) variables_.back().minimum = *variable.minimum();
       lastEntry_ = entry;
     } else if (variable.role() == Role::Initial) {
       stats_.add(lastEntry_);

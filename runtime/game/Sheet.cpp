@@ -14,8 +14,9 @@ Sheet sheetOf(const Machine& game) {
     if (value.kind() == format::TypeKind::List && value.word() == 0) continue;
     const std::string_view name = stat.name()->string_view();
     const std::string_view label = flatbuffers::GetStringView(stat.label());
-    sheet.stats.push_back({name, label.empty() ? name : label, flatbuffers::GetStringView(stat.group()),
-                           value, game.value(*variables.Get(i + 1))});
+    sheet.stats.push_back({name, label.empty() ? name : label,
+                           flatbuffers::GetStringView(stat.group()), value,
+                           game.value(*variables.Get(i + 1))});
   }
 
   std::size_t slot = book.inventory_slot();

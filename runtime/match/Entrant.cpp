@@ -49,6 +49,7 @@ Entrant Entrant::dummy() {
 std::vector<const format::ScriptLine*> Entrant::ruleAt(Word line) const {
   if (!book_) return {};
   const auto& lines = *book_->data().script()->lines();
+  // NOLINTNEXTLINE(modernize-use-ranges): the iterators of FlatBuffers do not make a range.
   auto at = std::partition_point(lines.begin(), lines.end(), [&](const format::ScriptLine* each) {
     return std::cmp_less(each->number(), line);
   });

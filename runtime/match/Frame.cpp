@@ -67,7 +67,8 @@ class Artist {
   void drawFighter(EntrantId entrant) {
     const Scene::Fighter& fighter = scene_.fighters[entrant];
     const arena::Character character = match_.entrants[entrant]->character();
-    const char* condition = fighter.hp == 0 ? "fallen" : fighter.isInStasis ? "stasis" : "";
+    const char* condition = fighter.isInStasis ? "stasis" : "";
+    if (fighter.hp == 0) condition = "fallen";
     lines_.push_back(fmt::format("{} {:8}  hp {}/{}  sp {:5}  {:6}  {}",
                                  paint_(kColours.at(entrant), markOf(entrant)), nameOf(character),
                                  fighter.hp, startingHpOf(character), fighter.sp, condition,

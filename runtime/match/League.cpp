@@ -13,7 +13,11 @@ League emptyLeague(std::size_t size) {
 }
 
 void count(std::optional<EntrantId> winner, EntrantId side, Tally& tally) {
-  ++(!winner ? tally.drawn : *winner == side ? tally.won : tally.lost);
+  if (winner) {
+    ++(*winner == side ? tally.won : tally.lost);
+  } else {
+    ++tally.drawn;
+  }
 }
 
 void enter(const Match& match, const std::array<EntrantId, 2>& pair, League& league) {

@@ -70,7 +70,8 @@ std::optional<int> Screen::awaitKey(std::optional<std::chrono::milliseconds> pat
   // An arrow is Escape and two more bytes, which come at once.
   if (!readByte(50ms)) return kQuit;
   const std::optional<int> letter = readByte(50ms);
-  return letter == 'C' ? kRight : letter == 'D' ? kLeft : kEscape;
+  if (letter == 'C') return kRight;
+  return letter == 'D' ? kLeft : kEscape;
 }
 
 }  // namespace ff

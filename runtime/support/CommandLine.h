@@ -18,7 +18,8 @@ inline std::optional<ExitCode> parseCommandLine(CLI::App& app, int argc, char** 
     app.exit(request);
     return ExitCode::Done;
   } catch (const CLI::ParseError& error) {
-    throw std::invalid_argument(std::string(error.what()) + " (try `" + app.get_name() + " --help`)");
+    throw std::invalid_argument(std::string(error.what()) + " (try `" + app.get_name() +
+                                " --help`)");
   }
 }
 

@@ -65,7 +65,8 @@ void print(std::FILE* stream, std::string_view text) {
 }
 
 Painter::Painter(std::FILE* stream)
-    : usesColour_(isTerminal(stream) && environment("NO_COLOR").empty() && environment("TERM") != "dumb") {}
+    : usesColour_(isTerminal(stream) && environment("NO_COLOR").empty() &&
+                  environment("TERM") != "dumb") {}
 
 std::string Painter::operator()(Style style, std::string_view text) const {
   if (!usesColour_ || style == Style::Plain || text.empty()) return unicode::printable(text);

@@ -64,7 +64,8 @@ void replaceFile(const fs::path& path, std::string_view bytes) {
   }
 
   const fs::path target = fs::exists(earlier) ? fs::canonical(path) : path;
-  const fs::path temporary = target.parent_path() / fmt::format(".ff-{:08x}.tmp", std::random_device()());
+  const fs::path temporary =
+      target.parent_path() / fmt::format(".ff-{:08x}.tmp", std::random_device()());
   const File file(std::fopen(temporary.c_str(), "wbx"));
   if (!file) fail("write", path, errno);
   if (fs::exists(earlier)) fs::permissions(temporary, earlier.permissions(), ignored);

@@ -30,8 +30,9 @@ bool isControl(char32_t code) { return propertyOf(code).category == UTF8PROC_CAT
 
 std::string mapped(std::string_view text, int options) {
   utf8proc_uint8_t* result = nullptr;
-  const auto length = utf8proc_map(bytesOf(text), std::ssize(text), &result,
-                                   static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  const auto length =
+      utf8proc_map(bytesOf(text), std::ssize(text), &result,
+                   static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPOSE));
   const std::unique_ptr<void, decltype(&std::free)> owner(result, std::free);
   return length < 0 ? std::string(text) : std::string(reinterpret_cast<char*>(result), length);
 }
@@ -48,7 +49,8 @@ Character first(std::string_view text) {
 
 Character last(std::string_view text) {
   std::size_t size = 1;
-  while (size < std::min<std::size_t>(text.size(), 4) && isContinuation(text[text.size() - size])) ++size;
+  while (size < std::min<std::size_t>(text.size(), 4) && isContinuation(text[text.size() - size]))
+    ++size;
   const Character character = first(text.substr(text.size() - size));
   return character.size == size ? character : Character{kReplacement, 1};
 }
@@ -69,18 +71,21 @@ std::size_t countCharacters(std::string_view text) {
 bool isBlank(char32_t code) {
   if (code < 0x80) return code == ' ' || (code >= '\t' && code <= '\r');
   return isIn(code, UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP) ||
-         std::u32string_view(U"\uFEFF\u200B\u200E\u200F\u2060").find(code) != std::u32string_view::npos;
+         std::u32string_view(U"\uFEFF\u200B\u200E\u200F\u2060").find(code) !=
+             std::u32string_view::npos;
 }
 
 bool isNamePart(char32_t code) {
   // Persian and the Indic scripts spell with the two joiners.
-  return isIn(code, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_NL) || code == U'\u200C' || code == U'\u200D';
+  return isIn(code, UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_NL) || code == U'\u200C' ||
+         code == U'\u200D';
 }
 
 bool isPunctuation(char32_t code) { return isIn(code, UTF8PROC_CATEGORY_PC, UTF8PROC_CATEGORY_SO); }
 
 bool opensBracket(char32_t code) {
-  return propertyOf(code).category == UTF8PROC_CATEGORY_PS || propertyOf(code).category == UTF8PROC_CATEGORY_PI;
+  return propertyOf(code).category == UTF8PROC_CATEGORY_PS ||
+         propertyOf(code).category == UTF8PROC_CATEGORY_PI;
 }
 
 bool isUnspaced(char32_t code) {

@@ -38,7 +38,8 @@ void Page::print(const Styled& styled, const Styled& lead) {
   const int width = widthOf(stdout);
   std::string output = std::exchange(needsGap_, false) ? "\n" : "";
   std::string margin = painted(lead, lead.text());
-  for (const std::string_view line : wrap(styled.text(), width == 0 ? 0 : std::max(width - indent, 1))) {
+  for (const std::string_view line :
+       wrap(styled.text(), width == 0 ? 0 : std::max(width - indent, 1))) {
     output += std::exchange(margin, std::string(indent, ' ')) + painted(styled, line) + '\n';
   }
   ff::print(stdout, output);
@@ -61,7 +62,8 @@ void Page::printRule(const Styled& heading) {
 std::string Page::painted(const Styled& styled, std::string_view part) const {
   std::string result;
   auto at = static_cast<std::size_t>(part.data() - styled.text().data());
-  for (auto run = std::ranges::upper_bound(styled.runs(), at, {}, &Styled::Run::end); !part.empty(); ++run) {
+  for (auto run = std::ranges::upper_bound(styled.runs(), at, {}, &Styled::Run::end); !part.empty();
+       ++run) {
     const std::string_view piece = part.substr(0, run->end - at);
     result += paint_(run->style, piece);
     part.remove_prefix(piece.size());

@@ -31,7 +31,8 @@ void printStats(Page& page, std::vector<Sheet::Stat> stats) {
     labelWidth = std::max(labelWidth, unicode::width(stat.label));
     groupOrder.emplace(stat.group, groupOrder.size());
   }
-  std::ranges::stable_sort(stats, {}, [&](const Sheet::Stat& stat) { return groupOrder[stat.group]; });
+  std::ranges::stable_sort(stats, {},
+                           [&](const Sheet::Stat& stat) { return groupOrder[stat.group]; });
 
   std::string_view group;
   for (const Sheet::Stat& stat : stats) {
@@ -55,7 +56,8 @@ void printSheet(Page& page, const Sheet& sheet) {
   printStats(page, sheet.stats);
   std::vector<std::string> carried;
   carried.reserve(sheet.inventory.size());
-  for (const Sheet::Holding& held : sheet.inventory) carried.push_back(counted(held.label, held.count));
+  for (const Sheet::Holding& held : sheet.inventory)
+    carried.push_back(counted(held.label, held.count));
   page.endBlock();
   page.print({Style::Bold, carried.empty() ? "nothing" : fmt::to_string(fmt::join(carried, ", "))},
              {Style::Plain, "  Carrying: "});
@@ -81,7 +83,8 @@ Styled StatusLine::changedStats(const Sheet& sheet) {
 
     if (!line.text().empty()) line.add(Style::Dim, kSeparator);
     line.add(Style::Dim, unbreakable(stat.label)).add(Style::Plain, "\u00A0" + now.shown);
-    if (const auto change = std::int64_t{now.number} - before.number; change != 0 && isNumber(stat.value)) {
+    if (const auto change = std::int64_t{now.number} - before.number;
+        change != 0 && isNumber(stat.value)) {
       line.add(change > 0 ? Style::Green : Style::Red, fmt::format("\u00A0({:+})", change));
     }
   }

@@ -23,15 +23,18 @@ Styled labelOf(const Machine& game, std::size_t index) {
 
 Styled verdictOf(Outcome outcome) {
   if (outcome == Outcome::End) return {Style::Bold, "The end"};
-  return outcome == Outcome::Win ? Styled(Style::Green, "You have won") : Styled(Style::Red, "You have lost");
+  return outcome == Outcome::Win ? Styled(Style::Green, "You have won")
+                                 : Styled(Style::Red, "You have lost");
 }
 
 void showError(const Machine& game) {
   const Painter paint(stderr);
   const SourceLine where = game.currentLine();
   static_cast<void>(std::fflush(stdout));
-  print(stderr, fmt::format("{} {} {}\n", paint(Style::Bold, fmt::format("{}:{}:", where.file, where.line)),
-                            paint(Style::Red, "run-time error:"), paint(Style::Plain, game.state().lastWords)));
+  print(stderr,
+        fmt::format("{} {} {}\n", paint(Style::Bold, fmt::format("{}:{}:", where.file, where.line)),
+                    paint(Style::Red, "run-time error:"),
+                    paint(Style::Plain, game.state().lastWords)));
 }
 
 }  // namespace
@@ -87,7 +90,8 @@ void TerminalView::showHeading(const Machine& game) {
   const format::Section& section = *game.section();
   const std::string_view title = game.book().string(section.title());
   Styled heading;
-  if (section.number() != 0) heading.add(Style::Cyan, fmt::format("{}{}", section.number(), title.empty() ? "" : ". "));
+  if (section.number() != 0)
+    heading.add(Style::Cyan, fmt::format("{}{}", section.number(), title.empty() ? "" : ". "));
   heading.add(Style::Cyan, title);
   if (!heading.text().empty()) page_.printRule(heading);
 }
@@ -111,7 +115,8 @@ void TerminalView::noteRoll(const Roll& roll) {
     rolls_.add(Style::Dim, "[").add(Style::Yellow, std::to_string(face)).add(Style::Dim, "]");
   }
   if (roll.faces.size() > kMaxFacesShown) rolls_.add(Style::Dim, "…");
-  if (roll.faces != std::vector{roll.total}) rolls_.add(Style::Dim, fmt::format("\u00A0=\u00A0{}", roll.total));
+  if (roll.faces != std::vector{roll.total})
+    rolls_.add(Style::Dim, fmt::format("\u00A0=\u00A0{}", roll.total));
 }
 
 /// Leaves the block open, so that the dice stand directly above the text that explains them.

@@ -12,8 +12,10 @@ bool canBreakBetween(char32_t before, char32_t after) {
   if (isBreakingSpace(after)) return false;
   if (isBreakingSpace(before)) return true;
   const bool wouldStrandPunctuation =
-      unicode::opensBracket(before) || (unicode::isPunctuation(after) && !unicode::opensBracket(after));
-  return !wouldStrandPunctuation && (unicode::isUnspaced(before) || unicode::isUnspaced(after) || before == U'—');
+      unicode::opensBracket(before) ||
+      (unicode::isPunctuation(after) && !unicode::opensBracket(after));
+  return !wouldStrandPunctuation &&
+         (unicode::isUnspaced(before) || unicode::isUnspaced(after) || before == U'—');
 }
 
 /// In bytes. A word that is longer than a line is cut between graphemes.

@@ -54,3 +54,5 @@ set_source_files_properties(solver/EveryGame.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 gtest_discover_tests(ff_unit_tests
   DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 120)
+
+ff_compile_by_folder()

@@ -44,9 +44,8 @@ bool cratesAreSound(const Bout& bout) {
 }
 
 /// An earlier seat settles what is left of a tie.
-bool actsBefore(const Fighter& fighter, const Fighter& other) {
-  return std::tuple(-fighter.sp, fighter.place, &fighter) <
-         std::tuple(-other.sp, other.place, &other);
+bool actsBefore(const Fighter& a, const Fighter& b) {
+  return std::tuple(-a.sp, a.place, &a) < std::tuple(-b.sp, b.place, &b);
 }
 
 /// Who acted longer ago matters only between fighters who are level now: for others to become

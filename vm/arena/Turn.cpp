@@ -56,7 +56,10 @@ class Referee {
 
   void act() {
     const Direction way = directionOf(bout_.order, bout_, turn_.seat);
-    if (way == Direction::None) return actWithoutDirection();
+    if (way == Direction::None) {
+      actWithoutDirection();
+      return;
+    }
     face(way);
     switch (turn_.action) {
       case Action::Dash: actor_.tile = slide(actor_.tile, way); break;

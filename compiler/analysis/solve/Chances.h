@@ -18,6 +18,9 @@ struct Bounds {
 
 inline constexpr Bounds kUnknownChance{0, 1};
 
+/// A choice whose chance is at least this part of the best one's is as good, rounding aside.
+inline constexpr double kAsGood = 1 - 1e-12;
+
 inline bool takesBest(const Graph& graph, NodeId node, Policy policy) {
   return policy == Policy::Best && graph.kindOf(node) == Graph::Kind::Choice;
 }

@@ -16,7 +16,6 @@ constexpr double kDistanceCost = 3;
 /// For each but the cheapest way from one state into a group. They would mostly be alike.
 constexpr double kDetourCost = 50;
 
-constexpr double kAsGood = 1 - 1e-12;
 constexpr std::size_t kMaxNodesSearched = 50'000'000;
 
 template <typename Item>

@@ -14,6 +14,7 @@ constexpr std::size_t kGrowthBetweenLooks = 4;
 constexpr double kSettled = 1e-12;
 
 Doubt doubtOf(Survey& survey, Status status, Bounds chance) {
+  if (status != Status::Complete && chance.high - chance.low <= kSettled) return Doubt::Settled;
   switch (status) {
     case Status::Paused: return Doubt::Settled;
     case Status::OutOfStates: return Doubt::OutOfStates;

@@ -7,7 +7,6 @@ namespace ff::analysis {
 namespace {
 
 constexpr GroupId kSetupGroup = 0;
-constexpr double kAsGood = 1 - 1e-12;
 constexpr double kNegligible = 1e-14;
 constexpr std::size_t kMaxNodesVisited = 100'000'000;
 

@@ -8,7 +8,6 @@
 namespace ff::folder {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::array<std::string_view, 3> kMarks = {"condition", "test", "result"};
 
 class ChoiceReader {
@@ -18,7 +17,7 @@ class ChoiceReader {
   ChoiceLine read(const Entry& entry) {
     const Excerpt line = entry.value;
     std::size_t wordsStart = 0;
-    for (std::size_t open = line.text.find('{'); open != kNowhere;
+    for (std::size_t open = line.text.find('{'); open != std::string_view::npos;
          open = line.text.find('{', open + 1)) {
       const std::size_t end = std::min(line.text.find_first_of("{}", open + 1), line.text.size());
       const bool isClosed = line.text.substr(end).starts_with('}');
@@ -36,7 +35,7 @@ class ChoiceReader {
   /// False if the braces are just part of the text.
   bool readMark(Excerpt inside, bool isClosed) {
     const std::size_t colon = inside.text.find(':');
-    if (colon == kNowhere) return false;
+    if (colon == std::string_view::npos) return false;
     const Excerpt word = trimmed(inside.slice(0, colon));
     const std::string kind = unicode::folded(word.text);
     const std::optional<std::string> guess = Speller(kind).considerAll(kMarks).guess();

@@ -11,12 +11,10 @@
 namespace ff::folder {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
-
 bool hasOnlyLettersAnd(std::u32string_view others, std::string_view words) {
   for (; !words.empty(); words.remove_prefix(unicode::first(words).size)) {
     const char32_t code = unicode::first(words).code;
-    if (!unicode::isNamePart(code) && others.find(code) == kNowhere) return false;
+    if (!unicode::isNamePart(code) && others.find(code) == std::string_view::npos) return false;
   }
   return true;
 }
@@ -136,11 +134,11 @@ bool Keywords::resolve(ast::NameRef& ref, Excerpt mention) {
 }
 
 void Keywords::fillIn(Excerpt words, ast::Text& text) {
-  for (std::size_t close = 0; (close = words.text.find(']')) != kNowhere;
+  for (std::size_t close = 0; (close = words.text.find(']')) != std::string_view::npos;
        words = words.slice(close + 1)) {
     const std::size_t open = words.text.rfind('[', close);
     const Excerpt inside = trimmed(words.slice(open + 1, close - open - 1));
-    const std::string name = open != kNowhere ? nameIn(inside.text) : "";
+    const std::string name = open != std::string_view::npos ? nameIn(inside.text) : "";
     const Keyword* keyword =
         keywords_.contains(name) || looksLikeKeyword(name) ? find(name, inside.range()) : nullptr;
     addWords(text, unicode::printable(words.text.substr(0, keyword != nullptr ? open : close + 1)));

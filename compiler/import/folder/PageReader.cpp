@@ -16,12 +16,12 @@ using ast::Operator;
 
 constexpr std::string_view kGameOver = "game over";
 
-constexpr std::array kTags = {Tag{"title"},
-                              Tag{"story", true},
-                              Tag{"choice", false, true},
-                              Tag{"condition", false, true},
-                              Tag{"test", false, true},
-                              Tag{"result", false, true}};
+constexpr std::array kPageTags = {Tag{"title"},
+                                  Tag{"story", true},
+                                  Tag{"choice", false, true},
+                                  Tag{"condition", false, true},
+                                  Tag{"test", false, true},
+                                  Tag{"result", false, true}};
 
 constexpr std::array<std::pair<std::string_view, Operator>, 8> kComparisons = {{
     {">", Operator::Greater},
@@ -49,7 +49,7 @@ class PageReader {
   explicit PageReader(SharedByPages& shared) : shared_(shared), diagnostics_(shared.diagnostics) {}
 
   ast::Section read(const Page& page) {
-    const std::vector<Entry> entries = readEntries(page.text, kTags, diagnostics_);
+    const std::vector<Entry> entries = readEntries(page.text, kPageTags, diagnostics_);
     for (const Entry& entry : entries) {
       if (rules_.contains(entry.tag)) define(entry);
     }

@@ -27,16 +27,21 @@ class ExpressionBuilder {
   ast::Name name(antlr4::ParserRuleContext* tree) const { return nameOf(excerpt(tree)); }
   ast::Name name(const antlr4::Token* token) const { return nameOf(excerpt(token)); }
 
-  Excerpt excerpt(antlr4::ParserRuleContext* tree) const { return excerptOf(line_, *tree->start, *tree->stop); }
+  Excerpt excerpt(antlr4::ParserRuleContext* tree) const {
+    return excerptOf(line_, *tree->start, *tree->stop);
+  }
   Excerpt excerpt(const antlr4::Token* token) const { return excerptOf(line_, *token, *token); }
   SourceRange range(antlr4::ParserRuleContext* tree) const { return excerpt(tree).range(); }
 
  private:
-  static ast::Name nameOf(Excerpt excerpt) { return {ast::sectionNameOf(excerpt.text), excerpt.range()}; }
+  static ast::Name nameOf(Excerpt excerpt) {
+    return {ast::sectionNameOf(excerpt.text), excerpt.range()};
+  }
 
   void addText(Tree::TextContext* tree, ProseBuilder& text, bool isQuoted) const;
   ast::ExprPtr list(Tree::ListExpressionContext* tree) const;
-  ast::ExprPtr withAccessors(ast::ExprPtr owner, const std::vector<Tree::AccessorContext*>& accessors) const;
+  ast::ExprPtr withAccessors(ast::ExprPtr owner,
+                             const std::vector<Tree::AccessorContext*>& accessors) const;
   ast::ExprPtr dice(Tree::DiceContext* tree) const;
   ast::ExprPtr diceTerm(Tree::DiceTermContext* tree) const;
   ast::ExprPtr quantity(Tree::QuantityContext* tree) const;
