@@ -29,7 +29,13 @@ Compilation::Compilation(const std::filesystem::path& path, const CompileOptions
 
 std::string Compilation::bytecode() const { return emit(book_, program_, sources_); }
 
-Book Compilation::playable() const { return std::get<Book>(Book::load(bytecode())); }
+Book Compilation::playable() const {
+  Book book = std::get<Book>(Book::load(bytecode()));
+  if (book.data().script() == nullptr) return book;
+  throw std::invalid_argument(fmt::format(
+      "`{}` is a fighter's script, not a book; compile it, and try it out with `ffvm league`",
+      sources_.files().front().path.string()));
+}
 
 void Compilation::add(Diagnostics found) {
   for (Diagnostic& diagnostic : found.all()) diagnostics_.add(std::move(diagnostic));

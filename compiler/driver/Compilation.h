@@ -32,7 +32,7 @@ class Compilation {
 
   /// The bytes of a `.ffb`. Only for a book without errors.
   std::string bytecode() const;
-  /// The same, loaded.
+  /// The same, loaded. Throws std::invalid_argument for a script, which is no game on its own.
   Book playable() const;
 
   /// For what a later analysis has found.

@@ -73,7 +73,7 @@ ExitCode PlaytestCommand::run() const {
   printDiagnostics(compilation.diagnostics(), sources);
   if (compilation.hasErrors()) return ExitCode::InputHasErrors;
 
-  const Book book = std::get<Book>(Book::load(compilation.bytecode()));
+  const Book book = compilation.playable();
   Options resolved = options;
   resolved.opening = opening.resolve(book);
   const Tally tally = playWatched(book, resolved);

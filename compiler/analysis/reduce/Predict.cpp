@@ -69,12 +69,16 @@ class Prediction {
     return isTyped;
   }
 
-  /// For instructions that need no closer look.
+  /// For instructions that need no closer look. Only those of the arena give anything, and their
+  /// numbers are modest. A bout that its library has started soundly stays sound.
   void giveAnything() {
+    step_.mayFail = instruction_.opcode == Opcode::StartBout ||
+                    instruction_.opcode == Opcode::JoinBout ||
+                    instruction_.opcode == Opcode::TakeTurn;
     for (std::size_t index = 0; index < operands_.size(); ++index) {
       const OperandKind kind = instruction_.kinds()[index];
       if (kind == OperandKind::Out || kind == OperandKind::OutRun)
-        knowledge_.fill(runOf(index), {});
+        knowledge_.fill(runOf(index), {.reach = Known::kCounterReach});
     }
   }
 

@@ -14,7 +14,7 @@ inline constexpr PassageId kSetup = 0;
 inline constexpr PassageId kComputed = std::numeric_limits<PassageId>::max();
 
 /// A stretch of one section that a kernel plays. Sections are cut before and after each call that
-/// rolls dice in a loop, such as a fight.
+/// takes turns in a loop, such as a fight.
 struct Passage {
   Word section = 0;
   KernelId kernel = 0;
