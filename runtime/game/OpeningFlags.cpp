@@ -115,8 +115,7 @@ class Resolver {
                                     variable.owner() != nullptr};
     if (variable.role() == Role::Stat || variable.role() == Role::Hidden) {
       settable_.add(entry);
-      variables_.push_back({variable.slot(), variable.type()});
-      if (variable.minimum()) variables_.back().minimum = *variable.minimum();
+      variables_.push_back({variable.slot(), variable.type(), variable.minimum()});
       lastEntry_ = entry;
     } else if (variable.role() == Role::Initial) {
       stats_.add(lastEntry_);

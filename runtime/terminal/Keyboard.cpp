@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <memory>
+#include <mutex>
 
 #include "runtime/support/Console.h"
 #include "runtime/support/Unicode.h"
@@ -20,7 +21,8 @@ void setUpEditor() {
 }
 
 std::optional<std::string> editLine(const std::string& prompt) {
-  [[maybe_unused]] static const bool isSetUp = (setUpEditor(), true);
+  static std::once_flag once;
+  std::call_once(once, setUpEditor);
   const std::unique_ptr<char, decltype(&std::free)> line(readline(prompt.c_str()), std::free);
   if (!line) {
     print(stdout, "\n");

@@ -8,6 +8,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+from typing import IO
 
 LARGE = 10_000
 HUGE = 100_000
@@ -25,16 +26,17 @@ class Cost:
     peak_mebibytes: float
 
 
-def generate(sections: int, work: Path) -> Path:
+def generate(sections: int, work: Path, hard: bool = False) -> Path:
     """In a process of its own, because a child's peak memory starts at its parent's."""
-    folder = work / str(sections)
+    folder = work / f"{sections}{'-hard' if hard else ''}"
     genbook = Path(__file__).with_name("genbook.py")
-    subprocess.run([sys.executable, genbook, str(sections), folder], check=True)
+    level = ["1", "hard"] if hard else []
+    subprocess.run([sys.executable, genbook, str(sections), folder, *level], check=True)
     return folder
 
 
-def measure(command: Command) -> Cost:
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+def measure(command: Command, output: IO[bytes] | int = subprocess.DEVNULL) -> Cost:
+    with subprocess.Popen(command, stdout=output) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         sys.exit(f"this command failed: {' '.join(map(str, command))}")

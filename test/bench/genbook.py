@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes the benchmark's book into a folder, as book.ff, book.ink and book.lua."""
+"""Writes the benchmark's book into a folder, as book.ff, book.ink, book.json and book.lua."""
 
 import argparse
 from pathlib import Path

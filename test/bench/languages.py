@@ -1,6 +1,8 @@
 """Writes a synthetic book as the same game in each language, one line at a time."""
 
+import json
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 
 from synthetic import ITEMS, Kind, Section
 
@@ -133,8 +135,36 @@ def lua_lines(book: list[Section]) -> Iterator[str]:
     yield "return sections"
 
 
+def json_section(section: Section) -> dict[str, object]:
+    fields: dict[str, object] = {"description": section.prose, "monsters": []}
+    words = section.labels
+    item = ITEM_NAMES[section.item]
+    match section.kind:
+        case Kind.FIGHT:
+            fields["monsters"] = [asdict(section.foe)]
+        case Kind.GIFT:
+            fields["grants_item"] = item
+        case Kind.GOLD:
+            fields["grants_gold"] = section.gold
+        case Kind.LUCK_TEST:
+            fields["mechanic"] = "test_luck"
+            words = ["lucky", "unlucky"]
+        case Kind.ITEM_TEST:
+            fields |= {"mechanic": "item_check", "mechanic_data": {"item": item}}
+            words = ["have", "missing"]
+    return fields | {"exits": {word: str(target) for word, target in zip(words, section.exits)}}
+
+
+def json_lines(book: list[Section]) -> Iterator[str]:
+    """This game is a larger one: its fights offer tests of Luck, and its items can be left."""
+    config = {"title": "Synthetic", "author": "genbook", "starting_gold": 0}
+    sections = {str(section.number): json_section(section) for section in book}
+    yield json.dumps({"config": config, **sections}, indent=1)
+
+
 WRITERS: dict[str, Callable[[list[Section]], Iterator[str]]] = {
     "book.ff": ff_lines,
     "book.ink": ink_lines,
+    "book.json": json_lines,
     "book.lua": lua_lines,
 }
