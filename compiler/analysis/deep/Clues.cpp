@@ -31,12 +31,18 @@ std::vector<Link> linksTo(const ir::Function& function, ir::BlockId target) {
   return links;
 }
 
-std::optional<Range> rangeOf(const Probes::Probe& probe, const Runner& runner) {
-  if (!probe.seen) return probe.foreseen;
-  Range seen{runner.slot(*probe.seen), runner.slot(*probe.seen + 1)};
-  if (seen.isEmpty()) return probe.foreseen;
-  if (seen.high >= probe.cap) seen.high = std::max(seen.high, probe.ceiling);
-  return hull(probe.foreseen.value_or(seen), seen);
+std::optional<Range> seenBy(const Probes::Probe& probe, const Runner& runner) {
+  if (!probe.seen) return std::nullopt;
+  const Range seen{runner.slot(*probe.seen), runner.slot(*probe.seen + 1)};
+  return seen.isEmpty() ? std::nullopt : std::optional(seen);
+}
+
+std::optional<Range> rangeOf(const Probes::Probe& probe, const Clues::Proof& proof) {
+  std::optional<Range> range = seenBy(probe, proof.runner);
+  if (probe.seen && proof.isByCodeAlone && !proof.hasSeenEveryGame) range = probe.possible;
+  if (!range) return probe.foreseen;
+  if (range->high >= probe.cap) range->high = std::max(range->high, probe.possible.high);
+  return hull(probe.foreseen.value_or(*range), *range);
 }
 
 }  // namespace
@@ -80,20 +86,22 @@ std::string Clues::describe(const Named& named, Range range) const {
   return fmt::format("{} is always from {} to {}", name, range.low, range.high);
 }
 
-std::string Clues::factsAt(SourceRange guard, const Runner& runner) const {
+std::optional<Clues::Clue> Clues::at(SourceRange guard, const Proof& proof) const {
+  const auto last = probes_.all.find({guard.begin, Probes::kNoVariable});
+  if (last == probes_.all.end() || !(proof.isByCodeAlone || seenBy(last->second, proof.runner)))
+    return std::nullopt;
   std::vector<std::string> facts;
-  for (auto probe = probes_.all.lower_bound({guard.begin, 0});
-       probe != probes_.all.end() && probe->first.first == guard.begin; ++probe) {
-    const std::optional<Range> range = rangeOf(probe->second, runner);
+  for (auto probe = probes_.all.lower_bound({guard.begin, 0}); probe != last; ++probe) {
+    const std::optional<Range> range = rangeOf(probe->second, proof);
     std::string fact = range ? describe(names_.at(probe->first.second), *range) : "";
     if (!fact.empty()) facts.push_back(std::move(fact));
   }
-  return fmt::to_string(fmt::join(facts, " and "));
+  return Clue{guard, fmt::to_string(fmt::join(facts, " and "))};
 }
 
 /// It goes up only while there is one way to come, so the guard that it finds does bar the way.
 std::optional<Clues::Clue> Clues::above(const ir::Function& function, ir::BlockId block,
-                                        const Runner& runner) const {
+                                        const Proof& proof) const {
   for (std::vector<Link> links = linksTo(function, block); !links.empty();
        links = linksTo(function, links.front().from)) {
     const SourceRange guard = links.front().instruction->range;
@@ -101,8 +109,7 @@ std::optional<Clues::Clue> Clues::above(const ir::Function& function, ir::BlockI
       return link.isGuard() && link.instruction->range == guard;
     };
     const bool isGuarded = std::ranges::all_of(links, isOfGuard);
-    if (std::string facts = isGuarded ? factsAt(guard, runner) : ""; !facts.empty())
-      return Clue{guard, std::move(facts)};
+    if (std::optional<Clue> clue = isGuarded ? at(guard, proof) : std::nullopt) return clue;
     if (!isGuarded && links.size() > 1) break;
   }
   return std::nullopt;

@@ -11,8 +11,17 @@ class Clues {
   struct Clue {
     /// The choice or the condition that bars the way.
     SourceRange guard;
-    /// As in "`gold` is always 0".
+    /// As in "`gold` is always 0". It is empty if the guard reads nothing that has a name.
     std::string facts;
+  };
+
+  /// How it is known that play never gets there.
+  struct Proof {
+    const Runner& runner;
+    /// If not, it took the games to show it.
+    bool isByCodeAlone = false;
+    /// If not, what the games have found in a variable may not be all that it can hold.
+    bool hasSeenEveryGame = false;
   };
 
   Clues(const Book& book, std::function<std::optional<std::uint32_t>(Address)> placeOf);
@@ -20,11 +29,11 @@ class Clues {
   /// For the survey to fill in.
   Probes& probes() { return probes_; }
 
-  /// What the choice or the condition has found in the variables that it reads; empty if nothing.
-  std::string factsAt(SourceRange guard, const Runner& runner) const;
-  /// From the nearest guard above the block that has anything to say.
+  /// Nothing unless play gets as far as this choice or condition.
+  std::optional<Clue> at(SourceRange guard, const Proof& proof) const;
+  /// From the nearest guard above the block that play gets to.
   std::optional<Clue> above(const ir::Function& function, ir::BlockId block,
-                            const Runner& runner) const;
+                            const Proof& proof) const;
 
  private:
   struct Named {

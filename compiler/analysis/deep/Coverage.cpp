@@ -16,6 +16,7 @@ Coverage::Coverage(Survey& survey)
     pending.pop_back();
     if (isOpen_[id]) continue;
     isOpen_[id] = true;
+    isWhole_ = false;
     const Passage& passage = reduction.passages[id];
     pending.insert(pending.end(), passage.successors.begin(), passage.successors.end());
     for (const Site& site : reduction.kernels[passage.kernel].sites) {

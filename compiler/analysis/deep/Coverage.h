@@ -24,13 +24,15 @@ class Coverage {
   Verdict ofOffer(Address address) const;
   /// The first state in which a game entered the section.
   std::optional<Point> firstEntry(Word section) const { return firstEntries_[section]; }
-  /// Whether a game that was not followed to its end might get there.
-  bool isOpen(PassageId passage) const { return isOpen_[passage]; }
+  /// Whether every game has been followed to its end.
+  bool isWhole() const { return isWhole_; }
 
  private:
   const Runner& runner_;
   std::vector<std::optional<Point>> firstEntries_;
+  /// By passage: a game that was not followed to its end might get there.
   std::vector<bool> isOpen_;
+  bool isWhole_ = true;
   std::set<Address> openOffers_;
 };
 

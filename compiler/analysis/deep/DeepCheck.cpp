@@ -16,13 +16,17 @@ namespace {
 /// Finding a way takes time, so a book with very many findings gets ways for only the first.
 constexpr std::size_t kMaxWays = 200;
 constexpr std::size_t kMaxNamesListed = 8;
+constexpr std::string_view kLoosen = "; loosen the condition, or add a way to meet it";
 
 /// Where something stands in the IR.
 struct Mention {
   ir::FunctionId function = 0;
   ir::BlockId block = 0;
   SourceRange range;
+  Opcode opcode = Opcode::Goto;
 };
+
+bool isOffer(Opcode opcode) { return opcode == Opcode::Offer || opcode == Opcode::OfferAction; }
 
 class DeepChecker {
  public:
@@ -44,6 +48,7 @@ class DeepChecker {
     const Explorer::Status status = survey_->explorer().run();
     const Coverage coverage(*survey_);
     indexProgram();
+    indexBytecode(coverage);
     checkFailures();
     const bool hasSoughtAllTraps = checkTraps();
     checkGoal(coverage);
@@ -84,12 +89,33 @@ class DeepChecker {
       const std::vector<ir::Block>& blocks = book_.program.functions[id].blocks;
       for (ir::BlockId block = 0; block < blocks.size(); ++block) {
         for (const auto& [opcode, range, operands] : blocks[block].instructions) {
-          if (opcode == Opcode::Goto) jumps_[operands[0].value + 1].push_back({id, block, range});
+          const Mention mention{id, block, range, opcode};
+          if (opcode == Opcode::Goto) jumps_[operands[0].value + 1].push_back(mention);
           if (opcode == Opcode::Finish)
-            finishes_[static_cast<Outcome>(operands[0].value)].push_back({id, block, range});
-          const bool isOffer = opcode == Opcode::Offer || opcode == Opcode::OfferAction;
-          if (isOffer && isAuthors(range)) offers_.try_emplace(range.begin, id, block, range);
+            finishes_[static_cast<Outcome>(operands[0].value)].push_back(mention);
+          if (isOffer(opcode) && isAuthors(range)) offers_.try_emplace(range.begin, mention);
         }
+      }
+    }
+  }
+
+  void indexBytecode(const Coverage& coverage) {
+    const Bytecode code(book_.bytecode);
+    // A procedure's choice has a copy for each of the procedure's functions.
+    for (Address address = 0; address < book_.bytecode.code().size();
+         address = code.at(address).next) {
+      if (!isOffer(code.at(address).opcode)) continue;
+      Verdict& verdict = verdictsOfOffers_[assembly_.originOf(address).begin];
+      verdict = std::max(verdict, coverage.ofOffer(address));
+    }
+    for (const Flow& flow : survey_->reduction().flows) {
+      for (const Step& step : flow.steps) {
+        const Opcode opcode = code.at(step.address).opcode;
+        const bool isPossible = opcode == Opcode::Offer
+                                    ? step.body != kNoStep
+                                    : opcode == Opcode::OfferAction || opcode == Opcode::Goto ||
+                                          opcode == Opcode::Finish;
+        if (isPossible) possible_.emplace(assembly_.originOf(step.address).begin, opcode);
       }
     }
   }
@@ -113,20 +139,43 @@ class DeepChecker {
     diagnostic.details.push_back(describeWay(book_.bytecode, visits));
   }
 
-  std::optional<Clues::Clue> clueAbove(const Mention& mention) {
-    return clues_.above(book_.program.functions[mention.function], mention.block,
-                        survey_->space().runner());
+  std::vector<std::string> wayAndCommand(const Playthrough& playthrough) const {
+    const bool isDraft = std::ranges::any_of(book_.model.sections,
+                                             [](const auto& section) { return section.isStub; });
+    return {describeWay(book_.bytecode, playthrough.visits),
+            describeReplay(playthrough, book_.sources.files().front().path, isDraft)};
+  }
+
+  Clues::Proof proofOf(const Mention& mention, const Coverage& coverage) {
+    return {survey_->space().runner(), !possible_.contains({mention.range.begin, mention.opcode}),
+            coverage.isWhole()};
+  }
+
+  /// A choice that the reader can take bars nothing: the game stops somewhere in its body.
+  std::optional<Clues::Clue> clueAbove(const Mention& mention, const Coverage& coverage) {
+    const std::optional<Clues::Clue> clue = clues_.above(book_.program.functions[mention.function],
+                                                         mention.block, proofOf(mention, coverage));
+    const auto offer = clue ? verdictsOfOffers_.find(clue->guard.begin) : verdictsOfOffers_.end();
+    return offer == verdictsOfOffers_.end() || offer->second == Verdict::Never ? clue
+                                                                               : std::nullopt;
   }
 
   /// Explains by the first of the mentions that has a clue. False if none has.
   bool explain(Diagnostic& diagnostic, std::span<const Mention> mentions,
                const Coverage& coverage) {
     for (const Mention& mention : mentions) {
-      const std::optional<Clues::Clue> clue = clueAbove(mention);
-      if (!clue || !isAuthors(clue->guard)) continue;
-      diagnostic.message += fmt::format(", because {} on line {}", clue->facts,
-                                        book_.sources.lineAt(clue->guard.begin));
-      diagnostic.addNote(clue->guard, fmt::format("{} here", clue->facts));
+      const std::optional<Clues::Clue> clue = clueAbove(mention, coverage);
+      if (!clue) continue;
+      const std::uint32_t line = book_.sources.lineAt(clue->guard.begin);
+      if (clue->facts.empty()) {
+        diagnostic.message +=
+            fmt::format(", because the condition on line {} never allows it", line);
+        diagnostic.addNote(clue->guard, "this bars the way");
+      } else {
+        diagnostic.message += fmt::format(", because {} on line {}", clue->facts, line);
+        diagnostic.addNote(clue->guard, fmt::format("{} here", clue->facts));
+      }
+      diagnostic.message += kLoosen;
       addWay(diagnostic, mention.function, coverage);
       return true;
     }
@@ -163,8 +212,7 @@ class DeepChecker {
                                     "sure that the loop ends")
               : diagnostics_.report(Code::RuntimeError, rangeOf(point),
                                     "a game can stop here with an error: {}", problem);
-      diagnostic.details = {describeWay(book_.bytecode, playthrough.visits),
-                            describeReplay(playthrough)};
+      diagnostic.details = wayAndCommand(playthrough);
     }
   }
 
@@ -175,10 +223,7 @@ class DeepChecker {
       Diagnostic& diagnostic = diagnostics_.report(
           Code::EndlessLoop, heading,
           "play can be caught in {} for ever; add a way out that is always open", listOf(sections));
-      if (ways_++ >= kMaxWays) continue;
-      const Playthrough playthrough = playTo(entrance);
-      diagnostic.details = {describeWay(book_.bytecode, playthrough.visits),
-                            describeReplay(playthrough)};
+      if (ways_++ < kMaxWays) diagnostic.details = wayAndCommand(playTo(entrance));
     }
     return traps.isWhole;
   }
@@ -199,7 +244,8 @@ class DeepChecker {
         Code::Unwinnable, isShown ? goals.front().range : headingOf(0),
         "the book cannot be won: no game {}",
         goal.takesEnd() ? "comes to an ending that is not a loss" : "reaches a `~ win`");
-    explain(diagnostic, goals, coverage);
+    if (explain(diagnostic, goals, coverage)) return;
+    diagnostic.message += isShown ? "; open a way to this one" : "; add a `~ win`";
   }
 
   void checkSections(const Coverage& coverage) {
@@ -223,18 +269,20 @@ class DeepChecker {
 
   void blameSources(Diagnostic& diagnostic, std::span<const Mention> jumps,
                     const Coverage& coverage) {
-    if (jumps.empty()) return;
     const auto taken = std::ranges::find_if(
         jumps, [&](const Mention& jump) { return !isNeverReached(jump.function, coverage); });
-    if (taken == jumps.end()) {
-      diagnostic.message += ", because none reaches a section that leads to it";
+    if (!jumps.empty() && taken == jumps.end()) {
+      diagnostic.message +=
+          ", because none reaches a section that leads to it; open a way to one of those";
       diagnostic.addNote(jumps.front().range,
                          fmt::format("`{}` leads there, and is never reached either",
                                      nameOf(static_cast<Word>(jumps.front().function))));
-    } else {
-      diagnostic.addNote(taken->range, "this leads there, and play never takes it");
-      addWay(diagnostic, taken->function, coverage);
+      return;
     }
+    diagnostic.message += "; add a way there that play can take";
+    if (jumps.empty()) return;
+    diagnostic.addNote(taken->range, "this leads there, and play never takes it");
+    addWay(diagnostic, taken->function, coverage);
   }
 
   bool isNeverReached(ir::FunctionId function, const Coverage& coverage) const {
@@ -243,27 +291,21 @@ class DeepChecker {
   }
 
   void checkChoices(const Coverage& coverage) {
-    // A procedure's choice has a copy for each of the procedure's functions.
-    std::map<std::uint32_t, Verdict> verdicts;
-    const Bytecode code(book_.bytecode);
-    for (Address address = 0; address < book_.bytecode.code().size();
-         address = code.at(address).next) {
-      if (code.at(address).opcode != Opcode::Offer &&
-          code.at(address).opcode != Opcode::OfferAction)
-        continue;
-      Verdict& verdict = verdicts[assembly_.originOf(address).begin];
-      verdict = std::max(verdict, coverage.ofOffer(address));
-    }
     for (const auto& [place, offer] : offers_) {
-      if (verdicts[place] == Verdict::Undecided) ++undecidedChoices_;
-      if (verdicts[place] != Verdict::Never || isNeverReached(offer.function, coverage)) continue;
+      const Verdict verdict = verdictsOfOffers_[place];
+      if (verdict == Verdict::Undecided) ++undecidedChoices_;
+      if (verdict != Verdict::Never || isNeverReached(offer.function, coverage)) continue;
       Diagnostic& diagnostic = diagnostics_.report(Code::ChoiceNeverAvailable, offer.range,
                                                    "the reader can never take this choice");
-      if (const std::string facts = clues_.factsAt(offer.range, survey_->space().runner());
-          !facts.empty()) {
-        diagnostic.message += fmt::format(", because {} here", facts);
+      if (const std::optional<Clues::Clue> clue =
+              clues_.at(offer.range, proofOf(offer, coverage))) {
+        diagnostic.message += clue->facts.empty() ? ", because its condition is never met"
+                                                  : fmt::format(", because {} here", clue->facts);
+        diagnostic.message += kLoosen;
       } else if (explain(diagnostic, std::span(&offer, 1), coverage)) {
         continue;
+      } else {
+        diagnostic.message += ", because no game gets as far as its menu; open a way to it";
       }
       addWay(diagnostic, offer.function, coverage);
     }
@@ -310,6 +352,9 @@ class DeepChecker {
   std::map<Outcome, std::vector<Mention>> finishes_;
   /// The author's, by place.
   std::map<std::uint32_t, Mention> offers_;
+  std::map<std::uint32_t, Verdict> verdictsOfOffers_;
+  /// The places of the jumps, endings and offers that the code alone does not rule out.
+  std::set<std::pair<std::uint32_t, Opcode>> possible_;
 
   std::size_t ways_ = 0;
   bool isGoalUndecided_ = false;

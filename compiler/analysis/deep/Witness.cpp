@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "compiler/analysis/ShellCommand.h"
+
 namespace ff::analysis {
 namespace {
 
@@ -46,14 +48,13 @@ std::string describeWay(const Book& book, std::span<const Playthrough::Visit> vi
                                                     : fmt::to_string(fmt::join(parts, " → ")));
 }
 
-std::string describeReplay(const Playthrough& playthrough) {
+std::string describeReplay(const Playthrough& playthrough, const std::filesystem::path& main,
+                           bool isDraft) {
   if (playthrough.faces.size() + playthrough.answers.size() > kMaxInputsShown)
     return "it takes too many rolls and answers to list";
-  std::string command = "ffvm BOOK.ffb";
+  std::string command = commandToPlay(main, isDraft, playthrough.answers);
   if (!playthrough.faces.empty())
     command += fmt::format(" --dice {}", fmt::join(playthrough.faces, ","));
-  if (!playthrough.answers.empty())
-    command = fmt::format("printf -- '{}\\n' | {}", fmt::join(playthrough.answers, "\\n"), command);
   return "to see it: " + command;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <filesystem>
+
 #include "compiler/analysis/explore/Survey.h"
 
 namespace ff::analysis {
@@ -10,7 +12,8 @@ std::string describePicks(const std::vector<std::string>& picks);
 /// The sections and choices of a playthrough, as a line under a diagnostic.
 std::string describeWay(const Book& book, std::span<const Playthrough::Visit> visits);
 
-/// How to make `ffvm` play it.
-std::string describeReplay(const Playthrough& playthrough);
+/// A command that plays it. `main` is the book's main file.
+std::string describeReplay(const Playthrough& playthrough, const std::filesystem::path& main,
+                           bool isDraft);
 
 }  // namespace ff::analysis

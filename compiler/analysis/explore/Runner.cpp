@@ -177,6 +177,13 @@ void Runner::roll(SiteId id, double weight) {
     return arrive(std::holds_alternative<CannotRoll>(odds) ? Role::Failed : Role::Unknown, id,
                   weight);
 
+  // The VM does not stop for a roll without dice, so a replay must not wait for it.
+  const auto operand = [&](std::size_t index) { return state_.slots[site.operands.at(index)]; };
+  if (site.opcode != Opcode::Pick && std::min(operand(1), operand(2)) <= 0) {
+    state_.slots[site.operands[0]] = 0;
+    return runFrom(site.next, weight);
+  }
+
   const std::string key(keyAt({Role::Waiting, id}));
   const std::span outcomes = distribution->outcomes();
   const std::size_t earlierWays = std::exchange(ways_, ways_ * outcomes.size());

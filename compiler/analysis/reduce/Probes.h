@@ -15,10 +15,14 @@ struct Probes {
     std::optional<Range> foreseen;
     /// For the other reads, kernels keep the lowest value in this slot and the highest in the next.
     std::optional<Slot> seen;
-    /// A value seen from here up stands for any up to `ceiling`.
+    /// What those reads could find, by the code alone.
+    Range possible{Range().high, Range().low};
+    /// A value seen from here up stands for any higher one that is possible.
     Word cap = Range().high;
-    Word ceiling = Range().low;
   };
+
+  /// Stands for a variable in the probe that tells only whether a condition was worked out.
+  static constexpr Slot kNoVariable = std::numeric_limits<Slot>::max();
 
   /// The author's statement or condition that an instruction belongs to; nothing in a library.
   std::function<std::optional<std::uint32_t>(Address)> placeOf;

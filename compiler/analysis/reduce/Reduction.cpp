@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "compiler/analysis/reduce/KernelWriter.h"
 #include "compiler/analysis/reduce/Unfold.h"
@@ -9,27 +10,29 @@
 namespace ff::analysis {
 namespace {
 
-bool rollsDice(Opcode opcode) {
-  return opcode == Opcode::Roll || opcode == Opcode::RollByRule || opcode == Opcode::Pick;
+bool takesTurn(Opcode opcode) {
+  using enum Opcode;
+  return opcode == Roll || opcode == RollByRule || opcode == Pick || opcode == Choose ||
+         opcode == TakeTurn;
 }
 
-/// For each step, the outermost call above it that rolls dice in a loop of its own, if there is
-/// one.
+/// For each step, the outermost call above it that has a loop of its own and takes turns, as a
+/// fight does.
 std::vector<StepId> findLongCalls(const Bytecode& code, const Flow& flow, const Slice& slice) {
   std::vector<bool> loops(flow.steps.size());
-  std::vector<bool> rolls(flow.steps.size());
+  std::vector<bool> hasTurns(flow.steps.size());
   for (const StepId id : slice.order) {
     const Step& step = flow.steps[id];
     if (slice.parts[id].startsLoop && step.caller != kNoStep) loops[step.caller] = true;
-    if (!slice.parts[id].duty.isNeeded || !rollsDice(code.at(step.address).opcode)) continue;
+    if (!slice.parts[id].duty.isNeeded || !takesTurn(code.at(step.address).opcode)) continue;
     for (StepId call = step.caller; call != kNoStep; call = flow.steps[call].caller)
-      rolls[call] = true;
+      hasTurns[call] = true;
   }
   std::vector<StepId> longCalls(flow.steps.size(), kNoStep);
   for (const StepId id : slice.order) {
     const StepId call = flow.steps[id].caller;
     if (call == kNoStep) continue;
-    const bool isLong = loops[call] && rolls[call] && !flow.steps[call].hasPendingOffers;
+    const bool isLong = loops[call] && hasTurns[call] && !flow.steps[call].hasPendingOffers;
     longCalls[id] = longCalls[call] == kNoStep && isLong ? call : longCalls[call];
   }
   return longCalls;
@@ -49,6 +52,7 @@ class Reducer {
 
   Reduction run() && {
     findCellsOfLongCalls();
+    if (probes_ != nullptr) findActionCalls();
     for (Word section = 0; section < std::ssize(result_.flows); ++section) {
       if (!result_.flows[section].steps.empty()) reduceSection(section);
     }
@@ -84,6 +88,15 @@ class Reducer {
     }
   }
 
+  /// A `Choose` stands between the call that offers the actions and the call that runs one.
+  void findActionCalls() {
+    for (Address address = 0, previous = 0; address < code_.book().code().size();
+         previous = std::exchange(address, code_.at(address).next)) {
+      if (code_.at(address).opcode == Opcode::Choose)
+        actionCalls_.insert({previous, code_.at(address).next});
+    }
+  }
+
   void reduceSection(Word section) {
     SlicedFlow sliced{section, result_.flows[section], slicer_.sliceOf(section)};
     const std::vector<StepId> longCalls = findLongCalls(code_, sliced.flow, sliced.slice);
@@ -113,10 +126,11 @@ class Reducer {
   }
 
   /// A library's reads are put down to the line that called it, unless that would give each fight
-  /// a kernel of its own.
+  /// a kernel of its own, or they are those of an action, which belongs to no choice of its menu.
   std::optional<std::uint32_t> placeOf(const Flow& flow, StepId id, bool isInLongCall) const {
     std::optional<std::uint32_t> place = probes_->placeOf(flow.steps[id].address);
-    while (!place && !isInLongCall && (id = flow.steps[id].caller) != kNoStep)
+    while (!place && !isInLongCall && (id = flow.steps[id].caller) != kNoStep &&
+           !actionCalls_.contains(flow.steps[id].address))
       place = probes_->placeOf(flow.steps[id].address);
     return place;
   }
@@ -124,6 +138,13 @@ class Reducer {
   void probe(SlicedFlow& sliced, StepId id, bool isInLongCall) {
     const Step& step = sliced.flow.steps[id];
     const Instruction instruction = code_.at(step.address);
+    const Slice::Part& part = sliced.slice.parts[id];
+    const bool isGuard = instruction.isConditionalJump() || instruction.opcode == Opcode::Offer ||
+                         instruction.opcode == Opcode::OfferAction;
+    if (const auto place = isGuard ? probes_->placeOf(step.address) : std::nullopt) {
+      Probes::Probe& probe = probes_->all[{*place, Probes::kNoVariable}];
+      if (part.duty.isNeeded) watch(sliced, id, probe, slots_.loopFlag());
+    }
     for (std::size_t index = 0; index < instruction.operands.size(); ++index) {
       const Slot variable = instruction.operands[index];
       if (instruction.kinds()[index] != OperandKind::In || !probes_->isNamed(variable)) continue;
@@ -132,21 +153,24 @@ class Reducer {
 
       Probes::Probe& probe = probes_->all[{*place, variable}];
       const Range range = step.ranges.at(index);
-      const Slice::Part& part = sliced.slice.parts[id];
       const bool isRead = std::ranges::count(part.duty.touched, variable) > 0 &&
                           part.needs.capOf(variable) != kUnneeded;
       if (range.isSingle() || !isRead) {
         probe.foreseen = hull(probe.foreseen.value_or(range), range);
         continue;
       }
-      if (!probe.seen) {
-        probe.seen = slots_.add(Range().high);
-        slots_.add(Range().low);
-      }
       probe.cap = std::min(probe.cap, part.needs.capOf(variable));
-      probe.ceiling = std::max(probe.ceiling, range.high);
-      sliced.watches[id].push_back({variable, *probe.seen});
+      probe.possible = hull(probe.possible, range);
+      watch(sliced, id, probe, variable);
     }
+  }
+
+  void watch(SlicedFlow& sliced, StepId id, Probes::Probe& probe, Slot variable) {
+    if (!probe.seen) {
+      probe.seen = slots_.add(Range().high);
+      slots_.add(Range().low);
+    }
+    sliced.watches[id].push_back({variable, *probe.seen});
   }
 
   const Bytecode& code_;
@@ -156,6 +180,7 @@ class Reducer {
   Slicer slicer_;
   KernelSlots slots_;
   std::vector<Slot> cellsOfLongCalls_;
+  std::set<Address> actionCalls_;
   std::map<Kernel, KernelId> kernelIds_;
 };
 
