@@ -1,0 +1,108 @@
+#include "compiler/analysis/solve/Solve.h"
+
+#include <cmath>
+#include <random>
+
+#include "compiler/analysis/StoryGraph.h"
+#include "compiler/analysis/playtest/Playtest.h"
+#include "test/unit/solver/EveryGame.h"
+#include "test/unit/solver/Trials.h"
+
+namespace ff::test {
+namespace {
+
+using namespace analysis;
+
+constexpr std::uint32_t kSections = 4;
+
+/// Half of all games start as `--from` or `--set` would make them.
+Opening openingFor(const Book& book, std::mt19937& random) {
+  Opening opening;
+  if (random() % 2 == 0) return opening;
+  opening.section = static_cast<Word>(random() % (kSections + 1));
+  for (const format::Variable* variable : *book.data().variables()) {
+    const std::string name = variable->name()->str();
+    if (random() % 2 == 0) continue;
+    if (name == "word") opening.settings.push_back({variable->slot(), "x1"});
+    if (name == "a" || name == "count_up" || name == "back")
+      opening.settings.push_back({variable->slot(), static_cast<Word>(random() % (kSections + 1))});
+  }
+  return opening;
+}
+
+void expectOverlap(Bounds found, EveryGame::Chance truth) {
+  EXPECT_LE(found.low, found.high + kPrecision);
+  EXPECT_LE(found.low, truth.high + kPrecision);
+  EXPECT_GE(found.high, truth.low - kPrecision);
+}
+
+void expectPartsToAgree(const Solution& solution, Policy policy) {
+  for (const OddsByStat& odds : solution.byStats) {
+    double mean = 0;
+    for (const OddsByStat::Row& row : odds.rows) mean += row.share * row.chance.low;
+    if (policy == Policy::Random) {
+      EXPECT_NEAR(mean, solution.chance.low, kPrecision);
+    }
+  }
+  if (policy == Policy::Random || solution.chance.low == 0) return;
+  ASSERT_FALSE(solution.route.empty());
+  EXPECT_EQ(std::ranges::count(solution.endings, solution.route.back().visit.section), 1);
+}
+
+/// `section` is the one that `--goal` names, or 0.
+void expectTrueChances(const Subject& subject, const EveryGame& games, Word section,
+                       std::uint32_t seed) {
+  const bool asksForText = mayHoldTypedText(seed);
+  const Goal goal = section == 0 ? Goal(subject.book) : Goal({section});
+  const auto isGoal = [&](Outcome outcome, Word where) {
+    return (outcome == Outcome::Win || (outcome == Outcome::End && goal.takesEnd())) &&
+           (section == 0 || where == section);
+  };
+  for (const Policy policy : {Policy::Best, Policy::Random}) {
+    SCOPED_TRACE(testing::Message() << "goal " << section << ", best " << (policy == Policy::Best));
+    const EveryGame::Chance truth = games.chanceOf(isGoal, policy == Policy::Best);
+    const Solution solution = solve(subject, goal, {policy, kAmpleBudget});
+    expectOverlap(solution.chance, truth);
+    expectOverlap(solve(subject, goal, {policy, tinyBudget(seed)}).chance, truth);
+    if (!games.isWhole() || (solution.doubt == Solution::Doubt::TypedText && asksForText)) continue;
+    EXPECT_EQ(solution.doubt, Solution::Doubt::None);
+    EXPECT_NEAR(solution.chance.low, solution.chance.high, kPrecision);
+    expectPartsToAgree(solution, policy);
+  }
+}
+
+void expectPlaytestToAgree(const Subject& subject) {
+  constexpr double kRuns = 1'000;
+  constexpr double kStandardErrors = 5;
+  const Goal goal(subject.book);
+  const Bounds chance = solve(subject, goal, {Policy::Random, kAmpleBudget}).chance;
+  const playtest::Options options{.runs = static_cast<std::uint64_t>(kRuns),
+                                  .maxAnswers = 100,
+                                  .stepLimit = EveryGame::kStepLimit,
+                                  .opening = subject.opening};
+  const playtest::Outcomes outcomes =
+      playtest::play(subject.book, options, [](auto /*runs*/) { return true; }).outcomes();
+  const auto margin = [&](double share) {
+    return kStandardErrors * (1 + std::sqrt(kRuns * share * (1 - share)));
+  };
+  const playtest::Count won = goal.takesEnd() ? outcomes.end : outcomes.win;
+  EXPECT_LE(won, (kRuns * chance.high) + margin(chance.high));
+  EXPECT_GE(won + outcomes.unfinished, (kRuns * chance.low) - margin(chance.low));
+}
+
+TEST(Solve, AgreesWithPlayingEveryGameAndWithThePlaytest) {
+  forEachRandomBook([](const Compilation& compilation, std::uint32_t seed) {
+    std::mt19937 random(~seed);
+    const Book book = compilation.playable();
+    const Subject subject{book, openingFor(book, random),
+                          StoryGraph(compilation.program()).storedSections()};
+    const EveryGame games(book, subject.opening, kMaxNaiveStates);
+    expectTrueChances(subject, games, 0, seed);
+    expectTrueChances(subject, games, static_cast<Word>(1 + (random() % kSections)), seed);
+    expectPlaytestToAgree(subject);
+    return games.isWhole();
+  });
+}
+
+}  // namespace
+}  // namespace ff::test
