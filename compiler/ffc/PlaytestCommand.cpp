@@ -1,8 +1,6 @@
 #include "compiler/ffc/PlaytestCommand.h"
 
-#include <algorithm>
-#include <cctype>
-
+#include "compiler/analysis/ShellCommand.h"
 #include "compiler/analysis/playtest/Reports.h"
 #include "compiler/driver/Compilation.h"
 #include "compiler/report/TextReport.h"
@@ -25,30 +23,10 @@ Tally playWatched(const Book& book, const Options& options) {
   });
 }
 
-std::string shellWord(std::string_view word) {
-  const auto isPlain = [](unsigned char byte) {
-    return std::isalnum(byte) != 0 || std::string_view("_-./=,").find(byte) != std::string::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, isPlain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char byte : word) quoted += byte == '\'' ? "'\\''" : std::string(1, byte);
-  return quoted + "'";
-}
-
-std::string shellPath(const fs::path& path) {
-  return shellWord(path.string().starts_with('-') ? "./" + path.string() : path.string());
-}
-
-/// It compiles the book first, since an older `.ffb` would play another game.
 std::string commandFor(const Replay& replay, const PlaytestCommand& playtest,
                        const fs::path& main) {
-  std::string command =
-      fmt::format("ffc {}{} && ", shellPath(main), playtest.isDraft ? " --draft" : "");
-  std::string answers;
-  for (const std::string& answer : replay.answers) answers += shellWord(answer) + " ";
-  if (!answers.empty()) command += fmt::format("printf '%s\\n' {}| ", answers);
-  command += fmt::format("ffvm {} --seed {}", shellPath(fs::path(main).replace_extension(".ffb")),
-                         replay.seed);
+  std::string command = commandToPlay(main, playtest.isDraft, replay.answers);
+  command += fmt::format(" --seed {}", replay.seed);
   if (playtest.opening.from) command += " --from " + shellWord(*playtest.opening.from);
   for (const std::string& setting : playtest.opening.settings)
     command += " --set " + shellWord(setting);

@@ -12,6 +12,7 @@ constexpr std::size_t kStart = 1;
 /// Exploding dice are followed until they are this rare.
 constexpr double kRarestRoll = 1e-4;
 constexpr double kSettled = 1e-14;
+constexpr int kMaxSweeps = 5'000;
 
 /// All but the generator and the count of steps.
 std::string keyOf(const Machine& game) {
@@ -165,14 +166,17 @@ std::set<std::set<Word>> EveryGame::traps() const {
 }
 
 EveryGame::Chance EveryGame::chanceOf(const IsGoal& isGoal, bool playsBest) const {
-  const double low = leastChanceOf(isGoal, playsBest, 0);
-  return {low, isWhole_ ? low : leastChanceOf(isGoal, playsBest, 1)};
+  const Chance least = chanceGiven(isGoal, playsBest, 0);
+  return isWhole_ ? least : Chance{least.low, chanceGiven(isGoal, playsBest, 1).high};
 }
 
-/// The chances rise from 0, so a game that goes on for ever is not won.
-double EveryGame::leastChanceOf(const IsGoal& isGoal, bool playsBest, double ofUnknown) const {
+/// The chances rise from 0, so a game that goes on for ever is not won. If they are slow to
+/// settle, they give only a lower bound.
+EveryGame::Chance EveryGame::chanceGiven(const IsGoal& isGoal, bool playsBest,
+                                         double ofUnknown) const {
   std::vector<double> chances(nodes_.size());
-  for (double rise = 1; std::exchange(rise, 0) > kSettled;) {
+  for (int sweep = 0; sweep < kMaxSweeps; ++sweep) {
+    double rise = 0;
     for (std::size_t id = nodes_.size(); id-- > 0;) {
       const Node& node = nodes_[id];
       double chance = node.kind == Node::Kind::Unknown ? ofUnknown : 0;
@@ -184,8 +188,9 @@ double EveryGame::leastChanceOf(const IsGoal& isGoal, bool playsBest, double ofU
       rise = std::max(rise, chance - chances[id]);
       chances[id] = chance;
     }
+    if (rise <= kSettled) return {chances[kStart], chances[kStart]};
   }
-  return chances[kStart];
+  return {chances[kStart], 1};
 }
 
 }  // namespace ff::test

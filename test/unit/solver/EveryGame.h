@@ -52,7 +52,7 @@ class EveryGame {
   void rollOn(const Machine& game, std::vector<Word>& faces, double chance, Node& node);
   std::vector<Edge> answersTo(const Machine& game);
   std::vector<bool> reachedFrom(std::size_t start) const;
-  double leastChanceOf(const IsGoal& isGoal, bool playsBest, double ofUnknown) const;
+  Chance chanceGiven(const IsGoal& isGoal, bool playsBest, double ofUnknown) const;
 
   /// The first stands for all that is not followed, and the game starts at the second.
   std::vector<Node> nodes_{1};
