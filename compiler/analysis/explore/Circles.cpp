@@ -9,7 +9,7 @@ Components circlesOf(StateSpace& space) {
 
 bool goesRound(StateSpace& space, std::span<const GroupId> circle) {
   return circle.size() > 1 ||
-         std::ranges::binary_search(space.groups()[circle.front()].successors, circle.front());
+         std::ranges::count(space.groups()[circle.front()].successors, circle.front()) > 0;
 }
 
 std::size_t bytesToFlatten(StateSpace& space, std::span<const GroupId> circle) {

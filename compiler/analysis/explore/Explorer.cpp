@@ -11,9 +11,14 @@ constexpr std::size_t kFirstTasksPerPassage = 2;
 /// One kernel with endless states must not take the whole budget before the rest has been seen.
 constexpr std::size_t kTasksToSpendTheBudget = 64;
 /// Dice with very many sides take time and may make no states.
-constexpr std::size_t kMovesPerState = 50;
+constexpr std::size_t kMovesPerState = 10;
 constexpr std::size_t kFreeMoves = 20'000'000;
 constexpr std::size_t kWorkBetweenReports = 50'000;
+
+void dropRepeats(std::vector<GroupId>& groups) {
+  std::ranges::sort(groups);
+  groups.erase(std::ranges::unique(groups).begin(), groups.end());
+}
 
 }  // namespace
 
@@ -42,8 +47,7 @@ bool Explorer::startRound() {
     nextRound_ = std::exchange(putOff_, {});
     expansionsPerTask_ = std::min(2 * expansionsPerTask_, budget_.states);
     tasksPerPassage_ = std::min(2 * tasksPerPassage_, budget_.states);
-    std::ranges::sort(nextRound_);
-    nextRound_.erase(std::ranges::unique(nextRound_).begin(), nextRound_.end());
+    dropRepeats(nextRound_);
   }
   for (const GroupId id : std::exchange(nextRound_, {})) {
     isListed_[id] = false;
@@ -62,8 +66,6 @@ void Explorer::perform(Task task) {
   } else {
     putOff_.push_back(task.group);
   }
-  std::ranges::sort(group.successors);
-  group.successors.erase(std::ranges::unique(group.successors).begin(), group.successors.end());
 }
 
 /// Visits all that the task's arrivals reach in their kernel. False if it had to leave some out.
@@ -106,7 +108,14 @@ void Explorer::noteEnd(Point point, Spot spot) {
 void Explorer::leave(Point point) {
   const auto [id, arrival] = space_.enter(point);
   std::vector<GroupId>& successors = space_.groups()[point.group].successors;
-  if (successors.empty() || successors.back() != id) successors.push_back(id);
+  if (successors.empty() || successors.back() != id) {
+    // Repeats are dropped only when the room runs out, which keeps the cost of that low.
+    if (successors.size() == successors.capacity()) {
+      dropRepeats(successors);
+      successors.reserve(2 * successors.size());
+    }
+    successors.push_back(id);
+  }
 
   isListed_.resize(space_.groups().size());
   if (arrival < space_.groups()[id].explored || isListed_[id]) return;

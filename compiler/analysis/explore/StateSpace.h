@@ -31,7 +31,7 @@ struct Group {
   /// In the order in which they were found.
   std::vector<Arrival> arrivals;
   absl::flat_hash_map<NodeId, std::uint32_t> arrivalOf;
-  /// The groups that the explored arrivals lead to, in order.
+  /// The groups that the explored arrivals lead to, some perhaps more than once.
   std::vector<GroupId> successors;
   /// How many of the arrivals have been explored.
   std::uint32_t explored = 0;
