@@ -21,7 +21,7 @@ class Builtins {
   };
 
   static const std::vector<Entry>& all() {
-    static const std::vector<Entry> entries = {
+    static const std::vector<Entry> kEntries = {
         {"abs", Op::Abs, &Builtins::absolute, {"value"}, 1, "abs(lead)"},
         {"add", Op::Append, &Builtins::append, {"list", "value"}, 2, "add(hand, card)"},
         {"ask",
@@ -57,7 +57,7 @@ class Builtins {
         {"take", Op::Take, &Builtins::transfer, {"item", "amount"}, 1, "take(arrow, 3)"},
         {"visits", Op::Visits, &Builtins::visits, {"section"}, 1, "visits(gate)"},
     };
-    return entries;
+    return kEntries;
   }
 
   Builtins(ExpressionChecker& checker, SourceRange range, TypeId hint)

@@ -20,7 +20,7 @@ struct CountingIterator {
   using pointer = const char*;
   using reference = const char&;
 
-  const char* at;
+  std::string_view::iterator at;
   std::size_t* count;
 
   const char& operator*() const { return *at; }
@@ -38,8 +38,8 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   TreeBuilder(Excerpt file, Diagnostics& diagnostics) : file_(file), diagnostics_(diagnostics) {}
 
   std::optional<Value> build() {
-    const CountingIterator begin{file_.text.data(), &read_};
-    const CountingIterator end{file_.text.data() + file_.text.size(), &read_};
+    const CountingIterator begin{file_.text.begin(), &read_};
+    const CountingIterator end{file_.text.end(), &read_};
     if (!nlohmann::json::sax_parse(begin, end, this)) return std::nullopt;
     if (accepted_ == file_.text.size()) return std::move(root_);
     // The parser takes a NUL for the end of the file.

@@ -12,7 +12,7 @@ std::string_view adviceForForeignWord(std::string_view word) {
     std::vector<std::string_view> words;
     std::string_view advice;
   };
-  static const std::vector<Row> rows = {
+  static const std::vector<Row> kRows = {
       {{"set"}, "change a variable like `~ gold = 3`"},
       {{"temp", "local"}, "make a local variable like `~ let roll = 2d6`"},
       {{"create", "global"}, "declare a variable like `~ var alarm = false`"},
@@ -29,8 +29,8 @@ std::string_view adviceForForeignWord(std::string_view word) {
   };
   const std::string folded = unicode::folded(word);
   const auto row = std::ranges::find_if(
-      rows, [&](const Row& each) { return std::ranges::count(each.words, folded) > 0; });
-  return row != rows.end() ? row->advice : "";
+      kRows, [&](const Row& each) { return std::ranges::count(each.words, folded) > 0; });
+  return row != kRows.end() ? row->advice : "";
 }
 
 }  // namespace ff

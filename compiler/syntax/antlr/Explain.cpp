@@ -15,7 +15,7 @@ using Examples = std::map<std::string, std::string_view, std::less<>>;
 
 /// How each kind of `~` line is written, by its first word.
 const Examples& statementExamples() {
-  static const Examples examples = {
+  static const Examples kExamples = {
       {"action", R"(~ action rest "Rest a while" [key r] [if tired])"},
       {"author", R"(~ author "Your Name")"},
       {"break", "~ break"},
@@ -49,23 +49,23 @@ const Examples& statementExamples() {
       {"while", "~ while gold > 0"},
       {"win", R"(~ win "You are free.")"},
   };
-  return examples;
+  return kExamples;
 }
 
 const Examples& optionExamples() {
-  static const Examples examples = {
+  static const Examples kExamples = {
       {"if", "[if has(rope)]"},
       {"needs", "[needs gold >= 3]"},
       {"once", "[once]"},
       {"for", "[for x in list]"},
       {"key", R"([key word]` or `[key "two words"])"},
   };
-  return examples;
+  return kExamples;
 }
 
 /// What to write instead of a symbol from another language, or from a word processor.
 std::string_view adviceForStray(std::string_view stray) {
-  static const Examples advice = {
+  static const Examples kAdvice = {
       {"&", "write `and`"},
       {"|", "write `or`"},
       {"!", "write `not`"},
@@ -83,7 +83,7 @@ std::string_view adviceForStray(std::string_view stray) {
       {"→", "write `->`"},
   };
   const std::string_view symbol = stray.substr(0, unicode::first(stray).size);
-  if (const auto found = advice.find(symbol); found != advice.end()) return found->second;
+  if (const auto found = kAdvice.find(symbol); found != kAdvice.end()) return found->second;
   if (std::string_view("'“”„‘’«»").find(symbol) != std::string_view::npos) {
     return R"(a text goes between straight double quotes, "like this")";
   }
@@ -201,7 +201,8 @@ class Explainer : FailedLine {
   std::optional<Diagnostic> missingElse() const {
     if (type(culprit_) != Lexer::CLOSE_BRACE && type(culprit_) != kEnd) return std::nullopt;
     // The first `if` of a `~` line, or of an option, is not an expression's.
-    for (std::size_t index = culprit_; index-- > 2 && type(index) != Lexer::ELSE;) {
+    for (std::size_t after = culprit_; after > 2 && type(after - 1) != Lexer::ELSE; --after) {
+      const std::size_t index = after - 1;
       if (type(index) == Lexer::IF && type(index - 1) != Lexer::OPEN_BRACKET &&
           rule != LineRule::Jump) {
         return at(index, "this `if` has no `else`",

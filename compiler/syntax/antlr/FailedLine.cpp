@@ -52,16 +52,16 @@ bool FailedLine::isWord(std::size_t index) const {
 }
 
 std::vector<std::size_t> FailedLine::openBefore(std::size_t end) const {
-  static const std::map<std::size_t, std::size_t> closers = {
+  static const std::map<std::size_t, std::size_t> kClosers = {
       {Lexer::OPEN_PAREN, Lexer::CLOSE_PAREN},
       {Lexer::OPEN_BRACKET, Lexer::CLOSE_BRACKET},
       {Lexer::OPEN_BRACE, Lexer::CLOSE_BRACE},
       {Lexer::OPEN_QUOTE, Lexer::CLOSE_QUOTE}};
   std::vector<std::size_t> open;
   for (std::size_t index = 0; index < end; ++index) {
-    if (closers.contains(type(index))) {
+    if (kClosers.contains(type(index))) {
       open.push_back(index);
-    } else if (!open.empty() && closers.at(type(open.back())) == type(index)) {
+    } else if (!open.empty() && kClosers.at(type(open.back())) == type(index)) {
       open.pop_back();
     }
   }

@@ -105,8 +105,8 @@ constexpr auto kSlips = std::to_array<Slip>({
   // ---- Inserts and options
   {Insert, "", "{ }", "", "these braces are empty; put a value in them, or write `\\{{` for a plain brace"},
   {Insert, "", "{ {", "", "an insert has single braces; write it like `{{gold}}`"},
-  {Insert, "{", "~/&", "", "an insert holds one value; for a random one, write `{{pick([\"a\", \"b\"])}}`"},
-  {Insert, "", ":/|", "", "an insert holds one value; write `{{\"a\" if condition else \"b\"}}`, or `\\{{` for a plain brace"},
+  {Insert, "{", "~/&", "", R"(an insert holds one value; for a random one, write `{{pick(["a", "b"])}}`)"},
+  {Insert, "", ":/|", "", R"(an insert holds one value; write `{{"a" if condition else "b"}}`, or `\{{` for a plain brace)"},
   {Insert, "{ WORD", "=/+=/-=", "", "an insert cannot change a variable; do that on a `~` line, or write `==` to compare"},
   {Option, "", "[ ]", "", "these brackets are empty; put an option in them, or write `\\[` for a plain bracket"},
   {Option, "", ",", "if/needs/once/key/for", "each option has its own brackets; write `] [` instead of the comma"},
