@@ -151,15 +151,15 @@ class Builtins {
     return withList(op, element, std::move(list), kInt);
   }
 
-  Expr pick(Op op) {
-    // The hint passes on, so that `-> (pick([cave, wood]))` reads the names as sections.
+  /// The hint passes on, so that `-> (pick([cave, wood]))` reads the names as sections.
+  Expr hintedList() {
     const auto* literal = std::get_if<ast::ListLiteral>(&arguments_[0]->node);
-    const bool isHinted = op == Op::Pick && literal != nullptr && hint_ > kNothing;
-    Expr list =
-        op == Op::Draw ? changeableList()
-        : isHinted
-            ? argument(0, book_.types.listOf(hint_, static_cast<Word>(literal->elements.size())))
-            : checker_.list(*arguments_[0]);
+    if (literal == nullptr || hint_ <= kNothing) return checker_.list(*arguments_[0]);
+    return argument(0, book_.types.listOf(hint_, static_cast<Word>(literal->elements.size())));
+  }
+
+  Expr pick(Op op) {
+    Expr list = op == Op::Draw ? changeableList() : hintedList();
     if (list.type == kUnknown) return list;
     const TypeId element = elementOf(list);
     return checker_.make(op, element, range_, std::move(list));
@@ -181,7 +181,7 @@ class Builtins {
   }
 
   Expr initial(Op /*op*/) {
-    const Expr stat = checker_.infer(*arguments_[0], kInt);
+    Expr stat = checker_.infer(*arguments_[0], kInt);
     if (stat.type == kUnknown) return stat;
     if (stat.op == Op::Variable && book_.variables[stat.value].kind == Variable::Kind::Stat) {
       return read(book_, stat.value + 1, range_);

@@ -294,9 +294,8 @@ void StatementChecker::add(const ast::Let& let, SourceRange range, Block& into) 
 void StatementChecker::add(const ast::Assign& assign, SourceRange range, Block& into) {
   Assign checked{expressions_.place(*assign.target)};
   if (assign.op) {
-    checked.op = assign.op == ast::Operator::Subtract ? Op::Subtract
-                 : checked.target.type == kText       ? Op::Join
-                                                      : Op::Add;
+    const Op plus = checked.target.type == kText ? Op::Join : Op::Add;
+    checked.op = assign.op == ast::Operator::Subtract ? Op::Subtract : plus;
     if (checked.op != Op::Join)
       checked.target = expressions_.coerce(std::move(checked.target), kInt);
   }

@@ -17,7 +17,7 @@ class Resolver {
 
   void operator()(const ast::Global& global) {
     Expr start = checker_.startingValue(global.binding, hintFromOriginal(global));
-    if (symbol_.original != nullptr) start = matchOriginal(std::move(start));
+    if (symbol_.original != nullptr) start = matchOriginal(start);
 
     Variable& variable = book_.variables[symbol_.id];
     variable.type = start.type;
@@ -114,7 +114,7 @@ class Resolver {
                               static_cast<Word>(literal->elements.size()));
   }
 
-  Expr matchOriginal(Expr value) {
+  Expr matchOriginal(const Expr& value) {
     const TypeId wanted = originalType();
     Expr matched = checker_.coerce(value, wanted);
     return matched.op == Op::Resize ? value : matched;

@@ -59,7 +59,7 @@ class ProgramBuilder {
 
   ir::Operand message(std::string_view text);
 
-  const Instance& instanceOf(model::RoutineId routine, Setting setting);
+  const Instance& instanceOf(model::RoutineId id, Setting setting);
   bool hasInstance(model::RoutineId routine) const;
   /// An instance that has been asked for and not yet lowered, or null.
   const Instance* takePending();

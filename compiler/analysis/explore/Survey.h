@@ -19,7 +19,7 @@ class Goal {
   /// Any `win`, or in a book that has none, any `end`.
   explicit Goal(const Book& book);
   /// A `win` or an `end` in one of these sections.
-  explicit Goal(std::vector<Word> sections) : takesEnd_(true), sections_(std::move(sections)) {}
+  explicit Goal(std::vector<Word> sections) : sections_(std::move(sections)) {}
 
   bool takesEnd() const { return takesEnd_; }
   bool isMetAt(Word section, const Site& site) const;
