@@ -250,8 +250,9 @@ class BookUnfolder {
   /// Gives whether the background has grown.
   bool passOverSections(bool widens) {
     bool hasGrown = false;
-    for (std::size_t index = 0; index < reached_.size(); ++index) {
-      const std::optional<Knowledge> atExits = unfoldOne(reached_[index]);
+    // The list grows on the way.
+    for (std::size_t next = 0; next < reached_.size();) {
+      const std::optional<Knowledge> atExits = unfoldOne(reached_[next++]);
       if (!atExits) continue;
       for (const auto& [slot, known] : atExits->entries()) {
         const Known grown =

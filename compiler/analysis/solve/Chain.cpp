@@ -1,5 +1,6 @@
 #include "compiler/analysis/solve/Chain.h"
 
+#include <ranges>
 #include <set>
 
 namespace ff::analysis {
@@ -34,10 +35,10 @@ class Eliminator {
     }
 
     std::vector<double> chances(states_.size());
-    for (auto id = removed_.rbegin(); id != removed_.rend(); ++id) {
-      long double chance = states_[*id].wins;
-      for (const auto& [target, weight] : states_[*id].moves) chance += weight * chances[target];
-      chances[*id] = static_cast<double>(chance);
+    for (const std::uint32_t id : std::views::reverse(removed_)) {
+      long double chance = states_[id].wins;
+      for (const auto& [target, weight] : states_[id].moves) chance += weight * chances[target];
+      chances[id] = static_cast<double>(chance);
     }
     return chances;
   }
