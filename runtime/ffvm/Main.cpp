@@ -57,6 +57,8 @@ int main(int argc, char** argv) {
     app.add_option("--max-steps", play.game.stepLimit, "Instructions allowed between two menus")
         ->transform(ff::decimalFrom<std::int64_t>(1))
         ->type_name("N");
+    app.add_option("--history", play.historyFile, "Add the finished game to this CSV file")
+        ->type_name("FILE");
     app.add_flag("--json", play.asJson, "Print one event a line, and read one answer a line");
 
     app.require_subcommand(0, 1);

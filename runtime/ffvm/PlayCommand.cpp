@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "runtime/ffvm/OpenFile.h"
+#include "runtime/game/History.h"
 #include "runtime/game/JsonView.h"
 #include "runtime/game/Play.h"
 #include "runtime/terminal/TerminalView.h"
@@ -13,12 +14,16 @@ ExitCode PlayCommand::run() const {
   const Book opened = openBook(book);
   GameOptions options = game;
   options.opening = opening.resolve(opened);
+  std::optional<History> history;
+  if (historyFile) history.emplace(*historyFile, opened);
   Machine machine(opened, options);
   JsonView json(std::cin, std::cout, std::cerr);
   TerminalView terminal;
   if (!asJson) terminal.showCover(opened);
   View& view = asJson ? static_cast<View&>(json) : terminal;
-  return play(machine, view) ? ExitCode::Done : ExitCode::InputHasErrors;
+  if (!play(machine, view)) return ExitCode::InputHasErrors;
+  if (history) history->record(machine);
+  return ExitCode::Done;
 }
 
 }  // namespace ff

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "runtime/game/OpeningFlags.h"
@@ -12,6 +13,7 @@ struct PlayCommand {
   std::string book;
   GameOptions game;
   OpeningFlags opening;
+  std::optional<std::string> historyFile;
   bool asJson = false;
 
   ExitCode run() const;
