@@ -73,6 +73,10 @@ void StatusLine::printChanges(Page& page, const Sheet& sheet) {
 }
 
 Styled StatusLine::changedStats(const Sheet& sheet) {
+  // A book that asks whom to play as has no scores to show until it has the answer.
+  const auto isZero = [](const Sheet::Stat& stat) { return stat.value.shown() == "0"; };
+  if (stats_.empty() && std::ranges::all_of(sheet.stats, isZero)) return {};
+
   Styled line;
   bool hasChanged = false;
   for (const Sheet::Stat& stat : sheet.stats) {
