@@ -31,7 +31,8 @@ std::string anyAlternative(int level) {
            anyOf({"", " TOWARD", " AWAY", " ANY", " UP", " RIGHT", " DOWN", " LEFT"});
   }
   const int tests = anyFrom(0, 3);
-  return tests == 0 ? "DEFAULT" : tests < 3 ? anyTest() : anyTest() + " & " + anyTest();
+  if (tests == 0) return "DEFAULT";
+  return tests < 3 ? anyTest() : anyTest() + " & " + anyTest();
 }
 
 std::vector<Node> anyLines(int level) {
@@ -50,7 +51,7 @@ std::string textOf(const std::vector<Node>& lines, bool isWrittenOut, std::size_
     const std::string children = textOf(line.children, isWrittenOut, level + 1);
     const Strings joined = {fmt::to_string(fmt::join(line.alternatives, " | "))};
     for (const std::string& words : isWrittenOut ? line.alternatives : joined)
-      text += std::string(2 * level, ' ') + words + "\n" + children;
+      text += fmt::format("{:{}}{}\n{}", "", 2 * level, words, children);
   }
   return text;
 }
