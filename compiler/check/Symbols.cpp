@@ -131,6 +131,7 @@ class Resolver {
                         wanted);
       }
       original.replacement = nullptr;
+      book_.routines[symbol_.id].body.push_back({symbol_.name.range, Broken{}});
       symbol_.kind = Symbol::Kind::Broken;
       return;
     }

@@ -44,13 +44,13 @@ class Sampler {
  public:
   Sample expression(int depth) {
     if (depth == 0) return below(3) == 0 ? small() : roll();
-    static const std::vector<std::pair<std::string, std::function<Word(Word, Word)>>> operators = {
+    static const std::vector<std::pair<std::string, std::function<Word(Word, Word)>>> kOperators = {
         {"+", std::plus{}},          {"-", std::minus{}},          {"*", std::multiplies{}},
         {"/", std::divides{}},       {"%", std::modulus{}},        {"==", std::equal_to{}},
         {"!=", std::not_equal_to{}}, {"<", std::less{}},           {"<=", std::less_equal{}},
         {">", std::greater{}},       {">=", std::greater_equal{}}, {"h", std::ranges::max},
         {"l", std::ranges::min}};
-    const auto& [symbol, apply] = operators[below(std::ssize(operators))];
+    const auto& [symbol, apply] = kOperators[below(std::ssize(kOperators))];
     const Sample left = expression(below(depth));
     const Sample right = expression(below(depth));
     Sample result{fmt::format("({}){}({})", left.text, symbol, right.text)};
