@@ -116,7 +116,7 @@ const Grammar kValues = {
       "contains(row, $number;)", "contains(pairs, pair)", "pair == Pair($small;)",
       "spare == [1, 2]", "word == \"x\"", "word != \"x1\"", "back == $section;", "@asks()",
       "@brawl($small;)"}},
-    {"words", {"\"x\"", "\"x\" + \"1\"", "ask(\"?\", \"x\")"}},
+    {"words", {"\"x\"", R"("x" + "1")", R"-(ask("?", "x"))-"}},
     {"bumped", {"(n + 1) % 3", "n - 1", "1d2", "n + 1", "b", "min(n + a, 3)"}},
     {"returned", {"n", "n + 1", "$variable;", "$dice;"}},
 };

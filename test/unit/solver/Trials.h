@@ -36,7 +36,7 @@ void forEachRandomBook(auto check) {
   const std::uint32_t books = numberInEnvironment("FF_BOOKS", 100);
   std::uint32_t judgedExactly = 0;
   for (std::uint32_t seed = first; seed < first + books; ++seed) {
-    const std::string source = randomBook(seed);
+    std::string source = randomBook(seed);
     SCOPED_TRACE("book " + std::to_string(seed) + ":\n" + source);
     const Compilation compilation("book.ff", {.read = [&](const auto&...) { return source; }});
     if (!compilation.hasErrors() && check(compilation, seed)) ++judgedExactly;

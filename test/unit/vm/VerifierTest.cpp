@@ -46,7 +46,7 @@ std::uint32_t lastSound(OperandKind kind) {
     case OperandKind::Pointee: return kSlots - kRun;
     case OperandKind::Length: return kRun;
     case OperandKind::Number: return kMaxStateSlots;
-    case OperandKind::Target: return 0;  // The next word is an operand.
+    case OperandKind::Target:  // The next word is an operand.
     case OperandKind::Section: return 0;
     case OperandKind::Type: return kRunType;
     case OperandKind::Prose: return kStrings.size() - kRun;

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Shell functions for tests that pin an exit code, and the stream that the output goes to.
 
 # answers CODE COMMAND...: passes on its standard output. Its standard error must be empty.
@@ -12,7 +13,7 @@ answers() {
 complains() {
   local code=$1 status=0
   shift
-  "$@" 2>&1 >stdout.txt || status=$?
+  { "$@" >stdout.txt; } 2>&1 || status=$?
   test "$status" -eq "$code" && diff /dev/null stdout.txt >&2
 }
 
