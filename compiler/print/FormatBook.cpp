@@ -4,6 +4,7 @@
 
 #include "compiler/print/Reprint.h"
 #include "compiler/print/TreePrinter.h"
+#include "compiler/source/Sources.h"
 #include "compiler/syntax/AstDump.h"
 #include "compiler/syntax/BookReader.h"
 #include "compiler/syntax/StoryReader.h"
@@ -11,20 +12,6 @@
 
 namespace ff {
 namespace {
-
-/// In a `~` or `->` line. A text can hold an insert, and an insert a text.
-std::size_t findCommentInCode(std::string_view line) {
-  bool isInText = false;
-  for (std::size_t at = 0; at < line.size(); ++at) {
-    if (!isInText && line.substr(at).starts_with("//")) return at;
-    if (isInText && line[at] == '\\') {
-      ++at;
-    } else if (line[at] == '"' || line[at] == (isInText ? '{' : '}')) {
-      isInText = !isInText;
-    }
-  }
-  return std::string_view::npos;
-}
 
 std::string trailingComment(std::string_view line, std::size_t start) {
   return start == std::string_view::npos ? "" : "  " + std::string(line.substr(start));
@@ -78,6 +65,10 @@ class Formatter : TreePrinter {
 
   void printCode(std::string_view line) override {
     const std::string_view written = nextLine().text;
+    if (lengthOfLine(written) < written.size()) {
+      out_.keep(depth());
+      return;
+    }
     out_.replace(depth(), std::string(line) + trailingComment(written, findCommentInCode(written)));
   }
 

@@ -8,16 +8,6 @@
 #include "runtime/support/Unicode.h"
 
 namespace ff {
-namespace {
-
-std::string_view takeLine(std::string_view& text) {
-  const std::string_view line = text.substr(0, lengthOfLine(text));
-  text.remove_prefix(line.size());
-  text.remove_prefix(lengthOfLineEnd(text));
-  return line;
-}
-
-}  // namespace
 
 void Reprint::replace(std::size_t depth, std::string_view text) {
   carryOver(depth);
@@ -28,6 +18,18 @@ void Reprint::replace(std::size_t depth, std::string_view text) {
   done_ = line.content.range().end - file_.offset;
 }
 
+void Reprint::keep(std::size_t depth) {
+  const std::size_t oldIndent = peek().indent.width;
+  Excerpt rest = peek().content;
+  std::string text(unicode::trim(takeRawLine(rest).text));
+  while (!rest.text.empty()) {
+    const std::string_view line = takeRawLine(rest).text;
+    const std::size_t hang = std::max(indentOf(line).width, oldIndent) - oldIndent;
+    text.append("\n").append((depth * kIndentWidth) + hang, ' ').append(unicode::trim(line));
+  }
+  replace(depth, text);
+}
+
 std::string Reprint::finish() {
   carryOver(0);
   return std::move(out_);
@@ -35,14 +37,14 @@ std::string Reprint::finish() {
 
 void Reprint::carryOver(std::size_t depth) {
   const Line& next = peek();
-  std::string_view gap = file_.text.substr(done_, next.content.offset - file_.offset - done_);
-  if (done_ > 0) takeLine(gap);
+  Excerpt gap = file_.slice(done_, next.content.offset - file_.offset - done_);
+  if (done_ > 0) takeRawLine(gap);
 
   // Where the comments start that sit right on top of the next line, and so belong to it.
   std::size_t top = out_.size();
-  while (!gap.empty()) {
-    const bool isWholeLine = lengthOfLine(gap) < gap.size();
-    const std::string_view line = takeLine(gap);
+  while (!gap.text.empty()) {
+    const bool isWholeLine = lengthOfLine(gap.text) < gap.text.size();
+    const std::string_view line = takeRawLine(gap).text;
     const std::string_view comment = unicode::trim(line);
     if (comment.empty()) {
       isBlankDue_ |= isWholeLine;
@@ -64,8 +66,7 @@ void Reprint::carryOver(std::size_t depth) {
 
 /// A comment goes with the next line, unless it is indented more, as the end of a block.
 std::size_t Reprint::depthOfComment(std::string_view line, std::size_t nextDepth) const {
-  // With only one of its slashes it is a line that the scanner measures.
-  const std::size_t indent = LineScanner({line.substr(0, line.find('/') + 1)}).peek().indent.width;
+  const std::size_t indent = indentOf(line).width;
   if (indent <= peek().indent.width) return nextDepth;
   const std::size_t blocksAround =
       std::ranges::count_if(indents_, [&](std::size_t block) { return block < indent; });

@@ -15,6 +15,8 @@ class Reprint {
   const Line& peek() const { return lines_.peek(); }
   /// Puts `text` in the place of the next line.
   void replace(std::size_t depth, std::string_view text);
+  /// Copies the next line. The lines that continue it move as far as its first does.
+  void keep(std::size_t depth);
   /// The new file, once every line has been replaced. Its lines end in LF.
   std::string finish();
 

@@ -29,10 +29,18 @@ struct Indent {
   }
 };
 
+Indent indentOf(std::string_view line);
+
+/// Takes the first line off `text`, and gives it without its line end.
+Excerpt takeRawLine(Excerpt& text);
+
+/// In one line of `~` or `->` code.
+std::size_t findCommentInCode(std::string_view line);
+
 struct Line {
   LineKind kind = LineKind::EndOfFile;
   Indent indent;
-  /// Without the space on either side.
+  /// Without the space on either side. A continued `~` line has its line ends and comments in it.
   Excerpt content;
   bool followsBlank = false;
 

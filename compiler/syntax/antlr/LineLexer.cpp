@@ -2,6 +2,7 @@
 
 #include "compiler/source/Diagnostics.h"
 #include "compiler/source/Limits.h"
+#include "compiler/syntax/Lines.h"
 #include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
 
@@ -19,6 +20,17 @@ char fold(char32_t code) {
   return unicode::isNamePart(code) ? '\x01' : '\x02';
 }
 
+/// To the lexer a comment runs to the end of its input, which a continued line's inner ones do not.
+void blankInnerComments(Excerpt code, std::string& folded) {
+  Excerpt rest = code;
+  for (Excerpt line = takeRawLine(rest); !rest.text.empty(); line = takeRawLine(rest)) {
+    if (const std::size_t start = findCommentInCode(line.text); start != std::string_view::npos) {
+      const Excerpt comment = line.slice(start);
+      std::fill_n(&folded[comment.offset - code.offset], comment.text.size(), ' ');
+    }
+  }
+}
+
 }  // namespace
 
 void FoldedLine::load(Excerpt line) {
@@ -29,6 +41,7 @@ void FoldedLine::load(Excerpt line) {
     const unicode::Character character = unicode::first(line.text.substr(folded_.size()));
     folded_.append(character.size, fold(character.code));
   }
+  if (line.text.starts_with('~')) blankInnerComments(line, folded_);
 }
 
 std::size_t FoldedLine::LA(ssize_t distance) {
