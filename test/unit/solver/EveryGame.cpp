@@ -99,10 +99,10 @@ void EveryGame::rollOn(const Machine& game, std::vector<Word>& faces, double cha
 
 std::vector<EveryGame::Edge> EveryGame::answersTo(const Machine& game) {
   std::vector<Edge> edges;
-  const auto add = [&](auto answer, auto give) {
+  const auto add = [&](const auto& answer, auto give) {
     if (Machine next = game; give(next, answer)) edges.push_back({nodeOf(std::move(next))});
   };
-  const auto type = [](Machine& next, auto answer) { return next.answer(answer); };
+  const auto type = [](Machine& next, const auto& answer) { return next.answer(answer); };
   if (game.state().signal == Signal::AskText) {
     // A reader who picks at random keeps the default.
     isWhole_ = false;
