@@ -11,7 +11,7 @@ struct Budget {
   std::function<bool(std::size_t)> goesOn = [](std::size_t /*states*/) { return true; };
 };
 
-/// Finds the states that play can reach, in the order of the fewest sections that it takes. When
+/// Finds the states that play can reach, in the order of the fewest passages that it takes. When
 /// the budget runs low it follows only a few of each passage's states, to get far rather than wide.
 class Explorer {
  public:
