@@ -17,8 +17,9 @@ Tally playWatched(const Book& book, const Options& options) {
   const Interrupt interrupt;
   Progress progress;
   return play(book, options, [&](Count runs) {
-    progress.show(fmt::format("{} of {} games", withCommas(runs), withCommas(options.runs)),
-                  static_cast<double>(runs) / static_cast<double>(options.runs));
+    progress.show(
+        fmt::format("{} of {} games", fmt::group_digits(runs), fmt::group_digits(options.runs)),
+        static_cast<double>(runs) / static_cast<double>(options.runs));
     return !Interrupt::isRequested();
   });
 }

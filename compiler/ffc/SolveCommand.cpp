@@ -13,9 +13,7 @@ namespace ff {
 namespace {
 
 std::vector<Word> sectionsNamed(const Book& book, const std::vector<std::string>& names) {
-  OpeningNames known("section");
-  for (const format::Section* section : *book.data().sections())
-    known.add({book.string(section->name()), book.string(section->title())});
+  const OpeningNames known = sectionNamesOf(book);
   std::vector<Word> sections;
   sections.reserve(names.size());
   for (const std::string& name : names) sections.push_back(static_cast<Word>(known.find(name) + 1));

@@ -72,9 +72,7 @@ std::size_t memberOf(const format::Type& type, std::string_view kind, std::strin
 
 class Resolver {
  public:
-  explicit Resolver(const Book& book) : book_(book) {
-    for (const format::Section* section : *book.data().sections())
-      sections_.add({book.string(section->name()), book.string(section->title())});
+  explicit Resolver(const Book& book) : book_(book), sections_(sectionNamesOf(book)) {
     for (const format::Variable* variable : *book.data().variables()) addVariable(*variable);
     for (const format::Item* item : *book.data().items()) {
       const OpeningNames::Entry entry{item->name()->string_view(), item->label()->string_view()};
@@ -203,7 +201,7 @@ class Resolver {
   }
 
   const Book& book_;
-  OpeningNames sections_{"section"};
+  OpeningNames sections_;
   OpeningNames items_{"item"};
   /// `variables_`, and then the items.
   OpeningNames settable_{"stat, variable or item"};

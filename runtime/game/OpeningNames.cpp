@@ -79,4 +79,11 @@ void OpeningNames::refuseUnknown(std::string_view typed) const {
                                           ranked.size() > kMaxListed ? ", …" : ""));
 }
 
+OpeningNames sectionNamesOf(const Book& book) {
+  OpeningNames names("section");
+  for (const format::Section* section : *book.data().sections())
+    names.add({book.string(section->name()), book.string(section->title())});
+  return names;
+}
+
 }  // namespace ff

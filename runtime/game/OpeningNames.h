@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "vm/Book.h"
+
 namespace ff {
 
 /// Things of one kind in a book, to be found by what a writer types on a command line.
@@ -32,5 +34,8 @@ class OpeningNames {
   std::string_view kind_;
   std::vector<Entry> entries_;
 };
+
+/// A section's position among these is its value less 1.
+OpeningNames sectionNamesOf(const Book& book);
 
 }  // namespace ff

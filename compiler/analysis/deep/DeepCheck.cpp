@@ -122,10 +122,7 @@ class DeepChecker {
 
   // ---- Ways and clues
 
-  Playthrough playTo(Point point) {
-    const Path path = pathTo(survey_->space(), point);
-    return survey_->playOut(path, turnsAlong(survey_->space(), path));
-  }
+  Playthrough playTo(Point point) { return survey_->playOut(pathTo(survey_->space(), point)); }
 
   /// To the section that the function is, if it is one that play reaches.
   void addWay(Diagnostic& diagnostic, ir::FunctionId function, const Coverage& coverage) {

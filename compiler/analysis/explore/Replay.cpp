@@ -39,9 +39,7 @@ std::vector<Word> facesFor(const Roll& roll, Word total) {
 class Replayer {
  public:
   Replayer(const Book& book, const Opening& opening, std::span<const Turn> turns)
-      : code_(book),
-        turns_(turns),
-        result_{.visits = {{}}, .game = Machine(book, {.opening = opening})} {}
+      : turns_(turns), result_{.visits = {{}}, .game = Machine(book, {.opening = opening})} {}
 
   Playthrough run(std::size_t maxSections) && {
     for (std::size_t signals = 0; result_.visits.size() <= maxSections; ++signals) {
@@ -61,21 +59,23 @@ class Replayer {
     const Signal signal = game.run();
     if (signal == Signal::Section) result_.visits.push_back({game.state().section});
     if (signal == Signal::Roll) roll(before);
-    if (signal == Signal::AskText) answer("", "");
-    if (signal == Signal::AskNumber) {
-      const std::string number = std::to_string(takeTurn().value_or(game.state().question.min));
-      answer(number, number);
-      game.answer(std::stoi(number));
+    if (signal == Signal::AskText) {
+      note("", "");
+      game.answer(std::string());
     }
-    if (signal == Signal::AskText) game.answer(std::string());
+    if (signal == Signal::AskNumber) {
+      const Word number = takeTurn().value_or(game.state().question.min);
+      note(std::to_string(number), std::to_string(number));
+      game.answer(number);
+    }
     if (signal != Signal::Menu) return signal < Signal::Finished;
 
     const std::optional<Word> position = takeTurn();
-    if (position) answer(std::to_string(*position + 1), game.label(*position).text);
+    if (position) note(std::to_string(*position + 1), game.label(*position).text);
     return position && game.choose(*position);
   }
 
-  void answer(std::string typed, std::string label) {
+  void note(std::string typed, std::string label) {
     result_.answers.push_back(std::move(typed));
     if (!label.empty()) result_.visits.back().picks.push_back(std::move(label));
   }
@@ -96,7 +96,7 @@ class Replayer {
   std::optional<Word> takeTurn() {
     const State& state = result_.game.state();
     const auto isFollowedBy = [&](Address address, Address next) {
-      return code_.at(address).next == next;
+      return address + kOpcodes[result_.game.book().code()[address]].size() == next;
     };
     if (next_ == turns_.size()) return std::nullopt;
     const Turn& turn = turns_[next_];
@@ -107,7 +107,6 @@ class Replayer {
     return turn.value;
   }
 
-  Bytecode code_;
   std::span<const Turn> turns_;
   std::size_t next_ = 0;
   Playthrough result_;

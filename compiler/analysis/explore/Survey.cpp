@@ -103,10 +103,10 @@ bool Survey::entersSection(Point point) const {
   return isEntry && &passage == &reduction_.passages[passage.section];
 }
 
-Playthrough Survey::playOut(const Path& path, std::span<const Turn> turns) const {
+Playthrough Survey::playOut(const Path& path) {
   const auto sections =
       std::ranges::count_if(path, [&](Point each) { return entersSection(each); });
-  return replay(subject_.book, subject_.opening, turns, sections);
+  return replay(subject_.book, subject_.opening, turnsAlong(space_, path), sections);
 }
 
 }  // namespace ff::analysis

@@ -55,7 +55,7 @@ class Survey {
 
   /// The set-up counts as a section.
   bool entersSection(Point point) const;
-  Playthrough playOut(const Path& path, std::span<const Turn> turns) const;
+  Playthrough playOut(const Path& path);
 
  private:
   const Subject& subject_;

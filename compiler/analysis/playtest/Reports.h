@@ -10,7 +10,4 @@ std::string textReport(const Findings& findings, const Painter& paint);
 /// One object on one line, with everything.
 std::string jsonReport(const Findings& findings);
 
-/// As in 12,345.
-std::string withCommas(Count number);
-
 }  // namespace ff::playtest

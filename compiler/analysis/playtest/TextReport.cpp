@@ -28,6 +28,8 @@ double shareOf(Count part, Count whole) {
   return static_cast<double>(part) / static_cast<double>(whole);
 }
 
+std::string withCommas(Count number) { return fmt::to_string(fmt::group_digits(number)); }
+
 std::string counted(Count count, std::string_view noun) {
   return fmt::format("{} {}{}", withCommas(count), noun, count == 1 ? "" : "s");
 }
@@ -222,11 +224,6 @@ class Writer {
 
 std::string textReport(const Findings& findings, const Painter& paint) {
   return Writer(findings, paint).run();
-}
-
-std::string withCommas(Count number) {
-  if (number < 1000) return std::to_string(number);
-  return fmt::format("{},{:03}", withCommas(number / 1000), number % 1000);
 }
 
 }  // namespace ff::playtest

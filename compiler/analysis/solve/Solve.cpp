@@ -43,7 +43,7 @@ std::vector<Solution::Stop> walkThrough(Survey& survey, const Goal& goal, Valuat
   const Path path = findRoute(survey, goal, valuation);
   if (path.empty()) return {};
   StateSpace& space = survey.space();
-  std::vector<Playthrough::Visit> visits = survey.playOut(path, turnsAlong(space, path)).visits;
+  std::vector<Playthrough::Visit> visits = survey.playOut(path).visits;
 
   std::vector<Solution::Stop> route;
   for (const Point point : path) {
@@ -71,7 +71,7 @@ Solution solve(const Subject& subject, const Goal& goal, const SolveOptions& opt
     Solution solution{chance, doubtOf(*survey, status, chance), survey->space().states(),
                       survey->goalsFound(goal),
                       oddsByStats(subject.book, survey->space(), options.policy, valuation)};
-    if (options.wantsRoute && options.policy == Policy::Best && chance.low > 0)
+    if (options.policy == Policy::Best && chance.low > 0)
       solution.route = walkThrough(*survey, goal, valuation);
     return solution;
   }

@@ -9,7 +9,6 @@ struct SolveOptions {
   Budget budget;
   /// It is given the part of the arithmetic that is done, from 0 to 1.
   std::function<void(double)> onProgress = [](double /*part*/) {};
-  bool wantsRoute = true;
 };
 
 struct Solution {

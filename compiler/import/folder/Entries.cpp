@@ -8,6 +8,7 @@
 
 #include "compiler/source/Sources.h"
 #include "compiler/source/Speller.h"
+#include "compiler/syntax/Lines.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff::folder {
@@ -118,12 +119,7 @@ std::vector<Entry> readEntries(Excerpt file, std::span<const Tag> tags, Diagnost
   return EntryReader(file, tags, diagnostics).read();
 }
 
-Excerpt takeLine(Excerpt& text) {
-  const Excerpt line = text.slice(0, lengthOfLine(text.text));
-  text = text.slice(line.text.size());
-  text = text.slice(lengthOfLineEnd(text.text));
-  return trimmed(line);
-}
+Excerpt takeLine(Excerpt& text) { return trimmed(takeRawLine(text)); }
 
 Excerpt trimmed(Excerpt text) { return text.narrowedTo(unicode::trim(text.text)); }
 
