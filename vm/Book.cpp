@@ -71,6 +71,12 @@ std::variant<Book, LoadError> Book::load(std::string bytes) {
   return book;
 }
 
+std::uint64_t Book::checksum() const {
+  std::array<char, kChecksumSize> sum{};
+  std::ranges::copy(bytes().substr(bytes().size() - kChecksumSize), sum.begin());
+  return std::bit_cast<std::uint64_t>(sum);
+}
+
 SourceLine Book::lineAt(Address address) const {
   const std::span lines(reinterpret_cast<const format::Line*>(data_->lines()->Data()),
                         data_->lines()->size());

@@ -36,6 +36,8 @@ class Book {
 
   const format::Book& data() const { return *data_; }
   std::string_view bytes() const { return *bytes_; }
+  /// Tells one edition of a book from another.
+  std::uint64_t checksum() const;
   std::span<const std::uint32_t> code() const { return code_; }
 
   std::string_view string(const format::Slice& slice) const {

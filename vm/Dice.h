@@ -35,7 +35,9 @@ struct Roll {
 class Dice {
  public:
   explicit Dice(std::uint64_t seed, std::span<const Word> script = {})
-      : generator_(seed), script_(script.rbegin(), script.rend()) {}
+      : Dice(Generator(seed), script) {}
+  explicit Dice(const Generator& generator, std::span<const Word> script = {})
+      : generator_(generator), script_(script.rbegin(), script.rend()) {}
 
   /// They come before any others.
   void load(std::span<const Word> faces) {
@@ -63,6 +65,10 @@ class Dice {
   }
 
   const Generator& generator() const { return generator_; }
+  /// The faces that are still to be used, in order.
+  std::vector<Word> script() const { return {script_.rbegin(), script_.rend()}; }
+
+  bool operator==(const Dice&) const = default;
 
  private:
   /// Their sum fits a Word whatever the sides.

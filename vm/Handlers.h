@@ -256,6 +256,11 @@ class Handlers {
     return onWrite(start, length) && onEndParagraph(static_cast<Raw>(Layout::Prose));
   }
 
+  bool onIllustrate(Raw start, Raw length) {
+    if constexpr (kNarrates) narration_.picture = book_.string({start, length});
+    return onEndParagraph(static_cast<Raw>(Layout::Picture));
+  }
+
   // ---- Questions
 
   bool onOffer(Raw target, Word key, Word enabled, Word carried) {

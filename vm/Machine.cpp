@@ -24,6 +24,12 @@ Machine::Machine(const Book& book, const GameOptions& options)
              .opening = options.opening,
              .footprints = options.footprints} {}
 
+Machine::Machine(const Book& book, std::int64_t stepLimit, State state, Narration narration)
+    : book_(&book),
+      stepLimit_(stepLimit),
+      state_(std::move(state)),
+      narration_(std::move(narration)) {}
+
 void Machine::restart(std::uint64_t seed) {
   std::fill_n(state_.slots.begin(), book_->data().slot_count(), 0);
   state_.calls.clear();

@@ -23,6 +23,8 @@ struct GameOptions {
 class Machine {
  public:
   Machine(const Book& book, const GameOptions& options);
+  /// Goes on from a state of this book. One that comes from a file must first pass `verify`.
+  Machine(const Book& book, std::int64_t stepLimit, State state, Narration narration = {});
 
   /// Begins a new game with the same options but this seed and no given faces, in the same memory.
   void restart(std::uint64_t seed);
@@ -48,6 +50,7 @@ class Machine {
   }
 
   const Book& book() const { return *book_; }
+  std::int64_t stepLimit() const { return stepLimit_; }
   const State& state() const { return state_; }
   const Narration& narration() const { return narration_; }
 

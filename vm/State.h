@@ -89,6 +89,8 @@ struct Narration {
 
   RichText paragraph;
   Layout layout = Layout::Prose;
+  /// For `Layout::Picture`: its file, from the book's folder.
+  std::string_view picture;
   Roll roll;
   /// Beside `State::menu`.
   std::vector<RichText> labels;

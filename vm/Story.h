@@ -13,7 +13,8 @@ enum class Outcome : std::uint8_t { Win, Lose, End };
 /// `Both` is the bitwise or of the two before it.
 enum class Emphasis : std::uint8_t { None, Italic, Bold, Both };
 
-enum class Layout : std::uint8_t { Prose, Verse, SceneBreak };
+/// A `Picture` is a paragraph that describes one.
+enum class Layout : std::uint8_t { Prose, Verse, SceneBreak, Picture };
 
 constexpr std::string_view nameOf(Outcome outcome) {
   if (outcome == Outcome::End) return "end";
@@ -22,6 +23,7 @@ constexpr std::string_view nameOf(Outcome outcome) {
 
 constexpr std::string_view nameOf(Layout layout) {
   if (layout == Layout::Prose) return "prose";
+  if (layout == Layout::Picture) return "picture";
   return layout == Layout::Verse ? "verse" : "break";
 }
 

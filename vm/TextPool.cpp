@@ -16,11 +16,9 @@ std::string_view TextPool::operator[](Word handle) const {
 }
 
 std::optional<Word> TextPool::intern(std::string text, std::span<const Word> inUse) {
-  if (handlesByHash_.empty()) indexBookTexts();
   const std::size_t hash = hashOf(text);
-  for (auto [entry, end] = handlesByHash_.equal_range(hash); entry != end; ++entry) {
-    if ((*this)[entry->second] == text) return entry->second;
-  }
+  if (const auto handle = find(bookIndex(), hash, text)) return handle;
+  if (const auto handle = find(madeIndex_, hash, text)) return handle;
 
   const std::size_t cost = text.size() + kOverheadBytes;
   if (bytes_ + cost > nextSweepAt_) {
@@ -30,38 +28,68 @@ std::optional<Word> TextPool::intern(std::string text, std::span<const Word> inU
     nextSweepAt_ = bytes_ + std::max({bytes_, inUse.size_bytes(), kMebibyte});
   }
 
-  if (free_.empty()) {
-    free_.push_back(made_.size());
-    made_.emplace_back();
+  std::size_t index = made_.size();
+  if (!free_.empty()) {
+    index = free_.back();
+    free_.pop_back();
   }
-  const Word handle = kFirstMadeHandle + static_cast<Word>(free_.back());
-  made_[free_.back()] = std::move(text);
-  free_.pop_back();
-  bytes_ += cost;
-  handlesByHash_.emplace(hash, handle);
-  return handle;
+  keep(index, std::move(text));
+  return kFirstMadeHandle + static_cast<Word>(index);
+}
+
+bool TextPool::isMade(Word word) const {
+  const std::size_t index = static_cast<std::uint32_t>(word) - kFirstMadeHandle;
+  return index < made_.size() && !made_[index].empty();
+}
+
+bool TextPool::adopt(Word handle, std::string text) {
+  constexpr std::size_t kMostBytes = 2 * kMaxTextPoolBytes + kMaxTextBytes;
+  const std::size_t index = static_cast<std::uint32_t>(handle) - kFirstMadeHandle;
+  if (index >= kMostBytes / kOverheadBytes || index < made_.size() || text.empty() ||
+      text.size() > kMaxTextBytes || bytes_ + text.size() > kMostBytes) {
+    return false;
+  }
+  for (std::size_t gap = made_.size(); gap < index; ++gap) free_.push_back(gap);
+  keep(index, std::move(text));
+  nextSweepAt_ = std::max(nextSweepAt_, 2 * std::min(bytes_, kMaxTextPoolBytes));
+  return true;
 }
 
 void TextPool::forgetMadeTexts() {
-  for (const std::string& text : made_) {
-    auto [entry, end] = handlesByHash_.equal_range(hashOf(text));
-    while (entry != end)
-      entry = entry->second >= kFirstMadeHandle ? handlesByHash_.erase(entry) : std::next(entry);
-  }
+  if (made_.empty()) return;
+  madeIndex_.clear();
   made_.clear();
   free_.clear();
   bytes_ = 0;
   nextSweepAt_ = kMebibyte;
 }
 
-void TextPool::indexBookTexts() {
+const TextPool::Index& TextPool::bookIndex() {
+  if (bookIndex_) return *bookIndex_;
+  Index index;
   const auto count = static_cast<Word>(book_->data().texts()->size());
-  for (Word handle = 0; handle < count; ++handle) {
-    handlesByHash_.emplace(hashOf((*this)[handle]), handle);
+  for (Word handle = 0; handle < count; ++handle) index.emplace(hashOf((*this)[handle]), handle);
+  bookIndex_ = std::make_shared<const Index>(std::move(index));
+  return *bookIndex_;
+}
+
+std::optional<Word> TextPool::find(const Index& index, std::size_t hash,
+                                   std::string_view text) const {
+  for (auto [entry, end] = index.equal_range(hash); entry != end; ++entry) {
+    if ((*this)[entry->second] == text) return entry->second;
   }
+  return std::nullopt;
+}
+
+void TextPool::keep(std::size_t index, std::string text) {
+  if (index >= made_.size()) made_.resize(index + 1);
+  bytes_ += text.size() + kOverheadBytes;
+  madeIndex_.emplace(hashOf(text), kFirstMadeHandle + static_cast<Word>(index));
+  made_[index] = std::move(text);
 }
 
 void TextPool::dropUnused(std::span<const Word> inUse) {
+  if (made_.empty()) return;
   std::vector<bool> isUsed(made_.size());
   for (const Word word : inUse) {
     const std::size_t index = static_cast<std::uint32_t>(word) - kFirstMadeHandle;
@@ -73,9 +101,8 @@ void TextPool::dropUnused(std::span<const Word> inUse) {
     std::string().swap(made_[index]);
     free_.push_back(index);
   }
-  std::erase_if(handlesByHash_, [&](const auto& entry) {
-    return entry.second >= kFirstMadeHandle && !isUsed[entry.second - kFirstMadeHandle];
-  });
+  std::erase_if(madeIndex_,
+                [&](const auto& entry) { return !isUsed[entry.second - kFirstMadeHandle]; });
 }
 
 }  // namespace ff

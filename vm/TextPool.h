@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -25,6 +26,14 @@ class TextPool {
   /// Leaves only the book's own texts, as at the start of a game.
   void forgetMadeTexts();
 
+  /// Frees the texts whose handles are not among `inUse`.
+  void dropUnused(std::span<const Word> inUse);
+
+  /// Whether a word is the handle of a text that the game has made.
+  bool isMade(Word word) const;
+  /// Gives saved texts their old handles, in rising order. False if no pool could have held one.
+  bool adopt(Word handle, std::string text);
+
   /// For a host that holds handles outside the slots.
   void keepEverything() { keepsEverything_ = true; }
 
@@ -34,14 +43,19 @@ class TextPool {
   /// What a text costs beyond its bytes, so that tiny ones cannot fill the memory.
   static constexpr std::size_t kOverheadBytes = 64;
 
-  void indexBookTexts();
-  void dropUnused(std::span<const Word> inUse);
+  using Index = std::unordered_multimap<std::size_t, Word>;
+
+  const Index& bookIndex();
+  std::optional<Word> find(const Index& index, std::size_t hash, std::string_view text) const;
+  void keep(std::size_t index, std::string text);
 
   const Book* book_;
   /// An empty entry is free.
   std::vector<std::string> made_;
   std::vector<std::size_t> free_;
-  std::unordered_multimap<std::size_t, Word> handlesByHash_;
+  Index madeIndex_;
+  /// Built when a text is first made, and shared so that copying a game stays cheap.
+  std::shared_ptr<const Index> bookIndex_;
   bool keepsEverything_ = false;
   std::size_t bytes_ = 0;
   std::size_t nextSweepAt_ = kMebibyte;

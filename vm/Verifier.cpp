@@ -37,6 +37,20 @@ class Verifier {
 
   bool verify() { return findInstructions() && tablesAreSound() && codeIsSound(); }
 
+  bool verify(const State& state) {
+    const auto isTarget = [&](Wide address) { return isInstruction(address); };
+    const auto isSection = [&](Word value) {
+      return static_cast<std::uint32_t>(value) <= book_.sections()->size();
+    };
+    const auto isWritable = [&](Wide slot) { return slot < writable_; };
+    return findInstructions() && state.signal == Signal::Section &&
+           state.slots.size() == readable_ && isTarget(state.next) && isSection(state.section) &&
+           isSection(state.opening.section) && state.calls.size() <= kMaxCallDepth &&
+           state.menu.size() <= kMaxMenuEntries && std::ranges::all_of(state.calls, isTarget) &&
+           std::ranges::all_of(state.menu, isTarget, &MenuEntry::target) &&
+           std::ranges::all_of(state.opening.settings, isWritable, &Opening::Setting::slot);
+  }
+
  private:
   bool findInstructions() {
     startsInstruction_.resize(code_.size());
@@ -156,6 +170,10 @@ std::optional<std::vector<std::uint32_t>> measureTypes(const format::Book& book)
 
 bool verify(const format::Book& book, std::span<const std::uint32_t> typeSlots) {
   return Verifier(book, typeSlots).verify();
+}
+
+bool verify(const Book& book, const State& state) {
+  return Verifier(book.data(), {}).verify(state);
 }
 
 }  // namespace ff

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "vm/Format_generated.h"
+#include "vm/State.h"
 
-// Both functions take a buffer that FlatBuffers' own verifier has accepted.
+// A `format::Book` here is a buffer that FlatBuffers' own verifier has accepted.
 namespace ff {
 
 /// The number of slots of each type, or nothing if one is malformed, too deep or too large.
@@ -15,5 +15,8 @@ std::optional<std::vector<std::uint32_t>> measureTypes(const format::Book& book)
 /// Whether every index in the tables and the code is in range, and every jump lands on an
 /// instruction. The interpreter relies on that, and checks only what it reads from slots.
 bool verify(const format::Book& book, std::span<const std::uint32_t> typeSlots);
+
+/// Whether a state is safe to run on from, as one that has just been given an answer.
+bool verify(const Book& book, const State& state);
 
 }  // namespace ff

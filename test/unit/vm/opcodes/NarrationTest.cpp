@@ -61,6 +61,14 @@ TEST_P(Opcodes, EmphasisEndsWithItsParagraph) {
   EXPECT_EQ(emphasisIn(game().narration().paragraph), Strings());
 }
 
+TEST_P(Opcodes, Illustrate) {
+  book.emitProse(Write, "A gate in the rain");
+  book.emitProse(Illustrate, "art/gate.png");
+  EXPECT_EQ(play(), Signal::Finished);
+  EXPECT_EQ(transcript, ifNarrated({"picture: A gate in the rain"}));
+  EXPECT_EQ(game().narration().picture, transcript.empty() ? "" : "art/gate.png");
+}
+
 TEST_P(Opcodes, EndParagraph) {
   book.emitProse(Write, "One\nTwo");
   book.emit(EndParagraph, Layout::Verse);
