@@ -7,6 +7,7 @@ option(FF_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Unity.cmake)
+include(cmake/Web.cmake)
 
 add_subdirectory(grammar)
 add_subdirectory(stdlib)

@@ -8,3 +8,4 @@ configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${FF_PYTHON} ${FF_LIT} --verbose ${CMAKE_CURRENT_BINARY_DIR}/lit)
 
 add_subdirectory(unit)
+add_subdirectory(web)
