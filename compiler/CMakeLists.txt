@@ -182,6 +182,7 @@ add_library(ff_driver
   driver/Compilation.cpp
   driver/Encoding.cpp
   driver/Library.cpp
+  driver/LiveBook.cpp
   driver/Loader.cpp
   driver/Outline.cpp
   driver/UseTargets.cpp)
