@@ -9,6 +9,7 @@ target_link_libraries(ff_support PUBLIC ff_settings fmt::fmt PRIVATE PkgConfig::
 add_library(ff_game
   game/Answer.cpp
   game/Csv.cpp
+  game/Events.cpp
   game/History.cpp
   game/JsonView.cpp
   game/OpeningFlags.cpp
