@@ -1,87 +1,48 @@
-#!/usr/bin/env python3
-"""Measures `ffvm league`: its turns a second, how its time grows, and its use of the cores."""
+"""`ffvm league`: its turns a second, how its time grows, and its use of the cores."""
 
-import argparse
 import json
 import os
-import statistics
 import subprocess
-import sys
-import tempfile
-import time
-from dataclasses import dataclass
 from pathlib import Path
 
-STOCK_SCRIPTS = sorted((Path(__file__).resolve().parents[2] / "stdlib").glob("*.fight"))
+from measuring import Command, Cost, measure_in_turns, print_cost
+from targets import Row, at_least, at_most
+from workbench import ROOT, Workbench
+
 SMALL_COPIES = 10
 LARGE_COPIES = 20
-# A match may cost this much more in the large league than in the small one.
-MOST_GROWTH = 1.3
-# Of the speed-up that all cores would give if nothing were shared.
-LEAST_EFFICIENCY = 0.75
 
 
-@dataclass
-class Run:
-    matches: int
-    turns: int
-    seconds: float
-
-
-def compile_stock(ffc: str, folder: Path) -> list[Path]:
-    compiled = [folder / script.with_suffix(".ffb").name for script in STOCK_SCRIPTS]
-    for script, target in zip(STOCK_SCRIPTS, compiled):
-        subprocess.run([ffc, script, "-o", target], check=True)
+def compile_stock(bench: Workbench) -> list[Path]:
+    scripts = sorted((ROOT / "stdlib").glob("*.fight"))
+    compiled = [bench.work / script.with_suffix(".ffb").name for script in scripts]
+    for script, target in zip(scripts, compiled):
+        subprocess.run([bench.ffc, script, "-o", target], check=True)
     return compiled
 
 
-def play(ffvm: str, entrants: list[Path], threads: int) -> Run:
-    start = time.perf_counter()
-    result = subprocess.run([ffvm, "league", "--json", "--threads", str(threads), *entrants],
-                            check=True, stdout=subprocess.PIPE)
-    seconds = time.perf_counter() - start
-    league = json.loads(result.stdout)
-    matches = sum(sum(row["matches"].values()) for row in league["table"]) // 2
-    return Run(matches, league["turns"], seconds)
+def matches_of(league: Cost) -> int:
+    entries: int = sum(sum(row["matches"].values()) for row in json.loads(league.output)["table"])
+    return entries // 2
 
 
-def median_of(runs: tuple[Run, ...]) -> Run:
-    return Run(runs[0].matches, runs[0].turns, statistics.median(run.seconds for run in runs))
-
-
-def judge(what: str, is_met: bool) -> bool:
-    print(f"{what}: {'met' if is_met else 'missed'}")
-    return is_met
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ffc", required=True)
-    parser.add_argument("--ffvm", required=True)
-    parser.add_argument("--rounds", type=int, default=3)
-    options = parser.parse_args()
-
+def run(bench: Workbench) -> list[Row]:
     cores = len(os.sched_getaffinity(0))
+    stock = compile_stock(bench)
     leagues = [(SMALL_COPIES, 1), (LARGE_COPIES, 1), (LARGE_COPIES, cores)]
-    with tempfile.TemporaryDirectory() as scratch:
-        stock = compile_stock(options.ffc, Path(scratch))
-        rounds = [[play(options.ffvm, stock * copies, threads) for copies, threads in leagues]
-                  for _ in range(options.rounds)]
-    small, large, parallel = runs = [median_of(each) for each in zip(*rounds)]
-
-    for (_, threads), run in zip(leagues, runs):
-        print(f"{run.matches:7,} matches, {threads} thread(s): {run.seconds:5.2f} s, "
-              f"{run.turns / run.seconds:10,.0f} turns a second")
-    growth = (large.seconds / large.matches) / (small.seconds / small.matches)
-    speed_up = large.seconds / parallel.seconds
-    verdicts = [
-        judge(f"Time for a match, large league over small: {growth:.2f} (at most {MOST_GROWTH})",
-              growth <= MOST_GROWTH),
-        judge(f"Speed-up on {cores} cores: {speed_up:.2f} (at least {LEAST_EFFICIENCY * cores})",
-              speed_up >= LEAST_EFFICIENCY * cores),
+    commands: list[Command] = [
+        [bench.ffvm, "league", "--json", "--threads", str(threads), *stock * copies]
+        for copies, threads in leagues
     ]
-    return 0 if all(verdicts) else 1
+    small, large, parallel = costs = measure_in_turns(commands, bench.rounds)
+    for (_, threads), cost in zip(leagues, costs):
+        speed = json.loads(cost.output)["turns"] / cost.clock_seconds
+        name = f"{matches_of(cost):,} matches, {threads} thread(s)"
+        print_cost(name, cost, f"{speed:,.0f} turns a second")
 
-
-if __name__ == "__main__":
-    sys.exit(main())
+    growth = (large.cpu_seconds / matches_of(large)) / (small.cpu_seconds / matches_of(small))
+    speed_up = large.clock_seconds / parallel.clock_seconds
+    return [
+        at_most("League: time for a match, large league / small", growth, 1.3),
+        at_least("League: speed-up on all cores / their number", speed_up / cores, 0.75),
+    ]

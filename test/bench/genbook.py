@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
-"""Writes the benchmark's book into a folder, as book.ff, book.ink, book.json and book.lua."""
+"""Writes the benchmark's book into a folder, once in each language of languages.py."""
 
 import argparse
 from pathlib import Path
 
 from languages import WRITERS
+from prose import SCRIPTS, translated
 from synthetic import MIN_SECTIONS, Author
 
 
@@ -14,11 +15,14 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("seed", type=int, nargs="?", default=1)
     parser.add_argument("level", nargs="?", choices=["hard"], help="more and stronger foes")
+    parser.add_argument("--prose", choices=["english", *SCRIPTS], default="english")
     options = parser.parse_args()
     if options.sections < MIN_SECTIONS:
         parser.error(f"a book needs at least {MIN_SECTIONS} sections")
 
     book = Author(options.seed, hard=options.level == "hard").book(options.sections)
+    if options.prose in SCRIPTS:
+        book = [translated(section, SCRIPTS[options.prose]) for section in book]
     options.folder.mkdir(parents=True, exist_ok=True)
     for name, lines_of in WRITERS.items():
         with open(options.folder / name, "w", encoding="utf-8") as file:

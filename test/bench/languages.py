@@ -61,13 +61,17 @@ You have been slain.
 
 def ff_lines(book: list[Section]) -> Iterator[str]:
     yield FF_RULES
+    yield from ff_sections(book, "lucky()", "{0.skill}, {0.stamina}")
+
+
+def ff_sections(book: list[Section], luck_test: str, foe_format: str) -> Iterator[str]:
     yield f"~ item {', '.join(ITEM_NAMES)}"
     for section in book:
         yield from ("", f"== {section.number}", section.prose)
         item = ITEM_NAMES[section.item]
         match section.kind:
             case Kind.FIGHT:
-                yield f"~ fight({section.foe.skill}, {section.foe.stamina})"
+                yield f"~ fight({foe_format.format(section.foe)})"
             case Kind.GIFT:
                 yield f"~ give({item})"
             case Kind.GOLD:
@@ -75,12 +79,18 @@ def ff_lines(book: list[Section]) -> Iterator[str]:
             case Kind.ENDING:
                 yield "~ win"
         if section.kind.is_test:
-            test = "lucky()" if section.kind is Kind.LUCK_TEST else f"has({item})"
+            test = luck_test if section.kind is Kind.LUCK_TEST else f"has({item})"
             passed, failed = section.exits
             yield from (f"~ if {test}", f"    -> {passed}", f"-> {failed}")
         else:
             for label, target in zip(section.labels, section.exits):
                 yield f"* {label} -> {target}"
+
+
+def classic_lines(book: list[Section]) -> Iterator[str]:
+    """The same sections under the standard library's rules, whose fights offer tests of Luck."""
+    yield from ('~ title "Synthetic"', "~ use classic")
+    yield from ff_sections(book, "test_luck()", '"{0.name}", {0.skill}, {0.stamina}')
 
 
 def ink_lines(book: list[Section]) -> Iterator[str]:
@@ -162,9 +172,21 @@ def json_lines(book: list[Section]) -> Iterator[str]:
     yield json.dumps({"config": config, **sections}, indent=1)
 
 
+def tsv_lines(book: list[Section]) -> Iterator[str]:
+    """For native.cpp, whose `Section` has these fields."""
+    kinds = list(Kind)
+    for section in book:
+        figure = section.foe.skill or section.item or section.gold
+        exits = [*section.exits, 0, 0, 0][:3]
+        fields = [kinds.index(section.kind), figure, section.foe.stamina, len(section.exits)]
+        yield "\t".join(map(str, fields + exits))
+
+
 WRITERS: dict[str, Callable[[list[Section]], Iterator[str]]] = {
     "book.ff": ff_lines,
+    "classic.ff": classic_lines,
     "book.ink": ink_lines,
     "book.json": json_lines,
     "book.lua": lua_lines,
+    "book.tsv": tsv_lines,
 }

@@ -1,0 +1,59 @@
+"""What a benchmark is given: our programs, the peers, and books to run them on."""
+
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from measuring import Command, measure_in_turns
+
+SOURCES = Path(__file__).resolve().parent
+ROOT = SOURCES.parents[1]
+
+
+@dataclass(frozen=True)
+class Workbench:
+    build: Path
+    rounds: int
+
+    @property
+    def work(self) -> Path:
+        """For whatever a benchmark makes. scripts/bench installs inkjs here."""
+        return self.build / "bench"
+
+    @property
+    def ffc(self) -> Path:
+        return self.build / "bin/ffc"
+
+    @property
+    def ffvm(self) -> Path:
+        return self.build / "bin/ffvm"
+
+    @property
+    def node_modules(self) -> Path:
+        return self.work / "node_modules"
+
+    @property
+    def inkjs_compiler(self) -> Path:
+        return self.node_modules / ".bin/inkjs-compiler"
+
+    def book(self, sections: int, hard: bool = False, prose: str = "english") -> Path:
+        """The folder into which genbook.py has just written the book."""
+        folder = self.work / f"{sections}-{prose}{'-hard' if hard else ''}"
+        level = ["1", "hard"] if hard else []
+        genbook: Command = [sys.executable, SOURCES / "genbook.py", "--prose", prose]
+        subprocess.run([*genbook, str(sections), folder, *level], check=True)
+        return folder
+
+    def native(self, book: Path, games: int) -> Command:
+        """Builds native.cpp, and gives the command with which it plays a book's folder."""
+        program = self.work / "native"
+        subprocess.run(
+            ["g++", "-std=c++20", "-O2", SOURCES / "native.cpp", "-o", program], check=True
+        )
+        return [program, book / "book.tsv", str(games)]
+
+    def native_seconds_per_game(self, book: Path) -> float:
+        games = 1_000_000
+        [cost] = measure_in_turns([self.native(book, games)], self.rounds)
+        return cost.cpu_seconds / games
