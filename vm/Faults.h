@@ -27,6 +27,8 @@ inline constexpr std::string_view kTextTooLong = "a text can be at most 1 MiB lo
 inline constexpr std::string_view kTooManyTexts = "the game's texts come to more than 16 MiB";
 inline constexpr std::string_view kTooMuchInserted =
     "the values inserted in this paragraph or menu come to more than 16 MiB";
+inline constexpr std::string_view kTooMuchTold =
+    "this looks like an endless loop: more than 256 MiB of text has come without reaching a menu";
 /// Only code that the compiler did not make can get here.
 inline constexpr std::string_view kBadCode = "the book's code is faulty; compile it again";
 

@@ -22,6 +22,9 @@ inline constexpr std::size_t kMaxTextBytes = kMebibyte;
 inline constexpr std::size_t kMaxTextPoolBytes = 16 * kMebibyte;
 /// What inserted values may add to one paragraph or menu.
 inline constexpr std::size_t kMaxInsertedBytes = 16 * kMebibyte;
+/// What a game may tell between two answers, beyond the length of the book's own text. The step
+/// limit cannot bound this, since a game takes the same steps with and without its text.
+inline constexpr std::size_t kMaxToldBytes = 256 * kMebibyte;
 
 inline constexpr Word kMaxDice = 10'000;
 /// Three dice are cut from one 64-bit word, so the cube of this must fit in one.
