@@ -1,0 +1,104 @@
+// What a game says. The events are those of `ffvm --json`, made by the same code.
+
+export interface RichText {
+  text: string;
+  /** In order, and counted in code points. */
+  emphasis?: { start: number; end: number; style: "italic" | "bold" | "bold-italic" }[];
+}
+
+export interface Section {
+  name: string;
+  title: string;
+}
+
+export interface Paragraph extends RichText {
+  event: "text";
+  layout?: "verse" | "break" | "picture";
+  picture?: string;
+}
+
+export interface Roll {
+  event: "roll";
+  dice: string;
+  faces: number[];
+  total: number;
+  pick?: true;
+}
+
+export interface Choice extends RichText {
+  key: string | null;
+  enabled: boolean;
+  action?: true;
+}
+
+export interface Menu {
+  event: "menu";
+  choices: Choice[];
+}
+
+export type Question = { event: "ask"; prompt: string } & (
+  | { default: string }
+  | { min: number; max: number }
+);
+
+export interface Ending {
+  event: "end";
+  outcome: "win" | "lose" | "end";
+  text?: string;
+}
+
+export interface Failure {
+  event: "error";
+  message: string;
+  file: string;
+  line: number;
+}
+
+export type Narration = (Section & { event: "section" }) | Paragraph | Roll;
+/** Where a game stops: it wants an answer, or it is over. */
+export type Pause = Menu | Question | Ending | Failure;
+export type GameEvent = Narration | Pause;
+
+export function isNarration(event: GameEvent): event is Narration {
+  return event.event === "section" || event.event === "text" || event.event === "roll";
+}
+
+export interface Cover {
+  title: string;
+  author: string;
+  description: string;
+  /** What saves know the book by. */
+  id: string;
+  /** Differs after any edit. */
+  edition: string;
+}
+
+export interface Stat {
+  name: string;
+  label: string;
+  group: string;
+  shown: string;
+  /** Only for a number. */
+  score?: { now: number; initial: number };
+}
+
+export interface Holding {
+  name: string;
+  label: string;
+  count: number;
+}
+
+export interface Sheet {
+  stats: Stat[];
+  inventory: Holding[];
+}
+
+export interface Variable {
+  name: string;
+  /** Empty for the book's own. */
+  library: string;
+  isStat: boolean;
+  shown: string;
+  /** As in the `sheet` of an event. */
+  value: unknown;
+}
