@@ -14,6 +14,7 @@ add_library(ff_syntax
   syntax/Lines.cpp
   syntax/Lookalikes.cpp
   syntax/Modules.cpp
+  syntax/PictureLine.cpp
   syntax/ProseBuilder.cpp
   syntax/StoryReader.cpp
   syntax/antlr/Explain.cpp
@@ -180,11 +181,14 @@ target_link_libraries(ff_deep PUBLIC ff_explore ff_analysis)
 add_library(ff_driver
   driver/BookFolder.cpp
   driver/Compilation.cpp
+  driver/DiskNames.cpp
   driver/Encoding.cpp
   driver/Library.cpp
   driver/LiveBook.cpp
   driver/Loader.cpp
   driver/Outline.cpp
+  driver/PictureFinder.cpp
+  driver/PictureFormat.cpp
   driver/UseTargets.cpp)
 target_link_libraries(ff_driver PUBLIC ff_check ff_codegen PRIVATE ff_analysis ff_fight ff_import)
 

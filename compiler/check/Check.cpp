@@ -174,7 +174,8 @@ model::Book checkBook(const ast::Book& source, const CheckOptions& options,
                          diagnostics,
                          {source, book, diagnostics, options},
                          check::GlobalScope(source.modules.size()),
-                         options.libraryThatDeclares};
+                         options.libraryThatDeclares,
+                         options.findPicture};
   check::declareNames(context);
   for (check::Symbol& symbol : context.globals.symbols())
     check::resolve(context, symbol, symbol.name.range);

@@ -14,6 +14,8 @@ struct CheckOptions {
   bool isDraft = false;
   /// Names a standard module that declares the name, or gives "". It is asked of unknown names.
   std::function<std::string(const std::string&)> libraryThatDeclares;
+  /// Gives the name of a picture's file from the book's folder, or reports an error and gives "".
+  std::function<std::string(const ast::Name&)> findPicture;
   Phrasing phrasing;
 };
 

@@ -17,6 +17,7 @@ struct Context {
   GlobalScope globals;
   /// Names a standard module that the book does not use and that declares the name, or gives "".
   std::function<std::string(const std::string&)> libraryThatDeclares;
+  std::function<std::string(const ast::Name&)> findPicture;
   bool mayLackNames = source.mayLackNames();
   GuessBudget guesses;
   /// Undeclared names that have had their error. One declaration will mend all their uses.

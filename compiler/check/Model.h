@@ -105,6 +105,8 @@ using Block = std::vector<Statement>;
 struct Say {
   Layout layout = Layout::Prose;
   Text text;
+  /// For `Layout::Picture`: its file, from the book's folder.
+  Slice picture;
 };
 
 /// Over `first..last`, or else over the list `first`.

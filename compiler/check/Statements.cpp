@@ -127,7 +127,16 @@ Text StatementChecker::checkText(const ast::Text& text) {
 }
 
 void StatementChecker::add(const ast::Paragraph& paragraph, SourceRange range, Block& into) {
-  into.push_back({range, Say{paragraph.layout, checkText(paragraph.text)}});
+  Say say{paragraph.layout, checkText(paragraph.text)};
+  if (paragraph.layout == Layout::Picture) {
+    if (say.text.empty()) {
+      context_.diagnostics.report(Code::BadPicture, range,
+                                  "this picture has no description, for readers who cannot see it; "
+                                  "write one between the `[` and the `]`");
+    }
+    say.picture = book_.addString(context_.findPicture(paragraph.picture));
+  }
+  into.push_back({range, std::move(say)});
 }
 
 void StatementChecker::add(const ast::Menu& menu, SourceRange range, Block& into) {
@@ -209,6 +218,8 @@ void StatementChecker::add(const ast::Jump& jump, SourceRange range, Block& into
     const Expr listed = constant(kInt, parseInteger<Word>(name.text).value_or(0), name.range);
     chain.branches.push_back(
         {expressions_.make(Op::Equal, kBool, range, number, listed), {checkTarget(name, range)}});
+    if (context_.log != nullptr && context_.sections.contains(name.text))
+      context_.logNumbering(name.range, context_.sections.resolve(name).value);
   }
   into.push_back({range, std::move(chain)});
   if (jump.otherwise) {

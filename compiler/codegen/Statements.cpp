@@ -57,6 +57,9 @@ void StatementLowerer::lower(const Say& say) {
   const Slice* words = isPlain ? std::get_if<Slice>(&say.text.front().content) : nullptr;
   if (words != nullptr && words->length > 0) {
     code_.emit(Opcode::Say, words->start, words->length);
+  } else if (say.layout == Layout::Picture) {
+    expressions_.write(say.text);
+    code_.emit(Opcode::Illustrate, say.picture.start, say.picture.length);
   } else {
     expressions_.write(say.text);
     code_.emit(Opcode::EndParagraph, say.layout);

@@ -4,6 +4,7 @@
 #include "compiler/check/Check.h"
 #include "compiler/codegen/Emit.h"
 #include "compiler/driver/Library.h"
+#include "compiler/driver/PictureFinder.h"
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/import/Phrasings.h"
 
@@ -52,8 +53,12 @@ void Compilation::loadAndCheck(const std::filesystem::path& path, const CompileO
   const auto libraryThatDeclares = [&](const std::string& name) {
     return libraries.moduleThatDeclares(name);
   };
-  book_ = checkBook(syntax, {options.isDraft, libraryThatDeclares, phrasingFor(sources_)},
-                    diagnostics_);
+  PictureFinder finder(sources_, options.read, diagnostics_);
+  const auto findPicture = [&](const ast::Name& file) { return finder.find(file); };
+  book_ =
+      checkBook(syntax, {options.isDraft, libraryThatDeclares, findPicture, phrasingFor(sources_)},
+                diagnostics_);
+  pictures_ = finder.pictures();
 }
 
 }  // namespace ff

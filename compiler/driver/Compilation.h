@@ -4,6 +4,7 @@
 #include "compiler/codegen/Lower.h"
 #include "compiler/driver/Loader.h"
 #include "compiler/driver/Outline.h"
+#include "compiler/driver/Picture.h"
 #include "runtime/support/Files.h"
 #include "vm/Book.h"
 
@@ -29,6 +30,8 @@ class Compilation {
   /// These two are empty if no section could be read, and otherwise whole in spite of errors.
   const model::Book& book() const { return book_; }
   const ir::Program& program() const { return program_; }
+  /// Those without errors, each once, in order of name.
+  const std::vector<Picture>& pictures() const { return pictures_; }
 
   /// The bytes of a `.ffb`. Only for a book without errors.
   std::string bytecode() const;
@@ -46,6 +49,7 @@ class Compilation {
   Outline outline_;
   model::Book book_;
   ir::Program program_;
+  std::vector<Picture> pictures_;
 };
 
 }  // namespace ff

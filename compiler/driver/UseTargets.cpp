@@ -2,50 +2,20 @@
 
 #include <fmt/format.h>
 
+#include "compiler/driver/DiskNames.h"
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/source/Speller.h"
-#include "runtime/support/Unicode.h"
 
 namespace ff {
 namespace {
 
 namespace fs = std::filesystem;
 
-fs::file_type typeOf(const fs::path& path) {
-  std::error_code ignored;
-  return fs::status(path, ignored).type();
-}
-
-bool isMissing(const fs::path& path) { return typeOf(path) == fs::file_type::not_found; }
-
-std::optional<fs::path> findIgnoringCase(const fs::path& folder, const fs::path& name) {
-  if (!isMissing(folder / name)) return name;
-  const std::string wanted = unicode::folded(name.string());
-  std::optional<fs::path> first;
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder / ".", ignored)) {
-    const fs::path found = entry.path().filename();
-    if (unicode::folded(found.string()) == wanted && (!first || found < *first)) first = found;
-  }
-  return first;
-}
-
-/// How the disk spells a path within `folder`, which may differ in letter case and in accents'
-/// form.
-std::optional<std::string> spellingOnDisk(const fs::path& folder, const fs::path& path) {
-  fs::path spelling;
-  for (const fs::path& part : path) {
-    const std::optional<fs::path> found = findIgnoringCase(folder / spelling, part);
-    if (!found) return std::nullopt;
-    spelling /= *found;
-  }
-  return spelling.string();
-}
-
 /// In quotes, as it would follow `use`.
 std::optional<std::string> guessFile(const std::string& name, const fs::path& folder) {
+  DiskNames disk;
   for (const std::string& candidate : {name, name + ".ff", name + ".fight"}) {
-    const std::optional<std::string> file = spellingOnDisk(folder, candidate);
+    const std::optional<std::string> file = disk.spellingOf(folder, candidate);
     if (file && typeOf(folder / *file) == fs::file_type::regular)
       return fmt::format("\"{}\"", *file);
   }
@@ -95,14 +65,11 @@ std::optional<fs::path> findUsedFile(const ast::Name& name, const fs::path& fold
                        "this names no file; write a file's name between the quotes");
     return std::nullopt;
   }
-  // Some systems store an accent apart from its letter, which nobody can see or type.
-  const std::optional<std::string> spelling = spellingOnDisk(folder, name.text);
-  const bool isSame = spelling && unicode::normalized(*spelling) == unicode::normalized(name.text);
-  const fs::path path = folder / (isSame ? *spelling : name.text);
+  const fs::path path = DiskNames().pathOf(folder, name.text);
 
   if (const auto reason = whyUnusable(path)) {
     diagnostics.report(Code::BadUse, name.range, "`{}` {}", name.text, *reason);
-  } else if (isMissing(path)) {
+  } else if (typeOf(path) == fs::file_type::not_found) {
     const std::string stem = path.stem().string();
     const std::string advice =
         findLibraryModule(stem) != nullptr || findStockScript(stem) != nullptr

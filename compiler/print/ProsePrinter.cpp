@@ -4,6 +4,7 @@
 
 #include "compiler/print/Wrap.h"
 #include "compiler/syntax/Lookalikes.h"
+#include "compiler/syntax/PictureLine.h"
 #include "compiler/syntax/StoryReader.h"
 
 namespace ff {
@@ -58,6 +59,33 @@ void escapeBracketsAfterSpaces(Pieces words) {
   }
 }
 
+void keepOnOneLine(Pieces pieces) {
+  for (Piece& piece : pieces) {
+    if (isLineBreak(piece)) protect(piece);
+  }
+  protectFront(pieces);
+  protectBack(pieces);
+  escapeMarkup(pieces);
+}
+
+/// Escapes each `first` that stands before a `second`.
+void escapeWhereBefore(char first, char second, Pieces words) {
+  for (std::size_t at = 1; at < words.size(); ++at) {
+    if (words[at - 1].isBare(first) && words[at].isBare(second)) words[at - 1].isEscaped = true;
+  }
+}
+
+std::string pictureLine(const ast::Paragraph& picture) {
+  std::vector<Piece> pieces = prose::piecesOf(picture.text);
+  keepOnOneLine(pieces);
+  escapeWhereBefore(']', '(', pieces);
+  const std::string front = "![" + sourceOf(pieces) + "](";
+  const std::string& file = picture.picture.text;
+  const std::string line = front + file + ")";
+  const std::optional<PictureMarkup> reread = pictureAtStartOf({line});
+  return reread && reread->file.text == file ? line : front + "<" + file + ">)";
+}
+
 }  // namespace
 
 // ---- Paragraphs
@@ -65,6 +93,7 @@ void escapeBracketsAfterSpaces(Pieces words) {
 std::vector<std::string> ProsePrinter::paragraph(const ast::Paragraph& paragraph, int width) {
   if (paragraph.layout == Layout::SceneBreak) return {"* * *"};
   if (paragraph.layout == Layout::Verse) return verseLines(paragraph.text);
+  if (paragraph.layout == Layout::Picture) return {pictureLine(paragraph)};
   return proseLines(paragraph.text, width);
 }
 
@@ -77,6 +106,7 @@ std::vector<std::string> ProsePrinter::proseLines(const ast::Text& text, int wid
     protectSpaceBeforeBreak(line);
   }
   escapeMarkup(pieces);
+  escapeWhereBefore('!', '[', pieces);
 
   std::vector<std::string> source;
   for (const Pieces whole : linesOf(pieces)) {
@@ -102,12 +132,7 @@ bool ProsePrinter::readsAsProse(std::string_view line) {
 std::string ProsePrinter::label(const ast::Text& text, bool isLast) {
   std::vector<Piece> pieces = prose::piecesOf(text);
   if (pieces.empty()) return R"({""})";
-  for (Piece& piece : pieces) {
-    if (isLineBreak(piece)) protect(piece);
-  }
-  protectFront(pieces);
-  protectBack(pieces);
-  escapeMarkup(pieces);
+  keepOnOneLine(pieces);
 
   const std::string line = "* " + sourceOf(pieces);
   const bool isSceneBreak = isLast && LineScanner({line}).peek().kind == LineKind::SceneBreak;

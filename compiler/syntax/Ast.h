@@ -168,7 +168,10 @@ using Target = std::variant<Name, ExprPtr>;
 
 struct Paragraph {
   Layout layout = Layout::Prose;
+  /// A picture's is its description.
   Text text;
+  /// For `Layout::Picture`: its file, as it was written.
+  Name picture;
 };
 
 struct Jump {

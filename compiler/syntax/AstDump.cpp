@@ -154,7 +154,11 @@ class Dumper {
     put(statement.node);
   }
 
-  void put(const Paragraph& paragraph) { write(nameOf(paragraph.layout), paragraph.text); }
+  void put(const Paragraph& paragraph) {
+    put(nameOf(paragraph.layout));
+    if (paragraph.layout == Layout::Picture) putQuoted(paragraph.picture.text);
+    put(paragraph.text);
+  }
   void put(const Finish& finish) { write(nameOf(finish.outcome), finish.summary); }
   void put(const Let& let) { write("let", let.binding); }
   void put(const Evaluate& evaluate) { write("do", evaluate.expression); }

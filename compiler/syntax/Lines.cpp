@@ -1,6 +1,7 @@
 #include "compiler/syntax/Lines.h"
 
 #include "compiler/source/Sources.h"
+#include "compiler/syntax/PictureLine.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -17,6 +18,7 @@ LineKind kindOf(std::string_view text) {
   if (text.starts_with("==")) return LineKind::Heading;
   if (text.starts_with("->")) return LineKind::Jump;
   if (isOnlyAsterisks(text)) return LineKind::SceneBreak;
+  if (text.front() == '!' && isPictureLine(text)) return LineKind::Picture;
   if (text.size() > 1 && !unicode::isBlank(unicode::first(text.substr(1)).code))
     return LineKind::Prose;
   switch (text.front()) {

@@ -9,6 +9,7 @@ namespace ff {
 enum class LineKind : std::uint8_t {
   Prose,
   Verse,
+  Picture,
   SceneBreak,
   Choice,
   Jump,

@@ -4,6 +4,8 @@
 #include <array>
 
 #include "compiler/syntax/ForeignWords.h"
+#include "compiler/syntax/PictureLine.h"
+#include "compiler/syntax/StoryReader.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -51,9 +53,17 @@ void warn(Diagnostics& diagnostics, Excerpt mark, std::string_view reason, std::
       fix, mark.text);
 }
 
+void warnIfProseHasPicture(Excerpt line, Diagnostics& diagnostics) {
+  const std::size_t at = line.text.find("![");
+  if (at == std::string_view::npos || isEscaped(line.text, at) || !pictureAtStartOf(line.slice(at)))
+    return;
+  warn(diagnostics, line.slice(at, 1), "a picture needs a line of its own", "give it one");
+}
+
 }  // namespace
 
 void warnIfProseIsCode(Excerpt line, LineParser& parser, Diagnostics& diagnostics) {
+  warnIfProseHasPicture(line, diagnostics);
   const char mark = line.text.front();
   if ((mark == '*' && endsInJump(line, parser)) || (mark == '~' && isStatement(line, parser))) {
     warn(diagnostics, line.slice(0, 1), fmt::format("no space follows its `{}`", mark), "add one");

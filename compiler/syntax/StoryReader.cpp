@@ -1,15 +1,11 @@
 #include "compiler/syntax/StoryReader.h"
 
 #include "compiler/syntax/Lookalikes.h"
+#include "compiler/syntax/PictureLine.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
 namespace {
-
-bool isEscaped(std::string_view text, std::size_t at) {
-  const std::size_t lastOther = text.substr(0, at).find_last_not_of('\\');
-  return (at - (lastOther + 1)) % 2 == 1;
-}
 
 std::size_t findLastArrow(std::string_view text) {
   const std::size_t arrow = text.rfind("->");
@@ -40,10 +36,29 @@ bool continuesParagraph(const BlockLines& lines, LineKind kind) {
          !opensDialogue(next.content.text);
 }
 
+ast::Statement readPicture(Excerpt line, LineParser& parser, Diagnostics& diagnostics) {
+  const PictureMarkup markup = pictureAtStartOf(line).value_or(PictureMarkup{});
+  ProseBuilder description;
+  if (std::optional<SyntaxError> error = parser.prose(markup.description, description)) {
+    diagnostics.add(std::move(error->diagnostic));
+    return {line.range(), ast::Broken{}};
+  }
+  description.trimEnd();
+  return {line.range(),
+          ast::Paragraph{Layout::Picture,
+                         description.finish(),
+                         {unicode::normalized(markup.file.text), markup.file.range()}}};
+}
+
 }  // namespace
 
 bool opensDialogue(std::string_view line) {
   return line.starts_with("—") || line.starts_with("–") || line.starts_with("--");
+}
+
+bool isEscaped(std::string_view text, std::size_t at) {
+  const std::size_t lastOther = text.substr(0, at).find_last_not_of('\\');
+  return (at - (lastOther + 1)) % 2 == 1;
 }
 
 std::size_t findComment(std::string_view text) {
@@ -57,6 +72,7 @@ std::size_t findComment(std::string_view text) {
 
 ast::Statement readParagraph(BlockLines& lines, LineParser& parser, Diagnostics& diagnostics) {
   const LineKind kind = lines.peek().kind;
+  if (kind == LineKind::Picture) return readPicture(lines.take().content, parser, diagnostics);
   const SourceRange range = lines.peek().content.range();
   ProseBuilder prose;
   if (kind == LineKind::SceneBreak) {

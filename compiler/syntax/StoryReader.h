@@ -8,10 +8,12 @@ namespace ff {
 
 /// Such a line starts a new paragraph.
 bool opensDialogue(std::string_view line);
+/// Whether a backslash acts on the character at `at`.
+bool isEscaped(std::string_view text, std::size_t at);
 /// Where the comment of a heading starts, or `npos`. The `//` of a URL starts none.
 std::size_t findComment(std::string_view text);
 
-/// Takes a paragraph, a stanza or a scene break. It is `Broken` if a line of it is.
+/// Takes a paragraph, a stanza, a picture or a scene break. It is `Broken` if a line of it is.
 ast::Statement readParagraph(BlockLines& lines, LineParser& parser, Diagnostics& diagnostics);
 
 struct ChoiceLine {

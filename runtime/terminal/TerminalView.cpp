@@ -99,6 +99,7 @@ void TerminalView::showHeading(const Machine& game) {
 void TerminalView::showParagraph(const Narration& narration) {
   Styled lead;
   if (narration.layout == Layout::Verse) lead.add(Style::Plain, "    ");
+  if (narration.layout == Layout::Picture) lead.add(Style::Dim, "[Picture] ");
   if (narration.layout == Layout::SceneBreak) {
     const int spare = widthOf(stdout) - unicode::width(narration.paragraph.text);
     lead.add(Style::Plain, std::string(std::max(spare / 2, 0), ' '));

@@ -30,7 +30,9 @@ struct Instruction {
   bool isConditionalJump() const {
     return opcode >= Opcode::JumpIfEqual && opcode <= Opcode::JumpIfLessEqual;
   }
-  bool isNarration() const { return opcode >= Opcode::Write && opcode <= Opcode::Say; }
+  bool isNarration() const {
+    return (opcode >= Opcode::Write && opcode <= Opcode::Say) || opcode == Opcode::Illustrate;
+  }
 };
 
 /// A book's code as the analyses read it. They keep one fact for each *cell*. A cell is a slot,

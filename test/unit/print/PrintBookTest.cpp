@@ -48,6 +48,9 @@ constexpr std::array kScraps = {" ",
                                 "[",
                                 "]",
                                 " [once]",
+                                "![",
+                                "](",
+                                "![a](b.png)",
                                 "+ ",
                                 "*set",
                                 " [allow a]",
@@ -136,6 +139,22 @@ TEST(PrintBook, AnyWordsSurviveAsProseOrVerse) {
           RC_ASSERT(std::get<ast::Paragraph>(statement.node).layout == layout);
           RC_ASSERT(wordsOf(std::get<ast::Paragraph>(statement.node).text) == words);
         }
+      },
+      1500);
+}
+
+TEST(PrintBook, AnyWordsSurviveAsADescription) {
+  expectProperty(
+      [] {
+        const std::array names = {"gate.png", "gate (1).png", "1) gate.png", "art\\gate.png"};
+        const std::string words = anyWords();
+        const std::string name = names.at(anyFrom(0, 3));
+        const ast::File file = reread(bookOf(
+            blockOf(kAt.statement(ast::Paragraph{Layout::Picture, plainText(words), {name}}))));
+        const auto& picture = std::get<ast::Paragraph>(file.sections.front().body.at(0).node);
+        RC_ASSERT(picture.layout == Layout::Picture);
+        RC_ASSERT(picture.picture.text == name);
+        RC_ASSERT(wordsOf(picture.text) == words);
       },
       1500);
 }

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "vm/Limits.h"
+
+namespace ff {
+
+/// A web page holds all of a book's pictures, and a phone must be able to open it.
+inline constexpr std::size_t kMaxPictureBytes = 8 * kMebibyte;
+inline constexpr std::size_t kMaxBytesOfAllPictures = 128 * kMebibyte;
+
+/// A file that a book shows. Its bytes are not in the `.ffb`; read them with
+/// `readFile(path, kMaxPictureBytes)`.
+struct Picture {
+  /// What a game gives as `Narration::picture`: its path from the book's folder, in NFC, with `/`.
+  std::string name;
+  /// With no link in it, and inside the book's folder.
+  std::filesystem::path path;
+  /// Such as "image/png", going by its contents.
+  std::string_view mediaType;
+};
+
+}  // namespace ff

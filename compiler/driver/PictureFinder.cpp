@@ -1,0 +1,201 @@
+#include "compiler/driver/PictureFinder.h"
+
+#include <algorithm>
+#include <charconv>
+#include <fstream>
+
+#include "compiler/driver/PictureFormat.h"
+#include "runtime/support/Files.h"
+#include "runtime/support/Unicode.h"
+
+namespace ff {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string withForwardSlashes(std::string path) {
+  std::ranges::replace(path, '\\', '/');
+  return path;
+}
+
+/// Markdown editors write a space as `%20`.
+std::string percentDecoded(std::string_view text) {
+  std::string decoded;
+  for (; !text.empty(); text.remove_prefix(1)) {
+    const std::string_view digits = text.substr(1, 2);
+    const char* const end = digits.data() + digits.size();
+    unsigned char byte = 0;
+    const bool isEscape = text.front() == '%' && digits.size() == 2 &&
+                          std::from_chars(digits.data(), end, byte, 16).ptr == end && byte != 0;
+    decoded += isEscape ? static_cast<char>(byte) : text.front();
+    if (isEscape) text.remove_prefix(2);
+  }
+  return decoded;
+}
+
+std::optional<std::string_view> whyNotRelative(std::string_view path) {
+  if (path.starts_with('/') || path.starts_with("~/") || path.find(":/") == 1) {
+    return "is a full path, which no other computer has; copy the picture into the book's folder, "
+           "and give its path from this file";
+  }
+  if (path.find("://") != std::string_view::npos || path.starts_with("data:")) {
+    return "is a URL, but a book must work offline; save the picture in the book's folder, and "
+           "give its path from this file";
+  }
+  return std::nullopt;
+}
+
+std::string readHead(const fs::path& path, const FileReader& read) {
+  if (std::optional<std::string> whole = read(path, kPictureHeadBytes)) return std::move(*whole);
+  std::string head(kPictureHeadBytes, '\0');
+  std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+  return head;
+}
+
+}  // namespace
+
+PictureFinder::PictureFinder(const Sources& sources, const FileReader& read,
+                             Diagnostics& diagnostics)
+    : sources_(sources), read_(read), diagnostics_(diagnostics) {
+  std::error_code ignored;
+  bookFolder_ = fs::canonical(sources.files().front().path.parent_path() / ".", ignored);
+}
+
+std::string PictureFinder::find(const ast::Name& file) {
+  const std::optional<fs::path> path = locate(file);
+  if (!path) return "";
+  std::string name = unicode::normalized(
+      unicode::printable(path->lexically_relative(bookFolder_).generic_string()));
+  if (found_.contains(name)) return name;
+  const std::string_view mediaType = inspect(file, *path);
+  if (mediaType.empty()) return "";
+  found_.emplace(name, Picture{name, *path, mediaType});
+  return name;
+}
+
+std::vector<Picture> PictureFinder::pictures() const {
+  std::vector<Picture> pictures;
+  pictures.reserve(found_.size());
+  for (const auto& [name, picture] : found_) pictures.push_back(picture);
+  return pictures;
+}
+
+/// A plain file inside the book's folder, or nothing after an error.
+std::optional<fs::path> PictureFinder::locate(const ast::Name& file) {
+  const std::string typed = withForwardSlashes(file.text);
+  if (typed.empty()) {
+    diagnostics_.report(Code::BadPicture, file.range,
+                        "this picture names no file; write a file's name between the brackets");
+    return std::nullopt;
+  }
+  if (const auto fault = whyNotRelative(typed)) {
+    refuse(file, *fault);
+    return std::nullopt;
+  }
+  const fs::path folder = sources_.fileAt(file.range.begin).path.parent_path() / ".";
+  for (const std::string& name : {typed, percentDecoded(typed)}) {
+    // The first test keeps the search for a spelling within the folder too.
+    std::optional<fs::path> path =
+        resolve(folder / name) ? resolve(disk_.pathOf(folder, name)) : std::nullopt;
+    if (!path) {
+      refuse(file, "leads out of the book's folder; put a copy of the picture there");
+      return std::nullopt;
+    }
+    const fs::file_type type = typeOf(*path);
+    if (type == fs::file_type::regular) return path;
+    if (type == fs::file_type::not_found || type == fs::file_type::none) continue;
+    refuse(file, type == fs::file_type::directory ? "is a folder; name a picture in it"
+                                                  : "is a device or a pipe; name a picture");
+    return std::nullopt;
+  }
+  reportMissing(file, folder);
+  return std::nullopt;
+}
+
+/// Follows links and `..`. Nothing if they lead out of the book's folder.
+std::optional<fs::path> PictureFinder::resolve(const fs::path& path) const {
+  std::error_code error;
+  fs::path real = fs::weakly_canonical(path, error);
+  // Such a path, as one through a circle of links, leads to no file at all.
+  if (error) return fs::path();
+  // Past a folder that does not exist, `..` is only struck out, and a link may follow it.
+  if (typeOf(path) == fs::file_type::not_found && typeOf(real) != fs::file_type::not_found)
+    return fs::path();
+  const fs::path way = real.lexically_relative(bookFolder_);
+  if (way.empty() || *way.begin() == "..") return std::nullopt;
+  return real;
+}
+
+void PictureFinder::reportMissing(const ast::Name& file, const fs::path& folder) {
+  const std::size_t title = file.text.ends_with('"') ? file.text.find(" \"") : std::string::npos;
+  if (title != std::string::npos) {
+    refuse(file, "has a title after the file's name, which a book cannot show; remove it");
+    return;
+  }
+  const fs::path typed = percentDecoded(withForwardSlashes(file.text));
+  std::optional<std::string> meant = guess(folder, typed);
+  // The writer of a part may have counted from the book's folder.
+  if (const std::optional<fs::path> here = resolve(folder); !meant && here)
+    meant = guess(folder, bookFolder_.lexically_relative(*here) / typed);
+  diagnostics_.report(Code::BadPicture, file.range, "no file named `{}`", file.text)
+      .suggest(meant, "give its path from the folder that this file is in");
+}
+
+/// The same name in another letter case or with another extension, or else a near one.
+std::optional<std::string> PictureFinder::guess(const fs::path& folder, const fs::path& typed) {
+  const fs::path tidy = typed.lexically_normal();
+  if (!resolve(folder / tidy.parent_path())) return std::nullopt;
+  const std::optional<std::string> parent = disk_.spellingOf(folder, tidy.parent_path());
+  if (!parent || !resolve(folder / *parent)) return std::nullopt;
+  const DiskNames::Listing& listing = disk_.listingOf(folder / *parent);
+  if (!guesses_.spend(listing.size())) return std::nullopt;
+
+  const std::string stem = unicode::folded(tidy.stem().string()) + ".";
+  auto same = listing.find(unicode::folded(tidy.filename().string()));
+  for (const char* extension : {"png", "jpg", "jpeg", "gif", "webp", "svg"}) {
+    if (same == listing.end()) same = listing.find(stem + extension);
+  }
+  Speller speller(tidy.filename().string());
+  for (const auto& [folded, name] : listing) speller.consider(name);
+  const std::optional<std::string> name = same != listing.end() ? same->second : speller.guess();
+  if (!name || typeOf(folder / *parent / *name) != fs::file_type::regular) return std::nullopt;
+  return (fs::path(*parent) / *name).generic_string();
+}
+
+/// Gives its media type, or "" after an error.
+std::string_view PictureFinder::inspect(const ast::Name& file, const fs::path& path) {
+  try {
+    const PictureFormat format = pictureFormatOf(readHead(path, read_));
+    if (format.mediaType.empty()) {
+      refuse(file, format.fault);
+    } else if (std::error_code ignored; hasRoomFor(file, fs::file_size(path, ignored))) {
+      return format.mediaType;
+    }
+  } catch (const FileError& error) {
+    diagnostics_.report(Code::BadPicture, file.range, "{}", error.what());
+  }
+  return "";
+}
+
+bool PictureFinder::hasRoomFor(const ast::Name& file, std::size_t bytes) {
+  if (bytes > kMaxPictureBytes) {
+    diagnostics_.report(Code::Limit, file.range,
+                        "a picture can hold at most {} MiB; scale `{}` down, or save it as a JPEG",
+                        kMaxPictureBytes / kMebibyte, file.text);
+    return false;
+  }
+  const bool wasPastLimit = totalBytes_ > kMaxBytesOfAllPictures;
+  totalBytes_ += bytes;
+  if (totalBytes_ > kMaxBytesOfAllPictures && !wasPastLimit) {
+    diagnostics_.report(Code::Limit, file.range,
+                        "a book's pictures can hold at most {} MiB together; scale them down",
+                        kMaxBytesOfAllPictures / kMebibyte);
+  }
+  return true;
+}
+
+void PictureFinder::refuse(const ast::Name& file, std::string_view fault) {
+  diagnostics_.report(Code::BadPicture, file.range, "`{}` {}", file.text, fault);
+}
+
+}  // namespace ff
