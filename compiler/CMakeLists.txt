@@ -200,22 +200,30 @@ add_library(ff_report
   report/TextReport.cpp)
 target_link_libraries(ff_report PUBLIC ff_source PRIVATE nlohmann_json::nlohmann_json)
 
+add_library(ff_report_solution report/solution/SolutionReport.cpp)
+target_link_libraries(ff_report_solution PUBLIC ff_solve PRIVATE ff_deep nlohmann_json::nlohmann_json)
+
+add_library(ff_convert convert/Convert.cpp)
+target_link_libraries(ff_convert PUBLIC ff_driver PRIVATE ff_print)
+
 add_executable(ffc
   ffc/CheckCommand.cpp
   ffc/CompileCommand.cpp
   ffc/ConvertCommand.cpp
   ffc/DiceCommand.cpp
   ffc/DumpCommand.cpp
+  ffc/ExportCommand.cpp
   ffc/FormatCommand.cpp
   ffc/Main.cpp
   ffc/NewCommand.cpp
+  ffc/Output.cpp
   ffc/PlaytestCommand.cpp
   ffc/SearchLimits.cpp
-  ffc/SolutionReport.cpp
   ffc/SolveCommand.cpp)
 target_link_libraries(ffc PRIVATE ff_deep ff_driver ff_fight ff_game ff_odds ff_playtest ff_print
   ff_report ff_solve CLI11::CLI11 nlohmann_json::nlohmann_json)
-add_subdirectory(ffc/starter)
-add_dependencies(ffc ff_starter)
+add_subdirectory(starter)
+add_subdirectory(studio)
+target_link_libraries(ffc PRIVATE ff_convert ff_report_solution ff_starter)
 
 ff_compile_by_folder()

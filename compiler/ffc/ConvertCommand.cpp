@@ -1,9 +1,8 @@
 #include "compiler/ffc/ConvertCommand.h"
 
+#include "compiler/convert/Convert.h"
 #include "compiler/driver/Compilation.h"
 #include "compiler/driver/SourceFormat.h"
-#include "compiler/print/PrintBook.h"
-#include "compiler/print/RenameSections.h"
 #include "compiler/report/TextReport.h"
 
 namespace ff {
@@ -43,30 +42,13 @@ bool isFitToConvert(const ConvertCommand& command) {
   return !compilation.hasErrors();
 }
 
-ast::File readAdventure(const std::string& source) {
-  Sources sources;
-  Diagnostics alreadyShown;
-  ast::Book book = loadBook(source, readFile, sources, alreadyShown);
-  return {std::move(book.modules.back().declarations), std::move(book.sections)};
-}
-
-void dropNeedlessStart(ast::File& file) {
-  std::erase_if(file.declarations, [&](const ast::Declaration& declaration) {
-    const auto* start = std::get_if<ast::Start>(&declaration.node);
-    return start != nullptr && start->section.text == file.sections.front().name.text;
-  });
-}
-
 }  // namespace
 
 ExitCode ConvertCommand::run() const {
   refuseOwnLanguages(source);
   if (!isFitToConvert(*this)) return ExitCode::InputHasErrors;
 
-  ast::File file = readAdventure(source);
-  dropNeedlessStart(file);
-  renameSections(file);
-  const std::string book = printBook(file);
+  const std::string book = convertToBook(source, readFile);
   output ? replaceFile(*output, book) : print(stdout, book);
   return ExitCode::Done;
 }

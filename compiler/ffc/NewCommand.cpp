@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <map>
-
+#include "compiler/starter/Starter.h"
 #include "runtime/support/Files.h"
 #include "runtime/support/Unicode.h"
 
@@ -13,41 +11,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// In starter/book.ff, which is a sound book as it stands.
-constexpr std::string_view kTitleToReplace = "Your Title";
-
-/// A file of starter/, by its name without the extension.
-std::string starterFile(std::string_view wanted) {
-  const std::map<std::string_view, std::string_view> files = {
-#define FF_MODULE(name, text) {name, text},
-#include "starter/Files.def"
-  };
-  return std::string(files.at(wanted));
-}
-
 std::string titleOf(const fs::path& folder) {
   const fs::path whole = fs::absolute(folder).lexically_normal();
   return (whole.has_filename() ? whole : whole.parent_path()).filename().string();
 }
 
-/// As it must be written between the quotes of a text.
-std::string escaped(std::string_view words) {
-  std::string text;
-  for (const char character : words) {
-    if (std::string_view(R"(\"{})").find(character) != std::string_view::npos) text += '\\';
-    text += character;
-  }
-  return text;
-}
-
-std::string starterBook(std::string_view title) {
-  std::string book = starterFile("book");
-  return book.replace(book.find(kTitleToReplace), kTitleToReplace.size(), escaped(title));
-}
-
 void requireFitTitle(const std::string& title) {
-  const bool hasControl = std::ranges::any_of(title, [](unsigned char byte) { return byte < ' '; });
-  if (unicode::trim(title).empty() || hasControl || unicode::findInvalidByte(title)) {
+  if (!isFitTitle(title)) {
     throw std::invalid_argument(
         "the name must be one line of UTF-8 text; write it like `ffc new \"The Salt Stair\"`");
   }
@@ -79,7 +49,7 @@ ExitCode NewCommand::run() const {
   makeFolder(root);
   makeFolder(root / ".github/workflows");
   replaceFile(root / "book.ff", starterBook(title));
-  replaceFile(root / ".github/workflows/check.yml", starterFile("check"));
+  replaceFile(root / ".github/workflows/check.yml", starterWorkflow());
   replaceFile(root / ".gitignore", "*.ffb\n");
 
   print(stdout, fmt::format("Made `{}`. In that folder, edit book.ff, and then:\n"

@@ -4,8 +4,8 @@
 
 #include "compiler/analysis/StoryGraph.h"
 #include "compiler/driver/Compilation.h"
-#include "compiler/ffc/SolutionReport.h"
 #include "compiler/report/TextReport.h"
+#include "compiler/report/solution/SolutionReport.h"
 #include "runtime/game/OpeningNames.h"
 #include "runtime/support/Interrupt.h"
 

@@ -1,4 +1,4 @@
-#include "compiler/ffc/SolutionReport.h"
+#include "compiler/report/solution/SolutionReport.h"
 
 #include <fmt/format.h>
 

@@ -8,4 +8,6 @@ add_custom_command(OUTPUT ${table}
   DEPENDS ${files} ${script}
   COMMENT "Embedding the starter book"
   VERBATIM)
-add_custom_target(ff_starter DEPENDS ${table})
+
+add_library(ff_starter Starter.cpp ${table})
+target_link_libraries(ff_starter PRIVATE ff_support)

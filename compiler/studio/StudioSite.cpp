@@ -1,0 +1,142 @@
+#include "compiler/studio/StudioSite.h"
+
+#include <fmt/core.h>
+
+#include "compiler/driver/Picture.h"
+#include "compiler/driver/PictureFormat.h"
+#include "compiler/studio/JobProcess.h"
+#include "compiler/studio/Json.h"
+#include "embedded/ff_player_files.h"
+#include "embedded/ff_studio_files.h"
+
+namespace ff::studio {
+namespace {
+
+Response jsonResponse(const Json& json, int status = 200) {
+  return {status, "application/json", textOf(json)};
+}
+
+Response failure(int status, std::string_view message) {
+  return jsonResponse({{"error", message}}, status);
+}
+
+Json orNull(const std::optional<std::string>& text) { return text ? Json(*text) : Json(); }
+
+/// CodeMirror makes its own style sheet, which the nonce lets in.
+Response pageResponse() {
+  constexpr std::string_view kPlaceholder = "@NONCE@";
+  const std::string nonce = newSecret();
+  std::string html(embedded::studioHtml());
+  html.replace(html.find(kPlaceholder), kPlaceholder.size(), nonce);
+  const std::string policy = fmt::format(
+      "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'nonce-{}'; "
+      "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+      "frame-ancestors 'none'",
+      nonce);
+  return {200, "text/html; charset=utf-8", std::move(html), {{"Content-Security-Policy", policy}}};
+}
+
+/// A drawing can hold scripts, so one that is opened on its own is kept in a sandbox.
+Response pictureResponse(const Folder& folder, std::string_view path) {
+  std::string bytes = readFile(folder.locate(path), kMaxPictureBytes).value_or("");
+  const std::string_view type =
+      pictureFormatOf(std::string_view(bytes).substr(0, kPictureHeadBytes)).mediaType;
+  if (type.empty()) return failure(404, "there is no such picture");
+  return {200,
+          std::string(type),
+          std::move(bytes),
+          {{"Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'"}}};
+}
+
+Response fileResponse(const Folder& folder, std::string_view name) {
+  constexpr std::string_view kPictures = "picture/";
+  const auto file = [](const char* type, std::string_view bytes) {
+    return Response{200, type, std::string(bytes)};
+  };
+  if (name.empty()) return pageResponse();
+  if (name == "studio.js") return file("text/javascript; charset=utf-8", embedded::studioScript());
+  if (name == "studio.css") return file("text/css; charset=utf-8", embedded::studioStyles());
+  if (name == "player.wasm") return file("application/wasm", embedded::playerModule());
+  if (name.starts_with(kPictures)) return pictureResponse(folder, name.substr(kPictures.size()));
+  return failure(404, "there is no such page");
+}
+
+Response keptPrivate(Response response) {
+  response.headers.insert(response.headers.end(), {{"Cache-Control", "no-store"},
+                                                   {"Cross-Origin-Opener-Policy", "same-origin"},
+                                                   {"Cross-Origin-Resource-Policy", "same-origin"},
+                                                   {"Referrer-Policy", "same-origin"},
+                                                   {"X-Content-Type-Options", "nosniff"}});
+  return response;
+}
+
+/// Nothing if there is no such call.
+std::optional<Json> callStore(Store& store, std::string_view name, const Json& order) {
+  const auto text = [&](const char* field) { return order.at(field).get<std::string>(); };
+  if (name == "read") {
+    const Store::Content file = store.read(text("path"));
+    return Json{{"version", orNull(file.version)}, {"text", file.text}, {"isUtf8", file.isUtf8}};
+  }
+  if (name == "save") {
+    const Version version = store.save(text("path"), optionalText(order, "base"), text("text"));
+    return Json{{"version", orNull(version)}};
+  }
+  if (name == "setAside") {
+    const Store::Copy copy = store.setAside(text("path"), optionalText(order, "text"));
+    return Json{{"copy", copy.path}, {"version", orNull(copy.version)}};
+  }
+  if (name == "remove") return Json{{"copy", store.remove(text("path"))}};
+  if (name == "rename") {
+    store.rename(text("from"), text("to"));
+  } else if (name == "restore") {
+    store.restore(text("copy"), text("path"));
+  } else {
+    return std::nullopt;
+  }
+  return Json::object();
+}
+
+}  // namespace
+
+std::optional<Response> StudioSite::intercept(const Request& request) {
+  std::optional<Response> response = gate_.intercept(request);
+  return response ? std::optional(keptPrivate(std::move(*response))) : std::nullopt;
+}
+
+Response StudioSite::answer(const Request& request) {
+  const std::string_view route = gate_.routeOf(request);
+  const bool isCall = request.method == "POST";
+  try {
+    return keptPrivate(isCall ? call(route, request.body) : fileResponse(folder_, route));
+  } catch (const std::runtime_error& error) {
+    // The call was sound, and the disk or a rule of the folder stood in its way.
+    return keptPrivate(failure(isCall ? 200 : 404, error.what()));
+  } catch (const std::exception& error) {
+    return keptPrivate(failure(400, error.what()));
+  }
+}
+
+Response StudioSite::call(std::string_view name, std::string_view body) {
+  const Json order = parseMessage(body);
+  if (name == "look") {
+    Json stamps = Json::object();
+    for (const std::string& path : folder_.sources()) stamps[path] = store_.stampOf(path);
+    return jsonResponse(
+        {{"root", folder_.root().string()}, {"book", orNull(book_)}, {"stamps", stamps}});
+  }
+  if (name == "language") {
+    const std::optional<Language::Messages> replies = language_.exchange(
+        {order.at("tab"), order.at("isFirst"), order.at("wantsProblems"), order.at("messages")});
+    return jsonResponse({{"messages", replies ? Json(*replies) : Json()}});
+  }
+  if (name == "job") {
+    const auto run = [this, job = std::string(body)](const Sink& sink) {
+      runJobProcess(folder_.root(), job, sink);
+    };
+    return {.type = "application/x-ndjson", .stream = run};
+  }
+  const std::optional<Json> result = callStore(store_, name, order);
+  return result ? jsonResponse(*result) : failure(404, "there is no such call");
+}
+
+}  // namespace ff::studio

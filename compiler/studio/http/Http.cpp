@@ -1,0 +1,148 @@
+#include "compiler/studio/http/Http.h"
+
+#include <httplib.h>
+
+#include "runtime/support/Numbers.h"
+
+namespace ff::studio {
+namespace {
+
+constexpr const char* kLoopback = "127.0.0.1";
+/// For the request line and all headers. A browser sends every cookie that any program on this
+/// address has set.
+constexpr std::size_t kMaxHeadBytes = 64 * 1'024;
+constexpr std::time_t kPatienceSeconds = 10;
+/// A running job holds one, and so does each connection that a browser opens in advance.
+constexpr std::size_t kThreads = 24;
+
+/// Ends a request that is longer than it may be. httplib itself would store a line of any length,
+/// and any number of them.
+class MeteredStream : public httplib::Stream {
+ public:
+  explicit MeteredStream(httplib::Stream& inner) : inner_(inner) {}
+
+  void allow(std::size_t bytes) { allowance_ = bytes; }
+
+  ssize_t read(char* bytes, std::size_t size) override {
+    if (allowance_ == 0) return -1;
+    const ssize_t count = inner_.read(bytes, std::min(size, allowance_));
+    if (count > 0) allowance_ -= count;
+    return count;
+  }
+
+  ssize_t write(const char* bytes, std::size_t size) override { return inner_.write(bytes, size); }
+  bool is_readable() const override { return inner_.is_readable(); }
+  bool is_writable() const override { return inner_.is_writable(); }
+  socket_t socket() const override { return inner_.socket(); }
+  void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
+  void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
+
+ private:
+  httplib::Stream& inner_;
+  std::size_t allowance_ = kMaxHeadBytes;
+};
+
+std::optional<std::size_t> statedSizeOf(const httplib::Request& request) {
+  if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding"))
+    return std::nullopt;
+  if (!request.has_header("Content-Length")) return 0;
+  return parseInteger<std::size_t>(request.get_header_value("Content-Length"));
+}
+
+Request translated(const httplib::Request& request) {
+  Request result{request.method, request.path, request.get_header_value("Host")};
+  if (request.has_header("Origin")) result.origin = request.get_header_value("Origin");
+  result.size = statedSizeOf(request);
+  result.body = request.body;
+  return result;
+}
+
+void send(Response response, httplib::Response& out) {
+  out.status = response.status;
+  for (const auto& [name, value] : response.headers) out.set_header(name, value);
+  if (!response.stream) return out.set_content(response.body, response.type);
+
+  const auto provide = [stream = std::move(response.stream)](std::size_t /*offset*/,
+                                                             httplib::DataSink& sink) {
+    stream([&](std::string_view part) { return sink.write(part.data(), part.size()); });
+    sink.done();
+    return true;
+  };
+  out.set_chunked_content_provider(response.type, provide);
+}
+
+/// Answers one request on each connection, so that an unread body never passes for a request.
+class OneShotServer : public httplib::Server {
+ private:
+  bool process_and_close_socket(socket_t socket) override {
+    const bool wasServed = httplib::detail::process_client_socket(
+        socket, kPatienceSeconds, 0, kPatienceSeconds, 0,
+        [this](httplib::Stream& stream) { return serveOne(stream); });
+    shutdown(socket, SHUT_RDWR);
+    httplib::detail::close_socket(socket);
+    return wasServed;
+  }
+
+  bool serveOne(httplib::Stream& stream) {
+    MeteredStream metered(stream);
+    const auto afterHead = [&](httplib::Request& request) {
+      metered.allow(statedSizeOf(request).value_or(0));
+      // Ranges can multiply a response, compression only costs time here, and no body is a form.
+      request.ranges.clear();
+      request.headers.erase("Accept-Encoding");
+      request.headers.erase("Content-Type");
+    };
+    try {
+      bool isClosed = false;
+      return process_request(metered, true, isClosed, afterHead);
+    } catch (const std::exception&) {
+      return false;
+    }
+  }
+};
+
+class HttplibListener : public Listener {
+ public:
+  HttplibListener() {
+    server_.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
+    server_.set_tcp_nodelay(true);
+    // httplib's own choice, SO_REUSEPORT, would let two studios share a port.
+    server_.set_socket_options([](socket_t socket) {
+      const int yes = 1;
+      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    });
+  }
+
+  std::optional<int> listen(int port) override {
+    if (port == 0) {
+      port = server_.bind_to_any_port(kLoopback);
+    } else if (!server_.bind_to_port(kLoopback, port)) {
+      return std::nullopt;
+    }
+    return port > 0 ? std::optional(port) : std::nullopt;
+  }
+
+  void serve(Site& site) override {
+    using Outcome = httplib::Server::HandlerResponse;
+    server_.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& out) {
+      std::optional<Response> response = site.intercept(translated(request));
+      if (!response) return Outcome::Unhandled;
+      send(std::move(*response), out);
+      return Outcome::Handled;
+    });
+    const auto answer = [&](const httplib::Request& request, httplib::Response& out) {
+      send(site.answer(translated(request)), out);
+    };
+    server_.Get(".*", answer).Post(".*", answer);
+    server_.listen_after_bind();
+  }
+
+ private:
+  OneShotServer server_;
+};
+
+}  // namespace
+
+Listener* newListener() { return new HttplibListener; }
+
+}  // namespace ff::studio

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// All that the studio needs of HTTP. Only Http.cpp knows the library.
+namespace ff::studio {
+
+struct Request {
+  std::string method;
+  std::string path;
+  std::string host;
+  std::optional<std::string> origin;
+  /// The body's size as the headers state it. Nothing if they leave it open, as chunks and
+  /// compression do.
+  std::optional<std::size_t> size;
+  std::string_view body;
+};
+
+/// Sends a part of a response. False once nobody is listening.
+using Sink = std::function<bool(std::string_view)>;
+
+struct Response {
+  int status = 200;
+  std::string type;
+  std::string body;
+  std::vector<std::pair<std::string, std::string>> headers;
+  /// If there is one, it makes the body bit by bit.
+  std::function<void(const Sink&)> stream;
+};
+
+/// Is called on many threads at once.
+class Site {
+ public:
+  virtual ~Site() = default;
+
+  /// Sees a request before any of its body is read, and may answer it in place of `answer`.
+  virtual std::optional<Response> intercept(const Request& request) = 0;
+  virtual Response answer(const Request& request) = 0;
+};
+
+class Listener {
+ public:
+  virtual ~Listener() = default;
+
+  /// Listens on 127.0.0.1, where 0 means any free port. Gives the port, or nothing if it is taken.
+  virtual std::optional<int> listen(int port) = 0;
+  /// Returns only if the socket fails.
+  virtual void serve(Site& site) = 0;
+};
+
+/// What the module that is made of Http.cpp exports. The caller owns the result.
+extern "C" Listener* newListener();
+
+}  // namespace ff::studio

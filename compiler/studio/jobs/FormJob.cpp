@@ -1,0 +1,180 @@
+#include <algorithm>
+#include <set>
+
+#include "compiler/import/LegalNames.h"
+#include "compiler/print/ExpressionPrinter.h"
+#include "compiler/print/ProsePrinter.h"
+#include "compiler/print/Spelling.h"
+#include "compiler/studio/jobs/Job.h"
+#include "compiler/studio/jobs/Placing.h"
+#include "runtime/support/Unicode.h"
+
+namespace ff::studio {
+namespace {
+
+constexpr int kProseWidth = 96;
+
+ast::Text plainText(std::string words) {
+  ast::Text text;
+  text.push_back({std::move(words)});
+  return text;
+}
+
+/// Turns the fields of one of page/Forms.ts into edits of the file that the writer is in.
+class FormWriter {
+ public:
+  explicit FormWriter(const Job& job)
+      : fields_(job.order().at("fields")),
+        file_(job.folder(), job.text("path")),
+        cursor_(job.order().at("line")) {
+    Sources sources;
+    Diagnostics ignored;
+    const ast::Book book = loadBook(job.text("book"), job.folder().reader(), sources, ignored);
+    for (const ast::Section& section : book.sections) sections_.insert(section.name.text);
+    usesClassic_ = std::ranges::count(book.modules, "classic", &ast::Book::Module::library) > 0;
+  }
+
+  /// The one that the form is for comes first.
+  std::vector<LineEdit> editsFor(std::string_view form) && {
+    std::vector<LineEdit> edits;
+    if (form == "choice") edits.push_back(choice());
+    if (form == "test") edits.push_back(test());
+    if (form == "fight") edits.push_back(fight());
+    if (form == "stat") edits.push_back(stat());
+    if (form == "section") section();
+    if (!newSections_.empty()) edits.push_back(file_.addSections(cursor_, newSections_));
+    if (needsClassic_ && !usesClassic_) edits.push_back(file_.addDeclaration("use", "classic"));
+    return edits;
+  }
+
+ private:
+  LineEdit choice() {
+    std::string line = "* ";
+    if (!field("once").empty()) line += "[once] ";
+    if (const std::string condition = code("condition"); !condition.empty())
+      line += fmt::format("[{} {}] ", field("shown").empty() ? "if" : "needs", condition);
+    line += prose_.label(plainText(required("text", "Write what the choice says.")), false);
+    line += " -> " + target(required("to", "Name the section that it leads to.")) + "\n";
+    return placeChoice(file_, currentSection(), line);
+  }
+
+  LineEdit test() {
+    const std::string kind = field("kind");
+    needsClassic_ = kind != "dice" || !field("damage").empty();
+    const std::string condition = kind == "dice" ? code("roll") : fmt::format("test_{}()", kind);
+    if (condition.empty()) throw std::invalid_argument("Write the roll, such as 2d6 >= 7.");
+
+    const std::string success = paragraph("success") + jump("successTo", "    ");
+    std::string failure = paragraph("failure");
+    if (!field("damage").empty()) failure += fmt::format("    ~ STAMINA -= {}\n", code("damage"));
+    failure += jump("failureTo", "    ");
+    if (success.empty() && failure.empty())
+      throw std::invalid_argument("Say what happens on a success, or on a failure.");
+
+    std::string source = fmt::format("~ if {}\n{}", condition, success);
+    if (success.empty()) source = fmt::format("~ if not ({})\n{}", condition, failure);
+    if (!success.empty() && !failure.empty()) source += "~ else\n" + failure;
+    const bool leaves = !field("successTo").empty() && !field("failureTo").empty();
+    return placeStep(file_, currentSection(), cursor_, source, leaves);
+  }
+
+  LineEdit fight() {
+    needsClassic_ = true;
+    const std::string name = required("name", "Name the foe.");
+    required("skill", "Give the foe a SKILL.");
+    required("stamina", "Give the foe a STAMINA.");
+    std::string source =
+        fmt::format("~ fight({}, skill: {}, stamina: {}", ExpressionPrinter::quoted(name),
+                    code("skill"), code("stamina"));
+    if (!field("escape").empty()) source += ", escape: " + target(field("escape"));
+    source += ")\n" + jump("to", "");
+    return placeStep(file_, currentSection(), cursor_, source, !field("to").empty());
+  }
+
+  LineEdit stat() {
+    const std::string words = required("name", "Name the stat.");
+    required("value", "Give the value that it starts with.");
+    const std::string name = isValueName(words) ? words : LegalNames().make(words, "stat");
+    std::string rest = name;
+    if (!field("minimum").empty()) rest += fmt::format(" [min {}]", code("minimum"));
+    if (name != words) rest += fmt::format(" [label {}]", ExpressionPrinter::quoted(words));
+    return file_.addDeclaration("stat", fmt::format("{} = {}", rest, code("value")));
+  }
+
+  void section() {
+    const std::string name = target(required("name", "Name the section."));
+    if (newSections_.empty())
+      throw std::invalid_argument(fmt::format("There is already a section named `{}`.", name));
+  }
+
+  /// The name of the section that `words` stand for, which is made if the book lacks it.
+  std::string target(const std::string& words) {
+    const bool isName =
+        isSectionName(words) && (sections_.contains(words) || unicode::folded(words) == words);
+    std::string name = isName ? words : LegalNames().make(words, "section");
+    if (sections_.insert(name).second) {
+      const std::string title = isName ? "" : ": " + ProsePrinter::title(words);
+      newSections_ += fmt::format("{}== {}{}\nThis part is still to be written.\n~ end\n",
+                                  newSections_.empty() ? "" : "\n", name, title);
+    }
+    return name;
+  }
+
+  std::string jump(const char* name, std::string_view margin) {
+    return field(name).empty() ? "" : fmt::format("{}-> {}\n", margin, target(field(name)));
+  }
+
+  /// Indented, for the body of an `if`.
+  std::string paragraph(const char* name) {
+    if (field(name).empty()) return "";
+    const ast::Paragraph words{.text = plainText(field(name))};
+    return fmt::format("    {}\n", fmt::join(prose_.paragraph(words, kProseWidth), "\n    "));
+  }
+
+  /// A field that holds an expression, if anything.
+  std::string code(const char* name) {
+    std::string expression = field(name);
+    if (expression.empty()) return "";
+    const std::string line = fmt::format("~ let value = [{}]", expression);
+    if (std::holds_alternative<SyntaxError>(parser_.code({line})) ||
+        findCommentInCode(line) < line.size()) {
+      throw std::invalid_argument(fmt::format(
+          "`{}` cannot be read; write a number, dice such as 1d6, or a test such as gold >= 2.",
+          expression));
+    }
+    return expression;
+  }
+
+  Manuscript::Entries currentSection() const {
+    const Manuscript::Entries section = file_.sectionAround(cursor_);
+    if (section.empty()) throw std::invalid_argument("Put the cursor in a section first.");
+    return section;
+  }
+
+  std::string field(const char* name) const {
+    std::string words = fields_.value(name, "");
+    std::ranges::replace_if(words, [](unsigned char byte) { return byte < ' '; }, ' ');
+    return unicode::normalized(unicode::trim(words));
+  }
+
+  std::string required(const char* name, const char* request) const {
+    if (field(name).empty()) throw std::invalid_argument(request);
+    return field(name);
+  }
+
+  const Json& fields_;
+  Manuscript file_;
+  std::size_t cursor_;
+  std::set<std::string> sections_;
+  bool usesClassic_ = false;
+  bool needsClassic_ = false;
+  std::string newSections_;
+  ProsePrinter prose_;
+  LineParser parser_;
+};
+
+}  // namespace
+
+Json fillForm(Job& job) { return {{"edits", FormWriter(job).editsFor(job.text("form"))}}; }
+
+}  // namespace ff::studio
