@@ -1,3 +1,5 @@
+add_subdirectory(save)
+
 add_library(ff_support
   support/Console.cpp
   support/Files.cpp

@@ -5,8 +5,8 @@
 #include <variant>
 #include <vector>
 
+#include "runtime/save/Reply.h"
 #include "runtime/save/SaveError.h"
-#include "vm/Machine.h"
 
 namespace ff {
 
@@ -38,6 +38,7 @@ class Playthrough {
   bool choose(std::size_t index);
   bool answer(Word number);
   bool answer(std::string text);
+  bool take(Reply reply);
 
   /// Takes back the last answer, even after the game is over. Running the game then tells what led
   /// up to that question, and asks it again. False if there is nothing to take back.
@@ -55,10 +56,13 @@ class Playthrough {
 
  private:
   explicit Playthrough(std::unique_ptr<save::Chronicle> chronicle);
+  void standAtLastAnswer();
 
   std::unique_ptr<save::Chronicle> chronicle_;
   Machine machine_;
   std::size_t signalsSinceAnswer_ = 0;
+  /// A game that is taken up in the middle of a section first says which.
+  bool owesHeading_ = false;
   std::vector<std::string> notices_;
 };
 

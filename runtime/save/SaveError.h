@@ -5,6 +5,8 @@
 
 namespace ff {
 
+inline constexpr std::size_t kMaxSaveBytes = std::size_t{128} << 20;
+
 enum class SaveError : std::uint8_t { NotASave, Damaged, TooLarge, TooNew, OtherBook, NothingFits };
 
 /// Completes a sentence that starts with the file's name.
@@ -12,7 +14,7 @@ constexpr std::string_view explain(SaveError error) {
   switch (error) {
     case SaveError::NotASave: return "is not a saved game";
     case SaveError::Damaged: return "is damaged or cut short";
-    case SaveError::TooLarge: return "is larger than any saved game of this book can be";
+    case SaveError::TooLarge: return "is larger than the 128 MiB that a saved game can be";
     case SaveError::TooNew: return "was saved by a newer release of Turnto than this one";
     case SaveError::OtherBook: return "was saved from another book";
     case SaveError::NothingFits: break;

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "runtime/save/JsonText.h"
+#include "runtime/save/Reply.h"
+
+// Replies in words, which mean the same whatever the order of a menu.
+namespace ff::save {
+
+/// The fields of a JSON object.
+JsonList nameReply(const Machine& question, const Reply& reply);
+
+struct FoundReply {
+  Reply reply;
+  /// The menu has a choice that may be the same one, but nothing shows that it is.
+  bool isGuess = false;
+};
+
+/// Nothing unless the question takes it.
+std::optional<FoundReply> findReply(const Machine& question, const Json& named);
+
+}  // namespace ff::save

@@ -1,0 +1,223 @@
+// An answer is sure if it is given in the same section, after the same words, and fits one choice
+// alone. Any other is a guess, and stands only if the game then arrives just where it was saved.
+
+#include "runtime/save/Retrace.h"
+
+#include <set>
+
+#include "runtime/save/NamedReply.h"
+#include "runtime/save/RawState.h"
+#include "runtime/save/SaveFile.h"
+#include "runtime/save/Typo.h"
+#include "runtime/save/Values.h"
+#include "vm/Opcode.h"
+
+namespace ff::save {
+namespace {
+
+Cue savedCue(const Json& saved) { return integerOf<Cue>(field(saved, "cue")).value_or(0); }
+
+std::span<const Json> answersOf(const Json& stage) { return elementsOf(field(stage, "answers")); }
+
+/// The plain paragraphs of the section that a game is in.
+std::set<Cue> cuesOfSection(const Machine& game) {
+  if (game.section() == nullptr) return {};
+  const Book& book = game.book();
+  const std::span<const std::uint32_t> code = book.code();
+  const std::size_t start = game.section()->address();
+  std::size_t end = code.size();
+  for (const format::Section* other : *book.data().sections()) {
+    if (other->address() > start) end = std::min<std::size_t>(end, other->address());
+  }
+  std::set<Cue> cues;
+  // A stranger's book can say one long paragraph any number of times.
+  std::size_t bytes = 0;
+  for (std::size_t at = start; at < end; at += kOpcodes[code[at]].size()) {
+    if (static_cast<Opcode>(code[at]) != Opcode::Say) continue;
+    if ((bytes += code[at + 2]) > book.bytes().size()) break;
+    cues.insert(cueOf(book.string({code[at + 1], code[at + 2]})));
+  }
+  return cues;
+}
+
+/// Follows a trail from the start of one stage.
+class Tracker {
+ public:
+  Tracker(Chronicle& chronicle, Patience& patience) : chronicle_(chronicle), patience_(patience) {}
+
+  /// False if an answer does not fit. The game then stands at the last question that it asked.
+  bool follow(const Json& stage, std::size_t mostMoves) {
+    const bool isTrusted = isOfEdition(stage, scene().end.book());
+    // After an earlier stage, this one's section has yet to be entered.
+    bool mayEnter = std::exchange(hasFollowed_, true);
+    for (const Json& answer : answersOf(stage)) {
+      if (chronicle_.moves() == mostMoves) break;
+      if (hasStrayed(std::exchange(mayEnter, false))) return stepBack();
+      if (!take(answer, isTrusted)) return false;
+    }
+    return true;
+  }
+
+  /// What follows is a guess, and so is the answer that led to it.
+  void doubtLastAnswer(bool isSetUp) {
+    const bool canGoBack = !isSetUp && hasAnswered();
+    noteGuess(chronicle_.moves() - (canGoBack ? 1 : 0));
+    needsExactCue_ = true;
+  }
+
+  /// Whether the game has ended, or gone into a section other than by a stage's last answer.
+  bool hasStrayed(bool mayEnter) { return !scene().asks() || (scene().entry && !mayEnter); }
+
+  bool stepBack() {
+    if (hasAnswered()) chronicle_.rewind(chronicle_.moves() - 1);
+    return false;
+  }
+
+  /// Whether the words before the question are those saved, or else have been rewritten.
+  bool fitsCue(Cue cue) {
+    if (scene().hasCue(cue)) return true;
+    const Word section = scene().end.state().section;
+    if (std::exchange(sectionOfCues_, section) != section) cues_ = cuesOfSection(scene().end);
+    return !cues_.contains(cue);
+  }
+
+  bool hasGuessed() const { return firstGuess_.has_value(); }
+  bool bearsOutGuesses(Cue cue) { return needsExactCue_ ? scene().hasCue(cue) : fitsCue(cue); }
+
+  void takeBackGuesses() {
+    if (firstGuess_ && *firstGuess_ < chronicle_.moves()) chronicle_.rewind(*firstGuess_);
+    rewordings_.clear();
+  }
+
+  const Scene& scene() { return chronicle_.present().scene; }
+  const std::vector<std::string>& rewordings() const { return rewordings_; }
+
+ private:
+  std::size_t firstMove() const { return chronicle_.firstMove(); }
+  bool hasAnswered() const { return chronicle_.moves() > firstMove(); }
+
+  void noteGuess(std::size_t move) { firstGuess_ = std::min(move, firstGuess_.value_or(move)); }
+
+  bool take(const Json& answer, bool isTrusted) {
+    const Machine& question = scene().end;
+    patience_.spendOn(question);
+    const std::optional<FoundReply> found = findReply(question, answer);
+    if (!found || patience_.isSpent() || !fitsCue(savedCue(answer))) return false;
+    if (Machine trial = question; !give(trial, found->reply)) return false;
+
+    if (!isTrusted && found->isGuess) {
+      needsExactCue_ = true;
+      noteRewording(textOf(field(answer, "choice")),
+                    question.label(std::get_if<Pick>(&found->reply)->index).text);
+    }
+    if (!isTrusted && (found->isGuess || !scene().hasCue(savedCue(answer))))
+      noteGuess(chronicle_.moves());
+    chronicle_.add(found->reply);
+    return true;
+  }
+
+  void noteRewording(std::string_view saved, std::string_view now) {
+    if (!differsByTypo(saved, now)) return;
+    std::string notice = "Your choice " + quote(saved) + " now reads " + quote(now) + '.';
+    if (std::ranges::find(rewordings_, notice) == rewordings_.end())
+      rewordings_.push_back(std::move(notice));
+  }
+
+  Chronicle& chronicle_;
+  Patience& patience_;
+  std::optional<std::size_t> firstGuess_;
+  bool hasFollowed_ = false;
+  bool needsExactCue_ = false;
+  std::vector<std::string> rewordings_;
+  Word sectionOfCues_ = 0;
+  std::set<Cue> cues_;
+};
+
+bool holdsSavedValues(const Machine& game, const Json& saved, const Glossary& glossary) {
+  const Json& question = field(saved, "question");
+  const auto values = placeValues(field(question, "values"), field(saved, "items"), glossary);
+  return values && values->areHeldBy(game);
+}
+
+/// Later stages are followed too, since their sections may only have been renamed.
+bool followToTheEnd(Tracker& tracker, const Chronicle& chronicle, const Json& saved,
+                    std::size_t first) {
+  const std::span<const Json> stages = elementsOf(field(saved, "stages"));
+  for (std::size_t index = first; index < stages.size(); ++index) {
+    if (chronicle.moves() != movesOf(stages[index])) return false;
+    if (!tracker.follow(stages[index], movesOf(saved))) return false;
+    if (index + 1 < stages.size()) tracker.doubtLastAnswer(index == 0);
+  }
+  if (chronicle.moves() != movesOf(saved)) return false;
+  const bool isOver = field(saved, "outcome").is_string();
+  if (isOver && tracker.scene().end.state().signal == Signal::Finished) return true;
+  return !tracker.hasStrayed(answersOf(stages.back()).empty()) || tracker.stepBack();
+}
+
+std::string wayBack(std::size_t moves) {
+  const std::string lead = "The book has changed since this game was saved, ";
+  if (moves == 0) return lead + "so it goes on from a different question.";
+  return lead + "so it goes back " + std::to_string(moves) + (moves == 1 ? " move" : " moves") +
+         ", to the latest point that still fits.";
+}
+
+/// False if the stage no longer leads to any question.
+bool retraceFrom(std::size_t first, OpenedStage& game, const Json& saved, const Glossary& glossary,
+                 Patience& patience) {
+  Tracker tracker(game.chronicle, patience);
+  const Json& question = field(saved, "question");
+  const bool hasArrived = followToTheEnd(tracker, game.chronicle, saved, first);
+  const Machine& end = tracker.scene().end;
+  const bool isSame = hasArrived && holdsSavedValues(end, saved, glossary);
+  const bool areGuessesRight = isSame && readDice(field(question, "dice")) == end.state().dice &&
+                               tracker.bearsOutGuesses(savedCue(question));
+
+  if (!hasArrived || (tracker.hasGuessed() && !areGuessesRight)) {
+    tracker.takeBackGuesses();
+    if (!tracker.scene().asks()) tracker.stepBack();
+    if (!tracker.scene().asks()) return false;
+    game.notices.push_back(
+        wayBack(movesOf(saved) - std::min(movesOf(saved), game.chronicle.moves())));
+  } else if (!tracker.fitsCue(savedCue(question)) ||
+             (!tracker.hasGuessed() && tracker.scene().entry)) {
+    game.notices.push_back(wayBack(0));
+  } else if (!isSame) {
+    game.notices.emplace_back(
+        "This part of the book has changed since the game was saved, and so have some values.");
+  }
+  game.notices.insert(game.notices.end(), tracker.rewordings().begin(), tracker.rewordings().end());
+  return true;
+}
+
+}  // namespace
+
+std::optional<OpenedStage> retrace(const Json& saved, const Book& book, std::int64_t stepLimit) {
+  const Glossary glossary(book);
+  Patience patience;
+  for (std::size_t index = field(saved, "stages").size(); index-- > 0;) {
+    std::optional<OpenedStage> game = openStage(saved, index, glossary, stepLimit, patience);
+    if (game && retraceFrom(index, *game, saved, glossary, patience)) return game;
+    if (game) patience.spendOn(game->chronicle.present().scene.end);
+  }
+  return std::nullopt;
+}
+
+std::optional<Chronicle> retraceTo(std::size_t moves, const Json& saved, const Book& book,
+                                   std::int64_t stepLimit) {
+  const std::span<const Json> stages = elementsOf(field(saved, "stages"));
+  const auto stage = std::ranges::find_if(stages, [&](const Json& candidate) {
+    return movesOf(candidate) <= moves && moves < movesOf(candidate) + answersOf(candidate).size();
+  });
+  if (stage == stages.end()) return std::nullopt;
+  Patience patience;
+  auto game = openStage(saved, stage - stages.begin(), Glossary(book), stepLimit, patience);
+  if (!game) return std::nullopt;
+  Tracker tracker(game->chronicle, patience);
+  if (!tracker.follow(*stage, moves) || game->chronicle.moves() != moves || tracker.hasGuessed() ||
+      tracker.hasStrayed(false)) {
+    return std::nullopt;
+  }
+  return std::move(game->chronicle);
+}
+
+}  // namespace ff::save

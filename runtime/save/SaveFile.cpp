@@ -1,0 +1,82 @@
+#include "runtime/save/SaveFile.h"
+
+#include "runtime/save/RawState.h"
+
+namespace ff::save {
+namespace {
+
+constexpr std::string_view kSaveFormat = "turnto-save";
+
+/// What a reader knows the place by.
+std::string placeOf(const Machine& game) {
+  const format::Section* section = game.section();
+  if (section == nullptr) return "";
+  const std::string_view title = game.book().string(section->title());
+  if (!title.empty()) return std::string(title);
+  return section->number() != 0 ? std::to_string(section->number()) : "";
+}
+
+std::string writeQuestion(const Scene& scene, const Glossary& glossary) {
+  return JsonList()
+      .add("cue", std::to_string(scene.cue()))
+      .add("dice", writeDice(scene.end.state().dice))
+      .add("values", glossary.writeValues(scene.end))
+      .object();
+}
+
+}  // namespace
+
+std::string writeSave(Chronicle& chronicle) {
+  const Glossary& glossary = chronicle.glossary();
+  const Chronicle::Present& present = chronicle.present();
+  const Machine& end = present.scene.end;
+  const bool isFinished = end.state().signal == Signal::Finished;
+
+  std::string text = '{' + JsonList().add("format", quote(kSaveFormat)).items();
+  const auto add = [&](std::string_view name, std::string_view value) {
+    text.append(",\n\"").append(name).append("\":").append(value);
+  };
+  add("version", std::to_string(kSaveVersion));
+  add("book", quote(end.book().data().id()->string_view()));
+  add("edition", quote(hexOf(end.book().checksum())));
+  add("moves", std::to_string(present.moves));
+  add("place", quote(placeOf(end)));
+  add("outcome", isFinished ? quote(nameOf(end.state().outcome)) : "null");
+  add("state", writeState(present.game));
+  add("items", glossary.itemNames());
+  add("question", writeQuestion(present.scene, glossary));
+  add("stages", present.trail.text());
+  text += "}\n";
+  return text;
+}
+
+std::variant<Json, SaveError> readSave(std::string_view text, const Book& book) {
+  constexpr std::size_t kHeaderBytes = 100;
+  if (text.size() > kMaxSaveBytes) return SaveError::TooLarge;
+  Json saved = parse(text);
+  if (textOf(field(saved, "format")) != kSaveFormat) {
+    const bool beginsAsOne = text.substr(0, kHeaderBytes).find(kSaveFormat) != std::string::npos;
+    return saved.is_discarded() && beginsAsOne ? SaveError::Damaged : SaveError::NotASave;
+  }
+  const auto version = integerOf<std::int64_t>(field(saved, "version"));
+  if (version > kSaveVersion) return SaveError::TooNew;
+  if (version < 1 || !field(saved, "book").is_string()) return SaveError::Damaged;
+  if (!isOfBook(saved, book)) return SaveError::OtherBook;
+  const std::span<const Json> stages = elementsOf(field(saved, "stages"));
+  if (stages.empty() || !readDice(field(stages.front(), "dice"))) return SaveError::Damaged;
+  return std::variant<Json, SaveError>(std::in_place_type<Json>, std::move(saved));
+}
+
+bool isOfEdition(const Json& saved, const Book& book) {
+  return textOf(field(saved, "edition")) == hexOf(book.checksum());
+}
+
+bool isOfBook(const Json& saved, const Book& book) {
+  return quote(textOf(field(saved, "book"))) == quote(book.data().id()->string_view());
+}
+
+std::size_t movesOf(const Json& saved) {
+  return static_cast<std::size_t>(std::max(integerOf<Word>(field(saved, "moves")).value_or(0), 0));
+}
+
+}  // namespace ff::save

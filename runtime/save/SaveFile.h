@@ -1,0 +1,25 @@
+#pragma once
+
+#include <variant>
+
+#include "runtime/save/Chronicle.h"
+#include "runtime/save/SaveError.h"
+
+// A save as a whole, as docs/formats.md describes it.
+namespace ff::save {
+
+/// Raised when a save can hold something that an earlier release would misread.
+inline constexpr int kSaveVersion = 1;
+
+std::string writeSave(Chronicle& chronicle);
+
+/// A save of this book, in any edition, with at least one stage.
+std::variant<Json, SaveError> readSave(std::string_view text, const Book& book);
+
+/// Whether a save, one of its stages or a recording was made with these very bytes.
+bool isOfEdition(const Json& saved, const Book& book);
+/// Whether a save or a recording was made with any edition of the book.
+bool isOfBook(const Json& saved, const Book& book);
+std::size_t movesOf(const Json& saved);
+
+}  // namespace ff::save

@@ -1,0 +1,51 @@
+#include "runtime/save/Scene.h"
+
+#include <algorithm>
+
+namespace ff::save {
+
+Signal runWarily(Machine& game, std::size_t& signals) {
+  // More narration than any reader would sit through between two questions.
+  constexpr std::size_t kSuspectSignals = 1'000;
+  if (signals++ == kSuspectSignals) [[unlikely]] {
+    Machine scout = game;
+    if (scout.runTextFree() == Signal::Failed && scout.state().stepsLeft < 0)
+      game = std::move(scout);
+  }
+  return game.run();
+}
+
+/// 32-bit FNV-1a.
+Cue cueOf(std::string_view text) {
+  Cue hash = 0x811c9dc5;
+  for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x01000193;
+  return hash;
+}
+
+Scene::Scene(const Machine& moment) : end(moment) {
+  constexpr std::size_t kCuesKept = 32;
+  std::size_t signals = 0;
+  std::size_t signalsToEntry = 0;
+  for (Signal signal{}; isNarration(signal = runWarily(end, signals));) {
+    if (signal == Signal::Section) signalsToEntry = signals;
+    if (signal != Signal::Paragraph) continue;
+    if (cues.size() == 2 * kCuesKept) cues.erase(cues.begin(), cues.begin() + kCuesKept);
+    cues.push_back(cueOf(end.narration().paragraph.text));
+  }
+  if (asks() && end.state().signal != Signal::Menu)
+    cues.push_back(cueOf(end.text(end.state().question.prompt)));
+
+  // Playing it again costs less than a copy at each of what may be millions of entries.
+  if (signalsToEntry > 0) entry = moment;
+  for (; signalsToEntry > 0; --signalsToEntry) entry->run();
+}
+
+bool Scene::asks() const {
+  return end.state().signal != Signal::Finished && end.state().signal != Signal::Failed;
+}
+
+bool Scene::hasCue(Cue wanted) const {
+  return wanted == 0 || std::ranges::find(cues, wanted) != cues.end();
+}
+
+}  // namespace ff::save

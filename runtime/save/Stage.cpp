@@ -1,0 +1,106 @@
+#include "runtime/save/Stage.h"
+
+#include "runtime/save/NamedReply.h"
+#include "runtime/save/RawState.h"
+#include "runtime/save/SaveFile.h"
+#include "runtime/save/Values.h"
+
+namespace ff::save {
+namespace {
+
+std::optional<Machine> startGame(const Book& book, std::int64_t stepLimit, const Json& setUp,
+                                 Opening opening) {
+  State state = Machine(book, {.opening = std::move(opening)}).state();
+  state.dice = *readDice(field(setUp, "dice"));
+  return verified(book, stepLimit, std::move(state));
+}
+
+std::optional<OpenedStage> openSetUp(const Json& setUp, const Book& book, std::int64_t stepLimit) {
+  std::vector<std::string> notices;
+  Opening opening = readOpening(field(setUp, "opening"));
+  if (!opening.settings.empty() && !isOfEdition(setUp, book)) {
+    opening.settings.clear();
+    notices.emplace_back("The values that this game was started with, by --set, no longer apply.");
+  }
+  const Json& from = field(setUp, "from");
+  opening.section = from.is_string() ? findSection(book, textOf(from)) : 0;
+  if (from.is_string() && opening.section == 0)
+    notices.push_back("The book no longer has " + quote(textOf(from)) + ", where this game began.");
+  const std::optional<Machine> start = startGame(book, stepLimit, setUp, std::move(opening));
+  if (!start) return std::nullopt;
+  return OpenedStage{Chronicle(*start), std::move(notices)};
+}
+
+Reply firstReplyTo(const Machine& question) {
+  if (question.state().signal == Signal::AskText) return std::string();
+  if (question.state().signal == Signal::AskNumber) return question.state().question.min;
+  const auto isChoice = [](const MenuEntry& entry) { return entry.isEnabled && !entry.isAction; };
+  const std::span<const MenuEntry> menu = question.menu();
+  return Pick{static_cast<std::size_t>(std::ranges::find_if(menu, isChoice) - menu.begin())};
+}
+
+/// Set-up runs again, since it gives what is new in the book its starting value. The saved values
+/// are then laid over the rest. False if it never comes to a section.
+bool runSetUp(Machine& game, std::span<const Json> answers, std::vector<std::string>& notices,
+              Patience& patience) {
+  bool hasMadeUpAnAnswer = false;
+  for (std::size_t count = 0; count <= Trail::kMostAnswers && !patience.isSpent(); ++count) {
+    Signal signal = Signal::Paragraph;
+    for (std::size_t signals = 0; signal == Signal::Paragraph || signal == Signal::Roll;)
+      signal = runWarily(game, signals);
+    patience.spendOn(game);
+    if (signal == Signal::Section) {
+      if (hasMadeUpAnAnswer) {
+        notices.emplace_back(
+            "The book now opens with a question that this game never answered. Whatever is new "
+            "is as if you had given the first answer.");
+      }
+      return true;
+    }
+    const auto found = answers.empty() ? std::nullopt : findReply(game, answers.front());
+    if (found) answers = answers.subspan(1);
+    hasMadeUpAnAnswer |= !found;
+    if (!give(game, found ? found->reply : firstReplyTo(game))) break;
+  }
+  return false;
+}
+
+}  // namespace
+
+void Patience::spendOn(const Machine& game) {
+  // Each move also copies the state a few times, and looks through the menu.
+  constexpr std::int64_t kStepsPerMove = 1'000;
+  constexpr std::int64_t kStepsPerChoice = 20;
+  steps_ -= game.stepLimit() - game.state().stepsLeft + std::ssize(game.state().slots) +
+            kStepsPerChoice * std::ssize(game.menu()) + kStepsPerMove;
+}
+
+std::optional<OpenedStage> openStage(const Json& saved, std::size_t index, const Glossary& glossary,
+                                     std::int64_t stepLimit, Patience& patience) {
+  const Book& book = glossary.book();
+  const std::span<const Json> stages = elementsOf(field(saved, "stages")).first(index + 1);
+  if (index == 0) return openSetUp(stages.front(), book, stepLimit);
+  if (patience.isSpent()) return std::nullopt;
+
+  const Json& stage = stages.back();
+  const Word section = findSection(book, textOf(field(stage, "section")));
+  const std::optional<Dice> dice = readDice(field(stage, "dice"));
+  if (section == 0 || !dice) return std::nullopt;
+  auto values = placeValues(field(stage, "values"), field(saved, "items"), glossary);
+  if (!values) return std::nullopt;
+  auto game = startGame(book, stepLimit, stages.front(), {section, std::move(values->settings)});
+  if (!game ||
+      !runSetUp(*game, elementsOf(field(stages.front(), "answers")), values->notices, patience)) {
+    return std::nullopt;
+  }
+
+  State state = game->state();
+  state.dice = *dice;
+  state.opening = {};
+  state.stepsLeft = stepLimit;
+  return OpenedStage{
+      Chronicle({movesOf(stage), Machine(book, stepLimit, std::move(state)), Trail(stages, 0)}),
+      std::move(values->notices)};
+}
+
+}  // namespace ff::save

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "runtime/save/Chronicle.h"
+
+namespace ff::save {
+
+/// A stranger's save must not keep a player waiting, however many answers it has to play again.
+class Patience {
+ public:
+  void spendOn(const Machine& game);
+  bool isSpent() const { return steps_ <= 0; }
+
+ private:
+  std::int64_t steps_ = 2 * kDefaultStepLimit;
+};
+
+/// A game at the start of one stage of a save's trail.
+struct OpenedStage {
+  Chronicle chronicle;
+  std::vector<std::string> notices;
+};
+
+/// Nothing if the book no longer has its section, or no room for its values.
+std::optional<OpenedStage> openStage(const Json& saved, std::size_t index, const Glossary& glossary,
+                                     std::int64_t stepLimit, Patience& patience);
+
+}  // namespace ff::save

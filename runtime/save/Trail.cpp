@@ -1,0 +1,84 @@
+#include "runtime/save/Trail.h"
+
+#include "runtime/save/RawState.h"
+
+namespace ff::save {
+namespace {
+
+constexpr std::size_t kMostStages = 32;
+/// For the closed stages together, and for the answers of one stage.
+constexpr std::size_t kMostTrailBytes = 2 * kMebibyte;
+
+JsonList commonFields(const Machine& game, std::size_t moves) {
+  return JsonList()
+      .add("moves", std::to_string(moves))
+      .add("edition", quote(hexOf(game.book().checksum())))
+      .add("dice", writeDice(game.state().dice));
+}
+
+std::string quotedName(const Book& book, Word section) {
+  return quote(book.string(book.section(section - 1).name()));
+}
+
+}  // namespace
+
+Trail::Trail(const Machine& start) {
+  JsonList fields = commonFields(start, 0);
+  const Opening& opening = start.state().opening;
+  if (opening.section != 0) fields.add("from", quotedName(start.book(), opening.section));
+  if (!opening.settings.empty()) fields.add("opening", writeOpening(opening));
+  fields_ = fields.items();
+}
+
+Trail::Trail(std::span<const Json> stages, std::size_t answers) {
+  for (const Json& stage : stages.first(stages.size() - 1)) close(dump(stage));
+  JsonList fields;
+  for (const auto& [name, value] : fieldsOf(stages.back())) {
+    if (name != "answers") fields.add(name, dump(value));
+  }
+  fields_ = fields.items();
+  for (const Json& answer : elementsOf(field(stages.back(), "answers"))) {
+    if (answerCount_ == std::min(answers, kMostAnswers)) break;
+    answers_.add(dump(answer));
+    ++answerCount_;
+  }
+}
+
+void Trail::enter(const Machine& entry, std::size_t moves, const Glossary& glossary) {
+  if (closed_.empty() || answerCount_ > 0) close(lastStage());
+  fields_ = JsonList()
+                .add("section", quotedName(entry.book(), entry.state().section))
+                .add(commonFields(entry, moves).items())
+                .add("values", glossary.writeValues(entry))
+                .items();
+  answers_ = {};
+  answerCount_ = 0;
+}
+
+void Trail::addAnswer(const JsonList& named) {
+  if (answerCount_ == kMostAnswers || answers_.items().size() > kMostTrailBytes) return;
+  answers_.add(named.object());
+  ++answerCount_;
+}
+
+std::string Trail::text() const {
+  std::string text = "[\n";
+  for (const auto& stage : closed_) text.append(*stage).append(",\n");
+  return text.append(lastStage()).append("]");
+}
+
+std::string Trail::lastStage() const {
+  return JsonList().add(fields_).add("answers", answers_.array()).object();
+}
+
+void Trail::close(std::string stage) {
+  closed_.push_back(std::make_shared<const std::string>(std::move(stage)));
+  std::size_t bytes = 0;
+  for (const auto& closed : closed_) bytes += closed->size();
+  while (closed_.size() > kMostStages || (bytes > kMostTrailBytes && closed_.size() > 1)) {
+    bytes -= closed_[1]->size();
+    closed_.erase(closed_.begin() + 1);
+  }
+}
+
+}  // namespace ff::save

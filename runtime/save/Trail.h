@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+
+#include "runtime/save/Glossary.h"
+#include "runtime/save/JsonText.h"
+
+namespace ff::save {
+
+/// A game's recent past in names alone. It is a list of *stages*: set-up, and then the last few
+/// sections that asked a question, each with the values on entering it and the answers given there.
+/// Its size has a bound, and a copy shares all but the last stage.
+class Trail {
+ public:
+  static constexpr std::size_t kMostAnswers = 1'000;
+
+  /// For a game that has not yet run.
+  explicit Trail(const Machine& start);
+  /// The stages of a save, of which there must be one. The last keeps that many of its answers.
+  Trail(std::span<const Json> stages, std::size_t answers);
+
+  void enter(const Machine& entry, std::size_t moves, const Glossary& glossary);
+  void addAnswer(const JsonList& named);
+
+  /// A JSON array.
+  std::string text() const;
+
+ private:
+  std::string lastStage() const;
+  void close(std::string stage);
+
+  /// Set-up comes first, and is never dropped.
+  std::vector<std::shared_ptr<const std::string>> closed_;
+  std::string fields_;
+  JsonList answers_;
+  std::size_t answerCount_ = 0;
+};
+
+}  // namespace ff::save

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "runtime/save/Glossary.h"
+#include "runtime/save/JsonText.h"
+
+namespace ff::save {
+
+/// Saved values, placed in the slots of a book that may have been edited.
+struct PlacedValues {
+  /// None for what is new in the book.
+  std::vector<Opening::Setting> settings;
+  /// What a reader would want to know of those that could not be kept as they were.
+  std::vector<std::string> notices;
+
+  bool areHeldBy(const Machine& game) const;
+};
+
+/// Nothing if a value names a section or an enum's member that is gone, or a list has no room for
+/// it: the story could not go on as if that had never been so.
+std::optional<PlacedValues> placeValues(const Json& values, const Json& itemNames,
+                                        const Glossary& glossary);
+
+/// As a value of type `section`, so 0 if there is none.
+Word findSection(const Book& book, std::string_view name);
+
+}  // namespace ff::save
