@@ -3,6 +3,7 @@
 #include "compiler/ffc/ConvertCommand.h"
 #include "compiler/ffc/DiceCommand.h"
 #include "compiler/ffc/DumpCommand.h"
+#include "compiler/ffc/ExportCommand.h"
 #include "compiler/ffc/FormatCommand.h"
 #include "compiler/ffc/NewCommand.h"
 #include "compiler/ffc/PlaytestCommand.h"
@@ -125,6 +126,22 @@ CLI::App& describe(CLI::App& app, ff::ConvertCommand& convert) {
   return command;
 }
 
+CLI::App& describe(CLI::App& app, ff::ExportCommand& publish) {
+  CLI::App& command = *app.add_subcommand("export", "Make a web page of a book, or draw its map");
+  command.add_option("SOURCE", publish.source, kSourceHelp)->required()->type_name("");
+  command.add_option("--to", publish.format, "What to make")
+      ->required()
+      ->check(CLI::IsMember({"html"}))
+      ->type_name("");
+  command.add_option("-o,--output", publish.output, "The file to write; by default, beside SOURCE")
+      ->type_name("OUT");
+  command.add_option("--lang", publish.language, "For a page: the book's language, such as pt-BR")
+      ->capture_default_str()
+      ->type_name("TAG");
+  command.add_flag("--draft", publish.isDraft, kDraftHelp);
+  return command;
+}
+
 CLI::App& describe(CLI::App& app, ff::FormatCommand& format) {
   CLI::App& command = *app.add_subcommand("fmt", "Tidy the layout of source files, in place");
   command.add_option("FILE", format.files, "Each file to tidy")->required()->type_name("");
@@ -175,6 +192,7 @@ int main(int argc, char** argv) {
     ff::SolveCommand solve;
     ff::NewCommand starter;
     ff::ConvertCommand convert;
+    ff::ExportCommand publish;
     ff::FormatCommand format;
 
     CLI::App app("Compiles a gamebook for ffvm to play.", "ffc");
@@ -186,6 +204,7 @@ int main(int argc, char** argv) {
     const CLI::App& solveLine = describe(app, solve);
     const CLI::App& newLine = describe(app, starter);
     const CLI::App& convertLine = describe(app, convert);
+    const CLI::App& exportLine = describe(app, publish);
     const CLI::App& formatLine = describe(app, format);
     describe(app, compile);
 
@@ -198,6 +217,7 @@ int main(int argc, char** argv) {
     if (solveLine.parsed()) return solve.run();
     if (newLine.parsed()) return starter.run();
     if (convertLine.parsed()) return convert.run();
+    if (exportLine.parsed()) return publish.run();
     if (formatLine.parsed()) return format.run();
     return compile.run();
   });

@@ -37,8 +37,7 @@ export interface Menu {
 }
 
 export type Question = { event: "ask"; prompt: string } & (
-  | { default: string }
-  | { min: number; max: number }
+  { default: string } | { min: number; max: number }
 );
 
 export interface Ending {

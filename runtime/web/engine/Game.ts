@@ -46,7 +46,10 @@ const NO_SYSTEM = new Proxy({}, { get: () => () => 0 });
 function tidied(typed: string): string {
   const blanks = /^[\s\u200b\u200e\u200f\u2060]+|[\s\u200b\u200e\u200f\u2060]+$/g;
   const printable = (control: string): string => (/\s/.test(control) ? " " : "\ufffd");
-  return typed.replace(blanks, "").replace(/\p{Cc}/gu, printable).normalize();
+  return typed
+    .replace(blanks, "")
+    .replace(/\p{Cc}/gu, printable)
+    .normalize();
 }
 
 /** One book on the real VM, and one game of it at a time. Call `start` or `resume` first. */

@@ -1,0 +1,53 @@
+# Builds C++ for WebAssembly. It has a compiler and flags of its own, whatever the rest is built with.
+find_program(FF_WASM_COMPILER clang++-19 REQUIRED)
+find_path(FF_JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
+find_path(FF_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+# ff_wasm_module(OUTPUT SOURCES file... EXPORTS function... DEPENDS target...)
+# Makes a module in the current build folder. The sources' paths are absolute, and they are
+# compiled a folder at a time.
+function(ff_wasm_module output)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;EXPORTS;DEPENDS")
+  set(work ${CMAKE_CURRENT_BINARY_DIR}/wasm)
+  set(compiler ${FF_WASM_COMPILER} --target=wasm32-wasi -Os -fno-exceptions -mbulk-memory)
+
+  # The libraries' headers are linked here, away from those of the system's own C library.
+  file(MAKE_DIRECTORY ${work}/include)
+  foreach(path IN ITEMS ${FF_FLATBUFFERS_INCLUDE_DIR}/flatbuffers ${FF_JSON_INCLUDE_DIR}/nlohmann
+                        ${FF_XXHASH_INCLUDE_DIR}/xxhash.h)
+    cmake_path(GET path FILENAME name)
+    file(CREATE_LINK ${path} ${work}/include/${name} SYMBOLIC)
+  endforeach()
+
+  set(units "")
+  foreach(source IN LISTS module_SOURCES)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME unit)
+    list(APPEND units ${unit})
+    string(APPEND text_of_${unit} "#include \"${source}\"\n")
+  endforeach()
+  list(REMOVE_DUPLICATES units)
+
+  set(objects "")
+  foreach(unit IN LISTS units)
+    set(stem ${work}/${unit})
+    file(CONFIGURE OUTPUT ${stem}.cc CONTENT "${text_of_${unit}}")
+    add_custom_command(OUTPUT ${stem}.o
+      COMMAND ${CMAKE_CXX_COMPILER_LAUNCHER} ${compiler} -std=c++20 -DNDEBUG -DJSON_NO_IO
+              -DFLATBUFFERS_LOCALE_INDEPENDENT=0 -DXXH_INLINE_ALL -DFF_VERSION="${PROJECT_VERSION}"
+              -I${PROJECT_SOURCE_DIR} -I${FF_GENERATED_DIR} -isystem ${work}/include
+              -MD -MF ${stem}.d -c ${stem}.cc -o ${stem}.o
+      DEPENDS ${stem}.cc ${module_DEPENDS}
+      DEPFILE ${stem}.d
+      VERBATIM)
+    list(APPEND objects ${stem}.o)
+  endforeach()
+
+  list(TRANSFORM module_EXPORTS PREPEND "-Wl,--export=")
+  # With the stack first, an overflow traps instead of running into other data.
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${compiler} -mexec-model=reactor ${objects} ${module_EXPORTS}
+            -Wl,--strip-all,--stack-first,-z,stack-size=1048576 -o ${output}
+    DEPENDS ${objects}
+    VERBATIM)
+endfunction()

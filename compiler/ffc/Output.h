@@ -1,0 +1,16 @@
+#pragma once
+
+#include "compiler/driver/Compilation.h"
+
+// Where a command writes what it makes of a book. An extension has its dot.
+namespace ff {
+
+/// If none is given: beside the source, or inside a folder that is given as `.` or `..`.
+std::filesystem::path outputOf(const std::optional<std::string>& given,
+                               const std::filesystem::path& source, std::string_view extension);
+
+/// Throws FileError if `output` is one of the book's own files, or is named like a source.
+void refuseToReplaceSource(const std::filesystem::path& output, const Compilation& compilation,
+                           std::string_view extension);
+
+}  // namespace ff

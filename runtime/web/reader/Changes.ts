@@ -1,0 +1,64 @@
+import type { Holding, Sheet, Stat } from "../engine/Events";
+import { html, unseen } from "./Dom";
+
+export function counted(label: string, count: number): string {
+  return count === 1 ? label : `${label} ×${count}`;
+}
+
+export function renderChange(amount: number): HTMLElement {
+  return html("span", amount > 0 ? "gain" : "loss", amount > 0 ? `+${amount}` : `−${-amount}`);
+}
+
+/** How a character sheet differs from the one at the last question. */
+export class Changes {
+  private readonly statsBefore: Map<string, Stat>;
+  private readonly heldBefore: Map<string, Holding>;
+
+  constructor(
+    before: Sheet,
+    readonly sheet: Sheet,
+  ) {
+    this.statsBefore = new Map(before.stats.map((stat) => [stat.name, stat]));
+    this.heldBefore = new Map(before.inventory.map((held) => [held.name, held]));
+  }
+
+  /** 0 for a stat that is no number. */
+  ofStat({ name, score }: Stat): number {
+    const before = this.statsBefore.get(name)?.score;
+    return score && before ? score.now - before.now : 0;
+  }
+
+  ofHolding({ name, count }: Holding): number {
+    return count - (this.heldBefore.get(name)?.count ?? 0);
+  }
+
+  /** A row of tags to follow the text, if anything has changed. */
+  render(): HTMLElement | undefined {
+    const tags = [...this.statTags(), ...this.holdingTags()];
+    return tags.length > 0 ? html("ul", "changes", tags) : undefined;
+  }
+
+  private statTags(): HTMLElement[] {
+    const changed = this.sheet.stats.filter(
+      (stat) => stat.shown !== this.statsBefore.get(stat.name)?.shown,
+    );
+    return changed.map((stat) => {
+      const amount = this.ofStat(stat);
+      if (amount === 0) return html("li", {}, `${stat.label}: ${stat.shown}`);
+      return html("li", {}, `${stat.label} `, renderChange(amount), unseen(`, now ${stat.shown}`));
+    });
+  }
+
+  private holdingTags(): HTMLElement[] {
+    const kept = new Set(this.sheet.inventory.map((held) => held.name));
+    const gone = [...this.heldBefore.values()].filter((held) => !kept.has(held.name));
+    const all = [...this.sheet.inventory, ...gone.map((held) => ({ ...held, count: 0 }))];
+    return all.flatMap((held) => {
+      const amount = this.ofHolding(held);
+      if (amount === 0) return [];
+      const [look, word] = amount > 0 ? ["gain", "Gained"] : ["loss", "Lost"];
+      const verb = html("span", { class: look, lang: "en" }, word);
+      return html("li", {}, verb, " ", counted(held.label, Math.abs(amount)));
+    });
+  }
+}

@@ -1,0 +1,60 @@
+// Every node of the reader is made here. A string becomes a text node, never markup.
+
+export type Content = Node | string | undefined | Content[];
+
+export function append(parent: Element, content: Content): void {
+  if (Array.isArray(content)) for (const part of content) append(parent, part);
+  else if (content !== undefined) parent.append(content);
+}
+
+export function fill(parent: Element, ...content: Content[]): void {
+  parent.replaceChildren();
+  append(parent, content);
+}
+
+function furnish<E extends Element>(
+  element: E,
+  attributes: Record<string, string | number>,
+  content: Content,
+): E {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  append(element, content);
+  return element;
+}
+
+/** `attributes` may be just the class. */
+export function html<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: string | Record<string, string | number> = {},
+  ...content: Content[]
+): HTMLElementTagNameMap[Tag] {
+  const named = typeof attributes === "string" ? { class: attributes } : attributes;
+  return furnish(document.createElement(tag), named, content);
+}
+
+export function svg(
+  tag: string,
+  attributes: Record<string, string | number>,
+  ...content: Content[]
+): SVGElement {
+  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, content);
+}
+
+/** In the reader's own words, which are English whatever the book's language. */
+export function button(look: string, press: () => void, ...label: Content[]): HTMLButtonElement {
+  const made = html("button", { type: "button", class: look, lang: "en" }, label);
+  made.addEventListener("click", () => press());
+  return made;
+}
+
+/** For a screen reader alone. */
+export function unseen(text: string): HTMLElement {
+  return html("span", { class: "unseen", lang: "en" }, text);
+}
+
+/** A bar that is `share` full. The figure that it stands for is always written beside it. */
+export function meter(share: number): HTMLElement {
+  const bar = html("span", { class: "meter", "aria-hidden": "true" });
+  bar.style.setProperty("--share", `${Math.min(Math.max(share, 0), 1)}`);
+  return bar;
+}

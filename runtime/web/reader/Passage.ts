@@ -1,0 +1,100 @@
+import type { Ending, Failure, Narration, Paragraph, Roll, Section } from "../engine/Events";
+import { Board } from "./Board";
+import { renderRoll } from "./Dice";
+import { html } from "./Dom";
+import { linesOf, renderLines } from "./RichText";
+import { renderVerse } from "./Verse";
+
+/** Where a picture's bytes are. Without any, its description is shown. */
+export type PictureUrl = (file: string) => string | undefined;
+
+const VERDICTS = { win: "You have won", lose: "You have lost", end: "The end" };
+
+/** A section's name is the author's business, but its number is the reader's too. */
+function numberOf({ name }: Section): string {
+  return /^\d+$/.test(name) ? name : "";
+}
+
+/** As a reader knows the section, which may be by nothing at all. */
+export function headingOf(section: Section | null): string {
+  if (!section) return "";
+  return [numberOf(section), section.title].filter((part) => part !== "").join(". ");
+}
+
+/** Sets narration as the blocks of a page, at the end of an element. */
+export class Passage {
+  /** Rolls that wait for the paragraph that explains them. */
+  private tray?: HTMLElement;
+  /** While lines may still be added to its key. */
+  private board?: Board;
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly pictureUrl: PictureUrl,
+  ) {}
+
+  tell(event: Narration): void {
+    if (event.event === "section") this.addHeading(event);
+    else if (event.event === "roll") this.addRoll(event);
+    else if (event.layout === "verse") this.addVerse(event);
+    else if (event.layout === "picture") this.addPicture(event);
+    else if (event.layout === "break") this.add(html("hr"));
+    else this.addProse(event);
+  }
+
+  close(event: Ending | Failure): void {
+    if (event.event === "end") {
+      const verdict = html("h2", { lang: "en" }, VERDICTS[event.outcome]);
+      const words = event.text === undefined ? undefined : html("p", { dir: "auto" }, event.text);
+      this.add(html("div", `ending ${event.outcome}`, verdict, words));
+    } else {
+      const verdict = html("h2", { lang: "en" }, "The book has a mistake in it");
+      const where = html("p", {}, `${event.file}:${event.line}: ${event.message}`);
+      this.add(html("div", "ending failure", verdict, where));
+    }
+  }
+
+  private add(block: HTMLElement): void {
+    this.tray = undefined;
+    this.board = undefined;
+    this.element.append(block);
+  }
+
+  private addHeading(section: Section): void {
+    if (headingOf(section) === "") return;
+    const number = numberOf(section);
+    const lead = number === "" ? undefined : [html("span", "number", number), " "];
+    this.add(html("h2", { class: "heading", dir: "auto" }, lead, section.title));
+  }
+
+  private addRoll(roll: Roll): void {
+    if (roll.pick) return;
+    if (!this.tray) {
+      const tray = html("div", "tray");
+      this.add(html("div", "throw", tray));
+      this.tray = tray;
+    }
+    this.tray.append(renderRoll(roll));
+  }
+
+  private addProse(paragraph: Paragraph): void {
+    const prose = html("p", { class: "prose", dir: "auto" }, renderLines(linesOf(paragraph)));
+    if (this.tray) this.tray.after(prose);
+    else this.add(prose);
+    this.tray = undefined;
+  }
+
+  private addVerse(paragraph: Paragraph): void {
+    const lines = linesOf(paragraph);
+    if (this.board?.addToKey(lines)) return;
+    const board = Board.from(lines);
+    this.add(board?.element ?? renderVerse(lines));
+    this.board = board;
+  }
+
+  private addPicture({ text, picture = "" }: Paragraph): void {
+    const src = this.pictureUrl(picture);
+    if (src === undefined) this.add(html("p", { class: "verse", dir: "auto" }, text));
+    else this.add(html("figure", {}, html("img", { src, alt: text })));
+  }
+}

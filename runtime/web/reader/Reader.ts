@@ -1,0 +1,225 @@
+import type { Cover, Pause, Sheet } from "../engine/Events";
+import type { Game, Opening, Resumption } from "../engine/Game";
+import { Changes } from "./Changes";
+import { button, fill, html, type Content } from "./Dom";
+import { icon } from "./Icons";
+import type { PictureUrl } from "./Passage";
+import { Prompt, type Answer } from "./Prompt";
+import { SheetView } from "./SheetView";
+import { Transcript } from "./Transcript";
+import { latestTurns, nextTurn, type Turn } from "./Turns";
+
+export interface ReaderOptions {
+  pictureUrl: PictureUrl;
+  /** After every start, resumption, answer and undo. */
+  onChange?: (cause: "start" | "resume" | "move") => void;
+  /** The reader has asked to play again. */
+  onRestart: () => void;
+  /** Further buttons for the bar. */
+  tools?: Content;
+}
+
+const FOCUS_STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
+
+function give(game: Game, answer: Answer): boolean {
+  if ("index" in answer) return game.choose(answer.index);
+  return "text" in answer ? game.answerText(answer.text) : game.answerNumber(answer.number);
+}
+
+function renderCover({ title, author, description }: Cover): Content {
+  const line = (look: string, text: string): Content =>
+    text === "" ? undefined : html("p", { class: look, dir: "auto" }, text);
+  return [html("h1", { dir: "auto" }, title), line("author", author), line("blurb", description)];
+}
+
+/**
+ * Plays a game inside an element, which scrolls or lies in a page that does. It keeps nothing,
+ * hears keys only while it has the focus, and takes the focus only when the reader acts in it.
+ */
+export class Reader {
+  readonly element = html("div", { class: "turnto", tabindex: -1 });
+  /** Whether single keys choose, undo and open the sheet. */
+  hasShortcuts = true;
+
+  private readonly title = html("span", { class: "title", dir: "auto" });
+  private readonly cover = html("div", "cover");
+  private readonly notices = html("div", { class: "notices", role: "status", lang: "en" });
+  private readonly undoButton = button("tool", () => this.undo(), icon("undo"), "Undo");
+  private readonly prompt = new Prompt((answer, echo) => this.answer(answer, echo));
+  private readonly sheetView = new SheetView();
+  private readonly transcript: Transcript;
+  private readonly bar: HTMLElement;
+
+  private game?: Game;
+  /** As of the latest turn. */
+  private sheet?: Sheet;
+
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly options: ReaderOptions,
+  ) {
+    this.transcript = new Transcript(options.pictureUrl);
+    const tools = html("div", "tools", this.title, this.undoButton, options.tools);
+    this.bar = html("div", "bar", tools, this.sheetView.glance);
+    const story = [this.cover, this.transcript.element, this.notices, this.prompt.element];
+    const spread = html("div", "spread", html("div", "story", story), this.sheetView.panel);
+    this.element.append(this.bar, spread, this.sheetView.dialog);
+    this.element.addEventListener("keydown", (event) => this.onKey(event));
+    host.append(this.element);
+  }
+
+  /** Throws as `Game.start` does. */
+  start(game: Game, opening?: Opening): void {
+    game.start(opening);
+    this.open(game);
+    this.tell(nextTurn(game));
+    this.transcript.latest()?.classList.add("opening");
+    this.element.scrollIntoView({ behavior: "instant" });
+    this.options.onChange?.("start");
+  }
+
+  /** `game` may be of another edition than the one on show. A refusal changes nothing. */
+  resume(game: Game, save: string | Uint8Array): Resumption {
+    const resumption = game.resume(save);
+    if ("refusal" in resumption) return resumption;
+    this.open(game);
+    this.retell(game);
+    if (resumption.notices.length > 0)
+      this.notify("The book has changed since this game was saved.", ...resumption.notices);
+    this.reveal("instant");
+    this.options.onChange?.("resume");
+    return resumption;
+  }
+
+  undo(): void {
+    const game = this.game;
+    if (!game || game.moves() === 0) return;
+    this.notices.replaceChildren();
+    if (!game.undo()) {
+      this.notify("The game cannot be taken back any further.");
+      return;
+    }
+    this.sheet = undefined;
+    if (this.transcript.dropLatest()) this.standAt(this.withoutTelling(game));
+    else this.retell(game);
+    this.notices.append(html("p", "unseen", "Your last answer is taken back."));
+    this.afterMove();
+  }
+
+  /** Shows a word from the program, above the choices, until the next move. */
+  notify(...sentences: string[]): void {
+    const lines = sentences.map((sentence) => html("p", {}, sentence));
+    this.notices.append(html("div", "notice", lines));
+  }
+
+  /** Brings the latest turn into sight: with its choices if they fit, and else from its start. */
+  reveal(behavior: ScrollBehavior = "auto"): void {
+    const turn = this.transcript.latest();
+    if (!turn) return;
+    const room = Math.min(this.host.clientHeight, innerHeight) - this.bar.offsetHeight;
+    const { bottom } = this.prompt.element.getBoundingClientRect();
+    const fits = bottom - turn.getBoundingClientRect().top < room;
+    turn.style.scrollMarginTop = `${this.bar.offsetHeight}px`;
+    if (fits) this.prompt.element.scrollIntoView({ block: "end", behavior });
+    else turn.scrollIntoView({ block: "start", behavior });
+  }
+
+  focus(): void {
+    this.transcript.focus();
+  }
+
+  private open(game: Game): void {
+    this.game = game;
+    this.sheet = undefined;
+    this.title.textContent = game.cover.title;
+    fill(this.cover, renderCover(game.cover));
+    this.transcript.clear();
+    this.notices.replaceChildren();
+  }
+
+  private answer(answer: Answer, echo: Content): boolean {
+    if (!this.game || !give(this.game, answer)) return false;
+    this.notices.replaceChildren();
+    this.tell(nextTurn(this.game), echo);
+    this.afterMove();
+    return true;
+  }
+
+  private afterMove(): void {
+    this.options.onChange?.("move");
+    this.focus();
+    this.reveal();
+  }
+
+  private tell(turn: Turn, echo?: Content): void {
+    this.transcript.add(turn, this.standAt(turn), echo);
+  }
+
+  private retell(game: Game): void {
+    for (const turn of latestTurns(game)) this.tell(turn);
+  }
+
+  /** Runs on to the next pause, through a turn that is on show already. */
+  private withoutTelling(game: Game): Turn {
+    let turn = nextTurn(game);
+    while (!turn.pause) turn = nextTurn(game);
+    return turn;
+  }
+
+  /** Shows how things stand at the end of a turn. */
+  private standAt({ pause, sheet }: Turn): Changes {
+    const changes = new Changes(this.sheet ?? sheet, sheet);
+    this.sheet = sheet;
+    this.sheetView.show(changes);
+    this.undoButton.disabled = this.game?.moves() === 0;
+    this.ask(pause);
+    return changes;
+  }
+
+  private ask(pause?: Pause): void {
+    if (!pause) this.prompt.showButtons(button("push strong", () => this.readOn(), "Read on"));
+    else if (pause.event === "menu") this.prompt.showMenu(pause);
+    else if (pause.event === "ask") this.prompt.showQuestion(pause);
+    else {
+      const back = button("push", () => this.undo(), "Take back the last choice");
+      back.hidden = this.undoButton.disabled;
+      this.prompt.showButtons(
+        button("push strong", () => this.restart(), "Play again"),
+        back,
+      );
+    }
+  }
+
+  /** The next part takes the place of everything, so that undo has no part of a turn to drop. */
+  private readOn(): void {
+    if (!this.game) return;
+    this.transcript.clear();
+    this.tell(nextTurn(this.game));
+    this.focus();
+    this.reveal("instant");
+  }
+
+  private restart(): void {
+    this.options.onRestart();
+    this.focus();
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    const isModified = event.ctrlKey || event.metaKey || event.altKey;
+    const isTaken = event.target instanceof Element && event.target.closest("input, dialog");
+    if (isModified || isTaken) return;
+    const step = FOCUS_STEPS[event.key];
+    const field = this.prompt.field();
+    if (step !== undefined && this.prompt.moveFocus(step)) event.preventDefault();
+    // The character then goes into the field.
+    else if (field && /^\S$/u.test(event.key)) field.focus();
+    else if (this.hasShortcuts && !event.repeat && this.obey(event.key)) event.preventDefault();
+  }
+
+  private obey(key: string): boolean {
+    if (key.toLowerCase() === "u") this.undo();
+    else if (key.toLowerCase() === "i") this.sheetView.open();
+    else return this.prompt.pressByKey(key);
+    return true;
+  }
+}

@@ -1,0 +1,21 @@
+import { html, meter } from "./Dom";
+import { after, render, renderLines, textOf, type Line } from "./RichText";
+
+/** A bar of full and empty blocks, and then what it measures. */
+const GAUGE = /^(?=[█░]{2})(█*)░* (?=\S)/;
+/** Columns lined up with spaces, or a drawing. */
+const NEEDS_EVEN_LETTERS = /\S {2,}\S|[|_\\\u2500-\u259f]|[-=+]{3}/;
+
+function gaugeOf(line: Line): HTMLElement | undefined {
+  const [bar, full] = GAUGE.exec(textOf(line)) ?? [];
+  if (bar === undefined || full === undefined) return undefined;
+  const label = html("span", { dir: "auto" }, render(after(line, bar.length)));
+  return html("p", "gauge", label, meter(full.length / (bar.length - 1)));
+}
+
+export function renderVerse(lines: Line[]): HTMLElement {
+  const gauges = lines.map(gaugeOf);
+  if (!gauges.includes(undefined)) return html("div", "gauges", gauges);
+  const isTable = lines.some((line) => NEEDS_EVEN_LETTERS.test(textOf(line)));
+  return html("p", { class: isTable ? "verse table" : "verse", dir: "auto" }, renderLines(lines));
+}
