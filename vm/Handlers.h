@@ -195,7 +195,11 @@ class Handlers {
     state_.section = static_cast<Word>(section + 1);
     if (state_.footprints != nullptr) state_.footprints->enter(section);
     onJump(book_.section(section).address());
-    if constexpr (kNarrates) narration_.labelBytes = 0;
+    if constexpr (kNarrates) {
+      narration_.labelBytes = 0;
+      const format::Section& entered = book_.section(section);
+      if (!tell(std::size_t{entered.name().length()} + entered.title().length())) return false;
+    }
     return narrate(Signal::Section);
   }
 
@@ -245,7 +249,8 @@ class Handlers {
 
   bool onEndParagraph(Raw layout) {
     if constexpr (kNarrates) {
-      takeLine(narration_.paragraph);
+      std::swap(narration_.paragraph, narration_.line);
+      startLine();
       narration_.layout = static_cast<Layout>(layout);
       return narration_.paragraph.text.empty() || stop(Signal::Paragraph);
     }
@@ -258,7 +263,7 @@ class Handlers {
 
   bool onIllustrate(Raw start, Raw length) {
     if constexpr (kNarrates) narration_.picture = book_.string({start, length});
-    return onEndParagraph(static_cast<Raw>(Layout::Picture));
+    return (!kNarrates || tell(length)) && onEndParagraph(static_cast<Raw>(Layout::Picture));
   }
 
   // ---- Questions
@@ -428,17 +433,33 @@ class Handlers {
     return roll.faces.empty() || narrate(Signal::Roll);
   }
 
+  /// Counts bytes that the host is about to be shown.
+  bool tell(std::size_t bytes) {
+    narration_.toldBytes += bytes;
+    return narration_.toldBytes <= book_.data().strings()->size() + kMaxToldBytes ||
+           fail(fault::kTooMuchTold);
+  }
+
+  /// Emphasis counts too, since a span takes more room than a letter.
+  std::size_t lineBytes() const {
+    return narration_.line.text.size() + 8 * narration_.line.spans.size();
+  }
+
+  /// Whether the paragraph or menu that is being made has room for this much more.
+  bool hold(std::size_t bytes) {
+    const std::size_t held = narration_.labelBytes + lineBytes() + bytes;
+    return held <= book_.data().strings()->size() + kMaxInsertedBytes
+               ? tell(bytes)
+               : fail(fault::kTooMuchInserted);
+  }
+
   bool write(std::string_view text) {
-    const std::size_t held = narration_.labelBytes + narration_.line.text.size() + text.size();
-    if (held > book_.data().strings()->size() + kMaxInsertedBytes) {
-      return fail(fault::kTooMuchInserted);
-    }
+    if (!hold(text.size())) return false;
     narration_.line.append(text, narration_.emphasis);
     return true;
   }
 
-  void takeLine(RichText& into) {
-    std::swap(into, narration_.line);
+  void startLine() {
     narration_.line.clear();
     narration_.emphasis = Emphasis::None;
   }
@@ -448,9 +469,14 @@ class Handlers {
     entry.depth = static_cast<std::uint32_t>(state_.calls.size());
     state_.menu.push_back(entry);
     if constexpr (kNarrates) {
-      narration_.labelBytes += narration_.line.text.size();
+      const std::size_t keyBytes =
+          state_.texts[entry.key].size() + state_.texts[entry.secondKey].size();
+      if (!hold(keyBytes)) return false;
+      narration_.labelBytes += lineBytes() + keyBytes;
       narration_.labels.resize(state_.menu.size());
-      takeLine(narration_.labels.back());
+      // A swap would leave each label holding as much memory as the longest paragraph.
+      narration_.labels.back() = narration_.line;
+      startLine();
     }
     return true;
   }

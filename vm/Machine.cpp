@@ -45,6 +45,7 @@ void Machine::restart(std::uint64_t seed) {
   narration_.emphasis = Emphasis::None;
   narration_.labels.clear();
   narration_.labelBytes = 0;
+  narration_.toldBytes = 0;
   if (state_.footprints != nullptr) state_.footprints->startGame();
 }
 
@@ -100,6 +101,7 @@ bool Machine::allowMoreSteps(std::int64_t steps) {
 
 void Machine::resumeWith(Word answer) {
   state_.slots[state_.question.answerSlot] = answer;
+  narration_.toldBytes = 0;
   state_.stepsLeft = stepLimit_;
   state_.signal = Signal::Section;
 }

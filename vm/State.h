@@ -95,6 +95,8 @@ struct Narration {
   /// Beside `State::menu`.
   std::vector<RichText> labels;
   std::size_t labelBytes = 0;
+  /// Since the last answer.
+  std::size_t toldBytes = 0;
 };
 
 }  // namespace ff
