@@ -1,14 +1,19 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(Edit REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(Utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash)
-
-find_package(absl REQUIRED)
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 find_path(FF_FLATBUFFERS_INCLUDE_DIR flatbuffers/flatbuffers.h REQUIRED)
 find_program(FF_FLATC flatc REQUIRED)
+
+# The C library needs nothing more.
+if(NOT FF_BUILD_PROGRAMS)
+  return()
+endif()
+
+pkg_check_modules(Edit REQUIRED IMPORTED_TARGET libedit)
+find_package(absl REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
 
 include(${CMAKE_CURRENT_LIST_DIR}/Antlr.cmake)

@@ -1,5 +1,3 @@
-add_subdirectory(save)
-
 add_library(ff_support
   support/Console.cpp
   support/Files.cpp

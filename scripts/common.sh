@@ -8,12 +8,14 @@ build=$root/build
 build_packages=(
   g++ cmake ninja-build ccache pkg-config antlr4 libantlr4-runtime-dev libcli11-dev libfmt-dev
   libflatbuffers-dev flatbuffers-compiler libxxhash-dev nlohmann-json3-dev libutf8proc-dev
-  libedit-dev libabsl-dev zlib1g-dev libcpp-httplib-dev xdg-utils graphviz
+  libedit-dev libabsl-dev python3 zlib1g-dev libcpp-httplib-dev xdg-utils graphviz
   clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32
 )
 # Node.js from elsewhere brings its own npm, which Debian's would conflict with.
 command -v npm >/dev/null || build_packages+=(npm)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev llvm-14-tools python3-psutil tmux chromium)
+packaging_packages=(dpkg-dev file)
+test_packages+=("${packaging_packages[@]}" git groff-base zsh fish)
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi

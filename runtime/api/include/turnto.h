@@ -139,7 +139,7 @@ typedef struct turnto_event {
   turnto_event_kind kind;
   /* The current section's name; empty during set-up. */
   turnto_text section;
-  /* The section's title, the paragraph, the prompt, the ending's summary, or the error. */
+  /* The title, the paragraph, the dice as in "4d6kh3", the prompt, the summary, or the error. */
   turnto_text text;
 
   /* TURNTO_EVENT_PARAGRAPH */
@@ -199,7 +199,7 @@ turnto_status turnto_answer_text(turnto_game* game, const char* text, size_t siz
 /* ---- Variables ---- */
 
 /* A name is that of a stat or a variable, spelled as in the book: "STAMINA", "initial(STAMINA)",
- * "party[0].name". It ends in a NUL.
+ * "party[1].name". It ends in a NUL.
  *
  * A number is an int, a bool as 0 or 1, an enum's position from 0, or a list's length. Every value
  * has a text, which is what the book would print for it. */

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <forward_list>
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "runtime/api/Names.h"
+#include "runtime/api/Scene.h"
+#include "runtime/save/Playthrough.h"
+
+namespace ff::api {
+
+/// A book's handle and its games share one, so that they can be closed in any order.
+struct OpenBook {
+  explicit OpenBook(Book loaded);
+
+  Book book;
+  Names names;
+  turnto_cover cover;
+};
+
+/// What the host has been lent since the game last changed. None of it moves until then.
+struct Loans {
+  std::map<std::string, std::string, std::less<>> textsByName;
+  std::optional<std::string> save;
+  std::optional<std::vector<turnto_entry>> sheet;
+  std::forward_list<std::string> sheetValues;
+};
+
+/// No exception may reach C. The VM throws none of its own, so any is a failed allocation.
+template <typename Call>
+turnto_status guarded(Call call) noexcept {
+  try {
+    return call();
+  } catch (const std::exception&) {
+    return TURNTO_OUT_OF_MEMORY;
+  }
+}
+
+}  // namespace ff::api
+
+struct turnto_book {
+  std::shared_ptr<const ff::api::OpenBook> open;
+};
+
+struct turnto_game {
+  turnto_game(std::shared_ptr<const ff::api::OpenBook> book, ff::Playthrough&& game)
+      : open(std::move(book)), playthrough(std::move(game)) {}
+
+  /// As `guarded`, for a call that may leave the playthrough half changed if it throws.
+  template <typename Call>
+  turnto_status risk(Call call) noexcept {
+    const turnto_status status = isLost ? TURNTO_OUT_OF_MEMORY : ff::api::guarded(call);
+    isLost = status == TURNTO_OUT_OF_MEMORY;
+    return status;
+  }
+
+  /// Calls `attempt`, which returns whether it has moved the game on or back.
+  template <typename Attempt>
+  turnto_status change(Attempt attempt, turnto_status refusal) noexcept {
+    return risk([&] {
+      if (!attempt()) return refusal;
+      scene.closeMenu();
+      loans.reset();
+      return TURNTO_OK;
+    });
+  }
+
+  ff::api::Loans& lend() { return loans ? *loans : loans.emplace(); }
+  const ff::Machine& machine() const { return playthrough.machine(); }
+
+  std::shared_ptr<const ff::api::OpenBook> open;
+  ff::Playthrough playthrough;
+  ff::api::Scene scene;
+  std::vector<turnto_text> notices;
+  std::optional<ff::api::Loans> loans;
+  bool isLost = false;
+};

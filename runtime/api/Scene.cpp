@@ -1,0 +1,116 @@
+#include "runtime/api/Scene.h"
+
+#include <tuple>
+
+namespace ff::api {
+namespace {
+
+// The API's enums are the VM's, cast.
+static_assert(TURNTO_EVENT_ERROR == static_cast<int>(Signal::Failed));
+static_assert(TURNTO_LAYOUT_PICTURE == static_cast<int>(Layout::Picture));
+static_assert(TURNTO_OUTCOME_END == static_cast<int>(Outcome::End));
+
+auto diceOf(const Roll& roll) {
+  return std::tie(roll.rule, roll.count, roll.sides, roll.threshold);
+}
+
+}  // namespace
+
+Scene::Scene() {
+  event_.section = event_.picture = event_.default_answer = event_.file = toText("");
+}
+
+const turnto_event& Scene::show(const Machine& game) {
+  const State& state = game.state();
+  const format::Section* section = game.section();
+  event_.kind = static_cast<turnto_event_kind>(state.signal);
+  event_.section = toText(section != nullptr ? game.book().string(section->name()) : "");
+  switch (state.signal) {
+    case Signal::Section: event_.text = toText(game.book().string(section->title())); break;
+    case Signal::Paragraph: showParagraph(game.narration()); break;
+    case Signal::Roll: showRoll(game.narration().roll); break;
+    case Signal::Menu: showMenu(game); break;
+    case Signal::AskText:
+    case Signal::AskNumber: showPrompt(game); break;
+    case Signal::Finished:
+      event_.text = toText(state.lastWords);
+      event_.outcome = static_cast<turnto_outcome>(state.outcome);
+      break;
+    case Signal::Failed: {
+      const SourceLine where = game.currentLine();
+      event_.text = toText(state.lastWords);
+      event_.file = toText(where.file);
+      event_.line = where.line;
+    }
+  }
+  return event_;
+}
+
+const turnto_event& Scene::showFailure(std::string_view message) {
+  closeMenu();
+  event_.kind = TURNTO_EVENT_ERROR;
+  event_.text = toText(message);
+  event_.section = event_.file = toText("");
+  event_.line = 0;
+  return event_;
+}
+
+void Scene::showParagraph(const Narration& narration) {
+  spans_.clear();
+  addSpans(narration.paragraph);
+  event_.text = toText(narration.paragraph.text);
+  event_.spans = spans_.data();
+  event_.span_count = spans_.size();
+  event_.layout = static_cast<turnto_layout>(narration.layout);
+  event_.picture = toText(narration.layout == Layout::Picture ? narration.picture : "");
+}
+
+void Scene::showRoll(const Roll& roll) {
+  if (diceOf(roll) != diceOf(noted_)) {
+    noted_ = {roll.rule, roll.count, roll.sides, roll.threshold};
+    notation_ = roll.notation();
+  }
+  event_.text = toText(notation_);
+  event_.faces = roll.faces.data();
+  event_.face_count = roll.faces.size();
+  event_.sides = roll.sides;
+  event_.total = roll.total;
+  event_.is_pick = roll.isPick;
+}
+
+void Scene::showMenu(const Machine& game) {
+  spans_.clear();
+  choices_.clear();
+  for (const MenuEntry& entry : game.menu()) {
+    const RichText& label = game.label(choices_.size());
+    addSpans(label);
+    choices_.push_back({.text = toText(label.text),
+                        .span_count = label.spans.size(),
+                        .key = toText(entry.key != 0 ? game.text(entry.key) : ""),
+                        .is_enabled = entry.isEnabled,
+                        .is_action = entry.isAction});
+  }
+  // Only now have the spans stopped moving.
+  const turnto_span* next = spans_.data();
+  for (turnto_choice& choice : choices_) {
+    choice.spans = next;
+    next += choice.span_count;
+  }
+  event_.text = toText("");
+  event_.choice_count = choices_.size();
+}
+
+void Scene::showPrompt(const Machine& game) {
+  const Question& question = game.state().question;
+  event_.text = toText(game.text(question.prompt));
+  event_.default_answer = toText(game.text(question.defaultAnswer));
+  event_.min = question.min;
+  event_.max = question.max;
+}
+
+void Scene::addSpans(const RichText& text) {
+  for (const auto& [begin, end, emphasis] : text.spans)
+    spans_.push_back({begin, end, emphasis != Emphasis::Bold, emphasis != Emphasis::Italic});
+}
+
+}  // namespace ff::api
