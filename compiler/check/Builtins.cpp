@@ -1,5 +1,7 @@
 // The built-in procedures. Unlike a book's own, most take values of more than one type.
 
+#include "compiler/check/Builtins.h"
+
 #include <algorithm>
 
 #include "compiler/check/Expressions.h"
@@ -226,3 +228,10 @@ void ExpressionChecker::offerBuiltins(Speller& speller) {
 }
 
 }  // namespace ff::check
+
+std::vector<ff::BuiltinSignature> ff::builtinSignatures() {
+  std::vector<BuiltinSignature> signatures;
+  for (const check::Builtins::Entry& entry : check::Builtins::all())
+    signatures.push_back({entry.name, entry.parameters, entry.example});
+  return signatures;
+}

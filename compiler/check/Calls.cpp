@@ -26,6 +26,7 @@ Expr ExpressionChecker::inferNode(const ast::Call& call, SourceRange range, Type
                           symbol->kind != Symbol::Kind::Item;
   if (isCallable) {
     symbol->isUsed = true;
+    context_.logUse(name.range, symbol->name.range);
     if (!resolve(context_, *symbol, name.range)) return abandon(call, range);
     if (symbol->kind == Symbol::Kind::Procedure) return callProcedure(*symbol, call, range);
     if (book_.types[symbol->id].kind == TypeKind::Record) return buildRecord(*symbol, call, range);
@@ -56,6 +57,11 @@ Expr ExpressionChecker::callProcedure(Symbol& procedure, const ast::Call& call, 
     const Variable& variable = book_.variables[id];
     parameters.push_back({variable.name, variable.type, variable.kind == Variable::Kind::Reference,
                           defaultAt(procedure, parameters.size())});
+    for (const ast::Argument& argument : call.arguments) {
+      if (context_.log == nullptr) break;
+      if (argument.name && argument.name->text == variable.name)
+        context_.logUse(argument.name->range, variable.range);
+    }
   }
   return model::make(book_, Op::Call, routine.result, range, bind(parameters, call),
                      static_cast<Word>(procedure.id));
@@ -67,6 +73,9 @@ Expr ExpressionChecker::buildRecord(Symbol& record, const ast::Call& call, Sourc
   fields.reserve(type.parts.size());
   for (std::size_t field = 0; field < type.parts.size(); ++field) {
     fields.push_back({type.members[field], type.parts[field], false, defaultAt(record, field)});
+  }
+  for (const ast::Argument& argument : call.arguments) {
+    if (argument.name) context_.logMember(argument.name->range, record.id);
   }
   std::vector<Expr> parts = bind(fields, call);
   for (Expr& each : parts) each.value = type.fieldOffsets[each.value];

@@ -175,7 +175,8 @@ model::Book checkBook(const ast::Book& source, const CheckOptions& options,
                          {source, book, diagnostics, options},
                          check::GlobalScope(source.modules.size()),
                          options.libraryThatDeclares,
-                         options.findPicture};
+                         options.findPicture,
+                         options.log};
   check::declareNames(context);
   for (check::Symbol& symbol : context.globals.symbols())
     check::resolve(context, symbol, symbol.name.range);
@@ -186,6 +187,8 @@ model::Book checkBook(const ast::Book& source, const CheckOptions& options,
   for (const check::Symbol& symbol : context.globals.symbols()) {
     if (!symbol.isUsed && symbol.module == context.authorsModule() && !book.isDamaged)
       context.reportUnused(symbol.name);
+    if (options.log != nullptr && symbol.kind == check::Symbol::Kind::Type)
+      options.log->types.emplace(symbol.name.range.begin, symbol.id);
   }
   return book;
 }

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "compiler/check/Model.h"
+#include "compiler/check/NameLog.h"
 #include "compiler/source/Diagnostics.h"
 #include "compiler/source/Phrasing.h"
 #include "compiler/syntax/Ast.h"
@@ -17,6 +18,8 @@ struct CheckOptions {
   /// Gives the name of a picture's file from the book's folder, or reports an error and gives "".
   std::function<std::string(const ast::Name&)> findPicture;
   Phrasing phrasing;
+  /// Is filled in, unless it is null.
+  NameLog* log = nullptr;
 };
 
 /// Resolves names and checks types and effects. The source has at least one section.

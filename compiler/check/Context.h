@@ -18,6 +18,7 @@ struct Context {
   /// Names a standard module that the book does not use and that declares the name, or gives "".
   std::function<std::string(const std::string&)> libraryThatDeclares;
   std::function<std::string(const ast::Name&)> findPicture;
+  NameLog* log = nullptr;
   bool mayLackNames = source.mayLackNames();
   GuessBudget guesses;
   /// Undeclared names that have had their error. One declaration will mend all their uses.
@@ -28,6 +29,18 @@ struct Context {
   std::size_t expressionDepth = 0;
 
   ModuleId authorsModule() const { return source.modules.size() - 1; }
+
+  void logUse(SourceRange use, SourceRange declaration) const {
+    if (log != nullptr) log->uses.push_back({use, declaration});
+  }
+
+  void logMember(SourceRange use, model::TypeId owner) const {
+    if (log != nullptr) log->members.push_back({use, owner});
+  }
+
+  void logNumbering(SourceRange use, Word section) const {
+    if (log != nullptr) log->numberings.push_back({use, book.routineOf(section).range});
+  }
 
   void reportDuplicate(const ast::Name& name, SourceRange first) {
     diagnostics

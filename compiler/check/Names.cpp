@@ -58,6 +58,7 @@ int ExpressionChecker::selfEvidence(const ast::Expr& source) {
 
 Expr ExpressionChecker::inferNode(const ast::NameRef& ref, SourceRange range, TypeId hint) {
   const ast::Name name{ref.name, range};
+  if (context_.log != nullptr) context_.log->hints.push_back({range, hint});
   const std::optional<Word> member = book_.types[hint].kind == TypeKind::Enum
                                          ? book_.types[hint].findMember(name.text)
                                          : std::nullopt;
@@ -72,6 +73,7 @@ Expr ExpressionChecker::inferNode(const ast::NameRef& ref, SourceRange range, Ty
         symbol->state != Symbol::State::Resolving && resolve(context_, *symbol, range);
     const bool isVariable = (local != nullptr && book_.variables[local->variable].type == hint) ||
                             (isGlobal && book_.variables[symbol->id].type == hint);
+    if (!isVariable && member) context_.logMember(range, hint);
     if (!isVariable)
       return member ? constant(hint, *member, range) : context_.sections.resolve(name);
   }
@@ -91,6 +93,7 @@ Expr ExpressionChecker::inferNode(const ast::NameRef& ref, SourceRange range, Ty
 std::optional<Expr> ExpressionChecker::declaredValue(const ast::Name& name, TypeId hint) {
   if (LocalScope::Local* local = locals_.find(name.text)) {
     local->isUsed = true;
+    context_.logUse(name.range, local->name.range);
     return read(book_, local->variable, name.range);
   }
   Symbol* symbol = findSymbol(name.text);
@@ -102,8 +105,10 @@ std::optional<Expr> ExpressionChecker::declaredValue(const ast::Name& name, Type
   if (members.empty() || (name.text == "none" && (hint == kSection || hint == kItem)))
     return std::nullopt;
   for (const EnumMember& member : members) member.type->isUsed = true;
-  if (members.size() == 1)
+  if (members.size() == 1) {
+    context_.logMember(name.range, members.front().type->id);
     return constant(members.front().type->id, members.front().value, name.range);
+  }
   return refuse(Code::AmbiguousName, name.range,
                 "both `{0}` and `{1}` have a member `{2}`; write `{0}.{2}` or `{1}.{2}`",
                 members[0].type->name.text, members[1].type->name.text, name.text);
@@ -111,6 +116,7 @@ std::optional<Expr> ExpressionChecker::declaredValue(const ast::Name& name, Type
 
 Expr ExpressionChecker::valueOf(Symbol& symbol, SourceRange range) {
   symbol.isUsed = true;
+  context_.logUse(range, symbol.name.range);
   switch (symbol.kind) {
     case Symbol::Kind::Item: return constant(kItem, static_cast<Word>(symbol.id), range);
     case Symbol::Kind::Procedure:
@@ -139,6 +145,7 @@ std::optional<Expr> ExpressionChecker::builtinValue(const ast::Name& name, TypeI
   if (hint == kSection)
     return section_ != 0 ? constant(kSection, section_, name.range)
                          : make(Op::HereSection, kSection, name.range);
+  if (section_ != 0) context_.logNumbering(name.range, section_);
   return section_ != 0 ? constant(kInt, book_.sections[section_ - 1].number, name.range)
                        : make(Op::HereNumber, kInt, name.range);
 }
@@ -150,6 +157,8 @@ Expr ExpressionChecker::inferNode(const ast::Member& member, SourceRange range, 
   if (symbol != nullptr && symbol->kind == Symbol::Kind::Type &&
       book_.types[symbol->id].kind == TypeKind::Enum) {
     symbol->isUsed = true;
+    context_.logUse(member.owner->range, symbol->name.range);
+    context_.logMember(member.name.range, symbol->id);
     const std::optional<Word> value = book_.types[symbol->id].findMember(member.name.text);
     return value ? constant(symbol->id, *value, range) : unknownMember(member.name, symbol->id);
   }
@@ -162,6 +171,7 @@ Expr ExpressionChecker::inferNode(const ast::Member& member, SourceRange range, 
                   "only a record has fields, and this gives {}; remove the `.` and this name",
                   book_.types.describe(owner.type));
   }
+  context_.logMember(member.name.range, owner.type);
   const std::optional<Word> field = type.findMember(member.name.text);
   if (!field) return unknownMember(member.name, owner.type);
   return model::make(book_, Op::Field, type.parts[*field], range, operandsOf(std::move(owner)),
@@ -191,6 +201,7 @@ TypeId ExpressionChecker::type(const ast::Type& source) {
   if (symbol != nullptr &&
       (symbol->kind == Symbol::Kind::Type || symbol->kind == Symbol::Kind::Broken)) {
     symbol->isUsed = true;
+    context_.logUse(name.range, symbol->name.range);
     return resolve(context_, *symbol, name.range) ? symbol->id : kUnknown;
   }
   Speller speller(name.text);

@@ -43,6 +43,8 @@ SectionNames::SectionNames(const ast::Book& source, Book& book, Diagnostics& dia
 
 Expr SectionNames::resolve(const ast::Name& name, std::string_view advice) {
   if (const auto found = values_.find(name.text); found != values_.end()) {
+    if (options_.log != nullptr)
+      options_.log->uses.push_back({name.range, book_.routineOf(found->second).range});
     return constant(kSection, found->second, name.range);
   }
   const auto mayBeMeant = [&](const std::string& guessed) {
