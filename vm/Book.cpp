@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "vm/Container.h"
 #include "vm/Verifier.h"
 
 namespace ff {
@@ -19,14 +20,6 @@ std::string checksumOf(std::string_view bytes) {
   const auto sum =
       std::bit_cast<std::array<char, kChecksumSize>>(XXH3_64bits(bytes.data(), bytes.size()));
   return {sum.begin(), sum.end()};
-}
-
-bool isWellFormed(std::string_view flatBuffer) {
-  if (flatBuffer.size() >= FLATBUFFERS_MAX_BUFFER_SIZE) return false;
-  const auto maxTables = static_cast<flatbuffers::uoffset_t>(flatBuffer.size());
-  flatbuffers::Verifier verifier(reinterpret_cast<const std::uint8_t*>(flatBuffer.data()),
-                                 flatBuffer.size(), kMaxNesting, maxTables);
-  return format::VerifyBookBuffer(verifier);
 }
 
 }  // namespace
@@ -61,6 +54,7 @@ std::variant<Book, LoadError> Book::load(std::string bytes) {
   book.data_ = format::GetBook(flatBuffer.data());
   if (book.data_->format_version() > kFormatVersion) return LoadError::TooNew;
 
+  if (listedBytesOf(*book.data_) > flatBuffer.size()) return LoadError::Unsafe;
   auto typeSlots = measureTypes(*book.data_);
   if (!typeSlots || !verify(*book.data_, *typeSlots)) return LoadError::Unsafe;
   book.typeSlots_ = std::move(*typeSlots);

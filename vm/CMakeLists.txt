@@ -12,6 +12,7 @@ add_library(ff_vm
   arena/Sight.cpp
   arena/Turn.cpp
   Book.cpp
+  Container.cpp
   Dice.cpp
   Faults.cpp
   Interpreter.cpp

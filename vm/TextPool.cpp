@@ -1,9 +1,14 @@
 #include "vm/TextPool.h"
 
+#include <xxhash.h>
+
 namespace ff {
 namespace {
 
-std::size_t hashOf(std::string_view text) { return std::hash<std::string_view>{}(text); }
+/// Seeded by the checksum, so that no book can be filled with texts that share a bucket.
+std::size_t hashOf(const Book& book, std::string_view text) {
+  return XXH3_64bits_withSeed(text.data(), text.size(), book.checksum());
+}
 
 }  // namespace
 
@@ -16,7 +21,7 @@ std::string_view TextPool::operator[](Word handle) const {
 }
 
 std::optional<Word> TextPool::intern(std::string text, std::span<const Word> inUse) {
-  const std::size_t hash = hashOf(text);
+  const std::size_t hash = hashOf(*book_, text);
   if (const auto handle = find(bookIndex(), hash, text)) return handle;
   if (const auto handle = find(madeIndex_, hash, text)) return handle;
 
@@ -68,7 +73,11 @@ const TextPool::Index& TextPool::bookIndex() {
   if (bookIndex_) return *bookIndex_;
   Index index;
   const auto count = static_cast<Word>(book_->data().texts()->size());
-  for (Word handle = 0; handle < count; ++handle) index.emplace(hashOf((*this)[handle]), handle);
+  for (Word handle = 0; handle < count; ++handle) {
+    const std::size_t hash = hashOf(*book_, (*this)[handle]);
+    // A stranger's book can list one text many times, and every search would walk them all.
+    if (!find(index, hash, (*this)[handle])) index.emplace(hash, handle);
+  }
   bookIndex_ = std::make_shared<const Index>(std::move(index));
   return *bookIndex_;
 }
@@ -84,7 +93,7 @@ std::optional<Word> TextPool::find(const Index& index, std::size_t hash,
 void TextPool::keep(std::size_t index, std::string text) {
   if (index >= made_.size()) made_.resize(index + 1);
   bytes_ += text.size() + kOverheadBytes;
-  madeIndex_.emplace(hashOf(text), kFirstMadeHandle + static_cast<Word>(index));
+  madeIndex_.emplace(hashOf(*book_, text), kFirstMadeHandle + static_cast<Word>(index));
   made_[index] = std::move(text);
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "runtime/support/Console.h"
+#include "runtime/support/JsonControls.h"
 
 namespace ff {
 
@@ -11,7 +12,7 @@ using Json = nlohmann::ordered_json;
 
 /// On one line. A file's name need not be UTF-8, so bad bytes are replaced.
 inline std::string toText(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return withControlsEscaped(json.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 /// Prints a JSON array one element a line, so that a long one is never held in memory.

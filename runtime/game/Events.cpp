@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "runtime/game/Sheet.h"
+#include "runtime/support/JsonControls.h"
 
 namespace ff {
 namespace {
@@ -56,6 +57,7 @@ void addSheet(Json& event, const Machine& game) {
   Json inventory = Json::object();
   for (const Sheet::Holding& held : sheet.inventory) addField(inventory, held.name, held.count);
   event["sheet"] = std::move(stats);
+  if (sheet.isCutShort) event["partial"] = true;
   event["inventory"] = std::move(inventory);
   if (Json labels = labelsOf(sheet); !labels.empty()) event["labels"] = std::move(labels);
 }
@@ -159,7 +161,7 @@ EventJson eventOf(const Machine& game) {
 EventJson quitEventOf(const Machine& game) { return endEvent(game, "quit"); }
 
 std::string oneLineOf(const EventJson& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  return withControlsEscaped(json.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 }  // namespace ff

@@ -18,6 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMaxHistoryBytes = std::size_t{256} << 20;
+constexpr std::size_t kMaxRowBytes = 16 * kMebibyte;
 
 [[noreturn]] void refuseHistory(const fs::path& path, std::string_view reason) {
   throw FileError(fmt::format("cannot keep a history in `{}`: {}", path.string(), reason));
@@ -76,7 +77,13 @@ void checkRowFits(const fs::path& path, std::string_view held, std::string_view 
 
 std::string timeCell(std::time_t time) { return fmt::format("{:%F %T}", fmt::localtime(time)); }
 
-std::string rowOf(const Machine& game, std::time_t start) {
+void addCell(const fs::path& path, std::string& row, std::string_view cell) {
+  if (row.size() + cell.size() >= kMaxRowBytes)
+    refuseHistory(path, "a row for this book would be longer than 16 MiB");
+  row.append(",").append(cell);
+}
+
+std::string rowOf(const fs::path& path, const Machine& game, std::time_t start) {
   const format::Book& book = game.book().data();
   const flatbuffers::String* name = book.title()->size() > 0 ? book.title() : book.id();
   std::string row =
@@ -87,7 +94,7 @@ std::string rowOf(const Machine& game, std::time_t start) {
     const Value value = game.value(*book.variables()->Get(index));
     const bool isText =
         value.kind() != format::TypeKind::Int && value.kind() != format::TypeKind::Bool;
-    row += ',' + (isText ? csv::textCell(value.shown()) : value.shown());
+    addCell(path, row, isText ? csv::textCell(value.shown()) : value.shown());
   }
   return row;
 }
@@ -97,7 +104,8 @@ std::string rowOf(const Machine& game, std::time_t start) {
 History::History(fs::path path, const Book& book)
     : path_(std::move(path)), header_("book,started,ended,outcome,ending") {
   for (const std::uint32_t index : *book.data().history()) {
-    header_ += ',' + csv::textCell(book.data().variables()->Get(index)->name()->string_view());
+    addCell(path_, header_,
+            csv::textCell(book.data().variables()->Get(index)->name()->string_view()));
   }
 
   std::error_code error;
@@ -115,7 +123,7 @@ History::History(fs::path path, const Book& book)
 
 void History::record(const Machine& game) const {
   if (game.state().signal != Signal::Finished) return;
-  const std::string row = rowOf(game, start_);
+  const std::string row = rowOf(path_, game, start_);
   try {
     const LockedFile file(path_);
     const std::string held = file.read();

@@ -1,10 +1,35 @@
 #include "runtime/game/Sheet.h"
 
 namespace ff {
+namespace {
+
+/// A list can hold one long text millions of times, so the state's size is no bound.
+constexpr std::ptrdiff_t kMaxSheetBytes = 16 * kMebibyte;
+
+/// Takes from `room` about what showing a value needs, and stops once there is none.
+void makeRoomFor(const Value& value, std::ptrdiff_t& room) {
+  constexpr std::ptrdiff_t kBytesPerGroup = 32;
+  const format::TypeKind kind = value.kind();
+  if (kind == format::TypeKind::Int || kind == format::TypeKind::Bool) {
+    room -= 2;
+  } else if (kind == format::TypeKind::List || kind == format::TypeKind::Record) {
+    room -= kBytesPerGroup;
+    value.forEachPart([&](std::string_view name, const Value& part) {
+      if (room < 0) return;
+      room -= std::ssize(name);
+      makeRoomFor(part, room);
+    });
+  } else {
+    room -= 2 + std::ssize(value.shown());
+  }
+}
+
+}  // namespace
 
 Sheet sheetOf(const Machine& game) {
   const format::Book& book = game.book().data();
   Sheet sheet;
+  std::ptrdiff_t room = kMaxSheetBytes;
 
   const auto& variables = *book.variables();
   for (std::uint32_t i = 0; i + 1 < variables.size(); ++i) {
@@ -12,6 +37,9 @@ Sheet sheetOf(const Machine& game) {
     if (stat.role() != format::Role::Stat) continue;
     const Value value = game.value(stat);
     if (value.kind() == format::TypeKind::List && value.word() == 0) continue;
+    makeRoomFor(value, room);
+    sheet.isCutShort = room < 0;
+    if (sheet.isCutShort) break;
     const std::string_view name = stat.name()->string_view();
     const std::string_view label = flatbuffers::GetStringView(stat.label());
     sheet.stats.push_back({name, label.empty() ? name : label,

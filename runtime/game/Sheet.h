@@ -26,6 +26,8 @@ struct Sheet {
   std::vector<Stat> stats;
   /// Only what is held.
   std::vector<Holding> inventory;
+  /// The last stats are left off, since the values would take more than 16 MiB to show.
+  bool isCutShort = false;
 };
 
 Sheet sheetOf(const Machine& game);

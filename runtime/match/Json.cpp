@@ -1,6 +1,7 @@
 #include "runtime/match/Json.h"
 
 #include <nlohmann/json.hpp>
+#include "runtime/support/JsonControls.h"
 
 namespace ff {
 namespace {
@@ -20,7 +21,7 @@ Json arrayOf(const Items& items, Convert convert) {
 }
 
 std::string lineOf(const Json& json) {
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  return withControlsEscaped(json.dump(-1, ' ', false, Json::error_handler_t::replace)) + '\n';
 }
 
 Json withScene(Json json, const Scene& scene, const Match& match) {

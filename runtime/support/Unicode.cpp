@@ -28,13 +28,33 @@ bool isIn(char32_t code, utf8proc_category_t from, utf8proc_category_t to) {
 
 bool isControl(char32_t code) { return propertyOf(code).category == UTF8PROC_CATEGORY_CC; }
 
-std::string mapped(std::string_view text, int options) {
+std::string mappedAtOnce(std::string_view text, int options) {
   utf8proc_uint8_t* result = nullptr;
   const auto length =
       utf8proc_map(bytesOf(text), std::ssize(text), &result,
                    static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPOSE));
   const std::unique_ptr<void, decltype(&std::free)> owner(result, std::free);
   return length < 0 ? std::string(text) : std::string(reinterpret_cast<char*>(result), length);
+}
+
+/// Ordering one letter's marks takes quadratic time, so more of them than any script has are
+/// mapped in pieces.
+std::string mapped(std::string_view text, int options) {
+  constexpr int kMostMarks = 30;
+  std::string result;
+  std::size_t start = 0;
+  int marks = 0;
+  for (std::size_t at = 0; at < text.size(); at += first(text.substr(at)).size) {
+    const utf8proc_property_t& property = propertyOf(first(text.substr(at)).code);
+    const bool isMark =
+        property.combining_class != 0 || property.boundclass == UTF8PROC_BOUNDCLASS_EXTEND;
+    marks = isMark ? marks + 1 : 0;
+    if (marks <= kMostMarks) continue;
+    result += mappedAtOnce(text.substr(start, at - start), options);
+    start = at;
+    marks = 1;
+  }
+  return result + mappedAtOnce(text.substr(start), options);
 }
 
 }  // namespace

@@ -11,6 +11,8 @@ namespace {
 
 /// Where the output has no width.
 constexpr int kPlainRuleWidth = 60;
+/// A lead can be a book's own label, of any length.
+constexpr int kMaxIndent = 44;
 
 Style styleOf(Emphasis emphasis) {
   if (emphasis == Emphasis::Both) return Style::BoldItalic;
@@ -34,7 +36,7 @@ Styled& Styled::add(Style style, std::string_view text) {
 }
 
 void Page::print(const Styled& styled, const Styled& lead) {
-  const int indent = unicode::width(lead.text());
+  const int indent = std::min(unicode::width(lead.text()), kMaxIndent);
   const int width = widthOf(stdout);
   std::string output = std::exchange(needsGap_, false) ? "\n" : "";
   std::string margin = painted(lead, lead.text());

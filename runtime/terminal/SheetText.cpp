@@ -10,6 +10,8 @@ namespace ff {
 namespace {
 
 constexpr std::string_view kSeparator = " · ";
+/// A longer label stands out of line, rather than push every value aside.
+constexpr int kMaxLabelWidth = 40;
 
 bool isNumber(const Value& value) { return value.kind() == format::TypeKind::Int; }
 
@@ -28,7 +30,7 @@ void printStats(Page& page, std::vector<Sheet::Stat> stats) {
   int labelWidth = 0;
   std::map<std::string_view, std::size_t> groupOrder = {{"", 0}};
   for (const Sheet::Stat& stat : stats) {
-    labelWidth = std::max(labelWidth, unicode::width(stat.label));
+    labelWidth = std::clamp(unicode::width(stat.label), labelWidth, kMaxLabelWidth);
     groupOrder.emplace(stat.group, groupOrder.size());
   }
   std::ranges::stable_sort(stats, {},
@@ -44,7 +46,7 @@ void printStats(Page& page, std::vector<Sheet::Stat> stats) {
     if (isNumber(stat.value) && stat.value.word() != stat.initial.word()) {
       value.add(Style::Dim, fmt::format("  (initially {})", stat.initial.word()));
     }
-    const std::string padding(labelWidth - unicode::width(stat.label), ' ');
+    const std::string padding(std::max(labelWidth - unicode::width(stat.label), 0), ' ');
     page.print(value, {Style::Plain, fmt::format("  {}{}  ", stat.label, padding)});
   }
 }
@@ -54,6 +56,8 @@ void printStats(Page& page, std::vector<Sheet::Stat> stats) {
 void printSheet(Page& page, const Sheet& sheet) {
   page.printRule({Style::Bold, "Character sheet"});
   printStats(page, sheet.stats);
+  if (sheet.isCutShort)
+    page.print({Style::Dim, "The rest is too long to show."}, {Style::Plain, "  "});
   std::vector<std::string> carried;
   carried.reserve(sheet.inventory.size());
   for (const Sheet::Holding& held : sheet.inventory)

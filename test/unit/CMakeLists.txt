@@ -28,6 +28,7 @@ add_executable(ff_unit_tests
   solver/RandomBook.cpp
   solver/SolveTest.cpp
   vm/BookTest.cpp
+  vm/ContainerTest.cpp
   vm/DiceTest.cpp
   vm/FairnessTest.cpp
   vm/GameLimitsTest.cpp

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "compiler/analysis/playtest/Reports.h"
+#include "runtime/support/JsonControls.h"
 
 namespace ff::playtest {
 namespace {
@@ -91,7 +92,7 @@ std::string jsonReport(const Findings& findings) {
                        {"sections", bySection(findings.realSections(), entries, 0)},
                        {"choices_never_taken", choicesNeverTaken(findings)},
                        {"errors", errorsOf(findings)}};
-  return report.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+  return withControlsEscaped(report.dump(-1, ' ', false, Json::error_handler_t::replace)) + "\n";
 }
 
 }  // namespace ff::playtest

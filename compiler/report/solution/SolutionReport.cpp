@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "compiler/analysis/deep/Witness.h"
+#include "runtime/support/JsonControls.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -143,7 +144,7 @@ std::string solutionAsJson(const Book& book, const Solution& solution, Policy po
          {"lower", chance.low},
          {"upper", chance.high}});
   }
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
+  return withControlsEscaped(json.dump(-1, ' ', false, Json::error_handler_t::replace)) + "\n";
 }
 
 std::string solutionAsText(const Book& book, const Solution& solution, Policy policy,

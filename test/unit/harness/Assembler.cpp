@@ -28,10 +28,10 @@ auto tableOf(Builder& builder, const Assembler::File& file) {
 }
 
 template <typename Row>
-auto tablesOf(Builder& builder, const std::vector<Row>& rows) {
+auto tablesOf(Builder& builder, const std::vector<Row>& rows, std::size_t copies) {
   std::vector<decltype(tableOf(builder, rows.front()))> tables;
   tables.reserve(rows.size());
-  for (const Row& row : rows) tables.push_back(tableOf(builder, row));
+  for (const Row& row : rows) tables.insert(tables.end(), copies, tableOf(builder, row));
   return tables;
 }
 
@@ -80,10 +80,10 @@ std::string Assembler::bytes() const {
   const std::vector<std::uint8_t> stringBytes(strings.begin(), strings.end());
 
   Builder builder;
-  const auto typeTables = tablesOf(builder, types);
-  const auto variableTables = tablesOf(builder, variables);
-  const auto itemTables = tablesOf(builder, items);
-  const auto fileTables = tablesOf(builder, files);
+  const auto typeTables = tablesOf(builder, types, copiesOfRows);
+  const auto variableTables = tablesOf(builder, variables, copiesOfRows);
+  const auto itemTables = tablesOf(builder, items, copiesOfRows);
+  const auto fileTables = tablesOf(builder, files, copiesOfRows);
   format::FinishBookBuffer(
       builder, format::CreateBookDirect(builder, formatVersion, "Title", "Author", "Description",
                                         "id", &linked, slotCount, &constants, &stringBytes, &texts,

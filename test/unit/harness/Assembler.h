@@ -85,6 +85,8 @@ struct Assembler {
   std::uint32_t inventorySlot = 0;
   std::vector<File> files = {{.name = "book.ff"}};
   std::vector<format::Line> lines;
+  /// How many times each type, variable, item and file is listed. The copies share their bytes.
+  std::size_t copiesOfRows = 1;
 
   std::map<std::string, Address> labels;
   std::map<Address, std::string> labelUses;

@@ -85,6 +85,30 @@ TEST_P(GameLimits, AParagraphCannotGrowWithoutEnd) {
   EXPECT_EQ(error(), narrates() ? fault::kTooMuchInserted : fault::kEndlessLoop);
 }
 
+TEST_P(GameLimits, AnAnswerRenewsWhatMayBeTold) {
+  book.emit(Goto, 0);
+  book.section(std::string(kMaxToldBytes / 64, 'a'));
+  book.emit(Add, kResult, kResult, book.constant(1));
+  book.emit(JumpIfNotEqual, kResult, book.constant(60), "again");
+  book.emit(AskText, 0, 0, 0);
+  book.label("again");
+  book.emit(Goto, 0);
+  const Book loaded = book.load();
+  Machine machine(loaded, {.stepLimit = 1000});
+  const auto runOn = [&] {
+    while (isNarration(narrates() ? machine.run() : machine.runTextFree())) {
+    }
+  };
+  runOn();
+  ASSERT_TRUE(machine.answer(""));
+  runOn();
+  EXPECT_EQ(machine.state().lastWords, narrates() ? fault::kTooMuchTold : fault::kEndlessLoop);
+  // The book's own text makes room for one more than the limit's 64.
+  if (narrates()) {
+    EXPECT_EQ(machine.state().slots[kResult], 60 + 65);
+  }
+}
+
 TEST_P(GameLimits, AGameCannotHoardTexts) {
   const auto half = book.text(std::string(kMaxTextBytes / 2, 'a'));
   book.emit(Move, 0, half);

@@ -1,0 +1,61 @@
+#include "vm/Container.h"
+
+#include "vm/Limits.h"
+
+namespace ff {
+namespace {
+
+flatbuffers::Verifier verifierOf(std::string_view flatBuffer) {
+  const auto maxTables = static_cast<flatbuffers::uoffset_t>(flatBuffer.size());
+  return {reinterpret_cast<const std::uint8_t*>(flatBuffer.data()), flatBuffer.size(), kMaxNesting,
+          maxTables};
+}
+
+/// FlatBuffers would check a long list of members again for each type that points to it.
+bool hasRoomForItsTypes(std::string_view flatBuffer) {
+  flatbuffers::Verifier verifier = verifierOf(flatBuffer);
+  if (verifier.VerifyOffset(0) == 0) return false;
+  const auto* root = flatbuffers::GetRoot<flatbuffers::Table>(flatBuffer.data());
+  if (!root->VerifyTableStart(verifier) ||
+      !root->VerifyOffsetRequired(verifier, format::Book::VT_TYPES)) {
+    return false;
+  }
+  const auto* types = format::GetBook(flatBuffer.data())->types();
+  if (!verifier.VerifyVector(types)) return false;
+  std::uint64_t entries = 0;
+  for (const format::Type* type : *types) {
+    if (!type->Verify(verifier)) return false;
+    entries += type->members()->size() + type->parts()->size();
+    if (entries > flatBuffer.size()) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool isWellFormed(std::string_view flatBuffer) {
+  if (flatBuffer.size() >= FLATBUFFERS_MAX_BUFFER_SIZE) return false;
+  flatbuffers::Verifier verifier = verifierOf(flatBuffer);
+  return hasRoomForItsTypes(flatBuffer) && format::VerifyBookBuffer(verifier);
+}
+
+std::uint64_t listedBytesOf(const format::Book& book) {
+  std::uint64_t bytes = 0;
+  const auto count = [&](const auto*... strings) {
+    ((bytes += flatbuffers::GetStringView(strings).size()), ...);
+  };
+  for (const format::Slice* text : *book.texts()) bytes += text->length();
+  for (const format::Section* section : *book.sections())
+    bytes += std::uint64_t{section->name().length()} + section->title().length();
+  for (const format::Type* type : *book.types()) {
+    count(type->name());
+    for (const flatbuffers::String* member : *type->members()) count(member);
+  }
+  for (const format::Variable* variable : *book.variables())
+    count(variable->name(), variable->owner(), variable->label(), variable->group());
+  for (const format::Item* item : *book.items()) count(item->name(), item->label());
+  for (const format::File* file : *book.files()) count(file->name());
+  return bytes;
+}
+
+}  // namespace ff
