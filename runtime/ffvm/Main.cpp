@@ -1,4 +1,3 @@
-#include <random>
 #include <thread>
 
 #include "runtime/ffvm/ArenaCommands.h"
@@ -7,6 +6,37 @@
 #include "runtime/support/CommandLine.h"
 
 namespace {
+
+void describe(CLI::App& app, ff::PlayCommand& play) {
+  ff::SittingOptions& sitting = play.sitting;
+  app.add_option("BOOK", play.book, "A .ffb file, or a folder of them; by default, your shelf")
+      ->type_name("");
+  app.add_option("--seed", play.seed, "The same seed and choices give the same game")
+      ->transform(ff::decimalFrom<std::uint64_t>(0))
+      ->type_name("N");
+  app.add_option("--dice", sitting.beginning.dice, "Faces to use first, such as 3,4,6")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->transform(ff::decimalFrom<ff::Word>(1))
+      ->type_name("FACES");
+  ff::addOpeningOptions(app, sitting.beginning.opening);
+  app.add_option("--save", sitting.saveFile, "Keep this file up to date at every menu")
+      ->type_name("FILE");
+  app.add_option("--load", sitting.loadFile, "Resume a saved game")
+      ->excludes("--dice", "--from", "--set")
+      ->type_name("FILE");
+  app.add_option("--record", sitting.recordFile, "Write the game's seed and choices")
+      ->type_name("FILE");
+  app.add_option("--replay", sitting.replayFile, "Play a recording, and then go on from its end")
+      ->excludes("--dice", "--from", "--set", "--load")
+      ->type_name("FILE");
+  app.add_option("--max-steps", sitting.stepLimit, "Instructions allowed between two menus")
+      ->transform(ff::decimalFrom<std::int64_t>(1))
+      ->type_name("N");
+  app.add_option("--history", play.historyFile, "Add the finished game to this CSV file")
+      ->type_name("FILE");
+  app.add_flag("--json", play.asJson, "Print one event a line, and read one answer a line");
+}
 
 CLI::App& describe(CLI::App& app, ff::ArenaCommand& arena) {
   CLI::App& command = *app.add_subcommand("arena", "Watch a match between FightScripts");
@@ -40,36 +70,15 @@ int main(int argc, char** argv) {
     ff::PlayCommand play;
     ff::ArenaCommand arena;
     ff::LeagueCommand league;
-    std::random_device entropy;
-    play.game.seed = std::uint64_t{entropy()} << 32 | entropy();
 
     CLI::App app("Plays a gamebook that ffc has compiled.", "ffvm");
-    app.add_option("BOOK", play.book, "A .ffb file")->type_name("");
-    app.add_option("--seed", play.game.seed, "The same seed and choices give the same game")
-        ->transform(ff::decimalFrom<std::uint64_t>(0))
-        ->type_name("N");
-    app.add_option("--dice", play.game.dice, "Faces to use first, such as 3,4,6")
-        ->delimiter(',')
-        ->allow_extra_args(false)
-        ->transform(ff::decimalFrom<ff::Word>(1))
-        ->type_name("FACES");
-    ff::addOpeningOptions(app, play.opening);
-    app.add_option("--max-steps", play.game.stepLimit, "Instructions allowed between two menus")
-        ->transform(ff::decimalFrom<std::int64_t>(1))
-        ->type_name("N");
-    app.add_option("--history", play.historyFile, "Add the finished game to this CSV file")
-        ->type_name("FILE");
-    app.add_flag("--json", play.asJson, "Print one event a line, and read one answer a line");
-
+    describe(app, play);
     app.require_subcommand(0, 1);
     const CLI::App& arenaLine = describe(app, arena);
     const CLI::App& leagueLine = describe(app, league);
     for (CLI::App* command : app.get_subcommands({})) {
       for (CLI::Option* option : app.get_options()) command->excludes(option);
     }
-    app.callback([&] {
-      if (app.get_subcommands().empty() && play.book.empty()) throw CLI::RequiredError("BOOK");
-    });
 
     if (const auto exitCode = ff::parseCommandLine(app, argc, argv)) return *exitCode;
     if (arenaLine.parsed()) return arena.run();

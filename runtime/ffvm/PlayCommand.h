@@ -3,20 +3,24 @@
 #include <optional>
 #include <string>
 
-#include "runtime/game/OpeningFlags.h"
+#include "runtime/game/Sitting.h"
 #include "runtime/support/Console.h"
-#include "vm/Machine.h"
 
 namespace ff {
 
 struct PlayCommand {
+  /// A book, a folder of them, or empty for the shelf in the data folders.
   std::string book;
-  GameOptions game;
-  OpeningFlags opening;
+  std::optional<std::uint64_t> seed;
+  SittingOptions sitting;
   std::optional<std::string> historyFile;
   bool asJson = false;
 
   ExitCode run() const;
+
+ private:
+  ExitCode play(const Book& opened, View& view) const;
+  bool isOrdinaryGame() const;
 };
 
 }  // namespace ff

@@ -7,7 +7,7 @@ namespace ff {
 namespace {
 
 /// Choices stand before actions, so a choice's key wins, even a disabled one's.
-Verdict chooseByKey(Machine& game, std::string_view word) {
+Understanding chooseByKey(const Machine& game, std::string_view word) {
   const auto matches = [&](Word key) {
     return key != 0 && unicode::folded(game.text(key)) == word;
   };
@@ -16,30 +16,36 @@ Verdict chooseByKey(Machine& game, std::string_view word) {
     const MenuEntry& entry = game.menu()[index];
     if (entry.isAction && verdict == Verdict::Disabled) break;
     if (!matches(entry.key) && !matches(entry.secondKey)) continue;
-    if (game.choose(index)) return Verdict::Taken;
+    if (entry.isEnabled) return {Verdict::Taken, Pick{index}};
     verdict = Verdict::Disabled;
   }
-  return verdict;
+  return {verdict};
 }
 
-Verdict choose(Machine& game, std::string_view word) {
+Understanding choose(const Machine& game, std::string_view word) {
   const auto position = parseInteger<std::size_t>(word);
   if (!position) return chooseByKey(game, word);
-  if (*position < 1 || *position > game.menu().size()) return Verdict::NoMatch;
-  return game.choose(*position - 1) ? Verdict::Taken : Verdict::Disabled;
+  if (*position < 1 || *position > game.menu().size()) return {};
+  if (!game.menu()[*position - 1].isEnabled) return {Verdict::Disabled};
+  return {Verdict::Taken, Pick{*position - 1}};
 }
 
 }  // namespace
 
-Verdict answerWith(Machine& game, std::string_view typed) {
-  if (game.state().signal == Signal::Menu) return choose(game, unicode::folded(typed));
-  bool isTaken = false;
-  if (game.state().signal == Signal::AskText) {
-    isTaken = game.answer(unicode::normalized(unicode::printable(unicode::trim(typed))));
-  } else if (const auto number = parseInteger<Word>(unicode::folded(typed))) {
-    isTaken = game.answer(*number);
+Understanding understand(const Machine& game, std::string_view typed) {
+  const State& state = game.state();
+  if (state.signal == Signal::Menu) return choose(game, unicode::folded(typed));
+  if (state.signal == Signal::AskText) {
+    std::string text = unicode::normalized(unicode::printable(unicode::trim(typed)));
+    if (text.size() > kMaxTextBytes) return {};
+    return {Verdict::Taken, std::move(text)};
   }
-  return isTaken ? Verdict::Taken : Verdict::NoMatch;
+  const auto number = parseInteger<Word>(unicode::folded(typed));
+  if (state.signal != Signal::AskNumber || !number || *number < state.question.min ||
+      *number > state.question.max) {
+    return {};
+  }
+  return {Verdict::Taken, *number};
 }
 
 }  // namespace ff

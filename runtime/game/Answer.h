@@ -2,14 +2,20 @@
 
 #include <string_view>
 
-#include "vm/Machine.h"
+#include "runtime/save/Reply.h"
 
 namespace ff {
 
 enum class Verdict : std::uint8_t { Taken, Disabled, NoMatch };
 
-/// Answers the game's question with what a reader typed: at a menu, a position or a key in any
-/// letter case. Unless it is taken, the game is unchanged.
-Verdict answerWith(Machine& game, std::string_view typed);
+struct Understanding {
+  Verdict verdict = Verdict::NoMatch;
+  /// Only if it is taken.
+  Reply reply;
+};
+
+/// What a reader typed, as an answer to the game's question: at a menu, a position or a key in any
+/// letter case.
+Understanding understand(const Machine& game, std::string_view typed);
 
 }  // namespace ff

@@ -12,9 +12,13 @@ class JsonView : public View {
   JsonView(std::istream& answers, std::ostream& events, std::ostream& advice)
       : answers_(answers), events_(events), advice_(advice) {}
 
+  void showShelf(const Shelf& shelf) override;
+  void showCover(const Book& /*book*/) override {}
   void show(const Machine& game) override;
   void askAgain(const Machine& game) override { show(game); }
-  std::optional<std::string> readReply(const Machine& game) override;
+  std::optional<std::string> readReply() override;
+  void showReply(std::string_view /*reply*/) override {}
+  void startAfresh() override {}
   /// Every menu has the sheet already.
   void showSheet(const Machine& /*game*/) override {}
   void showQuit(const Machine& game) override;

@@ -86,7 +86,10 @@ std::optional<OpenedStage> openStage(const Json& saved, std::size_t index, const
   const Word section = findSection(book, textOf(field(stage, "section")));
   const std::optional<Dice> dice = readDice(field(stage, "dice"));
   if (section == 0 || !dice) return std::nullopt;
-  auto values = placeValues(field(stage, "values"), field(saved, "items"), glossary);
+  const Json unknown;
+  const bool isStale = textOf(field(stage, "edition")) != textOf(field(saved, "edition"));
+  auto values =
+      placeValues(field(stage, "values"), isStale ? unknown : field(saved, "items"), glossary);
   if (!values) return std::nullopt;
   auto game = startGame(book, stepLimit, stages.front(), {section, std::move(values->settings)});
   if (!game ||
@@ -98,9 +101,10 @@ std::optional<OpenedStage> openStage(const Json& saved, std::size_t index, const
   state.dice = *dice;
   state.opening = {};
   state.stepsLeft = stepLimit;
-  return OpenedStage{
-      Chronicle({movesOf(stage), Machine(book, stepLimit, std::move(state)), Trail(stages, 0)}),
-      std::move(values->notices)};
+  Chronicle::Moment entry{movesOf(stage), {book, stepLimit, std::move(state)}, Trail(stages, 0)};
+  // From here on, the stage is in this edition's words.
+  entry.trail.enter(entry.game, entry.moves, glossary);
+  return OpenedStage{Chronicle(std::move(entry)), std::move(values->notices)};
 }
 
 }  // namespace ff::save

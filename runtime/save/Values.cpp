@@ -66,6 +66,8 @@ class Placer {
       inBook.emplace(item->name()->string_view(), ++number);
     Names known = keysOf(fieldsOf(counts));
     for (const Json& name : elementsOf(itemNames)) known.insert(textOf(name));
+    for (Word item = 1; item <= number && itemNames.is_null(); ++item)
+      set(book_.data().inventory_slot() + item, 0);
 
     for (const auto& [saved, now] : respell(known, keysOf(inBook))) {
       const Word count = integerOf<Word>(field(counts, saved)).value_or(0);

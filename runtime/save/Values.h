@@ -15,6 +15,7 @@ struct PlacedValues {
   bool areHeldBy(const Machine& game) const;
 };
 
+/// `itemNames` are those that the values' edition had; if it is null, no item counts as new.
 /// Nothing if a value names a section or an enum's member that is gone, or a list has no room for
 /// it: the story could not go on as if that had never been so.
 std::optional<PlacedValues> placeValues(const Json& values, const Json& itemNames,

@@ -4,6 +4,7 @@
 
 #include "runtime/support/Unicode.h"
 #include "runtime/terminal/Keyboard.h"
+#include "runtime/terminal/ShelfText.h"
 
 namespace ff {
 namespace {
@@ -39,6 +40,8 @@ void showError(const Machine& game) {
 
 }  // namespace
 
+void TerminalView::showShelf(const Shelf& shelf) { printShelf(page_, shelf); }
+
 void TerminalView::showCover(const Book& book) {
   const auto showLine = [&](Style style, std::string_view lead, const flatbuffers::String* text) {
     if (text->size() > 0) page_.print(Styled(style, lead).add(style, text->string_view()));
@@ -70,9 +73,14 @@ void TerminalView::askAgain(const Machine& game) {
   if (!isQuestionInSight_) showQuestion(game);
 }
 
-std::optional<std::string> TerminalView::readReply(const Machine& /*game*/) {
+std::optional<std::string> TerminalView::readReply() {
   page_.endBlock();
   return readLine("> ");
+}
+
+void TerminalView::showReply(std::string_view reply) {
+  page_.endBlock();
+  page_.print({Style::Plain, reply}, {Style::Plain, "> "});
 }
 
 void TerminalView::showSheet(const Machine& game) {

@@ -9,11 +9,13 @@ namespace ff {
 /// A game as a person reads it, on standard input and output.
 class TerminalView : public View {
  public:
-  void showCover(const Book& book);
-
+  void showShelf(const Shelf& shelf) override;
+  void showCover(const Book& book) override;
   void show(const Machine& game) override;
   void askAgain(const Machine& game) override;
-  std::optional<std::string> readReply(const Machine& game) override;
+  std::optional<std::string> readReply() override;
+  void showReply(std::string_view reply) override;
+  void startAfresh() override { status_ = {}; }
   void showSheet(const Machine& game) override;
   void showQuit(const Machine& /*game*/) override {}
   void advise(std::string_view advice) override;

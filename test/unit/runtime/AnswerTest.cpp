@@ -9,6 +9,14 @@ using enum Opcode;
 
 constexpr Assembler::Operand kAnswer = 1;
 
+Verdict answerWith(Machine& game, std::string_view typed) {
+  const auto [verdict, reply] = understand(game, typed);
+  if (verdict == Verdict::Taken) {
+    EXPECT_TRUE(give(game, reply));
+  }
+  return verdict;
+}
+
 /// Each entry carries its position.
 Book menuBook() {
   Assembler code;

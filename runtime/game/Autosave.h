@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+
+#include "runtime/game/SaveFiles.h"
+#include "runtime/game/Slots.h"
+
+namespace ff {
+
+/// The slot that one player's game is kept in. While this exists, another player of the same book
+/// gets `autosave-2`, and so on.
+class Autosave {
+ public:
+  /// Throws `FileError`.
+  explicit Autosave(const Slots& slots);
+  ~Autosave();
+  Autosave(const Autosave&) = delete;
+  Autosave& operator=(const Autosave&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+
+  /// Asks whether to go on with the game in the slot, if there is one. If not, that game moves to
+  /// the slot `previous`. False if the reader quits instead.
+  bool offerToContinue(Playthrough& game, SaveFiles& files, View& view) const;
+
+ private:
+  const Slots& slots_;
+  std::filesystem::path path_;
+  int lock_ = -1;
+};
+
+}  // namespace ff

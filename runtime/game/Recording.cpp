@@ -1,0 +1,163 @@
+#include "runtime/game/Recording.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+#include "runtime/save/NamedReply.h"
+#include "runtime/save/SaveFile.h"
+#include "runtime/support/Files.h"
+#include "runtime/support/Numbers.h"
+#include "runtime/support/Unicode.h"
+
+namespace ff {
+namespace {
+
+using save::field;
+using save::quote;
+using save::textOf;
+
+constexpr std::string_view kRecordingFormat = "turnto-recording";
+/// Raised when a recording can hold something that an earlier release would misread.
+constexpr int kRecordingVersion = 1;
+constexpr std::size_t kMaxRecordingBytes = 256 * kMebibyte;
+
+std::string readRecordingFile(const std::filesystem::path& path) {
+  if (auto text = readFile(path, kMaxRecordingBytes)) return std::move(*text);
+  throw FileError(
+      fmt::format("`{}` is larger than the 256 MiB that a recording can be", path.string()));
+}
+
+bool beginsAsRecording(std::string_view text) {
+  constexpr std::size_t kHeaderBytes = 100;
+  return text.substr(0, kHeaderBytes).find(kRecordingFormat) != std::string_view::npos;
+}
+
+std::optional<Beginning> beginningIn(const save::Json& header) {
+  const auto seed = parseInteger<std::uint64_t>(textOf(field(header, "seed")));
+  if (!seed) return std::nullopt;
+  Beginning beginning{*seed};
+  for (const save::Json& face : save::elementsOf(field(header, "dice")))
+    beginning.dice.push_back(save::integerOf<Word>(face).value_or(0));
+  if (field(header, "from").is_string()) beginning.opening.from = textOf(field(header, "from"));
+  for (const save::Json& setting : save::elementsOf(field(header, "set")))
+    beginning.opening.settings.emplace_back(textOf(setting));
+  if (field(header, "save").is_string()) beginning.save = textOf(field(header, "save"));
+  return beginning;
+}
+
+std::string quotedSection(const Machine& game) {
+  return game.section() != nullptr ? quote(game.book().string(game.section()->name())) : "null";
+}
+
+}  // namespace
+
+Replay::Replay(std::string name, std::string text, const Book& book)
+    : name_(std::move(name)), text_(std::move(text)) {
+  const auto refuse = [&](std::string_view reason) {
+    throw FileError(fmt::format("`{}` {}", name_, reason));
+  };
+  if (!beginsAsRecording(text_)) refuse("is not a recording");
+  text_.resize(unicode::trimEnd(text_).size());
+  // A player that was killed may have left half a line.
+  const std::size_t lastBreak = text_.rfind('\n');
+  if (lastBreak != std::string::npos && save::parse(text_.substr(lastBreak)).is_discarded())
+    text_.resize(unicode::trimEnd(std::string_view(text_).substr(0, lastBreak)).size());
+
+  const save::Json header = save::parse(nextLine());
+  const auto version = save::integerOf<std::int64_t>(field(header, "version"));
+  if (version > kRecordingVersion)
+    refuse("was recorded by a newer release of Turnto than this one");
+  std::optional<Beginning> beginning = beginningIn(header);
+  if (version < 1 || !beginning) refuse("is damaged or cut short");
+  if (!save::isOfBook(header, book)) refuse("was recorded from another book");
+  beginning_ = std::move(*beginning);
+  isOfThisEdition_ = save::isOfEdition(header, book);
+}
+
+Replay Replay::open(const std::filesystem::path& path, const Book& book) {
+  return {path.string(), readRecordingFile(path), book};
+}
+
+std::string_view Replay::nextLine() {
+  std::string_view line;
+  while (line.empty() && !isOver()) {
+    const std::size_t end = std::min(text_.find('\n', position_), text_.size());
+    line = unicode::trim(std::string_view(text_).substr(position_, end - position_));
+    position_ = std::min(end + 1, text_.size());
+    ++line_;
+  }
+  return line;
+}
+
+Replay::Deed Replay::next(const Machine& question) {
+  const save::Json deed = save::parse(nextLine());
+  if (!deed.is_object()) giveUp("this line is damaged");
+  if (field(deed, "undo") == true) return Undo{};
+  if (field(deed, "load").is_string()) return Load{std::string(textOf(field(deed, "load")))};
+
+  const std::optional<save::FoundReply> found = save::findReply(question, deed);
+  const bool isSameSection = save::dump(field(deed, "section")) == quotedSection(question);
+  if (!found || !isSameSection || (found->isGuess && !isOfThisEdition_))
+    giveUp("the book no longer asks a question here that this answer fits");
+  return found->reply;
+}
+
+void Replay::giveUp(std::string_view reason) const {
+  throw ReplayError(fmt::format("{}:{}: the replay stops, since {}", name_, line_, reason));
+}
+
+Recorder::Recorder(std::filesystem::path path) : path_(std::move(path)) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(path_, ignored)) return;
+  if (const std::string held = readRecordingFile(path_);
+      !held.empty() && !beginsAsRecording(held)) {
+    throw FileError(fmt::format(
+        "`{}` is not a recording, and would be lost; record under another name", path_.string()));
+  }
+}
+
+void Recorder::begin(const Book& book, const Beginning& beginning) {
+  save::JsonList header;
+  header.add("format", quote(kRecordingFormat))
+      .add("version", std::to_string(kRecordingVersion))
+      .add("book", quote(book.data().id()->string_view()))
+      .add("edition", quote(save::hexOf(book.checksum())))
+      .add("seed", quote(std::to_string(beginning.seed)));
+  if (!beginning.dice.empty()) header.add("dice", save::dump(beginning.dice));
+  if (beginning.opening.from) header.add("from", quote(*beginning.opening.from));
+  if (!beginning.opening.settings.empty())
+    header.add("set", save::dump(beginning.opening.settings));
+  if (beginning.save) header.add("save", quote(*beginning.save));
+  pending_ = header.object() + '\n';
+}
+
+std::string Recorder::lineFor(const Machine& question, const Replay::Deed& deed) {
+  save::JsonList fields;
+  if (const auto* reply = std::get_if<Reply>(&deed)) {
+    fields.add("section", quotedSection(question)).add(save::nameReply(question, *reply).items());
+  } else if (const auto* load = std::get_if<Replay::Load>(&deed)) {
+    fields.add("load", quote(load->save));
+  } else {
+    fields.add("undo", "true");
+  }
+  return fields.object() + '\n';
+}
+
+void Recorder::flush() {
+  if (pending_.empty()) return;
+  if (bytesWritten_) {
+    // An earlier try that found the disk full may have left part of a line.
+    std::error_code ignored;
+    std::filesystem::resize_file(path_, *bytesWritten_, ignored);
+    if (!(std::ofstream(path_, std::ios::app) << pending_ << std::flush)) {
+      throw FileError(fmt::format("cannot write `{}`: {}", path_.string(),
+                                  std::generic_category().message(errno)));
+    }
+  } else {
+    replaceFile(path_, pending_);
+  }
+  bytesWritten_ = bytesWritten_.value_or(0) + pending_.size();
+  pending_.clear();
+}
+
+}  // namespace ff
