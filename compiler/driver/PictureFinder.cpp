@@ -1,11 +1,11 @@
 #include "compiler/driver/PictureFinder.h"
 
 #include <algorithm>
-#include <charconv>
 #include <fstream>
 
 #include "compiler/driver/PictureFormat.h"
 #include "runtime/support/Files.h"
+#include "runtime/support/PercentEscapes.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -16,21 +16,6 @@ namespace fs = std::filesystem;
 std::string withForwardSlashes(std::string path) {
   std::ranges::replace(path, '\\', '/');
   return path;
-}
-
-/// Markdown editors write a space as `%20`.
-std::string percentDecoded(std::string_view text) {
-  std::string decoded;
-  for (; !text.empty(); text.remove_prefix(1)) {
-    const std::string_view digits = text.substr(1, 2);
-    const char* const end = digits.data() + digits.size();
-    unsigned char byte = 0;
-    const bool isEscape = text.front() == '%' && digits.size() == 2 &&
-                          std::from_chars(digits.data(), end, byte, 16).ptr == end && byte != 0;
-    decoded += isEscape ? static_cast<char>(byte) : text.front();
-    if (isEscape) text.remove_prefix(2);
-  }
-  return decoded;
 }
 
 std::optional<std::string_view> whyNotRelative(std::string_view path) {
@@ -93,6 +78,7 @@ std::optional<fs::path> PictureFinder::locate(const ast::Name& file) {
     return std::nullopt;
   }
   const fs::path folder = sources_.fileAt(file.range.begin).path.parent_path() / ".";
+  // Markdown editors write a space as `%20`.
   for (const std::string& name : {typed, percentDecoded(typed)}) {
     // The first test keeps the search for a spelling within the folder too.
     std::optional<fs::path> path =

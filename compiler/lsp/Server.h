@@ -18,8 +18,10 @@ class Server {
   using Messages = std::vector<std::string>;
 
   /// Every file that the client has not opened is read through `read`. It may throw FileError to
-  /// refuse one.
-  explicit Server(FileReader read = readFile);
+  /// refuse one. An editor can show a library's module only as a file, so a read-only copy is
+  /// written to `libraryFolder` when an answer points into one. With none, such places are left
+  /// out.
+  explicit Server(FileReader read = readFile, std::filesystem::path libraryFolder = {});
   ~Server();
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;

@@ -1,0 +1,79 @@
+#include "compiler/lsp/Handshake.h"
+
+#include <nlohmann/json.hpp>
+
+#include "compiler/lsp/features/Highlight.h"
+#include "compiler/lsp/workspace/Uri.h"
+
+namespace ff::lsp {
+namespace {
+
+/// In the order of `Units`.
+constexpr auto kEncodings = std::to_array<std::string_view>({"utf-8", "utf-16", "utf-32"});
+
+/// The client lists them as it prefers them.
+Units unitsFrom(const Json& offered) {
+  for (const Json& name : offered) {
+    const auto* known = std::ranges::find(kEncodings, name.is_string() ? stringOf(name) : "");
+    if (known != kEncodings.end()) return static_cast<Units>(known - kEncodings.begin());
+  }
+  return Units::Utf16;
+}
+
+Json capabilitiesFor(const Abilities& client) {
+  Json capabilities = Json::parse(R"({
+    "textDocumentSync": {"openClose": true, "change": 2, "save": {"includeText": false}},
+    "completionProvider": {"triggerCharacters": [".", " ", "{", "[", "\""]},
+    "hoverProvider": true,
+    "definitionProvider": true,
+    "referencesProvider": true,
+    "documentHighlightProvider": true,
+    "renameProvider": {"prepareProvider": true},
+    "documentSymbolProvider": true,
+    "workspaceSymbolProvider": true,
+    "foldingRangeProvider": true,
+    "documentFormattingProvider": true,
+    "codeActionProvider": {"codeActionKinds": ["quickfix"]},
+    "semanticTokensProvider": {"full": true, "range": true},
+    "workspace": {"workspaceFolders": {"supported": true, "changeNotifications": true}}
+  })");
+  capabilities["positionEncoding"] = kEncodings.at(static_cast<std::size_t>(client.units));
+  capabilities["semanticTokensProvider"]["legend"] = {{"tokenTypes", kHighlightNames},
+                                                      {"tokenModifiers", kModifierNames}};
+  return capabilities;
+}
+
+}  // namespace
+
+Json initialize(Service& service, const Json& params) {
+  const auto ability = [&](std::string_view path) -> const Json& {
+    return find(params.at("capabilities"), path);
+  };
+  service.client = {
+      .units = unitsFrom(ability("/general/positionEncodings")),
+      .nestsSymbols =
+          ability("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") == true,
+      .showsMarkdown = lists(ability("/textDocument/hover/contentFormat"), "markdown"),
+      .watchesFiles = ability("/workspace/didChangeWatchedFiles/dynamicRegistration") == true};
+
+  const auto addFolder = [&](const Json& uri) {
+    if (const auto path = uri.is_string() ? pathOfUri(stringOf(uri)) : std::nullopt)
+      service.workspace.folders.insert(*path);
+  };
+  addFolder(find(params, "/rootUri"));
+  for (const Json& folder : find(params, "/workspaceFolders")) addFolder(find(folder, "/uri"));
+
+  return {{"capabilities", capabilitiesFor(service.client)},
+          {"serverInfo", {{"name", "ffc"}, {"version", FF_VERSION}}}};
+}
+
+std::string requestToWatchFiles() {
+  return messageToClient("client/registerCapability", Json::parse(R"({"registrations": [{
+    "id": "files",
+    "method": "workspace/didChangeWatchedFiles",
+    "registerOptions": {"watchers": [{"globPattern": "**/*.{ff,fight,png,jpg,jpeg,gif,webp,svg}"}]}
+  }]})"),
+                         "watch");
+}
+
+}  // namespace ff::lsp

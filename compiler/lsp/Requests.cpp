@@ -1,0 +1,220 @@
+#include "compiler/lsp/Requests.h"
+
+#include <nlohmann/json.hpp>
+
+#include "compiler/lsp/SymbolRequests.h"
+#include "compiler/lsp/features/Completion.h"
+#include "compiler/lsp/features/Formatting.h"
+#include "compiler/lsp/features/Highlight.h"
+#include "compiler/lsp/features/Hover.h"
+#include "compiler/lsp/features/Navigation.h"
+#include "compiler/lsp/features/QuickFixes.h"
+#include "compiler/lsp/features/Rename.h"
+#include "runtime/support/Unicode.h"
+
+namespace ff::lsp {
+namespace {
+
+/// A request about one file.
+class FileRequest {
+ public:
+  FileRequest(Service& service, const Json& params)
+      : service_(service),
+        params_(params),
+        document_(service.workspace.loadUri(stringOf(params.at("textDocument").at("uri")))),
+        locator_(service.locatorFor(*document_)) {}
+
+  Json completion() {
+    const bool isAfterSpace = find(params_, "/context/triggerCharacter") == " ";
+    const auto [typed, suggestions] = complete(query(), offset(), isAfterSpace);
+    const Json range = rangeToJson(typed);
+    Json items = Json::array();
+    for (const auto& [text, kind, detail, likelihood] : suggestions) {
+      Json& item = items.emplace_back();
+      item["label"] = unicode::trimEnd(text);
+      item["kind"] = kind;
+      if (!detail.empty()) item["detail"] = detail;
+      item["sortText"] = fmt::format("{}{}", static_cast<int>(likelihood), text);
+      item["textEdit"]["range"] = range;
+      item["textEdit"]["newText"] = text;
+    }
+    Json list = {{"isIncomplete", false}};
+    list["items"] = std::move(items);
+    return list;
+  }
+
+  Json hover() {
+    const std::optional<Hover> hover = hoverAt(query(), offset());
+    if (!hover) return nullptr;
+    const bool isMarkdown = service_.client.showsMarkdown;
+    return {{"range", rangeToJson(hover->range)},
+            {"contents",
+             {{"kind", isMarkdown ? "markdown" : "plaintext"},
+              {"value", isMarkdown ? hover->asMarkdown() : hover->asPlainText()}}}};
+  }
+
+  Json definition() {
+    const std::optional<Place> place = findDefinition(query(), offset());
+    return place ? locationOf(*place) : Json();
+  }
+
+  Json references() {
+    const bool withDeclaration = find(params_, "/context/includeDeclaration") == true;
+    Json locations = Json::array();
+    for (const auto& [place, isDeclaration] : findReferences(query(), offset())) {
+      if (isDeclaration && !withDeclaration) continue;
+      if (Json location = locationOf(place); !location.is_null())
+        locations.push_back(std::move(location));
+    }
+    return locations;
+  }
+
+  Json documentHighlight() {
+    Json highlights = Json::array();
+    for (const auto& [place, isDeclaration] : findReferences(query(), offset())) {
+      if (place.document->key == document_->key)
+        highlights.push_back({{"range", rangeToJson(place.range)}});
+    }
+    return highlights;
+  }
+
+  Json prepareRename() {
+    const std::optional<SourceRange> name = findRenamable(query(), offset());
+    if (!name) return nullptr;
+    return {{"range", rangeToJson(*name)}, {"placeholder", document_->textOf(*name)}};
+  }
+
+  Json rename() {
+    const std::string name(unicode::trim(stringOf(params_.at("newName"))));
+    Json changes = Json::object();
+    for (const Place& place : planRename(query(), offset(), name))
+      changes[place.document->uri].push_back({{"range", spanOf(place)}, {"newText", name}});
+    return {{"changes", std::move(changes)}};
+  }
+
+  Json formatting() {
+    const std::optional<std::vector<Edit>> edits = formatDocument(*document_);
+    if (!edits) return nullptr;
+    Json list = Json::array();
+    for (const Edit& edit : *edits) list.push_back(editToJson(edit));
+    return list;
+  }
+
+  Json codeAction() {
+    const SourceRange asked = rangeOf(params_.at("range"), locator_);
+    const Json& only = find(params_, "/context/only");
+    Json actions = Json::array();
+    if (!only.empty() && !lists(only, "quickfix")) return actions;
+    const Problems& problems = service_.books.problems(service_.client.units);
+    const auto own = problems.find(document_->uri);
+    if (own == problems.end()) return actions;
+    for (const Problem& problem : own->second) {
+      const SourceRange range{locator_.offsetOf(problem.span.start),
+                              locator_.offsetOf(problem.span.end)};
+      if (range.begin <= asked.end && asked.begin <= range.end) addFixes(problem, range, actions);
+    }
+    return actions;
+  }
+
+  Json semanticTokens() {
+    const Json& range = find(params_, "/range");
+    std::vector<std::uint32_t> data;
+    Point last;
+    for (const HighlightedToken& token :
+         highlight(query(), range.is_null() ? document_->range() : rangeOf(range, locator_))) {
+      const auto [start, end] = locator_.spanOf(token.range);
+      if (end.line != start.line) continue;
+      data.insert(data.end(), {start.line - last.line,
+                               start.character - (start.line == last.line ? last.character : 0),
+                               end.character - start.character,
+                               static_cast<std::uint32_t>(token.highlight), token.modifiers});
+      last = start;
+    }
+    Json tokens;
+    tokens["data"] = data;
+    return tokens;
+  }
+
+  Json documentSymbol() { return documentSymbols(service_, *document_); }
+  Json foldingRange() { return foldingRanges(service_, *document_); }
+
+ private:
+  /// The locator of another file, and where the client can find it.
+  struct OtherFile {
+    DocumentPtr document;
+    Locator locator;
+    std::optional<std::string> uri;
+  };
+
+  void addFixes(const Problem& problem, SourceRange range, Json& actions) {
+    bool isPreferred = true;
+    for (const auto& [title, edit] : fixesFor(problem, range, *document_, service_.libraries)) {
+      Json& action = actions.emplace_back();
+      action["title"] = title;
+      action["kind"] = "quickfix";
+      action["isPreferred"] = std::exchange(isPreferred, false);
+      action["diagnostics"].push_back(toJson(problem));
+      action["edit"]["changes"][document_->uri].push_back(editToJson(edit));
+    }
+  }
+
+  Query query() const {
+    return {service_.workspace, document_, service_.books.mainFileOf(*document_)};
+  }
+
+  std::uint32_t offset() const { return locator_.offsetOf(pointOf(params_.at("position"))); }
+  Json rangeToJson(SourceRange range) { return toJson(locator_.spanOf(range)); }
+
+  Json editToJson(const Edit& edit) {
+    return {{"range", rangeToJson(edit.range)}, {"newText", edit.text}};
+  }
+
+  Json spanOf(const Place& place) { return toJson(fileOf(place).locator.spanOf(place.range)); }
+
+  /// Null for a place that the client cannot open.
+  Json locationOf(const Place& place) {
+    const std::optional<std::string>& uri = fileOf(place).uri;
+    return uri ? Json{{"uri", *uri}, {"range", spanOf(place)}} : Json();
+  }
+
+  OtherFile& fileOf(const Place& place) {
+    const Document& document = *place.document;
+    if (const auto found = files_.find(&document); found != files_.end()) return found->second;
+    OtherFile file{place.document, service_.locatorFor(document),
+                   service_.workspace.uriOf(document)};
+    return files_.emplace(&document, std::move(file)).first->second;
+  }
+
+  Service& service_;
+  const Json& params_;
+  DocumentPtr document_;
+  Locator locator_;
+  std::map<const Document*, OtherFile> files_;
+};
+
+}  // namespace
+
+Json answer(Service& service, std::string_view method, const Json& params) {
+  static const std::map<std::string_view, Json (FileRequest::*)()> kAnswers = {
+      {"textDocument/codeAction", &FileRequest::codeAction},
+      {"textDocument/completion", &FileRequest::completion},
+      {"textDocument/definition", &FileRequest::definition},
+      {"textDocument/documentHighlight", &FileRequest::documentHighlight},
+      {"textDocument/documentSymbol", &FileRequest::documentSymbol},
+      {"textDocument/foldingRange", &FileRequest::foldingRange},
+      {"textDocument/formatting", &FileRequest::formatting},
+      {"textDocument/hover", &FileRequest::hover},
+      {"textDocument/prepareRename", &FileRequest::prepareRename},
+      {"textDocument/references", &FileRequest::references},
+      {"textDocument/rename", &FileRequest::rename},
+      {"textDocument/semanticTokens/full", &FileRequest::semanticTokens},
+      {"textDocument/semanticTokens/range", &FileRequest::semanticTokens},
+  };
+  if (method == "workspace/symbol") return workspaceSymbols(service, stringOf(params.at("query")));
+  const auto found = kAnswers.find(method);
+  if (found == kAnswers.end())
+    throw ProtocolError(ErrorCode::MethodNotFound, fmt::format("no method named `{}`", method));
+  return (FileRequest(service, params).*found->second)();
+}
+
+}  // namespace ff::lsp

@@ -1,0 +1,153 @@
+#include "compiler/lsp/Server.h"
+
+#include <nlohmann/json.hpp>
+
+#include "compiler/lsp/Handshake.h"
+#include "compiler/lsp/Notifications.h"
+#include "compiler/lsp/Requests.h"
+#include "compiler/lsp/features/Query.h"
+
+namespace ff::lsp {
+namespace {
+
+/// A notification has no response to carry its error.
+std::string logError(std::string_view task, const std::exception& error) {
+  constexpr int kError = 1;
+  return messageToClient(
+      "window/logMessage",
+      {{"type", kError}, {"message", fmt::format("{}: {}", task, error.what())}});
+}
+
+}  // namespace
+
+class Server::Session {
+ public:
+  Session(FileReader read, std::filesystem::path libraryFolder)
+      : service_{{std::move(read), std::move(libraryFolder)}} {}
+
+  Messages receive(std::string_view text) {
+    const Json message = parseMessage(text);
+    if (message.is_discarded())
+      return {errorResponseTo(nullptr, ErrorCode::ParseError, "the message is not JSON")};
+    const Json& id = find(message, "/id");
+    const Json& method = find(message, "/method");
+    const bool hasId = id.is_string() || id.is_number();
+    if (method.is_null() && (message.contains("result") || message.contains("error"))) return {};
+    if (!method.is_string() || find(message, "/jsonrpc") != "2.0" ||
+        (message.contains("id") && !hasId)) {
+      return {errorResponseTo(hasId ? id : Json(), ErrorCode::InvalidRequest,
+                              "the message is no JSON-RPC 2.0 request or notification")};
+    }
+    const Json& params = find(message, "/params");
+    return hasId ? Messages{respond(id, stringOf(method), params)}
+                 : notice(stringOf(method), params);
+  }
+
+  Messages publish() {
+    if (stage_ != Stage::Serving) return {};
+    try {
+      return changedProblems();
+    } catch (const std::exception& error) {
+      return {logError("checking", error)};
+    }
+  }
+
+  bool hasExited() const { return hasExited_; }
+  bool wasShutDown() const { return stage_ == Stage::ShutDown; }
+
+ private:
+  enum class Stage : std::uint8_t { Waiting, Serving, ShutDown };
+
+  std::string respond(const Json& id, const std::string& method, const Json& params) {
+    try {
+      return responseTo(id, resultOf(method, params));
+    } catch (const ProtocolError& error) {
+      return errorResponseTo(id, error.code, error.what());
+    } catch (const Json::exception& error) {
+      return errorResponseTo(id, ErrorCode::InvalidParams, error.what());
+    } catch (const Refusal& error) {
+      return errorResponseTo(id, ErrorCode::RequestFailed, error.what());
+    } catch (const FileError& error) {
+      return errorResponseTo(id, ErrorCode::RequestFailed, error.what());
+    } catch (const std::exception& error) {
+      return errorResponseTo(id, ErrorCode::InternalError, error.what());
+    }
+  }
+
+  Json resultOf(const std::string& method, const Json& params) {
+    if (stage_ == Stage::ShutDown)
+      throw ProtocolError(ErrorCode::InvalidRequest, "the server has been shut down");
+    if (method == "initialize") {
+      if (stage_ != Stage::Waiting)
+        throw ProtocolError(ErrorCode::InvalidRequest, "the server is already initialized");
+      Json result = initialize(service_, params);
+      stage_ = Stage::Serving;
+      return result;
+    }
+    if (stage_ == Stage::Waiting)
+      throw ProtocolError(ErrorCode::ServerNotInitialized, "`initialize` must come first");
+    if (method != "shutdown") return answer(service_, method, params);
+    stage_ = Stage::ShutDown;
+    return nullptr;
+  }
+
+  Messages notice(const std::string& method, const Json& params) {
+    hasExited_ |= method == "exit";
+    if (stage_ != Stage::Serving) return {};
+    if (method == "initialized" && std::exchange(service_.client.watchesFiles, false))
+      return {requestToWatchFiles()};
+    try {
+      takeNotice(service_, method, params);
+      return {};
+    } catch (const std::exception& error) {
+      return {logError(method, error)};
+    }
+  }
+
+  Messages changedProblems() {
+    std::set<std::string> uris = std::exchange(service_.edited, {});
+    const Problems& problems = service_.books.problems(service_.client.units);
+    for (const auto& [uri, list] : published_) {
+      if (!problems.contains(uri)) uris.insert(uri);
+    }
+    for (const auto& [uri, list] : problems) {
+      if (list != published_[uri]) uris.insert(uri);
+    }
+
+    Messages messages;
+    for (const std::string& uri : uris) {
+      Json params = {{"uri", uri}, {"diagnostics", Json::array()}};
+      if (const DocumentPtr document = service_.workspace.findOpen(uri))
+        params["version"] = document->version.value_or(0);
+      published_.erase(uri);
+      if (const auto found = problems.find(uri); found != problems.end()) {
+        for (const Problem& problem : found->second)
+          params["diagnostics"].push_back(toJson(problem));
+        published_.insert(*found);
+      }
+      messages.push_back(messageToClient("textDocument/publishDiagnostics", std::move(params)));
+    }
+    return messages;
+  }
+
+  Service service_;
+  Stage stage_ = Stage::Waiting;
+  bool hasExited_ = false;
+  /// What the client is showing.
+  Problems published_;
+};
+
+Server::Server(FileReader read, std::filesystem::path libraryFolder)
+    : session_(std::make_unique<Session>(std::move(read), std::move(libraryFolder))) {}
+
+Server::~Server() = default;
+
+Server::Messages Server::receive(std::string_view message) { return session_->receive(message); }
+
+Server::Messages Server::publish() { return session_->publish(); }
+
+bool Server::hasExited() const { return session_->hasExited(); }
+
+bool Server::wasShutDown() const { return session_->wasShutDown(); }
+
+}  // namespace ff::lsp

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "compiler/lsp/features/Hover.h"
+
+namespace ff::lsp {
+
+/// The odds of the largest expression at `offset` that is made of only dice and constants.
+std::optional<Hover> hoverOverDice(const Surroundings& around, std::uint32_t offset);
+
+}  // namespace ff::lsp

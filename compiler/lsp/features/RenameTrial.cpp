@@ -1,0 +1,150 @@
+#include "compiler/lsp/features/RenameTrial.h"
+
+#include <algorithm>
+
+#include "compiler/lsp/features/Navigation.h"
+#include "compiler/lsp/text/Parts.h"
+#include "compiler/lsp/text/Vocabulary.h"
+#include "runtime/support/Numbers.h"
+
+namespace ff::lsp {
+namespace {
+
+std::vector<DocumentPtr> draftsOf(const Renaming& renaming) {
+  std::vector<DocumentPtr> drafts;
+  for (auto place = renaming.places.begin(); place != renaming.places.end();) {
+    const Document& original = *place->document;
+    std::string text;
+    std::uint32_t done = 0;
+    for (; place != renaming.places.end() && place->document->key == original.key; ++place) {
+      text.append(original.textOf({done, place->range.begin})).append(renaming.newName);
+      done = place->range.end;
+    }
+    text += original.textOf({done, original.range().end});
+    auto draft = std::make_shared<Document>(original);
+    draft->replace(draft->range(), text);
+    drafts.push_back(std::move(draft));
+  }
+  return drafts;
+}
+
+class Trial {
+ public:
+  Trial(const Renaming& renaming, const Workspace& workspace, const std::filesystem::path& mainFile)
+      : renaming_(renaming),
+        focus_(focusOnNames({renaming.oldName, ast::sectionNameOf(renaming.newName)})),
+        before_(workspace, mainFile, focus_),
+        after_(workspace, mainFile, focus_, draftsOf(renaming)) {
+    std::map<std::uint32_t, std::int64_t> growths;
+    for (const auto& [document, range] : renaming.places) {
+      if (const std::optional<std::uint32_t> start = before_.startOf(*document))
+        growths[*start + range.begin] = std::ssize(renaming.newName) - (range.end - range.begin);
+    }
+    std::int64_t shift = 0;
+    for (const auto& [offset, growth] : growths) shifts_[offset] = shift += growth;
+  }
+
+  void run() const {
+    if (before_.diagnostics().count(Severity::Error) > 0) {
+      for (const DocumentPtr& document : before_.documents()) refuseHiddenMentions(document);
+    }
+    refuseNumberings();
+    refuseNewErrors();
+    refuseNewMeanings();
+  }
+
+ private:
+  /// The checker does not see the names on a line that cannot be read, so they would stay behind.
+  void refuseHiddenMentions(const DocumentPtr& document) const {
+    if (document->isLibrary() || document->isScript()) return;
+    const std::uint32_t start = before_.startOf(*document).value();
+    std::vector<Excerpt> parts = sectionsOf(document->whole());
+    std::erase_if(parts, [&](Excerpt section) { return !focus_(*document, section); });
+    parts.push_back(preambleOf(document->whole()));
+    for (const Excerpt part : parts) {
+      for (const Token& token : tokensIn(part)) {
+        if (!mayMention(token) || before_.mentionAt(start + token.at.offset) != nullptr) continue;
+        throw Refusal("an error hides what `{}` means in {}; mend that first", renaming_.oldName,
+                      Place{document, token.at.range()}.describe());
+      }
+    }
+  }
+
+  bool mayMention(const Token& token) const {
+    using enum Definition::Kind;
+    const Definition::Kind kind = renaming_.kind;
+    const bool fits = (token.role == Role::Name && kind != Field && kind != Action &&
+                       !isBuiltIn(token.at.text)) ||
+                      (token.role == Role::Section && kind == Section) ||
+                      (token.role == Role::Type && (kind == Enum || kind == Record)) ||
+                      (token.role == Role::Field && (kind == Field || kind == Member)) ||
+                      (token.role == Role::Argument && (kind == Field || kind == Parameter));
+    return fits && ast::sectionNameOf(token.at.text) == renaming_.oldName;
+  }
+
+  /// A section's number may be the answer to a puzzle, which no edit of names can follow.
+  void refuseNumberings() const {
+    if (!isDigits(renaming_.oldName) && !isDigits(renaming_.newName)) return;
+    for (const auto [range, declaration] : before_.log().numberings) {
+      const bool isOnlyShown = before_.textOf({range.begin - 1, range.end + 1}) == "{here}";
+      if (!shifts_.contains(declaration.begin) || isOnlyShown) continue;
+      throw Refusal("the book calculates with this section's number, in {}; renumber it by hand",
+                    before_.placeOf(range).describe());
+    }
+  }
+
+  void refuseNewErrors() const {
+    std::set<std::pair<Code, std::uint32_t>> known;
+    for (const Diagnostic& old : before_.diagnostics().all())
+      known.emplace(old.code, shifted(old.range.begin));
+    for (const Diagnostic& error : after_.diagnostics().all()) {
+      if (error.severity != Severity::Error || known.contains({error.code, error.range.begin}))
+        continue;
+      throw Refusal("that would make an error in {}: {}", after_.placeOf(error.range).describe(),
+                    error.message);
+    }
+  }
+
+  void refuseNewMeanings() const {
+    std::set<const Mention*> kept;
+    for (const Mention& old : before_.mentions()) {
+      const Mention* mention = after_.mentionAt(shifted(old.range.begin));
+      if (mention == nullptr ||
+          mention->definition->range.begin != shifted(old.definition->range.begin))
+        refuseMeaningAt(before_.placeOf(old.range));
+      kept.insert(mention);
+    }
+    // A name that meant nothing may gain a meaning, but a built-in one must keep its own.
+    for (const Mention& mention : after_.mentions()) {
+      if (!kept.contains(&mention) && isBuiltIn(mention.definition->name))
+        refuseMeaningAt(after_.placeOf(mention.range));
+    }
+  }
+
+  [[noreturn]] void refuseMeaningAt(const Place& place) const {
+    throw Refusal("`{}` would mean something else in {}; choose another name", renaming_.newName,
+                  place.describe());
+  }
+
+  /// Where an offset of the book will be after the change.
+  std::uint32_t shifted(std::uint32_t offset) const {
+    const auto later = shifts_.lower_bound(offset);
+    return offset + (later == shifts_.begin() ? 0 : std::prev(later)->second);
+  }
+
+  const Renaming& renaming_;
+  Focus focus_;
+  BookIndex before_;
+  BookIndex after_;
+  /// How far each edit moves what follows it, with the earlier ones, by where it starts.
+  std::map<std::uint32_t, std::int64_t> shifts_;
+};
+
+}  // namespace
+
+void tryRenaming(const Renaming& renaming, const Workspace& workspace,
+                 const std::filesystem::path& mainFile) {
+  Trial(renaming, workspace, mainFile).run();
+}
+
+}  // namespace ff::lsp

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "compiler/lsp/features/Query.h"
+
+namespace ff::lsp {
+
+struct Renaming {
+  Definition::Kind kind;
+  std::string oldName;
+  /// As it was typed.
+  std::string newName;
+  /// By file and position.
+  std::span<const Place> places;
+};
+
+/// Checks a book before and after the change. Throws a Refusal unless it would mean the same.
+void tryRenaming(const Renaming& renaming, const Workspace& workspace,
+                 const std::filesystem::path& mainFile);
+
+}  // namespace ff::lsp
