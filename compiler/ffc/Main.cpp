@@ -5,6 +5,7 @@
 #include "compiler/ffc/DumpCommand.h"
 #include "compiler/ffc/ExportCommand.h"
 #include "compiler/ffc/FormatCommand.h"
+#include "compiler/ffc/LspCommand.h"
 #include "compiler/ffc/NewCommand.h"
 #include "compiler/ffc/PlaytestCommand.h"
 #include "compiler/ffc/SolveCommand.h"
@@ -17,6 +18,15 @@ namespace {
 constexpr const char* kSourceHelp =
     "A .ff book, a .fight script, a .json adventure or an Adventure Book folder";
 constexpr const char* kDraftHelp = "Make a jump to an unwritten section a warning";
+
+template <typename Integer>
+CLI::Option* addNumber(CLI::App& command, const char* name, Integer& value, int min,
+                       const char* help) {
+  return command.add_option(name, value, help)
+      ->transform(ff::decimalFrom<Integer>(min))
+      ->capture_default_str()
+      ->type_name("N");
+}
 
 std::array<CLI::Option*, 2> addLimits(CLI::App& command, ff::SearchLimits& limits) {
   return {
@@ -72,21 +82,15 @@ CLI::App& describe(CLI::App& app, ff::DiceCommand& dice) {
 
 CLI::App& describe(CLI::App& app, ff::PlaytestCommand& playtest) {
   CLI::App& command = *app.add_subcommand("playtest", "Play a book at random, many times");
-  const auto addNumber = [&]<typename Integer>(const char* name, Integer& value, int min,
-                                               const char* help) {
-    command.add_option(name, value, help)
-        ->transform(ff::decimalFrom<Integer>(min))
-        ->capture_default_str()
-        ->type_name("N");
-  };
   ff::playtest::Options& options = playtest.options;
   command.add_option("SOURCE", playtest.source, kSourceHelp)->required()->type_name("");
-  addNumber("--runs", options.runs, 1, "How many games to play");
-  addNumber("--seed", options.seed, 0, "The same seed gives the same report");
-  addNumber("--threads", options.threads, 1, "How many games to play at once");
+  addNumber(command, "--runs", options.runs, 1, "How many games to play");
+  addNumber(command, "--seed", options.seed, 0, "The same seed gives the same report");
+  addNumber(command, "--threads", options.threads, 1, "By default, one for each core")
+      ->default_str("");
   ff::addOpeningOptions(command, playtest.opening);
-  addNumber("--max-answers", options.maxAnswers, 1, "A longer game counts as unfinished");
-  addNumber("--max-steps", options.stepLimit, 1, "Instructions allowed between two menus");
+  addNumber(command, "--max-answers", options.maxAnswers, 1, "A longer game counts as unfinished");
+  addNumber(command, "--max-steps", options.stepLimit, 1, "Instructions allowed between two menus");
   command.add_flag("--draft", playtest.isDraft, kDraftHelp);
   command.add_flag("--json", playtest.asJson, "Print one JSON object");
   return command;
@@ -131,13 +135,26 @@ CLI::App& describe(CLI::App& app, ff::ExportCommand& publish) {
   command.add_option("SOURCE", publish.source, kSourceHelp)->required()->type_name("");
   command.add_option("--to", publish.format, "What to make")
       ->required()
-      ->check(CLI::IsMember({"html"}))
+      ->check(CLI::IsMember({"html", "svg", "dot"}))
       ->type_name("");
   command.add_option("-o,--output", publish.output, "The file to write; by default, beside SOURCE")
       ->type_name("OUT");
   command.add_option("--lang", publish.language, "For a page: the book's language, such as pt-BR")
       ->capture_default_str()
       ->type_name("TAG");
+  command.add_flag_callback(
+      "--choices", [&] { publish.showsChoices = true; },
+      "For a map: write the choices beside their lines, however many");
+  command.add_flag_callback(
+      "--no-choices", [&] { publish.showsChoices = false; }, "For a map: leave the choices out");
+  CLI::Option* playtest =
+      command.add_flag("--playtest", publish.isShaded,
+                       "For a map: shade it by the visits and deaths of random games");
+  for (CLI::Option* number :
+       {addNumber(command, "--runs", publish.playtest.runs, 1, "How many games to play"),
+        addNumber(command, "--seed", publish.playtest.seed, 0,
+                  "The same seed gives the same shading")})
+    number->needs(playtest);
   command.add_flag("--draft", publish.isDraft, kDraftHelp);
   return command;
 }
@@ -146,6 +163,13 @@ CLI::App& describe(CLI::App& app, ff::FormatCommand& format) {
   CLI::App& command = *app.add_subcommand("fmt", "Tidy the layout of source files, in place");
   command.add_option("FILE", format.files, "Each file to tidy")->required()->type_name("");
   command.add_flag("--check", format.onlyChecks, "Name the files that would change, and fail");
+  return command;
+}
+
+CLI::App& describeLanguageServer(CLI::App& app) {
+  CLI::App& command =
+      *app.add_subcommand("lsp", "Serve an editor, by the Language Server Protocol");
+  command.add_flag("--stdio", "Use standard input and output, as it always does");
   return command;
 }
 
@@ -206,6 +230,7 @@ int main(int argc, char** argv) {
     const CLI::App& convertLine = describe(app, convert);
     const CLI::App& exportLine = describe(app, publish);
     const CLI::App& formatLine = describe(app, format);
+    const CLI::App& lspLine = describeLanguageServer(app);
     describe(app, compile);
 
     if (argc > 1) refuseMistypedCommand(app, argv[1]);
@@ -219,6 +244,7 @@ int main(int argc, char** argv) {
     if (convertLine.parsed()) return convert.run();
     if (exportLine.parsed()) return publish.run();
     if (formatLine.parsed()) return format.run();
+    if (lspLine.parsed()) return ff::runLanguageServer();
     return compile.run();
   });
 }

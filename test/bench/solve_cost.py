@@ -1,60 +1,42 @@
-#!/usr/bin/env python3
-"""Solves and deeply checks the hard 400-section book, and judges the targets."""
+"""`ffc solve` and `ffc check --deep` on the hard 400-section book, beside native.cpp's games."""
 
-import argparse
 import json
-import sys
-import tempfile
 from pathlib import Path
-from typing import Any
 
-from compile_cost import Command, Cost, generate, judge, measure
+from measuring import Cost, measure, print_cost
+from targets import Row, at_most
+from workbench import Workbench
 
 SECTIONS = 400
-GAMES = 1_000_000
-MAX_MEBIBYTES = 6 * 1024
+MAX_MEBIBYTES = 2 * 1024
 MAX_ERROR = 1e-9
 
 # From solvers that were written for these two books alone.
 KNOWN_CHANCES = {"book.ff": 0.550086052283, "book.json": 0.645968174148}
 
 
-def measure_with_result(command: Command) -> tuple[Cost, Any]:
-    with tempfile.TemporaryFile() as output:
-        cost = measure(command, output)
-        output.seek(0)
-        return cost, json.load(output)
+def solve(bench: Workbench, book: Path) -> Cost:
+    cost = measure([bench.ffc, "solve", book, "--json"])
+    print_cost(f"ffc solve {book.name}", cost)
+    solution = json.loads(cost.output)
+    error = max(abs(solution[bound] - KNOWN_CHANCES[book.name]) for bound in ("lower", "upper"))
+    if not solution["exact"] or error > MAX_ERROR:
+        raise SystemExit(f"{book.name} is not solved exactly: it is out by {error}")
+    return cost
 
 
-def print_cost(name: str, cost: Cost, yardstick: Cost, remark: str) -> None:
-    games = cost.cpu_seconds / yardstick.cpu_seconds * GAMES
-    print(f"{name:<24}as long as {games:>12,.0f} games{cost.peak_mebibytes:>7.0f} MiB   {remark}")
+def run(bench: Workbench) -> list[Row]:
+    folder = bench.book(SECTIONS, hard=True)
+    million_games = 1e6 * bench.native_seconds_per_game(folder)
+    with_luck = solve(bench, folder / "book.json")
+    plain = solve(bench, folder / "book.ff")
+    deep = measure([bench.ffc, "check", "--deep", folder / "book.json"])
+    print_cost("ffc check --deep book.json", deep)
 
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ffc", type=Path, required=True)
-    parser.add_argument("--work", type=Path, required=True, help="a folder for the book")
-    options = parser.parse_args()
-
-    folder = generate(SECTIONS, options.work, hard=True)
-    yardstick = measure([options.ffc, "playtest", folder / "book.ff", "--runs", str(GAMES)])
-    print(f"{GAMES:,} random games of book.ff take {yardstick.cpu_seconds:.2f} s of CPU.")
-    verdicts = []
-    for name, known in KNOWN_CHANCES.items():
-        cost, found = measure_with_result(
-            [options.ffc, "check", "--deep", folder / name, "--format", "json"]
-        )
-        left = [each["message"] for each in found["diagnostics"] if each["code"] == "undecided"]
-        print_cost(f"check --deep {name}", cost, yardstick, left[0] if left else "all decided")
-
-        cost, solution = measure_with_result([options.ffc, "solve", folder / name, "--json"])
-        print_cost(f"solve {name}", cost, yardstick, f"{solution['states']:,} states")
-        error = max(abs(solution[bound] - known) for bound in ("lower", "upper"))
-        verdicts.append(judge(f"Error of {name}, in units of {MAX_ERROR}", error / MAX_ERROR, 1))
-        verdicts.append(judge(f"Peak MiB for {name}", cost.peak_mebibytes, MAX_MEBIBYTES))
-    return 0 if all(verdicts) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    unit = "millions of `native.cpp`'s games"
+    return [
+        at_most(f"Solve: `book.json`, in {unit}", with_luck.cpu_seconds / million_games, 30, aim=3),
+        at_most("Solve: `book.json`, peak MiB", with_luck.peak_mebibytes, MAX_MEBIBYTES),
+        Row(f"Solve: `book.ff`, in {unit}", plain.cpu_seconds / million_games),
+        Row(f"Solve: `check --deep book.json`, in {unit}", deep.cpu_seconds / million_games),
+    ]
