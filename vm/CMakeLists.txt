@@ -24,4 +24,7 @@ target_include_directories(ff_vm SYSTEM PUBLIC ${FF_FLATBUFFERS_INCLUDE_DIR})
 target_link_libraries(ff_vm PUBLIC ff_settings PRIVATE PkgConfig::XxHash)
 target_compile_options(ff_vm PRIVATE -fno-exceptions)
 
+# It inlines all that it can see. With the rest of the folder in sight, it would be several times
+# as large, and slower both to compile and to run.
+set_source_files_properties(Interpreter.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 ff_compile_by_folder()

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "vm/Faults.h"
@@ -258,7 +259,17 @@ class Handlers {
   }
 
   bool onSay(Raw start, Raw length) {
-    return onWrite(start, length) && onEndParagraph(static_cast<Raw>(Layout::Prose));
+    if constexpr (!kNarrates) return true;
+    if (!narration_.line.text.empty() || length == 0) [[unlikely]] {
+      return onWrite(start, length) && onEndParagraph(static_cast<Raw>(Layout::Prose));
+    }
+    // A whole paragraph need not go by way of the line.
+    if (!hold(length)) return false;
+    narration_.paragraph.clear();
+    narration_.paragraph.append(book_.string({start, length}),
+                                std::exchange(narration_.emphasis, Emphasis::None));
+    narration_.layout = Layout::Prose;
+    return stop(Signal::Paragraph);
   }
 
   bool onIllustrate(Raw start, Raw length) {
@@ -269,11 +280,11 @@ class Handlers {
   // ---- Questions
 
   bool onOffer(Raw target, Word key, Word enabled, Word carried) {
-    return offer({.target = target, .key = key, .carried = carried, .isEnabled = enabled != 0});
+    return offer(target, key, 0, carried, enabled != 0, false);
   }
 
   bool onOfferAction(Word key, Word secondKey, Word carried) {
-    return offer({.key = key, .secondKey = secondKey, .carried = carried, .isAction = true});
+    return offer(0, key, secondKey, carried, true, true);
   }
 
   void onSkipIfNoChoice(Raw target) {
@@ -426,7 +437,8 @@ class Handlers {
 
   bool roll(Word& total, DiceRule rule, Word count, Word sides, Word threshold, bool isPick) {
     Roll& roll = narration_.roll;
-    roll = {rule, count, sides, threshold, isPick, std::move(roll.faces)};
+    std::tie(roll.rule, roll.count, roll.sides, roll.threshold, roll.isPick) =
+        std::tie(rule, count, sides, threshold, isPick);
     if (const auto problem = state_.dice.roll(roll)) return fail(*problem);
     stepsLeft_ -= std::ssize(roll.faces);
     total = roll.total;
@@ -436,8 +448,12 @@ class Handlers {
   /// Counts bytes that the host is about to be shown.
   bool tell(std::size_t bytes) {
     narration_.toldBytes += bytes;
-    return narration_.toldBytes <= book_.data().strings()->size() + kMaxToldBytes ||
-           fail(fault::kTooMuchTold);
+    return isWithin(narration_.toldBytes, kMaxToldBytes) || fail(fault::kTooMuchTold);
+  }
+
+  /// The length of the book's own text is allowed on top. It is slow to look up, and seldom needed.
+  bool isWithin(std::size_t bytes, std::size_t limit) const {
+    return bytes <= limit || bytes - limit <= book_.data().strings()->size();
   }
 
   /// Emphasis counts too, since a span takes more room than a letter.
@@ -448,9 +464,7 @@ class Handlers {
   /// Whether the paragraph or menu that is being made has room for this much more.
   bool hold(std::size_t bytes) {
     const std::size_t held = narration_.labelBytes + lineBytes() + bytes;
-    return held <= book_.data().strings()->size() + kMaxInsertedBytes
-               ? tell(bytes)
-               : fail(fault::kTooMuchInserted);
+    return isWithin(held, kMaxInsertedBytes) ? tell(bytes) : fail(fault::kTooMuchInserted);
   }
 
   bool write(std::string_view text) {
@@ -464,20 +478,28 @@ class Handlers {
     narration_.emphasis = Emphasis::None;
   }
 
-  bool offer(MenuEntry entry) {
+  /// The entry is made in place: one that is copied as soon as it is made stalls the processor.
+  bool offer(Address target, Word key, Word secondKey, Word carried, bool isEnabled,
+             bool isAction) {
     if (state_.menu.size() >= kMaxMenuEntries) return fail(fault::kMenuTooLong);
-    entry.depth = static_cast<std::uint32_t>(state_.calls.size());
-    state_.menu.push_back(entry);
-    if constexpr (kNarrates) {
-      const std::size_t keyBytes =
-          state_.texts[entry.key].size() + state_.texts[entry.secondKey].size();
-      if (!hold(keyBytes)) return false;
-      narration_.labelBytes += lineBytes() + keyBytes;
-      narration_.labels.resize(state_.menu.size());
-      // A swap would leave each label holding as much memory as the longest paragraph.
-      narration_.labels.back() = narration_.line;
-      startLine();
-    }
+    const auto depth = static_cast<std::uint32_t>(state_.calls.size());
+    state_.menu.emplace_back() = {target, key, secondKey, carried, depth, isEnabled, isAction};
+    return !kNarrates || takeLabel(lengthOfKey(key) + lengthOfKey(secondKey));
+  }
+
+  std::size_t lengthOfKey(Word key) const { return key == 0 ? 0 : state_.texts[key].size(); }
+
+  bool takeLabel(std::size_t keyBytes) {
+    // So that an ordinary menu allocates nothing.
+    constexpr std::size_t kLabelsKept = 4;
+    if (!hold(keyBytes)) return false;
+    narration_.labelBytes += lineBytes() + keyBytes;
+    narration_.labels.resize(std::max(state_.menu.size(), kLabelsKept));
+    // A swap would leave each label holding as much memory as the longest paragraph.
+    RichText& label = narration_.labels[state_.menu.size() - 1];
+    label.text = narration_.line.text;
+    if (!label.spans.empty() || !narration_.line.spans.empty()) label.spans = narration_.line.spans;
+    startLine();
     return true;
   }
 

@@ -1,9 +1,7 @@
 #include "vm/Interpreter.h"
 
-#include <type_traits>
-
+#include "vm/Decoding.h"
 #include "vm/Handlers.h"
-#include "vm/Opcode.h"
 
 namespace ff {
 namespace {
@@ -35,8 +33,7 @@ class Interpreter : Handlers<mode> {
   }
 
  private:
-  /// False if the game stops here. The handler is no lambda: one that held `this` would make g++
-  /// keep every member in memory.
+  /// False if the game stops here.
   template <Opcode opcode, auto handler>
   bool step() {
     constexpr std::size_t kSize = infoOf(opcode).size();
@@ -46,32 +43,8 @@ class Interpreter : Handlers<mode> {
       fault::outOfSteps(this->state_, this->nextAddress() - kSize);
       return false;
     }
-    return call<opcode, handler>(operands, std::make_index_sequence<kSize - 1>());
-  }
-
-  template <Opcode opcode, auto handler, std::size_t... index>
-  bool call([[maybe_unused]] const std::uint32_t* operands, std::index_sequence<index...> /*all*/) {
     Handlers<mode>& handlers = *this;
-    using Result = decltype((handlers.*handler)(decode<infoOf(opcode).operands()[index]>(0)...));
-    if constexpr (std::is_void_v<Result>) {
-      (handlers.*handler)(decode<infoOf(opcode).operands()[index]>(operands[index])...);
-      return true;
-    } else {
-      return (handlers.*handler)(decode<infoOf(opcode).operands()[index]>(operands[index])...);
-    }
-  }
-
-  template <OperandKind kind>
-  decltype(auto) decode(std::uint32_t operand) const {
-    if constexpr (kind == OperandKind::In) {
-      return Word{this->slots_[operand]};
-    } else if constexpr (kind == OperandKind::Out) {
-      return this->slots_[operand];
-    } else if constexpr (kind == OperandKind::InRun || kind == OperandKind::OutRun) {
-      return this->slots_ + operand;
-    } else {
-      return operand;
-    }
+    return decoding::perform<opcode, handler>(handlers, this->slots_, operands);
   }
 
   void suspend() {

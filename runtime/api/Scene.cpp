@@ -84,11 +84,12 @@ void Scene::showMenu(const Machine& game) {
   for (const MenuEntry& entry : game.menu()) {
     const RichText& label = game.label(choices_.size());
     addSpans(label);
-    choices_.push_back({.text = toText(label.text),
-                        .span_count = label.spans.size(),
-                        .key = toText(entry.key != 0 ? game.text(entry.key) : ""),
-                        .is_enabled = entry.isEnabled,
-                        .is_action = entry.isAction});
+    turnto_choice& choice = choices_.emplace_back();
+    choice.text = toText(label.text);
+    choice.span_count = label.spans.size();
+    choice.key = toText(entry.key != 0 ? game.text(entry.key) : "");
+    choice.is_enabled = entry.isEnabled;
+    choice.is_action = entry.isAction;
   }
   // Only now have the spans stopped moving.
   const turnto_span* next = spans_.data();
