@@ -33,7 +33,13 @@ class Verifier {
         typeSlots_(typeSlots),
         code_(book.code()->data(), book.code()->size()),
         writable_(book.slot_count()),
-        readable_(writable_ + book.constants()->size()) {}
+        readable_(writable_ + book.constants()->size()) {
+    for (const OpcodeInfo& info : kOpcodes) {
+      for (const OperandKind kind : info.operands()) {
+        ranges_[static_cast<std::size_t>(kind)] = rangeOf(kind);
+      }
+    }
+  }
 
   bool verify() { return findInstructions() && tablesAreSound() && codeIsSound(); }
 
@@ -108,34 +114,43 @@ class Verifier {
   /// Goes backwards, because the length of an instruction's runs is its last operand.
   bool operandsAreSound(std::span<const OperandKind> kinds,
                         std::span<const std::uint32_t> operands) const {
+    using enum OperandKind;
     Wide length = 0;
     for (std::size_t i = kinds.size(); i-- > 0;) {
-      if (!isSound(kinds[i], operands[i], length)) return false;
-      if (kinds[i] == OperandKind::Length) length = operands[i];
-      if (kinds[i] == OperandKind::Type) length = typeSlots_[operands[i]];
+      const OperandKind kind = kinds[i];
+      const bool startsRun = kind == InRun || kind == OutRun || kind == Pointee || kind == Prose;
+      if (operands[i] + (startsRun ? length : 1) > ranges_[static_cast<std::size_t>(kind)]) {
+        return false;
+      }
+      if (kind == Length) length = operands[i];
+      if (kind == Type) length = typeSlots_[operands[i]];
+      if ((kind == Length && length == 0) || (kind == Target && !startsInstruction_[operands[i]])) {
+        return false;
+      }
     }
     return true;
   }
 
-  bool isSound(OperandKind kind, Wide operand, Wide length) const {
+  /// How many values an operand can have. A run must end within them.
+  Wide rangeOf(OperandKind kind) const {
     switch (kind) {
-      case OperandKind::In: return operand < readable_;
-      case OperandKind::Out: return operand < writable_;
-      case OperandKind::InRun: return operand + length <= readable_;
+      case OperandKind::In:
+      case OperandKind::InRun: return readable_;
+      case OperandKind::Out:
       case OperandKind::OutRun:
-      case OperandKind::Pointee: return operand + length <= writable_;
-      case OperandKind::Length: return operand >= 1;
-      case OperandKind::Number: return operand <= kMaxStateSlots;
-      case OperandKind::Target: return isInstruction(operand);
-      case OperandKind::Section: return operand < book_.sections()->size();
-      case OperandKind::Type: return operand < typeSlots_.size();
-      case OperandKind::Prose: return isString(operand, length);
-      case OperandKind::Rule: return operand <= static_cast<Wide>(DiceRule::KeepLowest);
-      case OperandKind::Outcome: return operand <= static_cast<Wide>(Outcome::End);
-      case OperandKind::Emphasis: return operand <= static_cast<Wide>(Emphasis::Both);
-      case OperandKind::Layout: return operand <= static_cast<Wide>(Layout::SceneBreak);
+      case OperandKind::Pointee: return writable_;
+      case OperandKind::Length: return Wide{1} << 32;
+      case OperandKind::Number: return kMaxStateSlots + 1;
+      case OperandKind::Target: return code_.size();
+      case OperandKind::Section: return book_.sections()->size();
+      case OperandKind::Type: return typeSlots_.size();
+      case OperandKind::Prose: return book_.strings()->size();
+      case OperandKind::Rule: return static_cast<Wide>(DiceRule::KeepLowest) + 1;
+      case OperandKind::Outcome: return static_cast<Wide>(Outcome::End) + 1;
+      case OperandKind::Emphasis: return static_cast<Wide>(Emphasis::Both) + 1;
+      case OperandKind::Layout: return static_cast<Wide>(Layout::SceneBreak) + 1;
     }
-    return false;
+    return 0;
   }
 
   const format::Book& book_;
@@ -143,6 +158,8 @@ class Verifier {
   std::span<const std::uint32_t> code_;
   Wide writable_;
   Wide readable_;
+  /// By kind of operand. Looking one up is several times quicker than a `switch`.
+  std::array<Wide, 256> ranges_{};
   std::vector<bool> startsInstruction_;
 };
 

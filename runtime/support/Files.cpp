@@ -1,6 +1,7 @@
 #include "runtime/support/Files.h"
 
 #include <fmt/format.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <array>
@@ -32,6 +33,22 @@ bool writeAll(const File& file, std::string_view bytes) {
          std::fflush(file.get()) == 0;
 }
 
+/// Most of the time that it takes to read a large file goes on mapping fresh memory, page by page,
+/// so this asks for huge pages. Mapping the file itself would be quicker still, but then its bytes
+/// could change, or vanish, after they had been verified.
+void reserveForFile(std::string& bytes, std::size_t size) {
+  constexpr std::size_t kHugePage = 2 << 20;
+  if (size < kHugePage) return bytes.reserve(size);
+  bytes.reserve(size + kHugePage);
+#ifdef MADV_HUGEPAGE
+  void* start = bytes.data();
+  std::size_t room = bytes.capacity();
+  if (std::align(kHugePage, 1, start, room) != nullptr) {
+    madvise(start, room - room % kHugePage, MADV_HUGEPAGE);
+  }
+#endif
+}
+
 }  // namespace
 
 std::optional<std::string> readFile(const fs::path& path, std::size_t maxBytes) {
@@ -42,7 +59,7 @@ std::optional<std::string> readFile(const fs::path& path, std::size_t maxBytes) 
   std::error_code hasNoSize;  // A pipe has none, and is limited as it is read.
   if (const auto size = fs::file_size(path, hasNoSize); !hasNoSize) {
     if (size > maxBytes) return std::nullopt;
-    bytes.reserve(size);
+    reserveForFile(bytes, size);
   }
   std::array<char, 1 << 16> block{};
   while (std::feof(file.get()) == 0) {
