@@ -12,6 +12,13 @@ std::int64_t sliceOf(const Options& options) {
   return std::min(kMostSteps, options.stepLimit - options.stepLimit / 2);
 }
 
+/// Few enough that an endless loop wastes little time, and that the machine would still be playing
+/// in whole slices.
+std::int64_t stepsToSimulate(const Options& options) {
+  constexpr std::int64_t kMostSteps = 5'000'000;
+  return std::min(kMostSteps, options.stepLimit - options.stepLimit / 2);
+}
+
 }  // namespace
 
 void addLoops(EndlessLoops& all, const EndlessLoops& more) {
@@ -21,37 +28,61 @@ void addLoops(EndlessLoops& all, const EndlessLoops& more) {
   }
 }
 
-Player::Player(const Book& book, const Options& options, const EndlessLoops& knownLoops,
-               const std::atomic<bool>& isStopping)
+Player::Player(const Book& book, const Translation& translation, const Options& options,
+               const EndlessLoops& knownLoops, const std::atomic<bool>& isStopping)
     : options_(options),
       knownLoops_(knownLoops),
       isStopping_(isStopping),
       footprints_(book.data().sections()->size()),
+      simulator_(book, translation, options, footprints_, isStopping),
       game_(
           book,
           {.stepLimit = sliceOf(options), .opening = options.opening, .footprints = &footprints_}),
       tally_(book) {}
 
 void Player::play(Count run) {
+  if (!simulate(run)) playOnMachine(run);
+}
+
+bool Player::simulate(Count run) {
+  if (patience_ == 0) return false;
+  // Only the machine can tell whether a slice ends in a known loop.
+  const std::int64_t steps = knownLoops_.empty() ? stepsToSimulate(options_) : sliceOf(options_);
+  const auto game = simulator_.play(RandomReader(options_.seed, run), steps);
+  if (!game) {
+    --patience_;
+    return false;
+  }
+  ++patience_;
+  if (game->outcome) {
+    recordEnding(*game->outcome, game->section, game->answers);
+  } else {
+    ++tally_.sections[game->section].outcomes.unfinished;
+  }
+  return true;
+}
+
+void Player::playOnMachine(Count run) {
   RandomReader reader(options_.seed, run);
   game_.restart(reader.gameSeed());
   for (Count answers = 0;; ++answers) {
     if (game_.runTextFree() == Signal::Failed && !seeThrough({answers, run})) return;
     if (game_.state().signal == Signal::Finished) {
-      recordEnding(answers);
+      recordEnding(game_.state().outcome, game_.state().section, answers);
       return;
     }
     if (answers == options_.maxAnswers || isAbandoned(answers)) {
       ++outcomesHere().unfinished;
       return;
     }
-    reader.answer(game_, [&](const MenuEntry& entry) { recordPick(entry); });
+    reader.answer(game_, [&](const MenuEntry& entry) { tally_.notePick(entry); });
   }
 }
 
 const Tally& Player::tally() {
   for (std::size_t section = 1; section < tally_.sections.size(); ++section)
     tally_.sections[section].entered = footprints_.gamesThatEntered(section - 1);
+  simulator_.addPicksTo(tally_);
   return tally_;
 }
 
@@ -92,21 +123,12 @@ bool Player::seeThrough(Fault::Example example) {
   return false;
 }
 
-void Player::recordPick(const MenuEntry& entry) {
-  if (entry.isAction) {
-    const auto action = static_cast<std::size_t>(entry.carried);
-    if (action >= tally_.actionsTaken.size()) tally_.actionsTaken.resize(action + 1);
-    tally_.actionsTaken[action] = true;
-  } else if (!tally_.choicesTaken[entry.target]) {
-    tally_.choicesTaken[entry.target] = true;
-  }
-}
-
-void Player::recordEnding(Count answers) {
-  switch (game_.state().outcome) {
-    case Outcome::Win: ++outcomesHere().win; break;
-    case Outcome::Lose: ++outcomesHere().lose; break;
-    case Outcome::End: ++outcomesHere().end; break;
+void Player::recordEnding(Outcome outcome, Word section, Count answers) {
+  Outcomes& outcomes = tally_.sections[section].outcomes;
+  switch (outcome) {
+    case Outcome::Win: ++outcomes.win; break;
+    case Outcome::Lose: ++outcomes.lose; break;
+    case Outcome::End: ++outcomes.end; break;
   }
   tally_.sectionsPerGame.add(footprints_.length());
   tally_.answersPerGame.add(answers);

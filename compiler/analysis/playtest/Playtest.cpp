@@ -21,7 +21,7 @@ constexpr std::chrono::milliseconds kWatchInterval(20);
 class Table {
  public:
   Table(const Book& book, const Options& options, const Watcher& watcher)
-      : book_(book), options_(options), watcher_(watcher) {}
+      : book_(book), translation_(book), options_(options), watcher_(watcher) {}
 
   Tally play() {
     while (done_ < options_.runs && !isStopping_)
@@ -34,7 +34,9 @@ class Table {
  private:
   void playRound(Count runs) {
     const Count threads = std::min<Count>(runs, std::clamp(options_.threads, 1U, kMostThreads));
-    while (players_.size() < threads) players_.emplace_back(book_, options_, loops_, isStopping_);
+    while (players_.size() < threads) {
+      players_.emplace_back(book_, translation_, options_, loops_, isStopping_);
+    }
     const Count batch = std::clamp<Count>(runs / threads / kBatchesPerThread, 1, kLargestBatch);
     const Count end = done_ + runs;
     next_ = done_.load();
@@ -66,6 +68,7 @@ class Table {
   }
 
   const Book& book_;
+  const Translation translation_;
   const Options& options_;
   const Watcher& watcher_;
   std::deque<Player> players_;

@@ -12,6 +12,7 @@ class RandomReader {
       : picks_(Generator(seed).next() + run), gameSeed_(picks_.next()) {}
 
   std::uint64_t gameSeed() const { return gameSeed_; }
+  const Generator& picks() const { return picks_; }
 
   /// Answers the game's question, and tells `onPick` which entry of a menu it takes. Gives the
   /// number that a reader would have typed, or nothing for a text, where it takes the default.

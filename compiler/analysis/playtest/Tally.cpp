@@ -48,6 +48,19 @@ void Tally::add(const Tally& other) {
   for (const auto& [site, fault] : other.faults) faults[site].add(fault);
 }
 
+void Tally::noteAction(std::size_t position) {
+  if (position >= actionsTaken.size()) actionsTaken.resize(position + 1);
+  actionsTaken[position] = true;
+}
+
+void Tally::notePick(const MenuEntry& entry) {
+  if (entry.isAction) {
+    noteAction(static_cast<std::size_t>(entry.carried));
+  } else {
+    noteChoice(entry.target);
+  }
+}
+
 Outcomes Tally::outcomes() const {
   Outcomes all;
   for (const Section& section : sections) all.add(section.outcomes);

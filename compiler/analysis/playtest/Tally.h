@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "vm/Book.h"
+#include "vm/State.h"
 
 namespace ff::playtest {
 
@@ -79,6 +79,9 @@ struct Tally {
   explicit Tally(const Book& book);
 
   void add(const Tally& other);
+  void noteChoice(Address body) { choicesTaken[body] = true; }
+  void noteAction(std::size_t position);
+  void notePick(const MenuEntry& entry);
   Outcomes outcomes() const;
 
   /// By the section's value, so the first is set-up.

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <atomic>
+
+#include "compiler/analysis/playtest/Options.h"
+#include "compiler/analysis/playtest/RandomReader.h"
+#include "compiler/analysis/playtest/simulator/Session.h"
+
+namespace ff::playtest {
+
+/// Plays whole games at random, exactly as a `Machine` and a `RandomReader` would, but in less than
+/// half the time. It can because it gives up on any game that is out of the ordinary, such as one
+/// that fails or may have reached a limit. Its host then plays that game on a `Machine`.
+class Simulator {
+ public:
+  struct Game {
+    /// Nothing if it asked for more answers than it was allowed.
+    std::optional<Outcome> outcome;
+    /// A value of type `section`: where it stopped.
+    Word section = 0;
+    Count answers = 0;
+  };
+
+  /// All but the options must outlive it. Once `isStopping` is set, it gives up on every game.
+  Simulator(const Book& book, const Translation& translation, const Options& options,
+            Footprints& footprints, const std::atomic<bool>& isStopping);
+
+  /// Nothing if it gives up, and then the game has left no footprints. The limit on the steps
+  /// between two answers stands in for that of the options.
+  std::optional<Game> play(const RandomReader& reader, std::int64_t stepLimit);
+
+  /// Marks the choices and actions that its games have taken, as far as each of them went.
+  void addPicksTo(Tally& tally) const;
+
+ private:
+  void start(const RandomReader& reader, std::int64_t stepLimit);
+  bool handOutSteps();
+
+  Session session_;
+  Footprints& footprints_;
+  const std::atomic<bool>& isStopping_;
+};
+
+}  // namespace ff::playtest
