@@ -1,15 +1,20 @@
--- Plays the benchmark's book at random, and prints how many games were won.
--- Usage: luajit play.lua book.lua RUNS
--- As in a playtest, prose is passed over and not shown.
+-- Plays the benchmark's book at random, and prints how many games were won. As in a playtest, prose
+-- is passed over. With no games to play, it shows the book up to its first menu instead.
+-- Usage: lua play.lua book.lua [GAMES]
 
-local book, runs = arg[1], tonumber(arg[2])
+local book, games = arg[1], tonumber(arg[2])
 local random = math.random
 
-local function say(_) end
+local function pass_over(_) end
 
-local function choose(_, first, _, second, _, third)
+local function pick_at_random(_, first, _, second, _, third)
   local pick = random(third and 3 or 2)
   return pick == 1 and first or pick == 2 and second or third
+end
+
+local function show_and_leave(...)
+  print(...)
+  os.exit()
 end
 
 -- True if the hero lives.
@@ -33,11 +38,13 @@ local function lucky(hero)
   return random(6) + random(6) <= luck
 end
 
+local say, choose = pass_over, pick_at_random
+if not games then say, choose = print, show_and_leave end
 local sections = assert(loadfile(book))(say, choose, fight, lucky)
 
 math.randomseed(1)
 local wins = 0
-for _ = 1, runs do
+for _ = 1, games or 1 do
   local hero = {
     skill = random(6) + 6,
     stamina = random(6) + random(6) + 12,
@@ -50,4 +57,4 @@ for _ = 1, runs do
   end
   if hero.has_won then wins = wins + 1 end
 end
-print(wins)
+print(wins .. " wins")

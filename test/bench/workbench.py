@@ -45,13 +45,16 @@ class Workbench:
         subprocess.run([*genbook, str(sections), folder, *level], check=True)
         return folder
 
+    def compile(self, name: str, *options: str) -> Path:
+        """Builds NAME.cpp, and gives the program."""
+        program = self.work / name
+        source = SOURCES / f"{name}.cpp"
+        subprocess.run(["g++", "-std=c++20", "-O2", source, *options, "-o", program], check=True)
+        return program
+
     def native(self, book: Path, games: int) -> Command:
-        """Builds native.cpp, and gives the command with which it plays a book's folder."""
-        program = self.work / "native"
-        subprocess.run(
-            ["g++", "-std=c++20", "-O2", SOURCES / "native.cpp", "-o", program], check=True
-        )
-        return [program, book / "book.tsv", str(games)]
+        """The command with which native.cpp plays a book's folder."""
+        return [self.compile("native"), book / "book.tsv", str(games)]
 
     def native_seconds_per_game(self, book: Path) -> float:
         games = 1_000_000
