@@ -133,9 +133,13 @@ add_library(ff_playtest
   analysis/playtest/Player.cpp
   analysis/playtest/Playtest.cpp
   analysis/playtest/Tally.cpp
-  analysis/playtest/TextReport.cpp)
+  analysis/playtest/TextReport.cpp
+  analysis/playtest/simulator/Essence.cpp
+  analysis/playtest/simulator/Routines.cpp
+  analysis/playtest/simulator/Simulator.cpp
+  analysis/playtest/simulator/Translation.cpp)
 target_link_libraries(ff_playtest
-  PUBLIC ff_codegen PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
+  PUBLIC ff_codegen PRIVATE ff_explore nlohmann_json::nlohmann_json Threads::Threads)
 
 add_library(ff_explore
   analysis/explore/Circles.cpp

@@ -16,6 +16,7 @@ add_executable(ff_unit_tests
   odds/ExpressionOddsTest.cpp
   print/FormatBookTest.cpp
   playtest/IntervalTest.cpp
+  playtest/SimulatorTest.cpp
   print/PrintBookTest.cpp
   runtime/AnswerTest.cpp
   runtime/FilesTest.cpp
