@@ -46,7 +46,7 @@ Json playtestBook(Job& job) {
   yieldToTheWriter();
   const Compilation compilation = job.soundDraft();
   const Book book = compilation.playable();
-  const Options options{.runs = std::max<Count>(job.order().at("runs"), 1),
+  const Options options{.runs = std::max(job.order().at("runs").get<Count>(), Count{1}),
                         .threads = std::max(std::thread::hardware_concurrency(), 1U)};
   const Tally tally = play(book, options, [&](Count runs) {
     job.report(

@@ -1,0 +1,52 @@
+import { Editor } from "./editor/Editor";
+import { Workspace } from "./files/Workspace";
+import { Client } from "./language/Client";
+import { call } from "./Server";
+import { openBook, type Studio } from "./Studio";
+import { html } from "./ui/Dom";
+import { restoreTheme } from "./ui/Theme";
+import { attempt, toasts } from "./ui/Toast";
+import { deskOf } from "./views/Desk";
+import { headerOf } from "./views/Header";
+import { noticesOf } from "./views/Notices";
+import { shelfOf } from "./views/Shelf";
+
+/** The address ends with the book that is open, so that a reload comes back to it. */
+function bookInAddress(): string | undefined {
+  return new URLSearchParams(location.hash.slice(1)).get("book") ?? undefined;
+}
+
+function layOut(studio: Studio): void {
+  const { workspace } = studio;
+  const shelf = shelfOf(studio);
+  const desk = deskOf(studio);
+  const showBookOrShelf = (): void => {
+    const book = workspace.bookPath;
+    [shelf.hidden, desk.hidden] = [book !== "", book === ""];
+    history.replaceState(null, "", `#${new URLSearchParams({ book }).toString()}`);
+  };
+  shelf.hidden = desk.hidden = true;
+  workspace.bookChosen.listen(showBookOrShelf);
+  document.body.prepend(headerOf(studio), html("main", {}, noticesOf(studio), shelf, desk));
+}
+
+async function main(): Promise<void> {
+  const look = await call("look", {});
+  const workspace = new Workspace(look);
+  const client = new Client(workspace);
+  const studio = { workspace, client, editor: new Editor(workspace, client) };
+  layOut(studio);
+  await workspace.start();
+
+  const { books } = workspace.survey;
+  const book = bookInAddress() ?? look.book ?? (books.length === 1 ? books[0]?.path : "");
+  try {
+    if (book) await openBook(studio, book);
+  } finally {
+    if (workspace.bookPath === "") workspace.chooseBook("");
+  }
+}
+
+restoreTheme();
+document.body.append(toasts);
+attempt(main);

@@ -1,0 +1,195 @@
+// The compiler's work, which jobs/Jobs.cpp does on the files as they are on the disk.
+import { post } from "./Server";
+
+export interface Problem {
+  severity: string;
+  message: string;
+  details?: string[];
+  path: string;
+  /** From 1. */
+  line: number;
+  section?: string;
+}
+
+/** Whole lines, which count from 0, up to but not including `to`. */
+export interface LineEdit {
+  path: string;
+  from: number;
+  to: number;
+  text: string;
+}
+
+/** A book, or a script that no book uses. */
+export interface Book {
+  path: string;
+  title: string;
+  description: string;
+  /** Its own first. */
+  files: string[];
+}
+
+export interface Survey {
+  books: Book[];
+  scripts: string[];
+  stages: string[];
+}
+
+export interface Build {
+  /** In base 64. */
+  bytecode: string;
+  /** Paths, by the names that a game gives. */
+  pictures: Record<string, string>;
+  sections: string[];
+}
+
+export type Outcome = "win" | "lose" | "end" | "error" | "unfinished";
+
+/** As `ffc playtest --json` gives it. */
+export interface Playtest {
+  runs: number;
+  outcomes: Record<Outcome, number>;
+  endings: Record<string, number>;
+  deaths: Record<string, number>;
+  sections: Record<string, number>;
+  length: { sections: { min: number; mean: number; max: number } | null };
+  choices_never_taken: { file: string; line: number; text: string }[];
+  errors: { file: string; line: number; message: string; runs: number }[];
+}
+
+export interface Chance {
+  lower: number;
+  upper: number;
+}
+
+/** As `ffc solve --json` gives it. */
+export interface Solution extends Chance {
+  exact: boolean;
+  reason?: string;
+  policy: string;
+  counts_any_end: boolean;
+  by_stats: Record<string, (Chance & { value: string })[]>;
+  route?: (Chance & { section: string | null; choices: string[] })[];
+}
+
+export interface Tile {
+  x: number;
+  y: number;
+}
+
+export interface Scene {
+  fighters: (Tile & { name: string; hp: number; sp: number; stasis: boolean })[];
+  bolts: (Tile & { direction: string })[];
+  crates: Tile[];
+}
+
+export interface Turn extends Scene {
+  entrant: number;
+  line: number | null;
+  words: string;
+  /** The script's lines that led to the action. */
+  rule: string[];
+}
+
+/** As `ffvm arena --json` gives it, with the stage's plan and a commentary. */
+export interface Match {
+  winner: number | null;
+  stage: string;
+  entrants: string[];
+  plan: { width: number; height: number; blockers: Tile[] };
+  bouts: { start: Scene; turns: Turn[]; result: string }[];
+}
+
+export interface NewFile {
+  path: string;
+  text: string;
+}
+
+export type Fields = Record<string, string>;
+
+/** What each job takes, and what it gives. */
+interface Jobs {
+  survey: [object, Survey];
+  start: [{ title: string; from: string }, NewFile];
+  import: [{ title: string; main: string; files: Record<string, string> }, NewFile];
+  /** The edits that make `use` lines follow a file as it is added, renamed or deleted. */
+  relink: [{ book: string; from?: string; to?: string }, { edits: LineEdit[] }];
+  form: [
+    { book: string; path: string; line: number; form: string; fields: Fields },
+    { edits: LineEdit[] },
+  ];
+  build: [{ book: string }, Build];
+  map: [{ book: string }, { svg: string }];
+  export: [{ book: string; language: string }, { html: string }];
+  check: [{ book: string }, { problems: Problem[] }];
+  playtest: [{ book: string; runs: number }, Playtest];
+  solve: [{ book: string; policy: string }, Solution];
+  match: [{ first: string; second: string; stage: string }, Match];
+}
+
+export class JobError extends Error {
+  constructor(
+    message: string,
+    readonly problems: Problem[] = [],
+  ) {
+    super(message);
+  }
+}
+
+export interface Watch {
+  /** Aborting ends the job's process. */
+  signal?: AbortSignal;
+  onProgress?: (words: string, part: number | null) => void;
+}
+
+type Line<Result> =
+  | { progress: string; part: number | null }
+  | { error: string; problems?: Problem[] }
+  | { result: Result };
+
+async function* linesOf(response: Response, signal?: AbortSignal): AsyncGenerator<string> {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  for (let start = ""; reader !== undefined;) {
+    const part = await reader.read().catch(() => undefined);
+    signal?.throwIfAborted();
+    if (part?.value === undefined) return;
+    const [end = "", ...others] = part.value.split("\n");
+    const lines = [start + end, ...others];
+    start = lines.pop() ?? "";
+    yield* lines.filter((line) => line !== "");
+  }
+}
+
+export async function runJob<Kind extends keyof Jobs>(
+  kind: Kind,
+  order: Jobs[Kind][0],
+  { signal, onProgress }: Watch = {},
+): Promise<Jobs[Kind][1]> {
+  for await (const text of linesOf(await post("job", { kind, ...order }, { signal }), signal)) {
+    const line = JSON.parse(text) as Line<Jobs[Kind][1]>;
+    if ("result" in line) return line.result;
+    if ("error" in line) throw new JobError(line.error, line.problems);
+    onProgress?.(line.progress, line.part);
+  }
+  throw new JobError("This stopped early, probably for lack of memory. Your text is not affected.");
+}
+
+/** For work of which only the latest is wanted. */
+export class Latest {
+  private running = new AbortController();
+
+  cancel(): void {
+    this.running.abort();
+  }
+
+  /** Cancels the earlier work. Work that was cancelled has not failed. */
+  async run(
+    work: (signal: AbortSignal) => Promise<void>,
+    onFailure: (error: unknown) => void,
+  ): Promise<void> {
+    this.cancel();
+    const { signal } = (this.running = new AbortController());
+    await work(signal).catch((error: unknown) => {
+      if (!signal.aborted) onFailure(error);
+    });
+  }
+}

@@ -1,0 +1,61 @@
+import { acceptCompletion } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { indentUnit } from "@codemirror/language";
+import { lintGutter, nextDiagnostic } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { countColumn, type Extension, RangeSetBuilder } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  drawSelection,
+  EditorView,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
+import { isScript } from "../files/Paths";
+
+/** A long line that wraps goes on under its own start, so blocks keep their shape. */
+function hangingIndents({ state, viewport }: EditorView): DecorationSet {
+  const lines = new RangeSetBuilder<Decoration>();
+  for (let at = viewport.from; at <= viewport.to;) {
+    const line = state.doc.lineAt(at);
+    const columns = countColumn(/^ */.exec(line.text)?.[0] ?? "", state.tabSize);
+    const attributes = { style: `--hang: ${columns}ch` };
+    if (columns > 0) lines.add(line.from, line.from, Decoration.line({ attributes }));
+    at = line.to + 1;
+  }
+  return lines.finish();
+}
+
+/** What makes a text editor, whatever the language. */
+export function basics(path: string): Extension {
+  const nonce = document.querySelector<HTMLMetaElement>("meta[name=style-nonce]")?.content ?? "";
+  return [
+    EditorView.cspNonce.of(nonce),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({
+      "aria-label": `Text of ${path}`,
+      spellcheck: String(!isScript(path)),
+      tabindex: "0",
+    }),
+    EditorView.decorations.of(hangingIndents),
+    indentUnit.of(isScript(path) ? "  " : "    "),
+    history(),
+    lintGutter(),
+    lineNumbers(),
+    highlightActiveLineGutter(),
+    highlightSpecialChars(),
+    drawSelection(),
+    search({ top: true }),
+    keymap.of([
+      { key: "Tab", run: acceptCompletion },
+      { key: "F8", run: nextDiagnostic },
+      indentWithTab,
+      ...searchKeymap,
+      ...historyKeymap,
+      ...defaultKeymap,
+    ]),
+  ];
+}

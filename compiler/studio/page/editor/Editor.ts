@@ -1,0 +1,184 @@
+import type { Extension } from "@codemirror/state";
+import { EditorView, keymap } from "@codemirror/view";
+import type { OpenFile } from "../files/OpenFile";
+import type { Workspace } from "../files/Workspace";
+import type { Client } from "../language/Client";
+import { highlighting } from "../language/Highlighting";
+import { hints } from "../language/Hints";
+import {
+  changeOf,
+  type DocumentSymbol,
+  type Location,
+  offsetOf,
+  type Position,
+  SECTION,
+  spanOf,
+} from "../language/Protocol";
+import { Signal } from "../Signal";
+import { ask } from "../ui/Dialog";
+import { attempt } from "../ui/Toast";
+import { actingLine } from "./ActingLine";
+import { basics } from "./Basics";
+
+/** Shows one open file at a time, and knows which section the writer is in. */
+export class Editor {
+  file?: OpenFile;
+  /** Those of `file`, as of the last check. */
+  sections: DocumentSymbol[] = [];
+  /** The name of the section that holds the cursor, or empty. */
+  section = "";
+  /** One of those three has changed. */
+  readonly moved = new Signal();
+
+  readonly view = new EditorView({
+    dispatchTransactions: (transactions) => this.file?.apply(transactions),
+  });
+  private stopListening?: () => void;
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly client: Client,
+  ) {
+    workspace.extensionsOf = (file) => this.extensionsOf(file);
+    workspace.closed.listen((file) => {
+      if (file === this.file) this.file = undefined;
+    });
+    client.checked.listen(() => void this.outline());
+  }
+
+  get cursor(): number {
+    return this.view.state.selection.main.head;
+  }
+
+  /** With a position, it also moves the cursor there and takes the focus. */
+  async show(path: string, position?: Position): Promise<void> {
+    const file = await this.workspace.open(path);
+    if (file !== this.file) this.switchTo(file);
+    if (!position) return;
+    const anchor = offsetOf(file.state.doc, position);
+    const effects = EditorView.scrollIntoView(anchor, { y: "start", yMargin: 96 });
+    this.view.dispatch({ selection: { anchor }, effects });
+    this.view.focus();
+  }
+
+  /** `line` counts from 1, as the compiler's do. */
+  showLine(path: string, line: number): Promise<void> {
+    return this.show(path, { line: line - 1, character: 0 });
+  }
+
+  showLocation({ uri, range }: Location): Promise<void> {
+    return this.show(this.client.pathOf(uri), range.start);
+  }
+
+  /** The book's sections whose names fit `query`, in any of its files. */
+  async findSections(query: string): Promise<{ name: string; location: Location }[]> {
+    const symbols = (await this.client.ask("workspace/symbol", { query })) ?? [];
+    const { files } = this.workspace.book;
+    return symbols.filter(
+      ({ kind, location }) => kind === SECTION && files.includes(this.client.pathOf(location.uri)),
+    );
+  }
+
+  async showSection(name: string): Promise<void> {
+    const found = (await this.findSections(name)).find((each) => each.name === name);
+    if (!found) throw new Error(`The section \`${name}\` has not been written yet.`);
+    await this.showLocation(found.location);
+  }
+
+  /** Brings `sections` up to date. */
+  async outline(): Promise<void> {
+    const { file } = this;
+    if (!file) return;
+    const symbols = await this.client.ask("textDocument/documentSymbol", this.client.about(file));
+    if (file !== this.file || !symbols) return;
+    this.sections = symbols.filter((symbol) => symbol.kind === SECTION);
+    this.section = this.sectionAtCursor();
+    this.moved.send();
+  }
+
+  /** Renames whatever is named at `offset`, everywhere in the book. */
+  async rename(offset: number): Promise<void> {
+    const { file, client } = this;
+    if (!file) return;
+    const { doc } = file.state;
+    const place = client.about(file, offset);
+    const found = await client.insist("textDocument/prepareRename", place);
+    if (!found) throw new Error("Put the cursor on a name to rename it.");
+    const { from, to } = spanOf(doc, "range" in found ? found.range : found);
+    const name = doc.sliceString(from, to);
+    await ask({
+      title: `Rename ${name}`,
+      intro: "Every mention of it in the book changes too.",
+      fields: [{ name: "newName", label: "New name", value: name }],
+      verb: "Rename",
+      submit: async ({ newName = "" }) => {
+        if (doc !== file.state.doc) throw new Error("The file has changed; cancel, and try again.");
+        const edit = await client.insist("textDocument/rename", {
+          ...place,
+          newName: newName.trim(),
+        });
+        await client.apply(edit ?? {});
+      },
+    });
+  }
+
+  async tidy(): Promise<void> {
+    const { file, client } = this;
+    if (!file) return;
+    const { doc } = file.state;
+    const params = { ...client.about(file), options: { tabSize: 4, insertSpaces: true } };
+    const edits = (await client.insist("textDocument/formatting", params)) ?? [];
+    if (doc === file.state.doc) file.change({ changes: edits.map((edit) => changeOf(doc, edit)) });
+  }
+
+  private async showDefinition(file: OpenFile, offset: number): Promise<void> {
+    const found = await this.client.ask("textDocument/definition", this.client.about(file, offset));
+    const [location] = [found ?? []].flat();
+    if (location) await this.showLocation(location);
+  }
+
+  private switchTo(file: OpenFile): void {
+    this.stopListening?.();
+    [this.file, this.sections, this.section] = [file, [], ""];
+    this.view.setState(file.state);
+    this.view.dispatch({ effects: EditorView.scrollIntoView(this.cursor, { y: "center" }) });
+    this.stopListening = file.updated.listen((transactions) => {
+      this.view.update(transactions);
+      if (this.section === this.sectionAtCursor()) return;
+      this.section = this.sectionAtCursor();
+      this.moved.send();
+    });
+    this.moved.send();
+    void this.outline();
+  }
+
+  private sectionAtCursor(): string {
+    const line = this.view.state.doc.lineAt(this.cursor).number - 1;
+    return this.sections.filter(({ range }) => range.start.line <= line).at(-1)?.name ?? "";
+  }
+
+  private extensionsOf(file: OpenFile): Extension {
+    const doing = (action: () => unknown) => (): boolean => {
+      attempt(action);
+      return true;
+    };
+    return [
+      keymap.of([
+        { key: "F2", run: doing(() => this.rename(this.cursor)) },
+        { key: "Mod-Enter", run: doing(() => this.showDefinition(file, this.cursor)) },
+        { key: "Shift-Alt-f", run: doing(() => this.tidy()) },
+        { key: "Mod-s", run: doing(() => file.save()) },
+      ]),
+      EditorView.domEventHandlers({
+        mousedown: (event, view) => {
+          const offset = event.ctrlKey || event.metaKey ? view.posAtCoords(event) : null;
+          return offset !== null && doing(() => this.showDefinition(file, offset))();
+        },
+      }),
+      hints(this.client, file),
+      highlighting(this.client, file),
+      actingLine,
+      basics(file.path),
+    ];
+  }
+}

@@ -1,0 +1,54 @@
+// Text that has not reached its file yet. The browser keeps it, through a closed tab or a stopped
+// studio, and the next page that opens on the folder takes it up.
+import { TAB, type Version } from "../Server";
+
+export interface Draft {
+  path: string;
+  /** The version of the file that the text was made from. */
+  base: Version;
+  text: string;
+}
+
+export class Drafts {
+  private readonly prefix: string;
+
+  constructor(root: string) {
+    this.prefix = `turnto-draft ${JSON.stringify(root)} `;
+  }
+
+  /** False if the browser's storage is full or off. */
+  keep(draft: Draft): boolean {
+    try {
+      localStorage.setItem(this.keyOf(draft.path), JSON.stringify(draft));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  drop(path: string): void {
+    if (this.keys().includes(this.keyOf(path))) localStorage.removeItem(this.keyOf(path));
+  }
+
+  /** Hands over each draft of another tab, and forgets it once `adopt` has succeeded. */
+  async takeUp(adopt: (draft: Draft) => Promise<void>): Promise<void> {
+    for (const key of this.keys()) {
+      const stored = localStorage.getItem(key);
+      if (stored === null) continue;
+      await adopt(JSON.parse(stored) as Draft);
+      localStorage.removeItem(key);
+    }
+  }
+
+  private keys(): string[] {
+    try {
+      return Object.keys(localStorage).filter((key) => key.startsWith(this.prefix));
+    } catch {
+      return [];
+    }
+  }
+
+  private keyOf(path: string): string {
+    return `${this.prefix}${TAB} ${path}`;
+  }
+}

@@ -1,0 +1,94 @@
+import { markActingLine } from "../editor/ActingLine";
+import { isScript } from "../files/Paths";
+import { Latest, type Match, runJob, type Turn } from "../Jobs";
+import type { Studio } from "../Studio";
+import { fill, html, offer, option } from "../ui/Dom";
+import { failureOf, labelled, type Panel } from "./Panel";
+import { Replay } from "./Replay";
+
+/** Two scripts fight, and fight again whenever one of them is edited. */
+export class ArenaPanel implements Panel {
+  readonly element: HTMLElement;
+
+  private readonly first = html("select");
+  private readonly second = html("select");
+  private readonly stage = html("select");
+  private readonly note = html("div", { role: "status" });
+  private readonly body = html("div");
+  private readonly latest = new Latest();
+  private readonly stopFollowing: () => void;
+  private replay?: Replay;
+  private shown = "";
+  private followed = "";
+
+  constructor(private readonly studio: Studio) {
+    const { first, second, stage } = this;
+    const picks = [
+      labelled("Fighter A", first),
+      labelled("Fighter B", second),
+      labelled("Stage", stage),
+    ];
+    const lineUp = html("div", { class: "line-up" }, ...picks);
+    lineUp.addEventListener("change", () => this.refresh());
+    this.element = html("div", { class: "arena" }, lineUp, this.note, this.body);
+    this.stopFollowing = studio.editor.moved.listen(() => {
+      if (this.followEditor()) this.refresh();
+    });
+  }
+
+  refresh(): void {
+    this.followEditor();
+    const order = { first: this.first.value, second: this.second.value, stage: this.stage.value };
+    const fight = async (signal: AbortSignal): Promise<void> => {
+      const match = await runJob("match", order, { signal });
+      fill(this.note);
+      if (JSON.stringify(match) !== this.shown) this.show(match);
+    };
+    void this.latest.run(fight, (error) => fill(this.note, failureOf(this.studio, error)));
+  }
+
+  close(): void {
+    this.latest.cancel();
+    this.replay?.pause();
+    this.stopFollowing();
+  }
+
+  /** A script that the writer opens becomes the first fighter, unless it is in the match. */
+  private followEditor(): boolean {
+    const { workspace, editor } = this.studio;
+    const { scripts, stages } = workspace.survey;
+    const own = (): HTMLOptionElement[] =>
+      workspace.paths.filter(isScript).map((path) => option(path));
+    const stock = (): HTMLOptionElement[] => scripts.map((name) => option(name, `${name} (stock)`));
+    offer(this.first, [...own(), ...stock()]);
+    offer(this.second, [...stock(), ...own()]);
+    offer(this.stage, [option("", "A’s choice"), ...stages.map((name) => option(name))]);
+
+    const path = editor.file?.path ?? "";
+    if (path === this.followed) return false;
+    this.followed = path;
+    if (!isScript(path) || !workspace.paths.includes(path) || path === this.second.value)
+      return false;
+    this.first.value = path;
+    return true;
+  }
+
+  private show(match: Match): void {
+    this.shown = JSON.stringify(match);
+    this.replay?.pause();
+    this.replay = new Replay(match);
+    this.replay.turnShown.listen((turn) => this.markLine(turn));
+    this.markLine(undefined);
+    fill(this.body, this.replay.element);
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.replay.play();
+  }
+
+  /** A script's mark stays through its opponent's turn. */
+  private markLine(turn?: Turn): void {
+    [this.first.value, this.second.value].forEach((path, entrant) => {
+      const file = this.studio.workspace.files.get(path);
+      if (!file || (turn && turn.entrant !== entrant)) return;
+      file.apply([file.state.update({ effects: markActingLine.of(turn?.line ?? 0) })]);
+    });
+  }
+}

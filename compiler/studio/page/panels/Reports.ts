@@ -1,0 +1,164 @@
+// The results of the three analyses, as charts and as colours for the map.
+import type { Chance, Playtest, Problem, Solution } from "../Jobs";
+import type { Studio } from "../Studio";
+import { button } from "../ui/Buttons";
+import { type Child, html } from "../ui/Dom";
+import { counted, percent } from "../ui/Words";
+import { problemList } from "../views/Problems";
+import { barChart, shareChart } from "./Charts";
+import type { Shading } from "./MapPanel";
+
+export interface Report {
+  content: Child[];
+  shadings: Shading[];
+}
+
+const MAX_BARS = 8;
+const MAX_STAT_BARS = 24;
+const MAX_STOPS = 200;
+
+const DOUBTS: Record<string, string> = {
+  settled: "The book has no end of states, but those seen so far settle it.",
+  "typed-text": "These are bounds, since the book looks at what the reader types.",
+};
+
+function linkTo({ editor }: Studio, section: string): HTMLElement {
+  return button(section, () => editor.showSection(section), "link");
+}
+
+const verdict = (...words: Child[]): HTMLElement => html("p", { class: "verdict" }, ...words);
+const hint = (words: string): HTMLElement => html("p", { class: "hint" }, words);
+
+export function checkReport(studio: Studio, problems: Problem[]): Report {
+  if (problems.length === 0)
+    return { content: [verdict("Nothing can go wrong in any game.")], shadings: [] };
+  const marks: Shading["marks"] = new Map();
+  for (const { section = "" } of problems) {
+    const count = problems.filter((problem) => problem.section === section).length;
+    marks.set(section, { depth: 1, words: counted(count, "finding") });
+  }
+  const legend = "Sections in which the deep check found something.";
+  return {
+    content: [verdict(counted(problems.length, "finding")), problemList(studio, problems)],
+    shadings: [{ name: "Findings", legend, tone: "bad", marks }],
+  };
+}
+
+/** The deepest colour goes to the highest count. */
+function marksOf(counts: Record<string, number>, runs: number): Shading["marks"] {
+  const entries = Object.entries(counts);
+  const most = entries.reduce((high, [, count]) => Math.max(high, count), 1);
+  const wordsOf = (count: number): string => (count === 0 ? "never" : percent(count / runs));
+  return new Map(
+    entries.map(([name, count]) => [name, { depth: count / most, words: wordsOf(count) }]),
+  );
+}
+
+function troublesOf({ errors, choices_never_taken }: Playtest): Problem[] {
+  return [
+    ...errors.map(({ file, line, message, runs }) => ({
+      severity: "error",
+      message: `${message} (${counted(runs, "game")})`,
+      path: file,
+      line,
+    })),
+    ...choices_never_taken.map(({ file, line, text }) => ({
+      severity: "warning",
+      message: `No game took “${text}”`,
+      path: file,
+      line,
+    })),
+  ];
+}
+
+export function playtestReport(studio: Studio, playtest: Playtest): Report {
+  const { runs, outcomes, endings, deaths, sections, length } = playtest;
+  const chart = (
+    caption: string,
+    tone: string,
+    counts: Record<string, number>,
+    order = -1,
+  ): Child => {
+    const sorted = Object.entries(counts).sort(([, a], [, b]) => order * (a - b));
+    const shown = sorted.slice(0, MAX_BARS);
+    const most = Math.max(...shown.map(([, count]) => count), 1);
+    const bars = shown.map(([name, count]) => ({
+      label: linkTo(studio, name),
+      length: count / most,
+      figure: count === 0 ? "never" : percent(count / runs),
+    }));
+    return bars.length > 0 && barChart(caption, tone, bars);
+  };
+  const troubles = troublesOf(playtest);
+  const content = [
+    shareChart([
+      { label: "won", tone: "good", share: outcomes.win / runs },
+      { label: "lost", tone: "bad", share: outcomes.lose / runs },
+      { label: "ended", tone: "plain", share: outcomes.end / runs },
+      { label: "failed", tone: "odd", share: outcomes.error / runs },
+      { label: "never finished", tone: "faint", share: outcomes.unfinished / runs },
+    ]),
+    hint(
+      `${counted(runs, "game")}, of ${length.sections?.mean.toFixed(1) ?? "no"} sections on average.`,
+    ),
+    chart("Where games are won or end", "good", endings),
+    chart("Where games are lost", "bad", deaths),
+    chart("Least visited", "plain", sections, 1),
+    troubles.length > 0 && problemList(studio, troubles),
+  ];
+  const shading = (
+    name: string,
+    tone: Shading["tone"],
+    counts: Record<string, number>,
+    verb: string,
+  ): Shading => ({
+    name,
+    legend: `The share of ${counted(runs, "random game")} that ${verb} each section.`,
+    tone,
+    marks: marksOf(counts, runs),
+  });
+  const visits = shading("Visits", "plain", sections, "entered");
+  return { content, shadings: [visits, shading("Losses", "bad", deaths, "were lost in")] };
+}
+
+function chanceOf({ lower, upper }: Chance): string {
+  return percent(lower) === percent(upper)
+    ? percent(lower)
+    : `${percent(lower)} to ${percent(upper)}`;
+}
+
+function statChart([stat, rows]: [string, Solution["by_stats"][string]]): HTMLElement {
+  const stride = Math.ceil(rows.length / MAX_STAT_BARS);
+  const bars = rows
+    .filter((_row, at) => at % stride === 0)
+    .map((row) => ({ label: row.value, length: row.lower, figure: chanceOf(row) }));
+  return barChart(`By starting ${stat}`, "good", bars);
+}
+
+export function solutionReport(studio: Studio, solution: Solution): Report {
+  const route = solution.route?.slice(0, MAX_STOPS) ?? [];
+  const stops = route.map((stop) => ({
+    label: stop.section === null ? "Set-up" : linkTo(studio, stop.section),
+    note: stop.choices.slice(0, 3).join(" · ") + (stop.choices.length > 3 ? " …" : ""),
+    length: stop.lower,
+    figure: chanceOf(stop),
+  }));
+  const how = solution.policy === "best" ? "with the best play" : "by picking at random";
+  const goal = solution.counts_any_end ? "reaching an end" : "winning";
+  const doubt =
+    DOUBTS[solution.reason ?? ""] ?? "These are bounds: the book is too large to work out.";
+  const content = [
+    verdict(html("strong", {}, chanceOf(solution)), ` chance of ${goal} ${how}`),
+    hint(solution.exact ? "This is exact, and not a sample." : doubt),
+    ...Object.entries(solution.by_stats).map(statChart),
+    stops.length > 0 && barChart("The best route, with the chance from there on", "good", stops),
+  ];
+  const marks: Shading["marks"] = new Map(
+    route.reverse().map((stop) => [stop.section ?? "", { depth: 1, words: chanceOf(stop) }]),
+  );
+  const legend = "The best route, with the chance of winning on first reaching each section.";
+  return {
+    content,
+    shadings: marks.size > 0 ? [{ name: "Best route", legend, tone: "good", marks }] : [],
+  };
+}

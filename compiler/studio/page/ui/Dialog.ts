@@ -1,0 +1,114 @@
+import { type Fields, JobError } from "../Jobs";
+import { button } from "./Buttons";
+import { type Child, fill, html, option } from "./Dom";
+import { message, wordsOf } from "./Words";
+
+export interface Field {
+  name: string;
+  label: string;
+  value?: string;
+  /** An example, shown while it is empty. */
+  example?: string;
+  /** Labels by value make it a list to pick from. */
+  options?: Record<string, string>;
+  isCheckbox?: boolean;
+  suggestions?: string[];
+  /** It shares a row with its neighbour. */
+  isHalf?: boolean;
+  isShown?: (fields: Fields) => boolean;
+}
+
+export interface Form {
+  title: string;
+  intro?: string;
+  fields: Field[];
+  /** Below the fields. */
+  extra?: Child;
+  verb: string;
+  onInput?: (fields: Fields) => void;
+  /** If it throws, the form stays open and shows why. */
+  submit: (fields: Fields) => Promise<void>;
+}
+
+/** It is removed when it closes. */
+export function openDialog(title: string, ...content: Child[]): HTMLDialogElement {
+  const heading = html("h2", {}, title);
+  const dialog = html("dialog", { class: "modal", "aria-label": title }, heading, ...content);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.appendChild(dialog).showModal();
+  return dialog;
+}
+
+export function tell(title: string, ...content: Child[]): HTMLDialogElement {
+  const close = button("Close", () => dialog.close(), "primary");
+  const dialog = openDialog(title, ...content, html("div", { class: "actions" }, close));
+  return dialog;
+}
+
+function rowOf({ name, label, value, example, options, ...field }: Field): HTMLElement {
+  const id = `field-${name}`;
+  const row = html("div", { class: field.isHalf ? "field half" : "field" });
+  const caption = html("label", { for: id }, label);
+  if (field.isCheckbox) {
+    row.classList.add("tick");
+    row.append(html("input", { id, name, type: "checkbox" }), caption);
+  } else if (options) {
+    const picks = Object.entries(options).map(([key, words]) => option(key, words));
+    row.append(caption, html("select", { id, name }, ...picks));
+  } else {
+    const list = field.suggestions && `${id}-list`;
+    const input = html("input", {
+      id,
+      name,
+      value,
+      placeholder: example,
+      list,
+      autocomplete: "off",
+    });
+    const suggestions = field.suggestions?.map((each) => option(each)) ?? [];
+    fill(row, caption, input, list && html("datalist", { id: list }, ...suggestions));
+  }
+  return row;
+}
+
+export function explanationOf(error: unknown): HTMLElement {
+  const problems = error instanceof JobError ? error.problems.slice(0, 5) : [];
+  const rows = problems.map((each) =>
+    html("li", {}, `${each.path}, line ${each.line}: `, message(each.message)),
+  );
+  return html("div", {}, message(wordsOf(error)), rows.length > 0 && html("ul", {}, ...rows));
+}
+
+/** Settles when the form has closed. */
+export function ask(form: Form): Promise<void> {
+  const rows = new Map(form.fields.map((field) => [field, rowOf(field)]));
+  const failure = html("div", { class: "failure", role: "alert" });
+  const confirm = html("button", { class: "button primary" }, form.verb);
+  const cancel = button("Cancel", () => dialog.close());
+  const actions = html("div", { class: "actions" }, cancel, confirm);
+  const element = html("form", {}, ...rows.values(), form.extra, failure, actions);
+  const values = (): Fields => Object.fromEntries(new FormData(element)) as Fields;
+
+  const update = (): void => {
+    for (const [field, row] of rows) row.hidden = field.isShown?.(values()) === false;
+    fill(failure);
+    form.onInput?.(values());
+  };
+  element.addEventListener("input", update);
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (element.ariaBusy === "true") return;
+    element.ariaBusy = "true";
+    form
+      .submit(values())
+      .finally(() => (element.ariaBusy = "false"))
+      .then(() => dialog.close())
+      .catch((error: unknown) => fill(failure, explanationOf(error)));
+  });
+
+  const intro = form.intro && html("p", { class: "hint" }, message(form.intro));
+  const dialog = openDialog(form.title, intro, element);
+  element.querySelector<HTMLInputElement>("input:focus")?.select();
+  update();
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve()));
+}
