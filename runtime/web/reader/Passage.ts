@@ -1,5 +1,6 @@
-import type { Ending, Failure, Narration, Paragraph, Roll, Section } from "../engine/Events";
+import type { Ending, Failure, Narration, Paragraph, Roll, Section, Sheet } from "../engine/Events";
 import { Board } from "./Board";
+import { Changes } from "./Changes";
 import { renderRoll } from "./Dice";
 import { html } from "./Dom";
 import { linesOf, renderLines } from "./RichText";
@@ -31,6 +32,8 @@ export class Passage {
   constructor(
     private readonly element: HTMLElement,
     private readonly pictureUrl: PictureUrl,
+    /** Without one to start from, no changes are shown. */
+    private sheet?: Sheet,
   ) {}
 
   tell(event: Narration): void {
@@ -40,6 +43,13 @@ export class Passage {
     else if (event.layout === "picture") this.addPicture(event);
     else if (event.layout === "break") this.add(html("hr"));
     else this.addProse(event);
+  }
+
+  noteChanges(sheet: Sheet): void {
+    if (!this.sheet) return;
+    const tags = new Changes(this.sheet, sheet).render();
+    if (tags) this.add(tags);
+    this.sheet = sheet;
   }
 
   close(event: Ending | Failure): void {

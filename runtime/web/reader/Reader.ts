@@ -7,7 +7,7 @@ import type { PictureUrl } from "./Passage";
 import { Prompt, type Answer } from "./Prompt";
 import { SheetView } from "./SheetView";
 import { Transcript } from "./Transcript";
-import { latestTurns, nextTurn, type Turn } from "./Turns";
+import { latestTurns, nextTurn, skipTurn, type Turn } from "./Turns";
 
 export interface ReaderOptions {
   pictureUrl: PictureUrl;
@@ -65,6 +65,8 @@ export class Reader {
     const spread = html("div", "spread", html("div", "story", story), this.sheetView.panel);
     this.element.append(this.bar, spread, this.sheetView.dialog);
     this.element.addEventListener("keydown", (event) => this.onKey(event));
+    // A picture takes up its room only once it has loaded.
+    this.transcript.element.addEventListener("load", () => this.onPictureLoaded(), true);
     host.append(this.element);
   }
 
@@ -100,7 +102,7 @@ export class Reader {
       return;
     }
     this.sheet = undefined;
-    if (this.transcript.dropLatest()) this.standAt(this.withoutTelling(game));
+    if (this.transcript.dropLatest()) this.standAt(skipTurn(game));
     else this.retell(game);
     this.notices.append(html("p", "unseen", "Your last answer is taken back."));
     this.afterMove();
@@ -152,28 +154,20 @@ export class Reader {
   }
 
   private tell(turn: Turn, echo?: Content): void {
-    this.transcript.add(turn, this.standAt(turn), echo);
+    this.transcript.add(turn, this.sheet, echo);
+    this.standAt(turn);
   }
 
   private retell(game: Game): void {
     for (const turn of latestTurns(game)) this.tell(turn);
   }
 
-  /** Runs on to the next pause, through a turn that is on show already. */
-  private withoutTelling(game: Game): Turn {
-    let turn = nextTurn(game);
-    while (!turn.pause) turn = nextTurn(game);
-    return turn;
-  }
-
   /** Shows how things stand at the end of a turn. */
-  private standAt({ pause, sheet }: Turn): Changes {
-    const changes = new Changes(this.sheet ?? sheet, sheet);
+  private standAt({ pause, sheet }: Turn): void {
+    this.sheetView.show(new Changes(this.sheet ?? sheet, sheet));
     this.sheet = sheet;
-    this.sheetView.show(changes);
     this.undoButton.disabled = this.game?.moves() === 0;
     this.ask(pause);
-    return changes;
   }
 
   private ask(pause?: Pause): void {
@@ -202,6 +196,10 @@ export class Reader {
   private restart(): void {
     this.options.onRestart();
     this.focus();
+  }
+
+  private onPictureLoaded(): void {
+    if (this.game?.moves() !== 0) this.reveal();
   }
 
   private onKey(event: KeyboardEvent): void {

@@ -12,17 +12,15 @@ function renderStat(stat: Stat, changes: Changes): HTMLElement {
   const { now, initial } = stat.score;
   const change = changes.ofStat(stat);
   const hasScale = initial > 0;
+  if (hasScale && now !== initial)
+    label.append(" ", html("small", { lang: "en" }, `began at ${initial}`));
   return html(
     "div",
     "stat",
     label,
-    html("dd", "score", change === 0 ? undefined : renderChange(change), " ", stat.shown),
-    hasScale ? html("dd", "scale", meter(now / initial), startOf(initial)) : undefined,
+    html("dd", "score", change === 0 ? undefined : [renderChange(change), " "], stat.shown),
+    hasScale ? html("dd", "scale", meter(now / initial)) : undefined,
   );
-}
-
-function startOf(initial: number): HTMLElement {
-  return html("span", { lang: "en" }, `began at ${initial}`);
 }
 
 function renderStats(changes: Changes): Content {

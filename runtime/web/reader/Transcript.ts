@@ -1,5 +1,5 @@
-import type { Changes } from "./Changes";
-import { append, html, type Content } from "./Dom";
+import type { Sheet } from "../engine/Events";
+import { html, type Content } from "./Dom";
 import { Passage, type PictureUrl } from "./Passage";
 import type { Turn } from "./Turns";
 
@@ -17,14 +17,17 @@ export class Transcript {
     return this.element.querySelector(":scope > :last-child");
   }
 
-  /** `echo` is the answer that led to the turn. */
-  add({ narration, pause }: Turn, changes: Changes, echo?: Content): void {
+  /** `before` is the sheet as the turn found it, if known, and `echo` the answer that led to it. */
+  add({ told, pause, sheet }: Turn, before?: Sheet, echo?: Content): void {
     const element = html("div", "turn");
     // The focus rests here, since the button that had it is gone.
     element.append(html("p", { class: "echo", tabindex: -1, dir: "auto" }, echo));
-    const passage = new Passage(element, this.pictureUrl);
-    for (const event of narration) passage.tell(event);
-    append(element, changes.render());
+    const passage = new Passage(element, this.pictureUrl, before);
+    for (const event of told) {
+      if (event.event === "sheet") passage.noteChanges(event.sheet);
+      else passage.tell(event);
+    }
+    passage.noteChanges(sheet);
     if (pause?.event === "end" || pause?.event === "error") passage.close(pause);
 
     this.element.append(element);
