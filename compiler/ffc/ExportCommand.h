@@ -2,7 +2,9 @@
 
 #include <optional>
 #include <string>
+#include <thread>
 
+#include "compiler/analysis/playtest/Options.h"
 #include "runtime/support/Console.h"
 
 namespace ff {
@@ -15,6 +17,11 @@ struct ExportCommand {
   std::optional<std::string> output;
   std::string language = "en";
   bool isDraft = false;
+
+  // For a map.
+  std::optional<bool> showsChoices;
+  bool isShaded = false;
+  playtest::Options playtest{.threads = std::thread::hardware_concurrency()};
 
   ExitCode run() const;
 };

@@ -3,26 +3,14 @@
 #include "compiler/analysis/ShellCommand.h"
 #include "compiler/analysis/playtest/Reports.h"
 #include "compiler/driver/Compilation.h"
+#include "compiler/ffc/WatchedPlaytest.h"
 #include "compiler/report/TextReport.h"
-#include "runtime/support/Interrupt.h"
-#include "runtime/support/Progress.h"
 
 namespace ff {
 namespace {
 
 namespace fs = std::filesystem;
 using namespace playtest;
-
-Tally playWatched(const Book& book, const Options& options) {
-  const Interrupt interrupt;
-  Progress progress;
-  return play(book, options, [&](Count runs) {
-    progress.show(
-        fmt::format("{} of {} games", fmt::group_digits(runs), fmt::group_digits(options.runs)),
-        static_cast<double>(runs) / static_cast<double>(options.runs));
-    return !Interrupt::isRequested();
-  });
-}
 
 std::string commandFor(const Replay& replay, const PlaytestCommand& playtest,
                        const fs::path& main) {

@@ -1,0 +1,101 @@
+#include "compiler/publish/map/Legend.h"
+
+#include <fmt/format.h>
+
+namespace ff::map {
+namespace {
+
+/// Each row is a rank. Unseen edges keep its keys in order, and the rows too.
+class LegendWriter {
+ public:
+  void beginRow() {
+    rows_ += "    {\n      rank=same\n";
+    isRowEmpty_ = true;
+  }
+
+  void endRow() { rows_ += "    }\n"; }
+
+  void addKey(std::string_view words, Attributes node, const Attributes& edge = unseen()) {
+    node["label"] = fmt::format("\"{}\"", words);
+    node["tooltip"] = "\"Legend\"";
+    rows_ += fmt::format("      key{}{}\n", ++keys_, listOf(node));
+    if (!std::exchange(isRowEmpty_, false)) {
+      rows_ += fmt::format("      key{} -> key{}{}\n", keys_ - 1, keys_, listOf(edge));
+    } else if (const int above = std::exchange(firstOfRow_, keys_); above != 0) {
+      spine_ += fmt::format("    key{} -> key{} [style=invis, weight=9]\n", above, keys_);
+    }
+  }
+
+  void addStroke(std::string_view words, const Attributes& edge, const Attributes& end) {
+    addKey("", {{"shape", "point"}, {"style", "invis"}, {"width", "0.01"}});
+    addKey(words, end, edge);
+  }
+
+  /// From the middle of the last row.
+  std::string edgeTo(std::string_view id) const {
+    return fmt::format("  key{} -> \"{}\" [style=invis]\n", (firstOfRow_ + keys_ + 1) / 2, id);
+  }
+
+  std::string text() const { return rows_ + spine_; }
+
+ private:
+  static Attributes unseen() { return {{"style", "invis"}}; }
+
+  std::string rows_;
+  std::string spine_;
+  int keys_ = 0;
+  int firstOfRow_ = 0;
+  bool isRowEmpty_ = true;
+};
+
+Attributes plainWords() { return {{"shape", "plaintext"}, {"style", "solid"}}; }
+
+void addShades(playtest::Count games, LegendWriter& out) {
+  out.beginRow();
+  out.addKey(fmt::format("Of {} games, entered by:", fmt::group_digits(games)), plainWords());
+  for (const Shade& shade : kShades) {
+    Attributes node;
+    applyVisits(shade.share, node);
+    out.addKey(shade.meaning, node);
+  }
+  Attributes deadly;
+  applyDeaths(0.3, deadly);
+  out.addKey("† lost here", deadly);
+  out.endRow();
+}
+
+}  // namespace
+
+std::string dotOf(const Legend& legend) {
+  LegendWriter out;
+  out.beginRow();
+  for (const Mark mark : legend.marks) {
+    Attributes node;
+    apply(mark, node);
+    if (legend.games > 0) applyVisits(0, node);
+    out.addKey(meaningOf(mark), node);
+  }
+  out.endRow();
+
+  out.beginRow();
+  for (const Stroke stroke : legend.strokes) {
+    Attributes edge{{"minlen", "2"}};
+    apply(stroke, edge);
+    out.addStroke(meaningOf(stroke), edge, plainWords());
+  }
+  if (legend.hasSignposts)
+    out.addStroke("» to a far section, which says « from where", {{"minlen", "2"}}, signpostLook());
+  out.endRow();
+  if (legend.games > 0) addShades(legend.games, out);
+
+  const std::string title = htmlOf(legend.title, 50, 2);
+  return fmt::format(R"(  subgraph cluster_legend {{
+    graph [id=legend, tooltip=Legend, color="#d5d5d5", style=rounded, margin=12, fontsize=20, label=<<b>{}</b>>]
+    node [fontsize=11, height=0.25]
+{}  }}
+{})",
+                     title.empty() ? "Map" : title, out.text(),
+                     legend.startId.empty() ? "" : out.edgeTo(legend.startId));
+}
+
+}  // namespace ff::map

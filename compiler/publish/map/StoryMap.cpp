@@ -1,0 +1,117 @@
+#include "compiler/publish/map/StoryMap.h"
+
+#include "compiler/analysis/StoryGraph.h"
+#include "compiler/publish/map/Exits.h"
+
+namespace ff::map {
+namespace {
+
+class Mapper {
+ public:
+  explicit Mapper(const Compilation& compilation)
+      : book_(compilation.book()),
+        program_(compilation.program()),
+        sources_(compilation.sources()),
+        values_(book_),
+        exits_(exitsOf(book_, values_)) {}
+
+  StoryMap draw() {
+    addSections();
+    for (std::size_t index = 0; index < book_.sections.size(); ++index)
+      addLinks(index, exits_[book_.sections[index].routine]);
+    for (const model::RoutineId setup : book_.setups) addTrigger(setup, "setup", "");
+    for (const model::When& when : book_.whens)
+      addTrigger(when.body, "when", sourceOf(when.condition.range));
+    for (const model::Action& action : book_.actions)
+      addTrigger(action.body, "action", book_.routines[action.body].name);
+    return std::move(map_);
+  }
+
+ private:
+  void addSections() {
+    const std::vector<bool> isReached = analysis::StoryGraph(program_).reachedFromStart();
+    // A line with an error might have been the way to any section.
+    const bool isWhole = !book_.isDamaged && !program_.isDamaged;
+    for (Word value = 1; value <= std::ssize(book_.sections); ++value) {
+      const model::Section& section = book_.sections[value - 1];
+      const model::Routine& routine = book_.routineOf(value);
+      const Exits& exits = exits_[section.routine];
+      map_.places.push_back({.name = routine.name,
+                             .title = section.title,
+                             .file = fileOf(routine.range),
+                             .endings = section.isStub ? std::set<Outcome>() : exits.endings,
+                             .isStart = value == book_.start,
+                             .hasFight = exits.fights,
+                             .isUnreachable = isWhole && !isReached[value],
+                             .isDeadEnd = program_.functions[value].runsOutAfter.has_value(),
+                             .isUnwritten = section.isStub});
+    }
+  }
+
+  void addTrigger(model::RoutineId id, const std::string& keyword, const std::string& detail) {
+    const model::Routine& routine = book_.routines[id];
+    const Exits& exits = exits_[id];
+    if (exits.jumps.empty() && (exits.endings.empty() || routine.isInLibrary)) return;
+    map_.places.push_back({.kind = Place::Kind::Trigger,
+                           .name = keyword,
+                           .title = detail,
+                           .endings = exits.endings,
+                           .hasFight = exits.fights});
+    addLinks(map_.places.size() - 1, exits);
+  }
+
+  void addLinks(std::size_t from, const Exits& exits) {
+    for (const auto& [origin, way] : exits.jumps) addLink(from, origin, way);
+  }
+
+  void addLink(std::size_t from, Origin target, const Way& way) {
+    const bool isSection = target.kind == Origin::Kind::Section && target != kAnywhere;
+    const std::size_t to = isSection ? target.id - 1 : placeOfVariable(target);
+    map_.links.push_back({from, to, way});
+  }
+
+  /// With a place of its own, n jumps to m sections take n + m links.
+  std::size_t placeOfVariable(Origin variable) {
+    const auto [known, isNew] = variables_.try_emplace(variable, map_.places.size());
+    if (isNew && variable == kAnywhere) {
+      map_.places.push_back({Place::Kind::Variable, "here", "Wherever the reader was"});
+    } else if (isNew) {
+      map_.places.push_back({Place::Kind::Variable, book_.variables[variable.id].name});
+      for (const Origin section : values_.sectionsFrom(variable))
+        addLink(known->second, section, {.isComputed = true});
+    }
+    return known->second;
+  }
+
+  std::string fileOf(SourceRange range) const {
+    return sources_.fileAt(range.begin).path.filename().string();
+  }
+
+  /// Nothing for a line that an importer made up.
+  std::string sourceOf(SourceRange range) const {
+    const SourceFile& file = sources_.fileAt(range.begin);
+    if (extensionOf(file.path) != ".ff") return "";
+    return file.text.substr(range.begin - file.offset, range.end - range.begin);
+  }
+
+  const model::Book& book_;
+  const ir::Program& program_;
+  const Sources& sources_;
+  SectionValues values_;
+  std::vector<Exits> exits_;
+  StoryMap map_;
+  /// Their positions among the places.
+  std::map<Origin, std::size_t> variables_;
+};
+
+}  // namespace
+
+StoryMap mapOf(const Compilation& compilation) {
+  const model::Book& book = compilation.book();
+  StoryMap map = compilation.program().functions.empty() ? StoryMap() : Mapper(compilation).draw();
+  if (const auto title = book.about.find("title"); title != book.about.end())
+    map.title = title->second;
+  return map;
+}
+
+}  // namespace ff::map

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <set>
+
+#include "compiler/driver/Compilation.h"
+
+namespace ff::map {
+
+struct Place {
+  enum class Kind : std::uint8_t {
+    Section,
+    Trigger,   ///< A `when`, an action or a `setup` that can jump.
+    Variable,  ///< A global that holds sections, through which computed jumps go.
+  };
+
+  Kind kind = Kind::Section;
+  std::string name;
+  std::string title;
+  /// The name of the file that it stands in.
+  std::string file;
+  /// The ways in which the book's own lines can finish the game here.
+  std::set<Outcome> endings;
+  bool isStart = false;
+  /// It rolls dice round after round, or stages a bout.
+  bool hasFight = false;
+  bool isUnreachable = false;
+  bool isDeadEnd = false;
+  /// Under `--draft`, it stands in for a section that a jump names.
+  bool isUnwritten = false;
+};
+
+inline constexpr std::size_t kMaxChoicesOfWay = 4;
+
+/// All the jumps from one place to another.
+struct Way {
+  /// Each of them is worked out in play.
+  bool isComputed = false;
+  /// The texts of the first few choices that lead to them.
+  std::vector<std::string> choices;
+};
+
+struct Link {
+  /// Positions in `StoryMap::places`.
+  std::size_t from = 0;
+  std::size_t to = 0;
+  Way way;
+};
+
+/// Where a book's jumps lead, whatever their conditions.
+struct StoryMap {
+  std::string title;
+  /// The sections come first, in the order of `model::Book::sections`.
+  std::vector<Place> places;
+  std::vector<Link> links;
+};
+
+/// A book with errors gives the map of what could be read.
+StoryMap mapOf(const Compilation& compilation);
+
+}  // namespace ff::map
