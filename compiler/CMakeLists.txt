@@ -218,17 +218,22 @@ add_executable(ffc
   ffc/DumpCommand.cpp
   ffc/ExportCommand.cpp
   ffc/FormatCommand.cpp
+  ffc/LspCommand.cpp
   ffc/Main.cpp
   ffc/NewCommand.cpp
   ffc/Output.cpp
   ffc/PlaytestCommand.cpp
   ffc/SearchLimits.cpp
-  ffc/SolveCommand.cpp)
+  ffc/SolveCommand.cpp
+  ffc/WatchedPlaytest.cpp)
 target_link_libraries(ffc PRIVATE ff_deep ff_driver ff_fight ff_game ff_odds ff_playtest ff_print
   ff_report ff_solve CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_subdirectory(lsp)
+add_subdirectory(lsp/editors/vscode)
+add_subdirectory(publish/map)
 add_subdirectory(publish/page)
 add_subdirectory(starter)
 add_subdirectory(studio)
-target_link_libraries(ffc PRIVATE ff_convert ff_page ff_report_solution ff_starter)
+target_link_libraries(ffc PRIVATE ff_convert ff_lsp ff_map ff_page ff_report_solution ff_starter)
 
 ff_compile_by_folder()

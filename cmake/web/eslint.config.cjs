@@ -13,7 +13,12 @@ module.exports = typescript.config(
   {
     files: ["**/*.ts"],
     extends: [typescript.configs.strictTypeChecked],
-    languageOptions: { parserOptions: { project: "tsconfig.json", tsconfigRootDir: __dirname } },
+    languageOptions: {
+      parserOptions: {
+        project: ["tsconfig.json", "../../compiler/lsp/editors/vscode/tsconfig.json"],
+        tsconfigRootDir: __dirname,
+      },
+    },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],

@@ -1,0 +1,172 @@
+// The grammars, run by the tokenizer that VS Code uses.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { root } from "./Harness.mjs";
+
+const require = createRequire(import.meta.url);
+const oniguruma = require("vscode-oniguruma");
+const textmate = require("vscode-textmate");
+
+await oniguruma.loadWASM(readFileSync(require.resolve("vscode-oniguruma/release/onig.wasm")));
+const registry = new textmate.Registry({ onigLib: Promise.resolve(oniguruma) });
+const load = async (name) =>
+  registry.addGrammar(
+    JSON.parse(readFileSync(join(root, `compiler/lsp/editors/${name}.tmLanguage.json`), "utf8")),
+  );
+const book = await load("book");
+const fight = await load("fight");
+
+/** For each line, its tokens that are not blank: their text, and all their scopes but the file's. */
+function tokenize(grammar, source) {
+  let state = textmate.INITIAL;
+  return source.split("\n").map((line) => {
+    const { tokens, ruleStack } = grammar.tokenizeLine(line, state);
+    state = ruleStack;
+    return tokens
+      .map(({ startIndex, endIndex, scopes }) => ({
+        text: line.slice(startIndex, endIndex).trim(),
+        scopes: scopes.slice(1),
+      }))
+      .filter(({ text }) => text !== "");
+  });
+}
+
+/** Checks the innermost scope of some tokens. An empty one stands for plain prose. */
+function expectScopes(grammar, source, expected) {
+  const tokens = tokenize(grammar, source).flat();
+  for (const [text, scope] of Object.entries(expected)) {
+    const token = tokens.find((candidate) => candidate.text === text);
+    assert.ok(token, `no token ${text} in ${JSON.stringify(tokens)}`);
+    const innermost = token.scopes.at(-1) ?? "";
+    assert.ok(scope ? innermost.startsWith(scope) : !innermost, `${text} is ${innermost}`);
+  }
+}
+
+const BOOK_LINES = {
+  "== ворота [allow no-ending]: See http://a.b // note": {
+    ворота: "entity.name.section",
+    allow: "storage.modifier",
+    "See http://a.b": "markup.heading",
+    "// note": "comment",
+  },
+  "It is 2 * 3 -> six // if you win": { "It is 2 * 3 -> six // if you win": "" },
+  "A *soft* and **loud** {gold + 1} \\{": {
+    soft: "markup.italic",
+    loud: "markup.bold",
+    gold: "variable",
+    "\\{": "constant.character.escape",
+    and: "",
+  },
+  "* [once] [if has(rope) and row[1] > 0] Climb [up] -> over -> wall": {
+    once: "storage.modifier",
+    has: "entity.name.function",
+    and: "keyword.operator",
+    "Climb [up] -> over": "string.unquoted.choice",
+    wall: "entity.name.function.section",
+  },
+  "* * *": { "* * *": "keyword.other.scene-break" },
+  "-> (code * 2) among 14, 90 else wrong": {
+    code: "variable",
+    among: "keyword.control",
+    14: "entity.name.function.section",
+    wrong: "entity.name.function.section",
+  },
+  '~ stat GRIT [min 0] [label "Grit // {day}"] = 4d6kh3 + d20 + (day)d8 + d20s // why': {
+    stat: "storage.type",
+    min: "storage.modifier",
+    "Grit //": "string.quoted",
+    "4d6kh3": "constant.numeric.dice",
+    d20: "constant.numeric.dice",
+    d8: "constant.numeric.dice",
+    d20s: "variable",
+    "// why": "comment",
+  },
+  "~ override def hit(ref foe: Foe, by: int) -> bool": {
+    def: "storage.type",
+    hit: "entity.name.function",
+    ref: "keyword.control",
+    int: "support.type",
+    bool: "support.type",
+  },
+  "~ end = win": { end: "variable", win: "variable" },
+  '~ WIN "Home"': { WIN: "keyword.control" },
+  "![A {mood} gate](art/gate (1).png)": {
+    mood: "variable",
+    "art/gate (1).png": "markup.underline.link",
+  },
+  "| No credit": { "No credit": "markup.quote" },
+  "~ const TOLLS = [\n  2, // Bridges.\n  // More.\n  10,\n]\nPay 5.": {
+    10: "constant.numeric",
+    "// More.": "comment",
+    "Pay 5.": "",
+  },
+  "~ item map,\n  oar\nRow 5.": { oar: "variable", "Row 5.": "" },
+  '~ say("unfinished {\nWait 5.\n~ give(\n== next': { "Wait 5.": "", next: "entity.name.section" },
+};
+
+for (const [source, expected] of Object.entries(BOOK_LINES)) {
+  test(`a book's ${JSON.stringify(source)}`, () => expectScopes(book, source, expected));
+}
+
+test("a script's words, in any letter case", () => {
+  expectScopes(
+    fight,
+    "Sight\n  fighter\n    NAME IS up-hill & distance of 2--far\n      MOVE away",
+    {
+      Sight: "keyword.control",
+      fighter: "support.type",
+      "up-hill": "string",
+      2: "constant.numeric",
+      "--far": "comment",
+      MOVE: "support.function",
+      away: "constant.language",
+    },
+  );
+});
+
+function shipped(extension) {
+  const files = ["examples", "stdlib"]
+    .flatMap((folder) =>
+      readdirSync(join(root, folder), { recursive: true }).map((name) => join(root, folder, name)),
+    )
+    .filter((path) => path.endsWith(extension));
+  assert.notEqual(files.length, 0);
+  return files.map((path) => readFileSync(path, "utf8"));
+}
+
+test("every line of the shipped books is taken for what it is", () => {
+  const kinds = [
+    [/^\s*\/\//, "comment"],
+    [/^==/, "keyword.other.heading"],
+    [/^\s*->/, "keyword.control.jump"],
+    [/^\s*\* [^*]/, "keyword.control.choice"],
+    [/^\s*~ /, "keyword.other.statement"],
+  ];
+  for (const source of shipped(".ff")) {
+    const lines = source.split("\n");
+    let isCode = false;
+    tokenize(book, source).forEach((tokens, index) => {
+      const line = lines[index];
+      const scopes = tokens[0]?.scopes ?? [];
+      const kind = kinds.find(([start]) => start.test(line))?.[1];
+      if (kind) assert.ok(scopes.at(-1)?.startsWith(kind), line);
+      if (kind === "comment" || tokens.length === 0) return;
+      isCode =
+        /^\s*~ /.test(line) ||
+        (isCode &&
+          !kind &&
+          (/[,([]\s*(\/\/.*)?$/.test(lines[index - 1]) || /^\s*[)\]]/.test(line)));
+      assert.equal(scopes[0] === "meta.statement.turnto", isCode, line);
+    });
+  }
+});
+
+test("every word of the shipped scripts has a scope", () => {
+  for (const source of shipped(".fight")) {
+    for (const { text, scopes } of tokenize(fight, source).flat()) assert.ok(scopes.length, text);
+  }
+});
