@@ -143,6 +143,7 @@ target_link_libraries(ff_playtest
 
 add_library(ff_explore
   analysis/explore/Circles.cpp
+  analysis/explore/Doors.cpp
   analysis/explore/Explorer.cpp
   analysis/explore/Graph.cpp
   analysis/explore/Keys.cpp
@@ -169,6 +170,7 @@ add_library(ff_solve
   analysis/solve/Chain.cpp
   analysis/solve/Cycle.cpp
   analysis/solve/Route.cpp
+  analysis/solve/Schedule.cpp
   analysis/solve/Solve.cpp
   analysis/solve/Starts.cpp
   analysis/solve/Valuation.cpp)

@@ -7,6 +7,11 @@ Components circlesOf(StateSpace& space) {
           [&](GroupId id) { return std::span(space.groups()[id].successors); }};
 }
 
+Components circlesOf(const Reduction& reduction) {
+  return {reduction.passages.size(),
+          [&](PassageId id) { return std::span(reduction.passages[id].successors); }};
+}
+
 bool goesRound(StateSpace& space, std::span<const GroupId> circle) {
   return circle.size() > 1 ||
          std::ranges::count(space.groups()[circle.front()].successors, circle.front()) > 0;

@@ -8,6 +8,8 @@ namespace ff::analysis {
 
 /// Each after all that it leads to. A group that play never comes back to is one on its own.
 Components circlesOf(StateSpace& space);
+/// The same for passages, whatever the state.
+Components circlesOf(const Reduction& reduction);
 
 bool goesRound(StateSpace& space, std::span<const GroupId> circle);
 

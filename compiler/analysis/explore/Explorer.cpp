@@ -4,6 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "compiler/analysis/explore/Circles.h"
+
 namespace ff::analysis {
 namespace {
 
@@ -14,6 +16,9 @@ constexpr std::size_t kTasksToSpendTheBudget = 64;
 constexpr std::size_t kMovesPerState = 10;
 constexpr std::size_t kFreeMoves = 20'000'000;
 constexpr std::size_t kWorkBetweenReports = 50'000;
+/// What a group may spend on remembering the nodes that it has visited.
+constexpr std::size_t kBitsPerArrival = 64;
+constexpr std::size_t kLeastArrivalsToKeepFlooded = 8;
 
 void dropRepeats(std::vector<GroupId>& groups) {
   std::ranges::sort(groups);
@@ -25,11 +30,18 @@ void dropRepeats(std::vector<GroupId>& groups) {
 Explorer::Explorer(StateSpace& space, Budget budget)
     : space_(space),
       budget_(std::move(budget)),
-      nextRound_{0},
-      isListed_{true},
+      stages_(space.reduction().passages.size()),
+      isListed_(1),
       expansionsPerTask_(1 + (budget_.states / kTasksToSpendTheBudget)),
       tasksPerPassage_(kFirstTasksPerPassage),
-      narrowTasks_(space.reduction().passages.size()) {}
+      narrowTasks_(space.reduction().passages.size()) {
+  list(0);
+}
+
+void Explorer::takePassagesInOrder() {
+  const Components circles = circlesOf(space_.reduction());
+  for (PassageId id = 0; id < stages_.size(); ++id) stages_[id] = circles.indexOf(id);
+}
 
 Explorer::Status Explorer::run(std::size_t pauseAt) {
   while (status_ == Status::Paused && space_.states() < pauseAt) {
@@ -42,18 +54,25 @@ Explorer::Status Explorer::run(std::size_t pauseAt) {
   return status_;
 }
 
+void Explorer::list(GroupId group) {
+  isListed_[group] = true;
+  nextRounds_[stages_[space_.groups()[group].passage]].push_back(group);
+}
+
 bool Explorer::startRound() {
-  if (nextRound_.empty()) {
-    nextRound_ = std::exchange(putOff_, {});
+  if (nextRounds_.empty()) {
+    if (putOff_.empty()) return false;
+    dropRepeats(putOff_);
+    for (const GroupId id : std::exchange(putOff_, {})) list(id);
     expansionsPerTask_ = std::min(2 * expansionsPerTask_, budget_.states);
     tasksPerPassage_ = std::min(2 * tasksPerPassage_, budget_.states);
-    dropRepeats(nextRound_);
   }
-  for (const GroupId id : std::exchange(nextRound_, {})) {
+  for (const GroupId id : nextRounds_.begin()->second) {
     isListed_[id] = false;
     round_.push_back({id, static_cast<std::uint32_t>(space_.groups()[id].arrivals.size())});
   }
-  return !round_.empty();
+  nextRounds_.erase(nextRounds_.begin());
+  return true;
 }
 
 void Explorer::perform(Task task) {
@@ -72,21 +91,28 @@ void Explorer::perform(Task task) {
 bool Explorer::flood(Task task) {
   Group& group = space_.groups()[task.group];
   const KernelGraph& kernel = space_.graphOf(task.group);
+  successors_.clear();
+  if (task.end == kernel.entries.size() && kernel.unexpanded == 0) {
+    takeEveryExit(task.group);
+    return true;
+  }
+
   marks_.clear();
   queue_.clear();
   for (std::uint32_t index = group.explored; index < task.end; ++index)
     queue_.push_back(group.arrivals[index].node);
+  const auto earlier = flooded_.find(task.group);
+  const auto isFlooded = [&, isKept = earlier != flooded_.end()](NodeId node) {
+    return isKept && node < earlier->second.size() && earlier->second[node];
+  };
 
   std::size_t expansions = 0;
   bool isWhole = true;
   for (std::size_t index = 0; index < queue_.size(); ++index) {
     const Point point{task.group, queue_[index]};
     if (kernel.graph.kindOf(point.node) == Graph::Kind::Leaf) {
-      const Spot spot = kernel.spots[point.node];
-      if (spot.role > Spot::Role::Leaving) {
-        noteEnd(point, spot);
-      } else if (spot.role == Spot::Role::Leaving) {
-        leave(point);
+      if (const Spot spot = kernel.spots[point.node]; spot.role != Spot::Role::Waiting) {
+        takeExit(point, spot);
       } else if (++expansions <= expansionsPerTask_ && isWithinBudget()) {
         space_.expand(point);
       } else {
@@ -94,33 +120,49 @@ bool Explorer::flood(Task task) {
       }
     }
     for (const NodeId target : kernel.graph.targetsOf(point.node)) {
-      if (marks_.add(target)) queue_.push_back(target);
+      if (!isFlooded(target) && marks_.add(target)) queue_.push_back(target);
     }
   }
   group.reach = std::min(group.reach + queue_.size(), kernel.graph.size());
+  if (isWhole) keepFlooded(task.group);
   return isWhole;
 }
 
-void Explorer::noteEnd(Point point, Spot spot) {
+/// Every node was found from some entry, so a group that has all the entries needs no search.
+void Explorer::takeEveryExit(GroupId group) {
+  const KernelGraph& kernel = space_.graphOf(group);
+  space_.groups()[group].reach = kernel.graph.size();
+  for (const NodeId exit : kernel.exits) takeExit({group, exit}, kernel.spots[exit]);
+}
+
+void Explorer::keepFlooded(GroupId group) {
+  const std::size_t nodes = space_.graphOf(group).graph.size();
+  const std::size_t arrivals = space_.groups()[group].arrivals.size();
+  if (arrivals < kLeastArrivalsToKeepFlooded || nodes > kBitsPerArrival * arrivals) return;
+  std::vector<bool>& flooded = flooded_[group];
+  flooded.resize(nodes);
+  for (const NodeId node : queue_) flooded[node] = true;
+}
+
+void Explorer::takeExit(Point point, Spot spot) {
+  if (spot.role == Spot::Role::Leaving) return leave(point);
   ends_.try_emplace({space_.groups()[point.group].passage, spot.tag()}, point);
 }
 
 void Explorer::leave(Point point) {
   const auto [id, arrival] = space_.enter(point);
-  std::vector<GroupId>& successors = space_.groups()[point.group].successors;
-  if (successors.empty() || successors.back() != id) {
+  if (successors_.add(id)) {
+    std::vector<GroupId>& successors = space_.groups()[point.group].successors;
     // Repeats are dropped only when the room runs out, which keeps the cost of that low.
     if (successors.size() == successors.capacity()) {
       dropRepeats(successors);
       successors.reserve(2 * successors.size());
     }
     successors.push_back(id);
+    isListed_.resize(space_.groups().size());
   }
 
-  isListed_.resize(space_.groups().size());
-  if (arrival < space_.groups()[id].explored || isListed_[id]) return;
-  isListed_[id] = true;
-  nextRound_.push_back(id);
+  if (!isListed_[id] && arrival >= space_.groups()[id].explored) list(id);
 }
 
 bool Explorer::isNarrow() const {

@@ -19,6 +19,11 @@ class Explorer {
 
   Explorer(StateSpace& space, Budget budget);
 
+  /// Finishes each passage before those that it leads to, so that each group is visited once. That
+  /// is quicker, but the first way to a state may not be the shortest. Only for a book in which
+  /// play never comes back to a passage, and before the first `run`.
+  void takePassagesInOrder();
+
   /// Goes on until there are `pauseAt` states, or until it can go no further.
   Status run(std::size_t pauseAt = std::numeric_limits<std::size_t>::max());
 
@@ -35,10 +40,13 @@ class Explorer {
     std::uint32_t end = 0;
   };
 
+  void list(GroupId group);
   bool startRound();
   void perform(Task task);
   bool flood(Task task);
-  void noteEnd(Point point, Spot spot);
+  void takeEveryExit(GroupId group);
+  void keepFlooded(GroupId group);
+  void takeExit(Point point, Spot spot);
   void leave(Point point);
   bool isWithinBudget();
   bool isNarrow() const;
@@ -48,8 +56,10 @@ class Explorer {
   Status status_ = Status::Paused;
 
   std::deque<Task> round_;
-  /// Groups with new arrivals: those for the next round, and those that wait until there is none.
-  std::vector<GroupId> nextRound_;
+  /// By passage. A round takes the groups of the highest stage that has any.
+  std::vector<std::uint32_t> stages_;
+  /// Groups with new arrivals: those for the next rounds, and those that wait until there is none.
+  std::map<std::uint32_t, std::vector<GroupId>, std::greater<>> nextRounds_;
   std::vector<GroupId> putOff_;
   std::vector<bool> isListed_;
   /// How much one task may expand, and how many tasks a passage may have once the budget runs low.
@@ -60,6 +70,10 @@ class Explorer {
 
   NodeMarks marks_;
   std::vector<NodeId> queue_;
+  /// By node, what a group's earlier tasks have visited. Only large groups can afford one.
+  absl::flat_hash_map<GroupId, std::vector<bool>> flooded_;
+  /// The groups that the task at hand has led to.
+  NodeMarks successors_;
   std::size_t nextReportAt_ = 0;
   std::map<std::pair<PassageId, std::uint32_t>, Point> ends_;
 };

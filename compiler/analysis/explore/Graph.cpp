@@ -4,6 +4,13 @@
 
 namespace ff::analysis {
 
+void Graph::addCopy(const Graph& other, NodeId id) {
+  nodes_.push_back(other.nodes_[id]);
+  nodes_.back().firstEdge = targets_.size();
+  std::ranges::copy(other.targetsOf(id), std::back_inserter(targets_));
+  std::ranges::copy(other.weightsOf(id), std::back_inserter(weights_));
+}
+
 void Graph::connect(NodeId id, Kind kind, std::vector<Edge>& edges) {
   std::erase_if(edges, [&](const Edge& edge) { return edge.target == id; });
   std::ranges::sort(edges, {},

@@ -39,6 +39,9 @@ class Graph {
     return nodes_.size() - 1;
   }
 
+  /// Adds a node that has the same edges as one of another graph.
+  void addCopy(const Graph& other, NodeId id);
+
   /// Turns a leaf into a decision. Edges to one target are merged, and one back to the node itself
   /// is shared out among the others, since the game only stands where it stood.
   void connect(NodeId id, Kind kind, std::vector<Edge>& edges);

@@ -4,11 +4,13 @@ namespace ff::analysis {
 namespace {
 
 // What each thing costs at its peak, with the slack of its containers and its share of solving.
-constexpr std::size_t kNodeBytes = 110;
+constexpr std::size_t kNodeBytes = 120;
 constexpr std::size_t kEdgeBytes = 24;
 constexpr std::size_t kArrivalBytes = 46;
-constexpr std::size_t kGroupBytes = 320;
+constexpr std::size_t kGroupBytes = 350;
 constexpr std::size_t kCopiesOfKey = 3;
+/// A smaller group has too few exits for doors to save it any work.
+constexpr std::size_t kLeastArrivalsForDoors = 8;
 
 }  // namespace
 
@@ -16,15 +18,21 @@ StateSpace::StateSpace(const Book& book, const Reduction& reduction, TextPool te
     : reduction_(reduction),
       runner_(book, reduction, std::move(texts)),
       graphs_(reduction.kernels.size()),
+      doors_(reduction),
       slots_(reduction.slots) {
-  add(kSetup, 0);
+  addArrival(addWayInto(kSetup), 0);
 }
 
 NodeId StateSpace::intern(KernelGraph& graph, std::string_view key) {
   const NodeId id = graph.keys.intern(key);
   if (id == graph.spots.size()) {
     graph.graph.addLeaf();
-    graph.spots.push_back(Spot::ofTag(KeyReader(key).take()));
+    const Spot spot = graph.spots.emplace_back(Spot::ofTag(KeyReader(key).take()));
+    const bool isExit = spot.role != Spot::Role::Waiting;
+    std::vector<NodeId>& ranked = isExit ? graph.exits : graph.entries;
+    graph.ranks.push_back(ranked.size());
+    if (isExit || spot.tag() == Spot().tag()) ranked.push_back(id);
+    if (!isExit) ++graph.unexpanded;
     ++states_;
     bytes_ += kNodeBytes + (kCopiesOfKey * key.size());
   }
@@ -45,15 +53,25 @@ void StateSpace::expand(Point point) {
         }
       });
   graph.graph.connect(point.node, kind, edges_);
+  --graph.unexpanded;
   bytes_ += kEdgeBytes * graph.graph.targetsOf(point.node).size();
 }
 
-std::span<const Word> StateSpace::unpack(Point leaving) {
-  if (unpacked_ != leaving.group) {
-    KeyReader rest(rests_[leaving.group]);
-    rest.takeInto(reduction_.passages[rest.take()].rest, slots_.data());
-    unpacked_ = leaving.group;
+void StateSpace::turnTo(GroupId group) {
+  KeyReader rest(rests_[group]);
+  const PassageId passage = rest.take();
+  rest.takeInto(reduction_.passages[passage].rest, slots_.data());
+  if (groups_[group].arrivals.size() >= kLeastArrivalsForDoors) {
+    doors_.open(passage, slots_.data());
+  } else {
+    doors_.close();
   }
+  atHand_ = group;
+  graphAtHand_ = &graphOf(group);
+}
+
+std::span<const Word> StateSpace::unpack(Point leaving) {
+  if (atHand_ != leaving.group) turnTo(leaving.group);
   KeyReader own(graphOf(leaving.group).keys[leaving.node]);
   own.takeInto(kernelOf(leaving.group).sites[Spot::ofTag(own.take()).site].fields, slots_.data());
   return slots_;
@@ -74,34 +92,48 @@ std::string_view StateSpace::entryKey(PassageId passage) {
   return writer_.start(Spot().tag()).add(kernel.sites.front().fields, slots_.data()).key();
 }
 
-Entered StateSpace::enter(Point leaving) { return add(destinationOf(leaving), leaving.group); }
-
-Entered StateSpace::add(PassageId passage, GroupId from) {
-  const GroupId id = rests_.intern(restKey(passage));
-  if (id == groups_.size()) {
+Doors::Way StateSpace::addWayInto(PassageId passage) {
+  const GroupId group = rests_.intern(restKey(passage));
+  if (group == groups_.size()) {
     groups_.push_back({passage});
     bytes_ += kGroupBytes + (kCopiesOfKey * writer_.key().size());
   }
-  Group& group = groups_[id];
-  const NodeId node = intern(graphs_[reduction_.passages[passage].kernel], entryKey(passage));
-  const auto [entry, isNew] = group.arrivalOf.try_emplace(node, group.arrivals.size());
-  if (isNew) {
-    group.arrivals.push_back({node, from});
-    ++states_;
-    bytes_ += kArrivalBytes;
-  }
-  return {id, entry->second};
+  KernelGraph& graph = graphs_[reduction_.passages[passage].kernel];
+  const NodeId node = intern(graph, entryKey(passage));
+  return {group, graph.ranks[node]};
 }
 
-std::optional<Entered> StateSpace::follow(Point leaving) {
+Doors::Way StateSpace::addWayFrom(Point leaving) {
+  const PassageId passage = destinationOf(leaving);
+  const Doors::Way way = addWayInto(passage);
+  doors_.remember(exitOf(leaving), slots_.data(), passage, way);
+  return way;
+}
+
+std::optional<Doors::Way> StateSpace::findWayFrom(Point leaving) {
   const PassageId passage = destinationOf(leaving);
   const std::optional<GroupId> group = rests_.find(restKey(passage));
-  if (!group) return std::nullopt;
-  const std::optional<NodeId> node = graphOf(*group).keys.find(entryKey(passage));
-  const auto& arrivalOf = groups_[*group].arrivalOf;
-  const auto arrival = node ? arrivalOf.find(*node) : arrivalOf.end();
-  return arrival != arrivalOf.end() ? std::optional(Entered{*group, arrival->second})
-                                    : std::nullopt;
+  const std::optional<NodeId> node =
+      group ? graphOf(*group).keys.find(entryKey(passage)) : std::nullopt;
+  if (!node) return std::nullopt;
+  const Doors::Way way{*group, graphOf(*group).ranks[*node]};
+  doors_.remember(exitOf(leaving), slots_.data(), passage, way);
+  return way;
+}
+
+Entered StateSpace::addArrival(Doors::Way way, GroupId from) {
+  Group& group = groups_[way.group];
+  const auto arrival = static_cast<std::uint32_t>(group.arrivals.size());
+  group.arrivalOf.add(way.entry, arrival);
+  group.arrivals.push_back({graphOf(way.group).entries[way.entry], from});
+  ++states_;
+  bytes_ += kArrivalBytes;
+  return {way.group, arrival};
+}
+
+Entered StateSpace::enteredAt(Point entry) const {
+  const std::uint32_t rank = graphOf(entry.group).ranks[entry.node];
+  return {entry.group, *groups_[entry.group].arrivalOf.find(rank)};
 }
 
 }  // namespace ff::analysis

@@ -1,14 +1,11 @@
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
 #include <deque>
 
+#include "compiler/analysis/explore/Doors.h"
 #include "compiler/analysis/explore/Runner.h"
 
 namespace ff::analysis {
-
-using GroupId = std::uint32_t;
 
 /// The states inside one kernel, whichever passage they are reached in.
 struct KernelGraph {
@@ -16,6 +13,14 @@ struct KernelGraph {
   KeyTable keys;
   /// By node. A waiting one is a leaf of the graph until it has been expanded.
   std::vector<Spot> spots;
+  /// How many have not been.
+  std::size_t unexpanded = 0;
+
+  /// The nodes at which it is entered, and those at which a game leaves it or ends.
+  std::vector<NodeId> entries;
+  std::vector<NodeId> exits;
+  /// By node: its index in one of those two. Groups number by these, which leave no gaps.
+  std::vector<std::uint32_t> ranks;
 };
 
 /// The states in one passage that have the same rest. Only those in which the passage is entered
@@ -30,7 +35,8 @@ struct Group {
   PassageId passage = 0;
   /// In the order in which they were found.
   std::vector<Arrival> arrivals;
-  absl::flat_hash_map<NodeId, std::uint32_t> arrivalOf;
+  /// By the rank of its node.
+  IdMap<std::uint32_t, ~0U> arrivalOf;
   /// The groups that the explored arrivals lead to, some perhaps more than once.
   std::vector<GroupId> successors;
   /// How many of the arrivals have been explored.
@@ -75,22 +81,46 @@ class StateSpace {
   /// Those that are stored: the arrivals, and the nodes of the kernels.
   std::size_t states() const { return states_; }
   /// An estimate, which leaves room for solving.
-  std::size_t bytes() const { return bytes_; }
+  std::size_t bytes() const { return bytes_ + doors_.bytes(); }
   /// How often a kernel has been run.
   std::size_t moves() const { return moves_; }
 
   /// Works out the edges of a waiting node.
   void expand(Point point);
   /// Where a leaving node leads, which is added if it is new.
-  Entered enter(Point leaving);
+  Entered enter(Point leaving) {
+    const std::optional<Doors::Way> known = doors_.find(exitOf(leaving));
+    const Doors::Way way = known ? *known : addWayFrom(leaving);
+    const std::uint32_t* arrival = groups_[way.group].arrivalOf.find(way.entry);
+    return arrival != nullptr ? Entered{way.group, *arrival} : addArrival(way, leaving.group);
+  }
+
   /// Nothing if that has not been added.
-  std::optional<Entered> follow(Point leaving);
+  std::optional<Entered> follow(Point leaving) {
+    std::optional<Doors::Way> way = doors_.find(exitOf(leaving));
+    if (!way) way = findWayFrom(leaving);
+    const std::uint32_t* arrival = way ? groups_[way->group].arrivalOf.find(way->entry) : nullptr;
+    if (arrival == nullptr) return std::nullopt;
+    return Entered{way->group, *arrival};
+  }
+
+  /// For a node at which the group has been entered.
+  Entered enteredAt(Point entry) const;
   /// The slots as a leaving node has them, until the next call of any kind.
   std::span<const Word> unpack(Point leaving);
 
  private:
+  std::uint32_t exitOf(Point leaving) {
+    if (atHand_ != leaving.group) turnTo(leaving.group);
+    return graphAtHand_->ranks[leaving.node];
+  }
+
+  void turnTo(GroupId group);
   PassageId destinationOf(Point leaving);
-  Entered add(PassageId passage, GroupId from);
+  Doors::Way addWayInto(PassageId passage);
+  Doors::Way addWayFrom(Point leaving);
+  std::optional<Doors::Way> findWayFrom(Point leaving);
+  Entered addArrival(Doors::Way way, GroupId from);
   NodeId intern(KernelGraph& graph, std::string_view key);
   std::string_view restKey(PassageId passage);
   std::string_view entryKey(PassageId passage);
@@ -101,10 +131,12 @@ class StateSpace {
   std::deque<Group> groups_;
   /// A group's passage and rest, by its id.
   KeyTable rests_;
+  Doors doors_;
 
   std::vector<Word> slots_;
-  /// The group whose rest is in `slots_`.
-  std::optional<GroupId> unpacked_;
+  /// The group whose rest is in `slots_`, and for which the doors are open.
+  std::optional<GroupId> atHand_;
+  const KernelGraph* graphAtHand_ = nullptr;
   KeyWriter writer_;
   std::vector<Graph::Edge> edges_;
 

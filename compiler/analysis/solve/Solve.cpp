@@ -29,13 +29,10 @@ Doubt doubtOf(Survey& survey, Status status, Bounds chance) {
 /// A book in which play never comes back to a passage is worth finishing, for an exact answer.
 bool mayBeEndless(const Survey& survey) {
   const Reduction& reduction = survey.reduction();
-  const auto successorsOf = [&](PassageId id) {
-    return std::span(reduction.passages[id].successors);
-  };
   const auto leadsToItself = [&](const Passage& passage) {
     return std::ranges::count(passage.successors, &passage - reduction.passages.data()) > 0;
   };
-  return Components(reduction.passages.size(), successorsOf).size() < reduction.passages.size() ||
+  return circlesOf(reduction).size() < reduction.passages.size() ||
          std::ranges::any_of(reduction.passages, leadsToItself);
 }
 
@@ -48,8 +45,7 @@ std::vector<Solution::Stop> walkThrough(Survey& survey, const Goal& goal, Valuat
   std::vector<Solution::Stop> route;
   for (const Point point : path) {
     if (!survey.entersSection(point) || route.size() == visits.size()) continue;
-    const Entered entered{point.group, space.groups()[point.group].arrivalOf.at(point.node)};
-    route.push_back({std::move(visits[route.size()]), valuation.at(entered)});
+    route.push_back({std::move(visits[route.size()]), valuation.at(space.enteredAt(point))});
   }
   return route;
 }
@@ -60,6 +56,7 @@ Solution solve(const Subject& subject, const Goal& goal, const SolveOptions& opt
   const std::unique_ptr<Survey> survey = Survey::begin(subject, options.budget);
   if (!survey) return {};
   const bool looksEarly = mayBeEndless(*survey);
+  if (!looksEarly) survey->explorer().takePassagesInOrder();
   for (std::size_t lookAt = kFirstLookAt;; lookAt *= kGrowthBetweenLooks) {
     const Status status = survey->explorer().run(lookAt);
     if (status == Status::Paused && !looksEarly) continue;

@@ -13,6 +13,8 @@ constexpr std::int64_t kEffort = 8'000'000'000;
 /// What may always be taken for flattening, since a survey that has spent its memory has none left.
 constexpr std::size_t kLeastSpareBytes = 16 * kMebibyte;
 constexpr int kLeastSweeps = 4;
+/// A schedule takes about as long to make as two groups take without one.
+constexpr std::size_t kLeastGroupsToSchedule = 3;
 
 }  // namespace
 
@@ -23,8 +25,11 @@ Valuation::Valuation(Survey& survey, const Goal& goal, Policy policy,
       policy_(policy),
       distances_(survey.distancesTo(goal)),
       ofArrivals_(space_.groups().size()),
-      components_(survey.reduction().kernels.size()),
+      plans_(survey.reduction().kernels.size()),
       effort_(kEffort) {
+  for (GroupId group = 0; group < space_.groups().size(); ++group) {
+    if (isWide(group)) ++plans_[space_.passageOf(group).kernel].wideGroups;
+  }
   const Components circles = circlesOf(space_);
   for (std::size_t index = 0; index < circles.size(); ++index) {
     const std::span circle = circles[index];
@@ -65,12 +70,38 @@ void Valuation::solveComponent(const Graph& graph, std::span<const NodeId> compo
   }
 }
 
-const std::vector<Bounds>& Valuation::within(GroupId group) {
-  const Graph& graph = space_.graphOf(group).graph;
-  Components& components = components_[space_.passageOf(group).kernel];
-  if (components.size() == 0) components = Components(graph);
-  if (ofNodes_.size() < graph.size()) ofNodes_.resize(graph.size());
+bool Valuation::isWide(GroupId group) {
+  return 2 * space_.groups()[group].reach > space_.graphOf(group).graph.size();
+}
 
+const Valuation::Plan& Valuation::planFor(GroupId group) {
+  Plan& plan = plans_[space_.passageOf(group).kernel];
+  if (plan.components.size() == 0) {
+    const Graph& graph = space_.graphOf(group).graph;
+    plan.components = Components(graph);
+    if (plan.wideGroups >= kLeastGroupsToSchedule && plan.components.size() == graph.size())
+      plan.schedule.emplace(graph, plan.components);
+  }
+  return plan;
+}
+
+const std::vector<Bounds>& Valuation::within(GroupId group) {
+  ofNodes_.resize(std::max(ofNodes_.size(), space_.graphOf(group).graph.size()));
+  const Plan& plan = planFor(group);
+  if (plan.schedule && isWide(group)) {
+    // Solving the few nodes that it does not reach is quicker than finding out which they are.
+    for (const NodeId leaf : plan.schedule->leaves()) ofNodes_[leaf] = atLeaf({group, leaf});
+    plan.schedule->run(policy_, ofNodes_);
+    nodesSolved_ = static_cast<std::int64_t>(plan.components.size());
+  } else {
+    solveReached(group, plan.components);
+    nodesSolved_ = std::ssize(reached_);
+  }
+  return ofNodes_;
+}
+
+void Valuation::solveReached(GroupId group, const Components& components) {
+  const Graph& graph = space_.graphOf(group).graph;
   marks_.clear();
   reached_.clear();
   for (const Group::Arrival& arrival : space_.groups()[group].arrivals) {
@@ -99,7 +130,6 @@ const std::vector<Bounds>& Valuation::within(GroupId group) {
   for (const std::uint32_t index : order_) {
     if (marks_.has(components[index].front())) solveComponent(graph, components[index], ofNodes_);
   }
-  return ofNodes_;
 }
 
 bool Valuation::solveGroup(GroupId group) {
@@ -143,7 +173,7 @@ void Valuation::solveBySweeps(std::span<const GroupId> circle) {
     bool isRising = false;
     for (const GroupId group : circle) {
       isRising |= solveGroup(group);
-      effort_ -= kEffortPerNode * std::ssize(reached_);
+      effort_ -= kEffortPerNode * nodesSolved_;
     }
     if (!isRising) return;
   }

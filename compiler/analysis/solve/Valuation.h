@@ -2,7 +2,7 @@
 
 #include "compiler/analysis/explore/Circles.h"
 #include "compiler/analysis/explore/Survey.h"
-#include "compiler/analysis/solve/Chances.h"
+#include "compiler/analysis/solve/Schedule.h"
 
 namespace ff::analysis {
 
@@ -19,6 +19,17 @@ class Valuation {
   const std::vector<Bounds>& within(GroupId group);
 
  private:
+  /// What the groups of one kernel share. The last two are made when they are first needed.
+  struct Plan {
+    /// The groups that reach most of its graph.
+    std::size_t wideGroups = 0;
+    Components components;
+    std::optional<Schedule> schedule;
+  };
+
+  bool isWide(GroupId group);
+  const Plan& planFor(GroupId group);
+  void solveReached(GroupId group, const Components& components);
   void solveFlattened(std::span<const GroupId> circle);
   void solveBySweeps(std::span<const GroupId> circle);
   /// Gives whether a chance has risen.
@@ -33,11 +44,13 @@ class Valuation {
   std::vector<std::optional<std::uint32_t>> distances_;
   /// By group. They are empty until it has been solved.
   std::vector<std::vector<Bounds>> ofArrivals_;
-  /// By kernel, once needed.
-  std::vector<Components> components_;
+  /// By kernel.
+  std::vector<Plan> plans_;
   std::int64_t effort_;
 
+  // Of the group at hand.
   std::vector<Bounds> ofNodes_;
+  std::int64_t nodesSolved_ = 0;
   NodeMarks marks_;
   std::vector<NodeId> reached_;
   std::vector<std::uint32_t> order_;

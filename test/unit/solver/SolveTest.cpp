@@ -104,5 +104,54 @@ TEST(Solve, AgreesWithPlayingEveryGameAndWithThePlaytest) {
   });
 }
 
+/// Random books seldom have large groups, which share their doors and a schedule. Here the flags
+/// make many, and pass between the rest and the kernels.
+TEST(Solve, AgreesWithPlayingEveryGameWhereGroupsAreLarge) {
+  const std::string source = R"(~ var air = 1d12
+~ var rope = 1d2 - 1
+~ var lamp = 1d2 - 1
+~ var oil = 1d2 - 1
+== shaft
+~ air += 1d2
+* Climb -> ledge
+* Dive -> sump
+== ledge
+~ if rope == 1 and air > 6
+    ~ rope = 0
+    ~ lamp = 1
+~ air -= 1d2
+* Rest -> cave
+* Dive -> sump
+== sump
+~ air -= 1d3
+~ if air < 3
+    -> cave
+-> gallery
+== gallery
+~ if oil == 1
+    ~ air += 2
+-> cave
+== cave
+~ if air + 3 * rope + 2 * lamp + oil > 1d16
+    ~ win
+BACK
+~ lose
+)";
+  for (const std::string way : {"", "~ if air > 2 and air < 6\n    -> shaft"}) {
+    std::string text = source;
+    text.replace(text.find("BACK"), 4, way);
+    const Book book =
+        Compilation("book.ff", {.read = [&](const auto&...) { return text; }}).playable();
+    const EveryGame games(book, {}, 100 * kMaxNaiveStates);
+    ASSERT_TRUE(games.isWhole());
+    const auto isWon = [](Outcome outcome, Word /*section*/) { return outcome == Outcome::Win; };
+    for (const Policy policy : {Policy::Best, Policy::Random}) {
+      const Solution solution = solve({book}, Goal(book), {policy, kAmpleBudget});
+      EXPECT_EQ(solution.doubt, Solution::Doubt::None);
+      expectOverlap(solution.chance, games.chanceOf(isWon, policy == Policy::Best));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace ff::test

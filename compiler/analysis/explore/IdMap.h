@@ -1,0 +1,51 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace ff::analysis {
+
+/// A map from ids that count from 0. It is a vector as far as that would be well filled, and a hash
+/// table beyond. No value may be `Absent`.
+template <typename Value, Value Absent>
+class IdMap {
+ public:
+  /// Null if it is not there. It lasts until the next `add`.
+  const Value* find(std::uint32_t id) const {
+    if (id >= dense_.size()) return findSparse(id);
+    return dense_[id] != Absent ? &dense_[id] : nullptr;
+  }
+
+  /// The id must be new.
+  void add(std::uint32_t id, Value value) {
+    ++size_;
+    highest_ = std::max(highest_, id);
+    if (id >= dense_.size() && highest_ / kMostRoomForEach < size_) makeDense();
+    (id < dense_.size() ? dense_[id] : sparse_[id]) = value;
+  }
+
+ private:
+  static constexpr std::uint32_t kMostRoomForEach = 4;
+
+  /// Out of line, so that `find` is small enough to be inlined.
+  [[gnu::noinline]] const Value* findSparse(std::uint32_t id) const {
+    const auto found = sparse_.find(id);
+    return found != sparse_.end() ? &found->second : nullptr;
+  }
+
+  void makeDense() {
+    dense_.resize(highest_ + 1, Absent);
+    if (sparse_.empty()) return;
+    for (const auto& [id, value] : sparse_) dense_[id] = value;
+    sparse_ = absl::flat_hash_map<std::uint32_t, Value>();
+  }
+
+  std::vector<Value> dense_;
+  absl::flat_hash_map<std::uint32_t, Value> sparse_;
+  std::uint32_t size_ = 0;
+  std::uint32_t highest_ = 0;
+};
+
+}  // namespace ff::analysis
