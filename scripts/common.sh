@@ -15,7 +15,7 @@ build_packages=(
 command -v npm >/dev/null || build_packages+=(npm)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev llvm-14-tools python3-psutil tmux chromium)
 packaging_packages=(dpkg-dev file)
-test_packages+=("${packaging_packages[@]}" git neovim groff-base zsh fish)
+test_packages+=("${packaging_packages[@]}" git procps neovim groff-base zsh fish)
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
