@@ -160,7 +160,7 @@ test("every line of the shipped books is taken for what it is", () => {
         (isCode &&
           !kind &&
           (/[,([]\s*(\/\/.*)?$/.test(lines[index - 1]) || /^\s*[)\]]/.test(line)));
-      assert.equal(scopes[0] === "meta.statement.turnto", isCode, line);
+      assert.equal(scopes[0] === "meta.statement.ff", isCode, line);
     });
   }
 });

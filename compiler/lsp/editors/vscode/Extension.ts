@@ -10,7 +10,7 @@ async function start(watcher: FileSystemWatcher): Promise<void> {
     "Turnto",
     { command, args: ["lsp"] },
     {
-      documentSelector: ["turnto", "fightscript"].map((language) => ({ language, scheme: "file" })),
+      documentSelector: ["ff", "fight"].map((language) => ({ language, scheme: "file" })),
       synchronize: { fileEvents: watcher },
     },
   );
