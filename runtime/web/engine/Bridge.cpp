@@ -123,7 +123,9 @@ const char* describeSheet() {
   EventJson inventory = EventJson::array();
   for (const Sheet::Holding& held : sheet.inventory)
     inventory.push_back({{"name", held.name}, {"label", held.label}, {"count", held.count}});
-  return reply({{"stats", std::move(stats)}, {"inventory", std::move(inventory)}});
+  return reply({{"stats", std::move(stats)},
+                {"inventory", std::move(inventory)},
+                {"isCutShort", sheet.isCutShort}});
 }
 
 const char* describeVariables() {

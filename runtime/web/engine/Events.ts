@@ -90,6 +90,8 @@ export interface Holding {
 export interface Sheet {
   stats: Stat[];
   inventory: Holding[];
+  /** Whether stats are left out, for being too large to show. */
+  isCutShort: boolean;
 }
 
 export interface Variable {

@@ -1,6 +1,6 @@
 import { append, html, type Content } from "./Dom";
 import { icon, type IconName } from "./Icons";
-import { after, render, textOf, type Line } from "./RichText";
+import { render, slice, textOf, type Line } from "./RichText";
 
 const FLOOR = ".";
 const ROW = /^ ?\S(?: \S)*$/u;
@@ -42,6 +42,14 @@ function describe(rows: string[][]): string {
   return [`A board of ${size}, counted from the top left.`, ...things].join(" ");
 }
 
+/** What follows a colon, such as a fighter's figures, goes under the name. */
+function renderMeaning(line: Line): HTMLElement {
+  const colon = textOf(line).indexOf(": ");
+  if (colon < 0) return html("span", { dir: "auto" }, render(line));
+  const [name, figures] = [slice(line, 0, colon + 2), slice(line, colon + 2)];
+  return html("span", { dir: "auto" }, render(name), html("small", {}, render(figures)));
+}
+
 /** Verse that is a grid of single marks, drawn as a board. The arena is shown this way. */
 export class Board {
   readonly element: HTMLElement;
@@ -80,8 +88,7 @@ export class Board {
       const [lead, mark] = KEY_LINE.exec(textOf(line)) ?? [];
       if (lead === undefined || mark === undefined) return false;
       if (!this.rows.some((row) => row.includes(mark))) return false;
-      const meaning = html("span", { dir: "auto" }, render(after(line, lead.length)));
-      entries.push(html("p", {}, token(mark), meaning));
+      entries.push(html("p", {}, token(mark), renderMeaning(slice(line, lead.length))));
     }
     append(this.key, entries);
     return true;

@@ -40,12 +40,12 @@ export function textOf(line: Line): string {
   return line.map((run) => run.text).join("");
 }
 
-/** The line without its first `length` code units. */
-export function after(line: Line, length: number): Line {
-  let left = length;
+/** In code units of the line's text. */
+export function slice(line: Line, start: number, end = Infinity): Line {
+  let passed = 0;
   return line.map((run) => {
-    const text = run.text.slice(left);
-    left = Math.max(left - run.text.length, 0);
+    const text = run.text.slice(Math.max(start - passed, 0), Math.max(end - passed, 0));
+    passed += run.text.length;
     return { ...run, text };
   });
 }

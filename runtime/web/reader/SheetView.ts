@@ -68,10 +68,12 @@ export class SheetView {
   );
 
   show(changes: Changes): void {
-    const { stats, inventory } = changes.sheet;
+    const { stats, inventory, isCutShort } = changes.sheet;
     this.panel.hidden = this.glance.hidden = stats.length + inventory.length === 0;
-    for (const copy of [this.beside, this.opened])
-      fill(copy, renderStats(changes), renderInventory(changes));
+    for (const copy of [this.beside, this.opened]) {
+      const apology = isCutShort ? html("p", { lang: "en" }, "The rest is too long to show.") : [];
+      fill(copy, renderStats(changes), apology, renderInventory(changes));
+    }
     const scores = stats.filter((stat) => stat.score).map((stat) => renderGlance(stat, changes));
     fill(this.scores, scores.length > 0 ? scores : html("span", { "aria-hidden": "true" }, TITLE));
   }

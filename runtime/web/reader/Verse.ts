@@ -1,5 +1,5 @@
 import { html, meter } from "./Dom";
-import { after, render, renderLines, textOf, type Line } from "./RichText";
+import { render, renderLines, slice, textOf, type Line } from "./RichText";
 
 /** A bar of full and empty blocks, and then what it measures. */
 const GAUGE = /^(?=[█░]{2})(█*)░* (?=\S)/;
@@ -9,7 +9,7 @@ const NEEDS_EVEN_LETTERS = /\S {2,}\S|[|_\\\u2500-\u259f]|[-=+]{3}/;
 function gaugeOf(line: Line): HTMLElement | undefined {
   const [bar, full] = GAUGE.exec(textOf(line)) ?? [];
   if (bar === undefined || full === undefined) return undefined;
-  const label = html("span", { dir: "auto" }, render(after(line, bar.length)));
+  const label = html("span", { dir: "auto" }, render(slice(line, bar.length)));
   return html("p", "gauge", label, meter(full.length / (bar.length - 1)));
 }
 
