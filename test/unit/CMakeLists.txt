@@ -4,6 +4,7 @@ include(GoogleTest)
 
 # One program, so that there is one link.
 add_executable(ff_unit_tests
+  api/ApiTest.cpp
   arena/ActionsTest.cpp
   arena/CastsTest.cpp
   arena/ClockTest.cpp
@@ -12,6 +13,7 @@ add_executable(ff_unit_tests
   arena/StagesTest.cpp
   harness/Assembler.cpp
   harness/Playing.cpp
+  map/MapTest.cpp
   odds/DiceOddsTest.cpp
   odds/ExpressionOddsTest.cpp
   print/FormatBookTest.cpp
@@ -24,6 +26,9 @@ add_executable(ff_unit_tests
   runtime/SheetTest.cpp
   runtime/UnicodeTest.cpp
   runtime/WrapTest.cpp
+  save/EveryMenuTest.cpp
+  save/Games.cpp
+  save/SaveFileTest.cpp
   solver/DeepCheckTest.cpp
   solver/EveryGame.cpp
   solver/RandomBook.cpp
@@ -49,7 +54,8 @@ add_executable(ff_unit_tests
   vm/opcodes/QuestionsTest.cpp
   vm/opcodes/SlotsTest.cpp
   vm/opcodes/TextTest.cpp)
-target_link_libraries(ff_unit_tests PRIVATE ff_deep ff_solve ff_driver ff_match ff_odds ff_playtest ff_import ff_print ff_terminal GTest::gtest_main rapidcheck)
+target_link_libraries(ff_unit_tests PRIVATE ff_api ff_deep ff_solve ff_driver ff_map ff_match ff_odds ff_playtest ff_import ff_print ff_terminal GTest::gtest_main rapidcheck)
+target_compile_definitions(ff_unit_tests PRIVATE FF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimising a test takes longer than running it.
 target_compile_options(ff_unit_tests PRIVATE -O0)
 set_source_files_properties(solver/EveryGame.cpp PROPERTIES COMPILE_OPTIONS -O1)

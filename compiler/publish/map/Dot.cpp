@@ -21,8 +21,11 @@ constexpr std::size_t kMaxIdBytes = 2'000;
 
 constexpr std::string_view kDefaults =
     R"(  graph [id=map, tooltip=" ", fontname="Arial,sans-serif", nodesep=0.25, pad=0.3]
-  node [fontname="Arial,sans-serif", fontsize=13, fontcolor="#22262b", shape=box, style="filled,rounded", fillcolor="#ffffff", color="#6b7078", width=0.5, height=0.35, margin="0.1,0.04"]
-  edge [fontname="Arial,sans-serif", fontsize=10, fontcolor="#555a62", color="#8b9098", arrowsize=0.7]
+  node [fontname="Arial,sans-serif", fontsize=13, fontcolor="#22262b", color="#6b7078",
+        shape=box, style="filled,rounded", fillcolor="#ffffff",
+        width=0.5, height=0.35, margin="0.1,0.04"]
+  edge [fontname="Arial,sans-serif", fontsize=10, fontcolor="#555a62", color="#8b9098",
+        arrowsize=0.7]
 )";
 
 class DotWriter {

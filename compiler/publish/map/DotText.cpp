@@ -70,7 +70,7 @@ std::string htmlOf(std::string_view text, int columns, int lines) {
 
 std::string tooltipOf(std::string_view text) {
   // Graphviz reads a tooltip's backslashes twice.
-  return '"' + replaced(showable(text), {{"&", "&amp;"}, {"\"", "\\\""}, {"\\", "\\\\\\\\"}}) + '"';
+  return '"' + replaced(showable(text), {{"&", "&amp;"}, {"\"", "\\\""}, {"\\", R"(\\\\)"}}) + '"';
 }
 
 }  // namespace ff::map

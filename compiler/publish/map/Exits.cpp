@@ -180,7 +180,9 @@ class ExitFinder {
       Way way{inner.isComputed, inner.choices.empty() ? choices : inner.choices};
       const std::optional<Expr> passed = passedFor(origin, call);
       if (!passed) {
-        addJump(origin, way);
+        // A call with an error may have left the parameter out.
+        if (origin.kind == Origin::Kind::Section || book_.variables[origin.id].isGlobal())
+          addJump(origin, way);
         continue;
       }
       if (callee.isInLibrary && origin.kind == Origin::Kind::Variable)

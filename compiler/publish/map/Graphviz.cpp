@@ -96,13 +96,14 @@ void refuseIfTooLarge(const StoryMap& map) {
 void await(DotProcess& dot, const Watcher& watcher) {
   constexpr std::chrono::milliseconds kPause{10};
   const auto deadline = std::chrono::steady_clock::now() + kMaxLayoutTime;
-  for (; !dot.isDone(); std::this_thread::sleep_for(kPause)) {
+  do {
+    std::this_thread::sleep_for(kPause);
     if (watcher && !watcher()) throw LayoutError("the map was stopped before it was drawn");
     if (std::chrono::steady_clock::now() > deadline) {
       throw LayoutError(fmt::format("Graphviz has not laid out the map in {} seconds; {}",
                                     kMaxLayoutTime.count(), kAdviceForHugeMap));
     }
-  }
+  } while (!dot.isDone());
 }
 
 }  // namespace

@@ -90,7 +90,8 @@ std::string dotOf(const Legend& legend) {
 
   const std::string title = htmlOf(legend.title, 50, 2);
   return fmt::format(R"(  subgraph cluster_legend {{
-    graph [id=legend, tooltip=Legend, color="#d5d5d5", style=rounded, margin=12, fontsize=20, label=<<b>{}</b>>]
+    graph [id=legend, tooltip=Legend, color="#d5d5d5", style=rounded, margin=12, fontsize=20]
+    label=<<table border="0" cellpadding="4"><tr><td><b>{}</b></td></tr></table>>
     node [fontsize=11, height=0.25]
 {}  }}
 {})",

@@ -85,8 +85,9 @@ class ShortestWays {
   }
 
   void numberDescendants() {
-    for (auto node = order_.rbegin(); node != order_.rend(); ++node) {
-      if (const auto parent = nodes_[*node].parent) nodes_[*parent].size += nodes_[*node].size;
+    for (std::size_t rank = order_.size(); rank-- > 0;) {
+      const Node& node = nodes_[order_[rank]];
+      if (node.parent) nodes_[*node.parent].size += node.size;
     }
     std::vector<std::size_t> nextFree(nodes_.size());
     std::size_t nextFreeOfRoots = 0;
