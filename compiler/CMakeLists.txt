@@ -236,6 +236,7 @@ add_subdirectory(publish/map)
 add_subdirectory(publish/page)
 add_subdirectory(starter)
 add_subdirectory(studio)
-target_link_libraries(ffc PRIVATE ff_convert ff_lsp ff_map ff_page ff_report_solution ff_starter)
+target_link_libraries(ffc PRIVATE ff_convert ff_lsp ff_map ff_page ff_report_solution ff_starter
+  ff_studio)
 
 ff_compile_by_folder()

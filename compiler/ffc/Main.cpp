@@ -10,6 +10,7 @@
 #include "compiler/ffc/PlaytestCommand.h"
 #include "compiler/ffc/SolveCommand.h"
 #include "compiler/source/Speller.h"
+#include "compiler/studio/Studio.h"
 #include "runtime/game/OpeningOptions.h"
 #include "runtime/support/CommandLine.h"
 
@@ -173,6 +174,18 @@ CLI::App& describeLanguageServer(CLI::App& app) {
   return command;
 }
 
+CLI::App& describe(CLI::App& app, ff::studio::StudioCommand& studio) {
+  CLI::App& command = *app.add_subcommand("studio", "Write, play and export books in a browser");
+  command.add_option("BOOK", studio.place, "A .ff or .fight file, or a folder; by default this one")
+      ->type_name("");
+  command.add_option("--port", studio.port, "Listen on this port; by default, a free one")
+      ->transform(ff::decimalFrom<std::uint16_t>(0))
+      ->type_name("N");
+  command.add_flag("--no-browser", studio.leavesBrowserAlone, "Only print the address");
+  command.add_flag("--job", studio.isJob)->group("");
+  return command;
+}
+
 /// Compiling has no command word, and its options go with none of those described before it.
 void describe(CLI::App& app, ff::CompileCommand& compile) {
   const std::array compileOptions = {
@@ -218,6 +231,7 @@ int main(int argc, char** argv) {
     ff::ConvertCommand convert;
     ff::ExportCommand publish;
     ff::FormatCommand format;
+    ff::studio::StudioCommand studio;
 
     CLI::App app("Compiles a gamebook for ffvm to play.", "ffc");
     app.require_subcommand(0, 1);
@@ -231,6 +245,7 @@ int main(int argc, char** argv) {
     const CLI::App& exportLine = describe(app, publish);
     const CLI::App& formatLine = describe(app, format);
     const CLI::App& lspLine = describeLanguageServer(app);
+    const CLI::App& studioLine = describe(app, studio);
     describe(app, compile);
 
     if (argc > 1) refuseMistypedCommand(app, argv[1]);
@@ -245,6 +260,7 @@ int main(int argc, char** argv) {
     if (exportLine.parsed()) return publish.run();
     if (formatLine.parsed()) return format.run();
     if (lspLine.parsed()) return ff::runLanguageServer();
+    if (studioLine.parsed()) return studio.run();
     return compile.run();
   });
 }

@@ -43,6 +43,11 @@ export class Editor {
     workspace.closed.listen((file) => {
       if (file === this.file) this.file = undefined;
     });
+    // A file that has gone from the disk is of no more use, unless it is on show or unsaved.
+    workspace.changed.listen(() => {
+      for (const file of workspace.files.values())
+        if (file.conflict && !file.isDirty && file !== this.file) workspace.close(file.path);
+    });
     client.checked.listen(() => void this.outline());
   }
 

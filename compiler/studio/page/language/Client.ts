@@ -110,7 +110,7 @@ export class Client {
   private opening({ path, state }: OpenFile): Message {
     const textDocument = {
       uri: this.uriOf(path),
-      languageId: isScript(path) ? "fightscript" : "turnto",
+      languageId: isScript(path) ? "fight" : "ff",
       version: ++this.version,
       text: state.doc.toString(),
     };

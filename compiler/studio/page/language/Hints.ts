@@ -1,4 +1,4 @@
-import { autocompletion, type CompletionResult } from "@codemirror/autocomplete";
+import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
 import { type Action, type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
 import type { Extension } from "@codemirror/state";
 import { hoverTooltip, type Tooltip } from "@codemirror/view";
@@ -20,19 +20,26 @@ export interface Fix {
 async function completionsAt(
   client: Client,
   file: OpenFile,
-  offset: number,
+  { pos, explicit, state }: CompletionContext,
 ): Promise<CompletionResult | null> {
-  const { doc } = file.state;
-  const result = await client.ask("textDocument/completion", client.about(file, offset));
+  const typed = state.sliceDoc(pos - 1, pos);
+  // On a new line, Enter should make another and not take a suggestion.
+  if (!explicit && state.sliceDoc(state.doc.lineAt(pos).from, pos).trim() === "") return null;
+  const context = !explicit && typed === " " ? { triggerKind: 2, triggerCharacter: typed } : undefined;
+  const result = await client.ask("textDocument/completion", { ...client.about(file, pos), context });
   const items = Array.isArray(result) ? result : (result?.items ?? []);
   const start = items[0]?.textEdit?.range.start;
   if (!start) return null;
-  const options = items.map(({ label, detail, textEdit }) => ({
+  const from = offsetOf(state.doc, start);
+  // Nor should it once a word is whole.
+  if (!explicit && items.some(({ label }) => label === state.sliceDoc(from, pos))) return null;
+  const options = items.map(({ label, detail, sortText, textEdit }) => ({
     label,
     detail,
+    sortText,
     apply: textEdit?.newText,
   }));
-  return { from: offsetOf(doc, start), options };
+  return { from, options };
 }
 
 async function tooltipAt(client: Client, file: OpenFile, offset: number): Promise<Tooltip | null> {
@@ -45,16 +52,7 @@ async function tooltipAt(client: Client, file: OpenFile, offset: number): Promis
 /** Completion, and a note on whatever the pointer rests on. */
 export function hints(client: Client, file: OpenFile): Extension {
   return [
-    autocompletion({
-      icons: false,
-      override: [
-        // With nothing typed yet, Enter should make a new line and not take a suggestion.
-        (context) =>
-          context.explicit || context.matchBefore(/(\S|-> )$/)
-            ? completionsAt(client, file, context.pos)
-            : null,
-      ],
-    }),
+    autocompletion({ icons: false, override: [(context) => completionsAt(client, file, context)] }),
     hoverTooltip((_view, offset) => tooltipAt(client, file, offset)),
   ];
 }

@@ -35,8 +35,8 @@ export interface Diagnostic {
 
 export interface CompletionItem {
   label: string;
-  kind?: number;
   detail?: string;
+  sortText?: string;
   textEdit?: TextEdit;
 }
 
