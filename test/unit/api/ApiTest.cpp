@@ -106,7 +106,7 @@ const std::string kCrew = R"(~ enum Rank: cook, mate
 ~ record Hand
     ~ name: text
     ~ rank: Rank
-~ stat AIR "Air left" = 5
+~ stat AIR [label "Air left"] = 5
 ~ var crew: list(Hand, 3) = [Hand("Ada", cook), Hand("Bo", mate)]
 ~ var afloat = true
 ~ item rope "A coil of rope"

@@ -113,15 +113,15 @@ TEST(Solve, AgreesWithPlayingEveryGameWhereGroupsAreLarge) {
 ~ var oil = 1d2 - 1
 == shaft
 ~ air += 1d2
-* Climb -> ledge
-* Dive -> sump
+* 1 Climb -> ledge
+* 2 Dive -> sump
 == ledge
 ~ if rope == 1 and air > 6
     ~ rope = 0
     ~ lamp = 1
 ~ air -= 1d2
-* Rest -> cave
-* Dive -> sump
+* 3 Rest -> cave
+* 2 Dive -> sump
 == sump
 ~ air -= 1d3
 ~ if air < 3
