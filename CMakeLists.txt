@@ -7,6 +7,7 @@ cmake_dependent_option(FF_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} 
 option(FF_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 include(cmake/Settings.cmake)
+include(cmake/Sanitizers.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Unity.cmake)
 

@@ -54,3 +54,13 @@ build_everything_strictly() {
   install_missing "${build_packages[@]}" "${test_packages[@]}"
   configure_and_build -DFF_BUILD_TESTS=ON -DFF_WARNINGS_AS_ERRORS=ON
 }
+
+# Makes `build` a folder of its own, and sets up this shell to run what is built there.
+build_with_sanitizers() {
+  install_missing "${build_packages[@]}" "${test_packages[@]}" clang-19 libclang-rt-19-dev llvm-14
+  build=$root/build-sanitize
+  configure_and_build -DCMAKE_CXX_COMPILER=clang++-19 -DFF_SANITIZE=ON
+  export ASAN_SYMBOLIZER_PATH=/usr/lib/llvm-14/bin/llvm-symbolizer
+  # ASan's frames are several times as large, and the limits on nesting are set for plain ones.
+  ulimit -S -s 65536
+}

@@ -7,9 +7,13 @@ cmake_path(GET FF_FILECHECK PARENT_PATH llvm_tools_dir)
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${FF_PYTHON} ${FF_LIT} --verbose ${CMAKE_CURRENT_BINARY_DIR}/lit)
 
-add_test(NAME fetch_library
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/fetch_library.sh ${PROJECT_SOURCE_DIR}
-          ${PROJECT_BINARY_DIR}/cmake/install/short-weight.ffb ${CMAKE_CURRENT_BINARY_DIR}/fetched)
-
+add_subdirectory(fuzz)
 add_subdirectory(unit)
-add_subdirectory(web)
+
+# These run code that is built apart, where the sanitizers see none of it.
+if(NOT FF_SANITIZE)
+  add_test(NAME fetch_library
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/fetch_library.sh ${PROJECT_SOURCE_DIR}
+            ${PROJECT_BINARY_DIR}/cmake/install/short-weight.ffb ${CMAKE_CURRENT_BINARY_DIR}/fetched)
+  add_subdirectory(web)
+endif()

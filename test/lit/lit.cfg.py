@@ -33,6 +33,13 @@ config.substitutions += [
     ("%with_turnto", f"-I{includes} -L{libraries} -Wl,-rpath,{libraries} -lturnto"),
 ]
 
+if config.is_sanitized:
+    config.available_features.add("sanitized")
+    lit_config.maxIndividualTestTime = 5 * SECONDS_PER_TEST
+    # By default a report ends in the exit code 1, which many tests expect.
+    config.environment["ASAN_OPTIONS"] = "abort_on_error=1"
+    config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
+
 if corpus := os.environ.get("FF_CORPUS"):
     config.available_features.add("corpus")
     config.substitutions.append(("%corpus", str(Path(corpus).resolve(strict=True))))

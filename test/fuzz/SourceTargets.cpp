@@ -1,0 +1,63 @@
+#include "compiler/driver/Compilation.h"
+#include "compiler/driver/Encoding.h"
+#include "compiler/fight/ScriptReader.h"
+#include "compiler/print/FormatBook.h"
+#include "compiler/report/TextReport.h"
+#include "test/fuzz/BookFiles.h"
+#include "test/fuzz/Checks.h"
+#include "test/fuzz/Playing.h"
+#include "test/fuzz/Targets.h"
+#include "vm/Faults.h"
+
+namespace ff::fuzz {
+namespace {
+
+using Formatter = std::optional<std::string> (*)(Excerpt file, Diagnostics& diagnostics);
+
+/// A draft, so that a jump to nowhere does not keep an input from the rest of the compiler.
+void compileAndPlay(const std::string& mainName, std::string_view input) {
+  const BookFiles files(mainName, input);
+  const Compilation compilation(files.mainFile(), {.isDraft = true, .read = files.reader()});
+  requirePrintableOutput(
+      [&] { printDiagnostics(compilation.diagnostics(), compilation.sources()); });
+  if (compilation.hasErrors()) return;
+
+  auto loaded = Book::load(compilation.bytecode());
+  Book* book = std::get_if<Book>(&loaded);
+  require(book != nullptr, "what compiles, loads");
+  if (book->data().script() != nullptr) {
+    require(playAgainstDummy(std::move(*book)), "a script that compiles gives sound orders");
+  } else {
+    require(playInBothModes(*book) != fault::kBadCode, "the compiler makes no faulty code");
+  }
+}
+
+std::optional<std::string> formatted(Formatter format, std::string_view text) {
+  Sources sources;
+  Diagnostics diagnostics;
+  const SourceFile* file = addTextFile("file", std::string(text), sources, diagnostics);
+  return file != nullptr ? format(file->whole(), diagnostics) : std::nullopt;
+}
+
+void formatTwice(Formatter format, std::string_view text) {
+  const std::optional<std::string> once = formatted(format, text);
+  require(!once || formatted(format, *once) == once, "a formatted file stays as it is");
+}
+
+}  // namespace
+
+void fuzzBook(std::string_view input) {
+  compileAndPlay("book.ff", input);
+  formatTwice(formatBook, input);
+}
+
+void fuzzScript(std::string_view input) {
+  compileAndPlay("script.fight", input);
+  formatTwice(fight::formatScript, input);
+}
+
+void fuzzJson(std::string_view input) { compileAndPlay("book.json", input); }
+
+void fuzzFolder(std::string_view input) { compileAndPlay("adventure.txt", input); }
+
+}  // namespace ff::fuzz
