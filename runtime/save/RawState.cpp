@@ -105,6 +105,15 @@ Narration readNarration(const Json& saved) {
   return narration;
 }
 
+/// Counts the keys of waiting offers as the VM does, since each is printed with its menu.
+bool hasRoomForKeys(const State& state, const Book& book, Narration& narration) {
+  for (const MenuEntry& entry : state.menu) {
+    narration.labelBytes += state.texts[entry.key].size() + state.texts[entry.secondKey].size();
+    if (narration.labelBytes > book.data().strings()->size() + kMaxInsertedBytes) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 std::string writeDice(const Dice& dice) {
@@ -192,7 +201,9 @@ std::optional<Machine> readState(const Json& saved, const Book& book, std::int64
   state.menu = offersOf(*offers);
   state.dice = *dice;
   if (!readTexts(field(saved, "texts"), state.texts)) return std::nullopt;
-  return verified(book, stepLimit, std::move(state), readNarration(field(saved, "narration")));
+  Narration narration = readNarration(field(saved, "narration"));
+  if (!hasRoomForKeys(state, book, narration)) return std::nullopt;
+  return verified(book, stepLimit, std::move(state), std::move(narration));
 }
 
 std::optional<Machine> verified(const Book& book, std::int64_t stepLimit, State state,
