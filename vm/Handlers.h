@@ -222,6 +222,7 @@ class Handlers {
   }
 
   bool onApplySettings() {
+    chargeForSlots(state_.opening.settings.size());
     for (const auto& [slot, value] : state_.opening.settings) {
       if (const Word* word = std::get_if<Word>(&value)) {
         slots_[slot] = *word;
