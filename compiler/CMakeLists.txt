@@ -23,7 +23,9 @@ add_library(ff_syntax
   syntax/antlr/LineBuilder.cpp
   syntax/antlr/LineLexer.cpp
   syntax/antlr/LineParser.cpp
-  syntax/antlr/Slips.cpp)
+  syntax/antlr/Slips.cpp
+  syntax/antlr/TabledSimulator.cpp
+  syntax/antlr/TreeCache.cpp)
 target_link_libraries(ff_syntax PUBLIC ff_source PRIVATE ff_grammar)
 add_dependencies(ff_syntax ff_stdlib)
 
@@ -87,12 +89,13 @@ add_library(ff_check
   check/Model.cpp
   check/Names.cpp
   check/Scopes.cpp
+  check/SectionDirectory.cpp
   check/SectionNames.cpp
   check/Statements.cpp
   check/Symbols.cpp
   check/Types.cpp
   check/Walk.cpp)
-target_link_libraries(ff_check PUBLIC ff_syntax)
+target_link_libraries(ff_check PUBLIC ff_syntax PRIVATE absl::flat_hash_map)
 
 add_library(ff_codegen
   codegen/Arena.cpp
@@ -195,7 +198,11 @@ add_library(ff_driver
   driver/Outline.cpp
   driver/PictureFinder.cpp
   driver/PictureFormat.cpp
-  driver/UseTargets.cpp)
+  driver/UseTargets.cpp
+  driver/live/AbridgedBook.cpp
+  driver/live/Edit.cpp
+  driver/live/SectionTable.cpp
+  driver/live/Summary.cpp)
 target_link_libraries(ff_driver PUBLIC ff_check ff_codegen PRIVATE ff_analysis ff_fight ff_import)
 
 add_library(ff_report

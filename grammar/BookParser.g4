@@ -9,12 +9,19 @@ import DiceParser;
 // ---- Lines
 
 // == name [allow code]: Title. The title is plain text, and is cut off before this rule runs.
-headingLine : EQUAL sectionName (OPEN_BRACKET ALLOW lintCode (COMMA lintCode)* CLOSE_BRACKET)* EOF;
+headingLine
+  : EQUAL section = sectionName
+    (OPEN_BRACKET ALLOW lints += lintCode (COMMA lints += lintCode)* CLOSE_BRACKET)* EOF
+  ;
 
 // What follows `* `. A closing `-> target` is cut off first, and parsed as a jump line.
 choiceLine  : (OPEN_BRACKET choiceOption CLOSE_BRACKET)* text EOF;
 
-jumpLine    : ARROW target (AMONG NUMBER (COMMA NUMBER)* (ELSE target)?)? EOF;
+jumpLine
+  : ARROW to = target (AMONG listed += NUMBER (COMMA listed += NUMBER)* (ELSE otherwise = target)?)?
+    EOF
+  ;
+
 proseLine   : text EOF;
 codeLine    : TILDE (declaration | statement) EOF;
 
@@ -25,7 +32,7 @@ fieldLine   : TILDE name typeAndValue EOF;
 diceLine    : expression EOF;
 
 lintCode    : sectionName (MINUS sectionName)*;
-target      : sectionName | OPEN_PAREN expression CLOSE_PAREN;
+target      : section = sectionName | OPEN_PAREN expression CLOSE_PAREN;
 
 choiceOption
   : IF expression                                                       # ifOption

@@ -1,14 +1,43 @@
 #pragma once
 
-#include "compiler/codegen/Ir.h"
+#include "compiler/analysis/StoryGraph.h"
 #include "compiler/source/Diagnostics.h"
 #include "compiler/source/Phrasing.h"
 
 namespace ff {
 
+/// What an expression does with an item that it names.
+enum class ItemUse : std::uint8_t { None, Tests, MayGive };
+
+ItemUse itemUseOf(const model::Expr& expr, const model::Expr* parent);
+
 /// Reports what the shape of a book shows without playing it. Every branch counts as possible, so
 /// whatever is called unreachable really is.
-void lint(const model::Book& book, const ir::Program& program, const Phrasing& phrasing,
-          Diagnostics& diagnostics);
+class Linter {
+ public:
+  /// The program is not empty. All but the graph must outlive the linter.
+  Linter(const model::Book& book, const ir::Program& program, const analysis::StoryGraph& graph,
+         const Phrasing& phrasing, Diagnostics& diagnostics);
+
+  /// `itemsGivenElsewhere` are those of sections that were left out of the book.
+  void lintBook(std::span<const std::uint32_t> itemsGivenElsewhere = {});
+  /// Whether a node of the graph can be reached, and can reach an ending. `lintBook` asks this of
+  /// the book's own sections.
+  void lintReach(ir::FunctionId node, const std::string& name, SourceRange range);
+
+ private:
+  void reportDeadEnd(Word section, SourceRange last);
+  void lintProcedures();
+  void lintItems(std::span<const std::uint32_t> givenElsewhere);
+
+  const model::Book& book_;
+  const ir::Program& program_;
+  const Phrasing& phrasing_;
+  Diagnostics& diagnostics_;
+  /// Otherwise nothing can be said of what the book never does.
+  bool isWhole_;
+  std::vector<bool> isReached_;
+  std::vector<bool> canEnd_;
+};
 
 }  // namespace ff

@@ -192,7 +192,10 @@ class Builtins {
                            "only a stat has an initial value; declare this with `~ stat`");
   }
 
-  Expr visits(Op op) { return checker_.make(op, kInt, range_, argument(0, kSection)); }
+  Expr visits(Op op) {
+    book_.asksAboutVisits = true;
+    return checker_.make(op, kInt, range_, argument(0, kSection));
+  }
 
   // ---- The reader
 

@@ -25,7 +25,7 @@ Expr ExpressionChecker::inferNode(const ast::Call& call, SourceRange range, Type
   const bool isCallable = symbol != nullptr && symbol->kind != Symbol::Kind::Variable &&
                           symbol->kind != Symbol::Kind::Item;
   if (isCallable) {
-    symbol->isUsed = true;
+    context_.markUsed(*symbol);
     context_.logUse(name.range, symbol->name.range);
     if (!resolve(context_, *symbol, name.range)) return abandon(call, range);
     if (symbol->kind == Symbol::Kind::Procedure) return callProcedure(*symbol, call, range);
@@ -150,7 +150,7 @@ Expr ExpressionChecker::argumentFor(const Parameter& parameter, const ast::Expr&
   if (!parameter.isRef) return checkAfter(source, parameter.type);
   Expr target = place(source);
   if (target.type == parameter.type || target.type == kUnknown || parameter.type == kUnknown)
-    return target;
+    return share(std::move(target));
   return refuse(
       Code::TypeMismatch, source.range,
       "`ref {}` shares a variable of type `{}`, and this one is `{}`; make the two the same",

@@ -3,6 +3,7 @@
 #include "compiler/check/Declarations.h"
 #include "compiler/check/Effects.h"
 #include "compiler/check/Statements.h"
+#include "compiler/source/Limits.h"
 
 namespace ff {
 namespace check {
@@ -150,12 +151,25 @@ void checkBodies(Context& context) {
   std::map<std::string, SourceRange> actions;
   for (ModuleId module = context.source.modules.size(); module-- > 0;)
     ModuleChecker(context, module, actions).check();
+}
 
-  Word value = 0;
-  for (const ast::Section& section : context.source.sections) {
-    const RoutineId routine = context.book.sections[value++].routine;
-    StatementChecker(context, context.authorsModule(), routine, value).checkBody(section.body);
+void checkSections(Context& context, const CheckOptions& options) {
+  const std::vector<ast::Section>& sections = context.source.sections;
+  // Growing would copy all the prose, and what is never filled costs nothing.
+  std::size_t bytes = context.book.strings.size();
+  for (const ast::Section& section : sections) bytes += section.extent.end - section.extent.begin;
+  context.book.strings.reserve(std::min(bytes, kMaxSourceBytes));
+
+  for (std::size_t index = 0; index < sections.size(); ++index) {
+    if (context.abridgement != nullptr) context.abridgement->footprints.emplace_back();
+    StatementChecker(context, context.authorsModule(), context.book.sections[index].routine,
+                     static_cast<Word>(index + 1))
+        .checkBody(sections[index].body);
+    options.afterSection(index);
   }
+  if (context.abridgement == nullptr) return;
+  for (const std::uint32_t number : context.abridgement->usedSymbols)
+    context.globals.symbols()[number].isUsed = true;
 }
 
 }  // namespace
@@ -176,12 +190,14 @@ model::Book checkBook(const ast::Book& source, const CheckOptions& options,
                          check::GlobalScope(source.modules.size()),
                          options.libraryThatDeclares,
                          options.findPicture,
-                         options.log};
+                         options.log,
+                         options.abridgement};
   check::declareNames(context);
   for (check::Symbol& symbol : context.globals.symbols())
     check::resolve(context, symbol, symbol.name.range);
   check::listGlobals(context);
   check::checkBodies(context);
+  check::checkSections(context, options);
   check::checkEffects(book, diagnostics);
 
   for (const check::Symbol& symbol : context.globals.symbols()) {

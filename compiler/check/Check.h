@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "compiler/check/Abridgement.h"
 #include "compiler/check/Model.h"
 #include "compiler/check/NameLog.h"
 #include "compiler/source/Diagnostics.h"
@@ -20,6 +21,10 @@ struct CheckOptions {
   Phrasing phrasing;
   /// Is filled in, unless it is null.
   NameLog* log = nullptr;
+  /// Null if the source has all of the book's sections.
+  check::Abridgement* abridgement = nullptr;
+  /// Is told each section's index once its body is no longer needed.
+  std::function<void(std::size_t)> afterSection = [](std::size_t /*index*/) {};
 };
 
 /// Resolves names and checks types and effects. The source has at least one section.

@@ -19,6 +19,7 @@ struct Context {
   std::function<std::string(const std::string&)> libraryThatDeclares;
   std::function<std::string(const ast::Name&)> findPicture;
   NameLog* log = nullptr;
+  Abridgement* abridgement = nullptr;
   bool mayLackNames = source.mayLackNames();
   GuessBudget guesses;
   /// Undeclared names that have had their error. One declaration will mend all their uses.
@@ -40,6 +41,16 @@ struct Context {
 
   void logNumbering(SourceRange use, Word section) const {
     if (log != nullptr) log->numberings.push_back({use, book.routineOf(section).range});
+  }
+
+  void markUsed(Symbol& symbol) const {
+    symbol.isUsed = true;
+    if (abridgement != nullptr) abridgement->footprints.back().symbols.push_back(symbol.number);
+  }
+
+  /// For a fault that is reported or not, depending on the rest of the book.
+  void noteFault() const {
+    if (abridgement != nullptr) abridgement->footprints.back().mayHideFault = true;
   }
 
   void reportDuplicate(const ast::Name& name, SourceRange first) {

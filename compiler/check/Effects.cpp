@@ -44,8 +44,11 @@ class Analysis {
   }
 
   void run() {
-    for (RoutineId id = 0; id < routines_.size(); ++id)
-      routines_[id] = ownEffects(book_.routines[id].body);
+    for (RoutineId id = 0; id < routines_.size(); ++id) {
+      // Nothing calls a section, so its effects matter to nothing.
+      if (book_.routines[id].kind != Routine::Kind::Section)
+        routines_[id] = ownEffects(book_.routines[id].body);
+    }
     followCalls();
     for (const VariableId global : book_.globals) checkStartingValue(global);
 
@@ -55,7 +58,6 @@ class Analysis {
       watch(ownEffects(when.condition), isWatchedRoutine);
     }
     for (const Action& action : book_.actions) {
-      ownEffects(action.label);
       if (action.condition) checkOnlyLooks(*action.condition, "an action");
     }
   }
@@ -121,11 +123,8 @@ class Analysis {
   }
 
   /// What is done through a `ref` is put down to whoever shared the variable.
-  void noteSharing(VariableId bound, const Expr& place, Effects& effects) {
-    const std::optional<VariableId> root = place.root();
-    if (book_.variables[bound].kind != Variable::Kind::Reference || !root) return;
-    book_.variables[*root].isShared = true;
-    noteChange(place, effects);
+  void noteSharing(VariableId bound, const Expr& place, Effects& effects) const {
+    if (book_.variables[bound].kind == Variable::Kind::Reference) noteChange(place, effects);
   }
 
   void absorbCallees(Effects& effects) const {

@@ -64,6 +64,7 @@ Expr ExpressionChecker::infer(const ast::Expr& source, TypeId hint) {
   Expr result = std::visit([&](const auto& node) { return inferNode(node, source.range, hint); },
                            source.node);
   --context_.expressionDepth;
+  if (result.type == kUnknown) context_.noteFault();
   return result;
 }
 
@@ -111,6 +112,11 @@ Expr ExpressionChecker::asPlace(Expr target) {
   return refuse(
       Code::NotAssignable, target.range,
       "this is not a variable, so it cannot be changed; declare one with `~ var` or `~ let`");
+}
+
+Expr ExpressionChecker::share(Expr target) {
+  if (const std::optional<VariableId> root = target.root()) book_.variables[*root].isShared = true;
+  return target;
 }
 
 Expr ExpressionChecker::asList(Expr result) {

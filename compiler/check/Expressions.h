@@ -36,6 +36,8 @@ class ExpressionChecker {
   /// Something that can be assigned to.
   Expr place(const ast::Expr& source);
   Expr asPlace(Expr target);
+  /// Notes that a `ref` is bound to the place.
+  Expr share(Expr target);
   Expr list(const ast::Expr& source) { return asList(infer(source)); }
   Expr asList(Expr result);
   /// What `{source}` inserts.

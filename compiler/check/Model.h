@@ -307,6 +307,7 @@ struct Book {
   /// If the book is a FightScript.
   std::optional<ScriptSummary> script;
 
+  bool asksAboutVisits = false;
   /// An error hides some of the book, so nothing can be said of what it never does.
   bool isDamaged = false;
 

@@ -104,7 +104,7 @@ std::optional<Expr> ExpressionChecker::declaredValue(const ast::Name& name, Type
 
   if (members.empty() || (name.text == "none" && (hint == kSection || hint == kItem)))
     return std::nullopt;
-  for (const EnumMember& member : members) member.type->isUsed = true;
+  for (const EnumMember& member : members) context_.markUsed(*member.type);
   if (members.size() == 1) {
     context_.logMember(name.range, members.front().type->id);
     return constant(members.front().type->id, members.front().value, name.range);
@@ -115,7 +115,7 @@ std::optional<Expr> ExpressionChecker::declaredValue(const ast::Name& name, Type
 }
 
 Expr ExpressionChecker::valueOf(Symbol& symbol, SourceRange range) {
-  symbol.isUsed = true;
+  context_.markUsed(symbol);
   context_.logUse(range, symbol.name.range);
   switch (symbol.kind) {
     case Symbol::Kind::Item: return constant(kItem, static_cast<Word>(symbol.id), range);
@@ -156,7 +156,7 @@ Expr ExpressionChecker::inferNode(const ast::Member& member, SourceRange range, 
       ref != nullptr && locals_.find(ref->name) == nullptr ? findSymbol(ref->name) : nullptr;
   if (symbol != nullptr && symbol->kind == Symbol::Kind::Type &&
       book_.types[symbol->id].kind == TypeKind::Enum) {
-    symbol->isUsed = true;
+    context_.markUsed(*symbol);
     context_.logUse(member.owner->range, symbol->name.range);
     context_.logMember(member.name.range, symbol->id);
     const std::optional<Word> value = book_.types[symbol->id].findMember(member.name.text);
@@ -200,7 +200,7 @@ TypeId ExpressionChecker::type(const ast::Type& source) {
   Symbol* symbol = findSymbol(name.text);
   if (symbol != nullptr &&
       (symbol->kind == Symbol::Kind::Type || symbol->kind == Symbol::Kind::Broken)) {
-    symbol->isUsed = true;
+    context_.markUsed(*symbol);
     context_.logUse(name.range, symbol->name.range);
     return resolve(context_, *symbol, name.range) ? symbol->id : kUnknown;
   }
@@ -238,7 +238,7 @@ Expr ExpressionChecker::unknownName(const ast::Name& name, std::string_view what
   // What was meant is not to be called unused as well.
   if (const std::optional<std::string>& guess = speller.guess()) {
     if (LocalScope::Local* local = locals_.find(*guess)) local->isUsed = true;
-    if (Symbol* symbol = findSymbol(*guess)) symbol->isUsed = true;
+    if (Symbol* symbol = findSymbol(*guess)) context_.markUsed(*symbol);
   }
   if (!speller.guess() && !context_.undeclared.insert(name.text).second) return unknown(name.range);
   const std::string library = context_.libraryThatDeclares(name.text);

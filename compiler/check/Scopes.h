@@ -33,6 +33,8 @@ struct Symbol {
   Symbol* replacement = nullptr;
   Symbol* original = nullptr;
   bool isUsed = false;
+  /// Its place in `GlobalScope::symbols`.
+  std::uint32_t number = 0;
 };
 
 struct EnumMember {

@@ -42,11 +42,12 @@ SectionNames::SectionNames(const ast::Book& source, Book& book, Diagnostics& dia
 }
 
 Expr SectionNames::resolve(const ast::Name& name, std::string_view advice) {
-  if (const auto found = values_.find(name.text); found != values_.end()) {
+  if (const std::optional<Word> value = find(name.text)) {
     if (options_.log != nullptr)
-      options_.log->uses.push_back({name.range, book_.routineOf(found->second).range});
-    return constant(kSection, found->second, name.range);
+      options_.log->uses.push_back({name.range, book_.routineOf(*value).range});
+    return constant(kSection, *value, name.range);
   }
+  if (options_.abridgement != nullptr) options_.abridgement->footprints.back().missesSection = true;
   const auto mayBeMeant = [&](const std::string& guessed) {
     return name.text.starts_with(guessed);
   };
@@ -65,7 +66,19 @@ Expr SectionNames::resolve(const ast::Name& name, std::string_view advice) {
     return constant(kSection, addStub(name), name.range);
   }
   // Following the guess keeps its section from being called unreachable as well.
-  return meant ? constant(kSection, values_.at(*meant), name.range) : unknown(name.range);
+  const std::optional<Word> value = meant ? find(*meant) : std::nullopt;
+  return value ? constant(kSection, *value, name.range) : unknown(name.range);
+}
+
+std::optional<Word> SectionNames::find(const std::string& name) {
+  const auto found = values_.find(name);
+  if (Abridgement* abridgement = options_.abridgement) {
+    const SectionDirectory::NameId id = abridgement->directory.idOf(name);
+    abridgement->footprints.back().sectionNames.push_back(id);
+    if (found == values_.end() && abridgement->directory.countSectionsNamed(id) > 0)
+      return addLeftOut(name);
+  }
+  return found != values_.end() ? std::optional(found->second) : std::nullopt;
 }
 
 Word SectionNames::add(const ast::Name& name, Section section) {
@@ -81,6 +94,13 @@ Word SectionNames::add(const ast::Name& name, Section section) {
   return static_cast<Word>(book_.sections.size());
 }
 
+Word SectionNames::addLeftOut(const std::string& name) {
+  const Word value = add({name}, {.isStub = true});
+  book_.routines.back().body.push_back({{}, Goto{constant(kSection, value, {})}});
+  values_.emplace(name, value);
+  return value;
+}
+
 Word SectionNames::addStub(const ast::Name& name) {
   const auto [entry, isNew] = stubs_.try_emplace(name.text);
   if (isNew) {
@@ -94,7 +114,12 @@ Word SectionNames::addStub(const ast::Name& name) {
 }
 
 std::optional<std::string> SectionNames::guess(const std::string& name) {
-  if (isDigits(name) || !budget_.spend(values_.size())) return std::nullopt;
+  if (isDigits(name)) return std::nullopt;
+  if (Abridgement* abridgement = options_.abridgement) {
+    SectionDirectory& directory = abridgement->directory;
+    return budget_.spend(directory.countNames()) ? directory.guess(name) : std::nullopt;
+  }
+  if (!budget_.spend(values_.size())) return std::nullopt;
   Speller speller(name);
   for (const auto& [candidate, value] : values_) speller.consider(candidate);
   return speller.guess();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <unordered_map>
+#include <absl/container/flat_hash_map.h>
 
 #include "compiler/check/Check.h"
 #include "compiler/source/Speller.h"
@@ -14,14 +14,16 @@ class SectionNames {
   SectionNames(const ast::Book& source, model::Book& book, Diagnostics& diagnostics,
                const CheckOptions& options);
 
-  bool contains(const std::string& name) const { return values_.contains(name); }
+  bool contains(const std::string& name) { return find(name).has_value(); }
 
   /// A constant of type `section`. For a name that has none it reports a dangling jump, with
   /// `advice` if it has no guess, and gives the guess, a draft's stub, or else an unknown.
   model::Expr resolve(const ast::Name& name, std::string_view advice = "");
 
  private:
+  std::optional<Word> find(const std::string& name);
   Word add(const ast::Name& name, model::Section section);
+  Word addLeftOut(const std::string& name);
   Word addStub(const ast::Name& name);
   std::optional<std::string> guess(const std::string& name);
 
@@ -29,8 +31,8 @@ class SectionNames {
   Diagnostics& diagnostics_;
   const CheckOptions& options_;
   bool mayLackNames_;
-  std::unordered_map<std::string, Word> values_;
-  std::unordered_map<std::string, Word> stubs_;
+  absl::flat_hash_map<std::string, Word> values_;
+  absl::flat_hash_map<std::string, Word> stubs_;
   /// The first words of headings that could not be read.
   std::vector<std::string> guessedNames_;
   GuessBudget budget_;

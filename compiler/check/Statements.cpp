@@ -89,7 +89,9 @@ Block StatementChecker::checkBlock(const ast::Block& block) {
 
 void StatementChecker::leaveBlock() {
   for (const LocalScope::Local& local : expressions_.locals().leaveBlock()) {
-    if (!local.isUsed && !book_.isDamaged) context_.reportUnused(local.name);
+    if (local.isUsed) continue;
+    context_.noteFault();
+    if (!book_.isDamaged) context_.reportUnused(local.name);
   }
 }
 
@@ -409,7 +411,8 @@ Loop StatementChecker::checkLoop(const ast::Loop& loop) {
                           "a range has no elements to share; remove the `ref`");
   } else {
     checked.first = expressions_.list(*loop.over.first);
-    if (loop.isRef) checked.first = expressions_.asPlace(std::move(checked.first));
+    if (loop.isRef)
+      checked.first = expressions_.share(expressions_.asPlace(std::move(checked.first)));
     element = checked.first.type == kUnknown ? kUnknown : book_.types[checked.first.type].element();
   }
   const bool isShared = loop.isRef && !loop.over.last;

@@ -19,13 +19,6 @@ class Assembler {
       : program_(program), sources_(sources), stateSlots_(stateSlotsOf(program)) {}
 
   Assembly run() && {
-    Address end = 0;
-    for (const ir::Function& function : program_.functions) {
-      result_.entries.push_back(end);
-      end = placeBlocks(function, end);
-    }
-    result_.code.reserve(end + infoOf(Opcode::Fail).size());
-
     // Only one section runs at a time, so they share a frame. It comes last.
     std::uint32_t sectionFrame = program_.layout.slots;
     for (const ir::Function& function : program_.functions)
@@ -36,6 +29,7 @@ class Assembler {
                                     : std::exchange(nextFrame, nextFrame + function.frameSlots);
       encode(function);
     }
+    for (const Address call : callees_) result_.code[call] = result_.entries[result_.code[call]];
     // The last function may end in a call that never returns, which the verifier cannot know.
     result_.code.insert(result_.code.end(),
                         {static_cast<std::uint32_t>(Opcode::Fail), slotOfConstant(0)});
@@ -43,8 +37,7 @@ class Assembler {
   }
 
  private:
-  /// Gives the address that follows the function.
-  Address placeBlocks(const ir::Function& function, Address address) {
+  void placeBlocks(const ir::Function& function, Address address) {
     blockAddresses_.clear();
     for (ir::BlockId id = 0; id < function.blocks.size(); ++id) {
       blockAddresses_.push_back(address);
@@ -52,11 +45,11 @@ class Assembler {
         if (!jumpsToNextBlock(instruction, id)) address += infoOf(instruction.opcode).size();
       }
     }
-    return address;
   }
 
   void encode(const ir::Function& function) {
-    placeBlocks(function, result_.code.size());
+    result_.entries.push_back(result_.code.size());
+    placeBlocks(function, result_.entries.back());
     for (ir::BlockId id = 0; id < function.blocks.size(); ++id) {
       for (const ir::Instruction& instruction : function.blocks[id].instructions) {
         if (!jumpsToNextBlock(instruction, id)) encode(instruction);
@@ -69,6 +62,7 @@ class Assembler {
     result_.code.push_back(static_cast<std::uint32_t>(instruction.opcode));
     for (const ir::Operand& operand :
          std::span(instruction.operands).first(infoOf(instruction.opcode).operands().size())) {
+      if (operand.kind == ir::Operand::Kind::Function) callees_.push_back(result_.code.size());
       result_.code.push_back(wordOf(operand));
     }
   }
@@ -79,7 +73,7 @@ class Assembler {
       case ir::Operand::Kind::Section: return slotOfConstant(operand.value);
       case ir::Operand::Kind::Local: return frame_ + operand.value;
       case ir::Operand::Kind::Block: return blockAddresses_[operand.value];
-      case ir::Operand::Kind::Function: return result_.entries[operand.value];
+      case ir::Operand::Kind::Function:
       case ir::Operand::Kind::Immediate:
       case ir::Operand::Kind::Global: break;
     }
@@ -109,6 +103,8 @@ class Assembler {
   std::uint32_t stateSlots_;
   Assembly result_;
   std::unordered_map<Word, std::uint32_t> constantSlots_;
+  /// The words that name a function, until all entries are known.
+  std::vector<Address> callees_;
   // Of the function at hand.
   std::uint32_t frame_ = 0;
   std::vector<Address> blockAddresses_;

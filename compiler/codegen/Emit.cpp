@@ -10,6 +10,9 @@ namespace {
 using flatbuffers::Offset;
 using model::Variable;
 
+/// For its name and its title, usually.
+constexpr std::size_t kBytesPerSection = 64;
+
 format::Role roleOf(const Variable& variable) {
   switch (variable.kind) {
     case Variable::Kind::Stat:
@@ -34,7 +37,10 @@ class Emitter {
         program_(program),
         sources_(sources),
         assembly_(codegen::assemble(program, sources)),
-        strings_(book.strings.begin(), book.strings.end()) {}
+        out_(expectedSize()) {
+    strings_.reserve(book.strings.size() + kBytesPerSection * book.sections.size());
+    strings_.assign(book.strings.begin(), book.strings.end());
+  }
 
   /// Each table is made in a statement of its own, since their order decides the bytes.
   std::string run() {
@@ -61,6 +67,13 @@ class Emitter {
   }
 
  private:
+  /// A generous guess. A buffer that grows is copied, while what is never filled costs nothing.
+  std::size_t expectedSize() const {
+    return book_.strings.size() + 2 * kBytesPerSection * book_.sections.size() +
+           std::span(assembly_.code).size_bytes() + std::span(assembly_.lines).size_bytes() +
+           kMebibyte;
+  }
+
   std::string about(const std::string& field) const {
     const auto found = book_.about.find(field);
     return found != book_.about.end() ? found->second : "";

@@ -9,6 +9,9 @@ using Kind = ir::Operand::Kind;
 
 namespace {
 
+/// Most sections have no more instructions than this.
+constexpr std::size_t kUsualSize = 16;
+
 bool endsBlock(Opcode opcode) {
   const auto kinds = infoOf(opcode).operands();
   const bool hasTarget = std::ranges::find(kinds, OperandKind::Target) != kinds.end();
@@ -24,7 +27,9 @@ Word takeSlots(std::uint64_t& count, std::uint64_t slots) {
 
 FunctionBuilder::FunctionBuilder(ir::Function& function, SourceRange range)
     : function_(function), range_(range) {
-  function_.blocks.emplace_back();
+  instructions_.reserve(kUsualSize);
+  blockEnds_.reserve(kUsualSize);
+  blockOfLabel_.reserve(kUsualSize);
 }
 
 ir::Operand FunctionBuilder::local(Word slots) {
@@ -52,26 +57,38 @@ FunctionBuilder::Label FunctionBuilder::label() {
 }
 
 ir::BlockId FunctionBuilder::place(Label label) {
-  if (!function_.blocks.back().instructions.empty()) function_.blocks.emplace_back();
-  return blockOfLabel_[label.value] = function_.blocks.size() - 1;
+  endBlock();
+  isUnreachable_ = false;
+  return blockOfLabel_[label.value] = blockEnds_.size();
 }
 
 void FunctionBuilder::finish() {
-  for (ir::Block& block : function_.blocks) {
-    for (ir::Instruction& instruction : block.instructions) {
-      for (ir::Operand& operand : instruction.operands) {
-        if (operand.kind == Kind::Block)
-          operand.value = static_cast<Word>(blockOfLabel_[operand.value]);
-      }
+  for (ir::Instruction& instruction : instructions_) {
+    for (ir::Operand& operand : instruction.operands) {
+      if (operand.kind == Kind::Block)
+        operand.value = static_cast<Word>(blockOfLabel_[operand.value]);
     }
+  }
+  function_.blocks.reserve(blockEnds_.size());
+  auto first = instructions_.begin();
+  for (const std::uint32_t end : blockEnds_) {
+    const auto last = instructions_.begin() + end;
+    function_.blocks.push_back({{first, last}, !neverFallsThrough(std::prev(last)->opcode)});
+    first = last;
   }
 }
 
 void FunctionBuilder::append(const ir::Instruction& instruction) {
-  ir::Block& block = function_.blocks.back();
-  block.instructions.push_back(instruction);
-  block.fallsThrough = !neverFallsThrough(instruction.opcode);
-  if (endsBlock(instruction.opcode)) function_.blocks.emplace_back();
+  if (isUnreachable_) return;
+  instructions_.push_back(instruction);
+  isUnreachable_ = neverFallsThrough(instruction.opcode);
+  if (endsBlock(instruction.opcode)) endBlock();
+}
+
+/// Unless it is empty.
+void FunctionBuilder::endBlock() {
+  if (instructions_.size() > (blockEnds_.empty() ? 0 : blockEnds_.back()))
+    blockEnds_.push_back(instructions_.size());
 }
 
 }  // namespace ff::codegen

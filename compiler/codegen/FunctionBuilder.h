@@ -48,7 +48,7 @@ class FunctionBuilder {
   Label label();
   /// The next instruction is where the label leads.
   ir::BlockId place(Label label);
-  /// Turns labels into blocks. All must have been placed.
+  /// Gives the function its blocks. All labels must have been placed.
   void finish();
 
  private:
@@ -56,9 +56,16 @@ class FunctionBuilder {
   static ir::Operand operandOf(auto number) { return {.value = static_cast<Word>(number)}; }
 
   void append(const ir::Instruction& instruction);
+  void endBlock();
 
   ir::Function& function_;
   SourceRange range_;
+  /// They are gathered here first, so that each block is allocated once.
+  std::vector<ir::Instruction> instructions_;
+  /// Where each block ends, but the one that is open.
+  std::vector<std::uint32_t> blockEnds_;
+  /// Nothing leads here, so instructions are dropped until a label is placed.
+  bool isUnreachable_ = false;
   std::vector<ir::BlockId> blockOfLabel_;
   std::uint64_t top_ = 0;
 };

@@ -86,6 +86,8 @@ inline constexpr FunctionId kStart = 0;
 struct Program {
   /// `kStart`, then each section's under the section's value, then the rest.
   std::deque<Function> functions;
+  /// The function that runs a procedure for the sections, if it has one.
+  std::map<model::RoutineId, FunctionId> storyFunctions;
   Layout layout;
   /// Run-time errors. Their handles follow those of the book's texts.
   std::vector<std::string> messages;

@@ -35,13 +35,14 @@ bool lowerPending(ProgramBuilder& builder, std::size_t& budget) {
 }
 
 /// A procedure that nothing calls is lowered too, so that its paths can be linted.
-bool lowerRoutines(ProgramBuilder& builder) {
+bool lowerRoutines(ProgramBuilder& builder, std::span<const model::RoutineId> calledElsewhere) {
   const model::Book& book = builder.book();
   ir::FunctionId function = ir::kStart;
   for (const model::Section& section : book.sections) {
     const Instance instance{section.routine, kInStory, ++function};
     StatementLowerer(builder, instance).lowerRoutine();
   }
+  for (const model::RoutineId id : calledElsewhere) builder.instanceOf(id, kInStory);
   std::size_t budget = kMaxWhenInstructions;
   if (!lowerPending(builder, budget)) return false;
   for (model::RoutineId id = 0; id < book.routines.size(); ++id) {
@@ -66,11 +67,12 @@ void reportLargeState(const model::Book& book, Diagnostics& diagnostics) {
 
 }  // namespace
 
-ir::Program lower(const model::Book& book, Diagnostics& diagnostics) {
+ir::Program lower(const model::Book& book, Diagnostics& diagnostics,
+                  std::span<const model::RoutineId> calledElsewhere) {
   ir::Program program;
   ProgramBuilder builder(book, program);
   buildMachinery(builder);
-  if (!lowerRoutines(builder)) {
+  if (!lowerRoutines(builder, calledElsewhere)) {
     diagnostics.report(Code::Limit, book.whens.front().condition.range,
                        "the `when` blocks call too much code between them; merge some, or let "
                        "them jump to sections");

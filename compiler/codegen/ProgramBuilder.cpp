@@ -23,7 +23,7 @@ ProgramBuilder::ProgramBuilder(const model::Book& book, ir::Program& program)
   }
   homes_[kInventory] = global(1 + book.items.size());
   program_.layout.inventory = homes_[kInventory].value;
-  layOutVisits();
+  if (book.asksAboutVisits) layOutVisits();
   layOutMachinery();
 }
 
@@ -90,6 +90,7 @@ const Instance& ProgramBuilder::instanceOf(RoutineId id, Setting setting) {
 
   const Routine& routine = book_.routines[id];
   instance.function = addFunction(&routine);
+  if (setting == kInStory) program_.storyFunctions.emplace(id, instance.function);
   for (const VariableId parameter : routine.parameters) {
     const Variable& variable = book_.variables[parameter];
     const bool isPointer = variable.kind == Variable::Kind::Reference;

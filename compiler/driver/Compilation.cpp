@@ -23,7 +23,10 @@ Compilation::Compilation(const std::filesystem::path& path, const CompileOptions
   loadAndCheck(path, options);
   if (!book_.sections.empty()) {
     program_ = lower(book_, diagnostics_);
-    lint(book_, program_, phrasingFor(sources_), diagnostics_);
+  }
+  if (!program_.functions.empty()) {
+    const Phrasing phrasing = phrasingFor(sources_);
+    Linter(book_, program_, analysis::StoryGraph(program_), phrasing, diagnostics_).lintBook();
   }
   outline_.arrange(diagnostics_);
 }
@@ -43,21 +46,24 @@ void Compilation::add(Diagnostics found) {
   outline_.arrange(diagnostics_);
 }
 
-/// The syntax tree ends with this function, so that lowering can reuse its memory.
+/// The syntax tree goes a section at a time, so that the model can reuse its memory.
 void Compilation::loadAndCheck(const std::filesystem::path& path, const CompileOptions& options) {
-  const ast::Book syntax = loadBook(path, options.read, sources_, diagnostics_);
+  ast::Book syntax = loadBook(path, options.read, sources_, diagnostics_);
   outline_ = Outline(syntax, diagnostics_);
   if (syntax.sections.empty()) return;
 
-  LibraryIndex libraries;
-  const auto libraryThatDeclares = [&](const std::string& name) {
-    return libraries.moduleThatDeclares(name);
+  const auto libraryThatDeclares = [](const std::string& name) {
+    return LibraryIndex().moduleThatDeclares(name);
   };
   PictureFinder finder(sources_, options.read, diagnostics_);
-  const auto findPicture = [&](const ast::Name& file) { return finder.find(file); };
-  book_ =
-      checkBook(syntax, {options.isDraft, libraryThatDeclares, findPicture, phrasingFor(sources_)},
-                diagnostics_);
+  book_ = checkBook(
+      syntax,
+      {.isDraft = options.isDraft,
+       .libraryThatDeclares = libraryThatDeclares,
+       .findPicture = [&](const ast::Name& file) { return finder.find(file); },
+       .phrasing = phrasingFor(sources_),
+       .afterSection = [&](std::size_t index) { syntax.sections[index].body = ast::Block(); }},
+      diagnostics_);
   pictures_ = finder.pictures();
 }
 

@@ -42,6 +42,12 @@ std::optional<std::string_view> describeWholeFile(std::string_view bytes) {
 
 }  // namespace
 
+std::optional<std::size_t> findBadByte(std::string_view text) {
+  const std::size_t at =
+      std::min(text.find('\0'), unicode::findInvalidByte(text).value_or(std::string::npos));
+  return at != std::string::npos ? std::optional(at) : std::nullopt;
+}
+
 const SourceFile* addTextFile(const std::filesystem::path& path, std::string bytes,
                               Sources& sources, Diagnostics& diagnostics) {
   if (const auto description = describeWholeFile(bytes)) {
@@ -50,10 +56,10 @@ const SourceFile* addTextFile(const std::filesystem::path& path, std::string byt
   }
 
   const SourceFile& file = sources.add(path, std::move(bytes));
-  const std::size_t at = std::min(file.text.find('\0'),
-                                  unicode::findInvalidByte(file.text).value_or(std::string::npos));
-  if (at == std::string::npos) return &file;
+  const std::optional<std::size_t> bad = findBadByte(file.text);
+  if (!bad) return &file;
 
+  const std::size_t at = *bad;
   const SourceRange range = file.whole().slice(at, 1).range();
   if (file.text[at] == '\0') {
     diagnostics.report(Code::Encoding, range,

@@ -12,10 +12,15 @@ std::map<std::string, std::string> indexModules() {
   return index;
 }
 
+const std::map<std::string, std::string>& sharedIndex() {
+  static const std::map<std::string, std::string> kIndex = indexModules();
+  return kIndex;
+}
+
 }  // namespace
 
 std::string LibraryIndex::moduleThatDeclares(const std::string& name) {
-  if (!modulesByName_) modulesByName_ = indexModules();
+  if (modulesByName_ == nullptr) modulesByName_ = &sharedIndex();
   const auto found = modulesByName_->find(name);
   return found == modulesByName_->end() ? "" : found->second;
 }

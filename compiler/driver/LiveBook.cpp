@@ -1,10 +1,17 @@
 #include "compiler/driver/LiveBook.h"
 
+#include "compiler/driver/live/AbridgedBook.h"
+
 namespace ff {
 
-class LiveBook::State : public Compilation {
+class LiveBook::State {
  public:
-  using Compilation::Compilation;
+  State(const std::filesystem::path& path, const CompileOptions& options)
+      : book(std::in_place_type<live::AbridgedBook>, options) {
+    if (!std::get<live::AbridgedBook>(book).load(path)) book.emplace<Compilation>(path, options);
+  }
+
+  std::variant<live::AbridgedBook, Compilation> book;
 };
 
 LiveBook::LiveBook(std::filesystem::path path, CompileOptions options)
@@ -16,12 +23,19 @@ LiveBook::LiveBook(LiveBook&& other) noexcept = default;
 LiveBook& LiveBook::operator=(LiveBook&& other) noexcept = default;
 LiveBook::~LiveBook() = default;
 
-void LiveBook::fileChanged(const std::filesystem::path& /*file*/) { reload(); }
+void LiveBook::fileChanged(const std::filesystem::path& file) {
+  auto* abridged = std::get_if<live::AbridgedBook>(&state_->book);
+  if (abridged == nullptr || !abridged->update(file)) reload();
+}
 
 void LiveBook::reload() { state_ = std::make_unique<State>(path_, options_); }
 
-const Sources& LiveBook::sources() const { return state_->sources(); }
+const Sources& LiveBook::sources() const {
+  return std::visit([](const auto& book) -> auto& { return book.sources(); }, state_->book);
+}
 
-const Diagnostics& LiveBook::diagnostics() const { return state_->diagnostics(); }
+const Diagnostics& LiveBook::diagnostics() const {
+  return std::visit([](const auto& book) -> auto& { return book.diagnostics(); }, state_->book);
+}
 
 }  // namespace ff

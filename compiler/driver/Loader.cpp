@@ -34,8 +34,10 @@ std::optional<SourceRange> findHeadingAfter(std::size_t count, const SourceFile&
 
 class Loader {
  public:
-  Loader(const FileReader& read, Sources& sources, Diagnostics& diagnostics)
-      : read_(read), sources_(sources), diagnostics_(diagnostics) {}
+  /// Sections are put in `stories` unread, unless that is null.
+  Loader(const FileReader& read, Sources& sources, Diagnostics& diagnostics,
+         std::vector<Excerpt>* stories = nullptr)
+      : read_(read), sources_(sources), diagnostics_(diagnostics), stories_(stories) {}
 
   ast::Book load(const fs::path& path) {
     Module authors;
@@ -46,12 +48,14 @@ class Loader {
       roster_.addAsWholeBook(*file, authors, book_);
     } else if (file != nullptr) {
       add(*file, authors, 0);
-      const bool mayHaveLostSections = book_.isDamaged || book_.lacksFile || isPastLimit_;
+      const bool mayHaveLostSections =
+          book_.isDamaged || book_.lacksFile || isPastLimit_ || stories_ != nullptr;
       if (book_.sections.empty() && !mayHaveLostSections) reportNoSections(*file);
     }
     std::move(roster_).finish(book_);
     book_.modules.push_back(std::move(authors));
     if (isPastLimit_) book_.sections.clear();
+    if (isPastLimit_ && stories_ != nullptr) stories_->clear();
     return std::move(book_);
   }
 
@@ -98,11 +102,20 @@ class Loader {
     if (formatOf(source.path) == SourceFormat::JsonAdventure) {
       return readJsonAdventure(source.whole(), diagnostics_);
     }
+    if (stories_ != nullptr) return readBookFile(setStoryAside(source), parser_, diagnostics_);
     if (const std::optional<SourceRange> heading = findHeadingAfter(sectionsLeft(), source)) {
       refuseSection(*heading);
       return {};
     }
     return readBookFile(source.whole(), parser_, diagnostics_);
+  }
+
+  /// Gives the rest of the file.
+  Excerpt setStoryAside(const SourceFile& source) {
+    const std::optional<SourceRange> heading = findHeadingAfter(0, source);
+    if (!heading) return source.whole();
+    stories_->push_back(source.whole().slice(heading->begin - source.offset));
+    return source.whole().slice(0, heading->begin - source.offset);
   }
 
   PageFiles pagesBeside(const fs::path& mainFile) {
@@ -224,6 +237,7 @@ class Loader {
   const FileReader& read_;
   Sources& sources_;
   Diagnostics& diagnostics_;
+  std::vector<Excerpt>* stories_;
   LineParser parser_;
   fight::Roster roster_{sources_, diagnostics_};
   ast::Book book_;
@@ -239,6 +253,11 @@ class Loader {
 ast::Book loadBook(const fs::path& path, const FileReader& read, Sources& sources,
                    Diagnostics& diagnostics) {
   return Loader(read, sources, diagnostics).load(mainFileOf(path));
+}
+
+ast::Book loadDeclarations(const fs::path& path, const FileReader& read, Sources& sources,
+                           Diagnostics& diagnostics, std::vector<Excerpt>& stories) {
+  return Loader(read, sources, diagnostics, &stories).load(path);
 }
 
 }  // namespace ff

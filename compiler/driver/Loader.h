@@ -19,4 +19,10 @@ using FileReader =
 ast::Book loadBook(const std::filesystem::path& path, const FileReader& read, Sources& sources,
                    Diagnostics& diagnostics);
 
+/// The same for a book in the book language, but it reads no sections. `stories` gets each file's
+/// text from its first heading on, or nothing if the book is too large.
+ast::Book loadDeclarations(const std::filesystem::path& path, const FileReader& read,
+                           Sources& sources, Diagnostics& diagnostics,
+                           std::vector<Excerpt>& stories);
+
 }  // namespace ff

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "compiler/source/Speller.h"
+#include "compiler/source/Splice.h"
 
 namespace ff {
 namespace {
@@ -36,19 +37,49 @@ auto orderOf(const Diagnostic& diagnostic) {
                   diagnostic.range.end, diagnostic.message);
 }
 
-}  // namespace
-
-Outline::Outline(const ast::Book& book, Diagnostics& diagnostics) {
-  sections_.reserve(book.sections.size());
-  for (const ast::Section& section : book.sections) {
-    sections_.push_back({section.name.text, section.extent});
+std::vector<Outline::Section> outlinesOf(std::span<const ast::Section> sections) {
+  std::vector<Outline::Section> outlines;
+  outlines.reserve(sections.size());
+  Diagnostics ignored;
+  for (const ast::Section& section : sections) {
+    outlines.push_back({section.name, section.extent});
     for (const ast::Name& name : section.allowed) {
-      if (const std::optional<Code> code = findLint(name, diagnostics))
-        sections_.back().allowed.push_back(*code);
+      if (const std::optional<Code> code = findLint(name, ignored))
+        outlines.back().allowed.push_back(*code);
     }
   }
-  std::ranges::stable_sort(sections_, {},
-                           [](const Section& section) { return section.extent.begin; });
+  return outlines;
+}
+
+void moveBy(SourceRange& range, std::int64_t bytes) {
+  range.begin += bytes;
+  range.end += bytes;
+}
+
+}  // namespace
+
+void reportBadAllows(std::span<const ast::Section> sections, Diagnostics& diagnostics) {
+  for (const ast::Section& section : sections) {
+    for (const ast::Name& name : section.allowed) findLint(name, diagnostics);
+  }
+}
+
+Outline::Outline(const ast::Book& book, Diagnostics& diagnostics)
+    : sections_(outlinesOf(book.sections)) {
+  reportBadAllows(book.sections, diagnostics);
+  const auto beginOf = [](const Section& section) { return section.extent.begin; };
+  if (!std::ranges::is_sorted(sections_, {}, beginOf))
+    std::ranges::stable_sort(sections_, {}, beginOf);
+}
+
+void Outline::replace(std::size_t first, std::size_t count, std::span<const ast::Section> added,
+                      std::uint32_t endOfFile, std::int64_t growth) {
+  for (Section& section : std::span(sections_).subspan(first + count)) {
+    if (section.extent.begin > endOfFile) break;
+    moveBy(section.name.range, growth);
+    moveBy(section.extent, growth);
+  }
+  splice(sections_, first, count, outlinesOf(added));
 }
 
 void Outline::arrange(Diagnostics& diagnostics) const {
@@ -61,7 +92,7 @@ void Outline::arrange(Diagnostics& diagnostics) const {
   all.erase(std::ranges::unique(all, {}, orderOf).begin(), all.end());
   for (Diagnostic& diagnostic : all) {
     const Section* section = sectionAt(diagnostic.range.begin);
-    if (section != nullptr && !section->name.empty()) diagnostic.section = section->name;
+    if (section != nullptr && !section->name.text.empty()) diagnostic.section = section->name.text;
   }
 }
 

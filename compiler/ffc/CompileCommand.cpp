@@ -7,7 +7,8 @@
 namespace ff {
 
 ExitCode CompileCommand::run() const {
-  const Compilation compilation(source, {isDraft});
+  // The process ends next, and freeing a large book piece by piece takes a tenth of its time.
+  static const Compilation& compilation = *new Compilation(source, {isDraft});
   const std::filesystem::path target = outputOf(output, source, ".ffb");
   // `ffc book.ffb` would be its own target, but its error says better what is wrong.
   if (output || !compilation.hasErrors()) refuseToReplaceSource(target, compilation, ".ffb");

@@ -1,10 +1,33 @@
 #include "compiler/source/Sources.h"
 
 #include <algorithm>
+#include <bit>
+#include <span>
 
+#include "compiler/source/Splice.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
+namespace {
+
+/// The end of a file has an offset of its own. Rounding up lets most edits move no other file, but
+/// 32 bits do not allow every file of a vast folder much room.
+std::uint32_t offsetsFor(const SourceFile& file, std::size_t size) {
+  constexpr std::uint32_t kRoomyFiles = 1024;
+  constexpr std::size_t kRoom = 65'536;
+  return std::bit_ceil(std::max(size + 1, file.index < kRoomyFiles ? kRoom : 0));
+}
+
+/// One after each line end.
+void appendLineStarts(Excerpt text, std::vector<std::uint32_t>& starts) {
+  for (text = text.slice(lengthOfLine(text.text)); !text.text.empty();
+       text = text.slice(lengthOfLine(text.text))) {
+    text = text.slice(lengthOfLineEnd(text.text));
+    starts.push_back(text.offset);
+  }
+}
+
+}  // namespace
 
 std::size_t lengthOfLine(std::string_view text) {
   // Two memchr calls on a window beat one loop over both bytes, and stay linear in a file that
@@ -23,23 +46,42 @@ std::size_t lengthOfLineEnd(std::string_view text) {
   return text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1);
 }
 
-const SourceFile& Sources::add(std::filesystem::path path, std::string text, std::string library) {
-  constexpr std::string_view kByteOrderMark = "\uFEFF";
+void removeByteOrderMark(std::string& text) {
   if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+}
 
+const SourceFile& Sources::add(std::filesystem::path path, std::string text, std::string library) {
+  removeByteOrderMark(text);
   std::vector<std::uint32_t> lineStarts = {0};
-  for (std::string_view rest = text; lengthOfLine(rest) < rest.size();) {
-    rest.remove_prefix(lengthOfLine(rest));
-    rest.remove_prefix(lengthOfLineEnd(rest));
-    lineStarts.push_back(text.size() - rest.size());
-  }
-
-  // The gap of one lets the end of a file have an offset of its own.
-  const std::uint32_t offset = files_.empty() ? 0 : files_.back().whole().range().end + 1;
+  appendLineStarts({text}, lineStarts);
+  const std::uint32_t offset =
+      files_.empty() ? 0
+                     : files_.back().offset + offsetsFor(files_.back(), files_.back().text.size());
   const auto index = static_cast<std::uint32_t>(files_.size());
   files_.push_back(
       {std::move(path), std::move(library), std::move(text), offset, index, std::move(lineStarts)});
   return files_.back();
+}
+
+bool Sources::canResize(const SourceFile& file, std::size_t size) const {
+  return &file == &files_.back() || offsetsFor(file, size) == offsetsFor(file, file.text.size());
+}
+
+void Sources::replace(SourceRange changed, std::string text) {
+  SourceFile& file = files_[fileAt(changed.begin).index];
+  const std::uint32_t begin = changed.begin - file.offset;
+  const std::uint32_t end = changed.end - file.offset;
+  const std::int64_t growth = std::ssize(text) - std::ssize(file.text);
+  std::vector<std::uint32_t> added;
+  appendLineStarts(Excerpt{text}.slice(begin, end - begin + growth), added);
+
+  std::vector<std::uint32_t>& starts = file.lineStarts;
+  const auto first = std::ranges::upper_bound(starts, begin);
+  const auto last = std::ranges::upper_bound(starts, end);
+  for (std::uint32_t& start : std::span(last, starts.end())) start += growth;
+  splice(starts, first - starts.begin(), last - first, std::move(added));
+  file.text = std::move(text);
+  lastPosition_ = {};
 }
 
 const SourceFile& Sources::fileAt(std::uint32_t offset) const {

@@ -14,6 +14,10 @@ std::size_t lengthOfLine(std::string_view text);
 /// The length of the line end at the start of `text`.
 std::size_t lengthOfLineEnd(std::string_view text);
 
+inline constexpr std::string_view kByteOrderMark = "\uFEFF";
+
+void removeByteOrderMark(std::string& text);
+
 struct SourceFile {
   /// As the user would type it.
   std::filesystem::path path;
@@ -40,6 +44,12 @@ struct Position {
 class Sources {
  public:
   const SourceFile& add(std::filesystem::path path, std::string text, std::string library = "");
+
+  /// Whether the files after it would keep their offsets.
+  bool canResize(const SourceFile& file, std::size_t size) const;
+  /// Gives a file a new text, which differs only in `changed`. That splits no line end, and the new
+  /// size is one that `canResize` allows.
+  void replace(SourceRange changed, std::string text);
 
   const std::deque<SourceFile>& files() const { return files_; }
   const SourceFile& fileAt(std::uint32_t offset) const;

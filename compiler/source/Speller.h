@@ -11,7 +11,11 @@ class Speller {
  public:
   explicit Speller(std::string_view typed);
 
+  /// The form in which names are compared, for one who offers the same names again and again.
+  static std::u32string lettersOf(std::string_view name);
+
   void consider(std::string_view candidate);
+  void consider(std::string_view candidate, std::u32string_view letters);
 
   template <typename Names>
   Speller& considerAll(const Names& candidates) {

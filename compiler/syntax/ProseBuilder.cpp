@@ -53,8 +53,12 @@ void ProseBuilder::joinLine(std::string_view next) {
 void ProseBuilder::trimEnd() { text_.resize(unicode::trimEnd(text_).size()); }
 
 ast::Text ProseBuilder::finish() {
-  pairAsterisks();
   ast::Text parts;
+  if (marks_.empty() && !text_.empty()) {
+    parts.push_back({std::move(text_)});
+    return parts;
+  }
+  pairAsterisks();
   std::size_t emphasis = 0;
   std::size_t done = 0;
   for (Mark& mark : marks_) {

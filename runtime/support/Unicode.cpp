@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 
 namespace ff::unicode {
@@ -13,6 +14,13 @@ constexpr char32_t kEmojiSelector = U'\uFE0F';
 
 bool isAscii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 bool isContinuation(char byte) { return (byte & 0xc0) == 0x80; }
+
+bool startsWithEightAscii(std::string_view text) {
+  std::uint64_t bytes = 0;
+  if (text.size() < sizeof bytes) return false;
+  std::memcpy(&bytes, text.data(), sizeof bytes);
+  return (bytes & 0x8080'8080'8080'8080) == 0;
+}
 
 const utf8proc_uint8_t* bytesOf(std::string_view text) {
   return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
@@ -77,6 +85,10 @@ Character last(std::string_view text) {
 
 std::optional<std::size_t> findInvalidByte(std::string_view text) {
   for (std::size_t at = 0; at < text.size();) {
+    if (startsWithEightAscii(text.substr(at))) {
+      at += 8;
+      continue;
+    }
     const Character character = first(text.substr(at));
     if (character.code == kReplacement && character.size == 1) return at;
     at += character.size;

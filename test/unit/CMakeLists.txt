@@ -11,6 +11,8 @@ add_executable(ff_unit_tests
   arena/ExpansionTest.cpp
   arena/SoundnessTest.cpp
   arena/StagesTest.cpp
+  driver/LiveBookTest.cpp
+  driver/Writer.cpp
   harness/Assembler.cpp
   harness/Playing.cpp
   map/MapTest.cpp

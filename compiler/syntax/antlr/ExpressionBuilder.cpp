@@ -51,19 +51,19 @@ ExprPtr ExpressionBuilder::expression(Tree::ExpressionContext* tree) const {
   if (tree->stop->getTokenIndex() - tree->start->getTokenIndex() >= kMaxExpressionTokens) {
     refuseLongExpression(range(tree));
   }
-  if (auto* term = dynamic_cast<Tree::DiceExpressionContext*>(tree)) return dice(term->dice());
-  if (auto* named = dynamic_cast<Tree::ReferenceExpressionContext*>(tree))
+  if (auto* term = as<Tree::DiceExpressionContext>(tree)) return dice(term->dice());
+  if (auto* named = as<Tree::ReferenceExpressionContext>(tree))
     return reference(named->reference());
-  if (auto* text = dynamic_cast<Tree::TextExpressionContext*>(tree)) return quoted(text->quoted());
-  if (auto* elements = dynamic_cast<Tree::ListExpressionContext*>(tree)) return list(elements);
-  if (auto* unary = dynamic_cast<Tree::UnaryExpressionContext*>(tree)) {
+  if (auto* text = as<Tree::TextExpressionContext>(tree)) return quoted(text->quoted());
+  if (auto* elements = as<Tree::ListExpressionContext>(tree)) return list(elements);
+  if (auto* unary = as<Tree::UnaryExpressionContext>(tree)) {
     const Operator op = unary->op->getType() == Tree::NOT ? Operator::Not : Operator::Negate;
     return makeExpr(range(tree), ast::Unary{op, expression(unary->expression())});
   }
   const auto operand = [&](std::size_t index) {
     return expression(tree->getRuleContext<Tree::ExpressionContext>(index));
   };
-  if (auto* binary = dynamic_cast<Tree::BinaryExpressionContext*>(tree)) {
+  if (auto* binary = as<Tree::BinaryExpressionContext>(tree)) {
     return makeExpr(range(tree), ast::Binary{binaryOperatorOf(binary->op), operand(0), operand(1)});
   }
   return makeExpr(range(tree), ast::Conditional{operand(0), operand(1), operand(2)});

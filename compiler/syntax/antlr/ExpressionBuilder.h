@@ -7,6 +7,12 @@
 
 namespace ff {
 
+/// Null unless the tree is of that alternative. A `dynamic_cast` that fails costs far more.
+template <typename Alternative>
+Alternative* as(antlr4::ParserRuleContext* tree) {
+  return typeid(*tree) == typeid(Alternative) ? static_cast<Alternative*>(tree) : nullptr;
+}
+
 /// Turns ANTLR's tree for expressions, texts and names into ours. Like LineBuilder, it throws a
 /// Diagnostic at what the grammar lets through but the language does not.
 class ExpressionBuilder {

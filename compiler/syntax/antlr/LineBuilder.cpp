@@ -20,8 +20,8 @@ void refuseHyphenatedRange(const ast::Expr& value) {
 }  // namespace
 
 ast::Section LineBuilder::heading(Tree::HeadingLineContext* tree) const {
-  ast::Section section{name(tree->sectionName())};
-  for (Tree::LintCodeContext* lint : tree->lintCode()) section.allowed.push_back(name(lint));
+  ast::Section section{name(tree->section)};
+  for (Tree::LintCodeContext* lint : tree->lints) section.allowed.push_back(name(lint));
   return section;
 }
 
@@ -33,10 +33,9 @@ ast::Choice LineBuilder::choice(Tree::ChoiceLineContext* tree) const {
 }
 
 ast::Jump LineBuilder::jump(Tree::JumpLineContext* tree) const {
-  ast::Jump jump{target(tree->target(0))};
-  for (antlr4::tree::TerminalNode* number : tree->NUMBER())
-    jump.among.push_back(name(number->getSymbol()));
-  if (tree->ELSE() != nullptr) jump.otherwise = target(tree->target(1));
+  ast::Jump jump{target(tree->to)};
+  for (const antlr4::Token* number : tree->listed) jump.among.push_back(name(number));
+  if (tree->otherwise != nullptr) jump.otherwise = target(tree->otherwise);
   if (const auto* named = std::get_if<ast::Name>(&jump.target);
       named != nullptr && !jump.among.empty()) {
     throw Diagnostic(Code::Syntax, named->range,
@@ -58,35 +57,35 @@ ast::Binding LineBuilder::binding(Tree::NameContext* bound, Tree::TypeAndValueCo
 
 ast::Declaration LineBuilder::declaration(Tree::DeclarationContext* tree) const {
   ast::Declaration result{range(tree), ast::Setup{}, tree->start->getType() == Tree::OVERRIDE};
-  if (auto* about = dynamic_cast<Tree::AboutDeclarationContext*>(tree)) {
+  if (auto* about = as<Tree::AboutDeclarationContext>(tree)) {
     result.node = ast::About{unicode::folded(excerpt(about->about).text), quoted(about->quoted())};
-  } else if (auto* start = dynamic_cast<Tree::StartDeclarationContext*>(tree)) {
+  } else if (auto* start = as<Tree::StartDeclarationContext>(tree)) {
     result.node = ast::Start{name(start->sectionName())};
-  } else if (auto* history = dynamic_cast<Tree::HistoryDeclarationContext*>(tree)) {
+  } else if (auto* history = as<Tree::HistoryDeclarationContext>(tree)) {
     result.node = ast::History{names(history->name())};
-  } else if (auto* use = dynamic_cast<Tree::UseDeclarationContext*>(tree)) {
+  } else if (auto* use = as<Tree::UseDeclarationContext>(tree)) {
     result.node = use->quoted() != nullptr ? ast::Use{quotedName(use->quoted()), true}
                                            : ast::Use{name(use->name())};
-  } else if (auto* variable = dynamic_cast<Tree::VariableDeclarationContext*>(tree)) {
+  } else if (auto* variable = as<Tree::VariableDeclarationContext>(tree)) {
     result.node = ast::Global{
         variable->CONST() != nullptr ? ast::Global::Kind::Const : ast::Global::Kind::Var,
         binding(variable->name(), variable->typeAndValue())};
-  } else if (auto* statTree = dynamic_cast<Tree::StatDeclarationContext*>(tree)) {
+  } else if (auto* statTree = as<Tree::StatDeclarationContext>(tree)) {
     result.node = stat(statTree);
-  } else if (auto* items = dynamic_cast<Tree::ItemDeclarationContext*>(tree)) {
+  } else if (auto* items = as<Tree::ItemDeclarationContext>(tree)) {
     auto& list = result.node.emplace<ast::Items>().items;
     for (Tree::ItemEntryContext* item : items->itemEntry())
       list.push_back({name(item->name()), quoted(item->quoted())});
-  } else if (auto* enumTree = dynamic_cast<Tree::EnumDeclarationContext*>(tree)) {
+  } else if (auto* enumTree = as<Tree::EnumDeclarationContext>(tree)) {
     const std::vector<ast::Name> all = names(enumTree->name());
     result.node = ast::Enum{all.front(), {all.begin() + 1, all.end()}};
-  } else if (auto* record = dynamic_cast<Tree::RecordDeclarationContext*>(tree)) {
+  } else if (auto* record = as<Tree::RecordDeclarationContext>(tree)) {
     result.node = ast::Record{name(record->name())};
-  } else if (auto* def = dynamic_cast<Tree::ProcedureDeclarationContext*>(tree)) {
+  } else if (auto* def = as<Tree::ProcedureDeclarationContext>(tree)) {
     result.node = procedure(def);
-  } else if (auto* actionTree = dynamic_cast<Tree::ActionDeclarationContext*>(tree)) {
+  } else if (auto* actionTree = as<Tree::ActionDeclarationContext>(tree)) {
     result.node = action(actionTree);
-  } else if (auto* when = dynamic_cast<Tree::WhenDeclarationContext*>(tree)) {
+  } else if (auto* when = as<Tree::WhenDeclarationContext>(tree)) {
     result.node = ast::When{expression(when->expression())};
   }
   return result;
@@ -132,17 +131,17 @@ ast::Action LineBuilder::action(Tree::ActionDeclarationContext* tree) const {
 // ---- Statements
 
 CodeLine LineBuilder::statement(Tree::StatementContext* tree) const {
-  if (auto* changed = dynamic_cast<Tree::EffectStatementContext*>(tree)) return effect(changed);
-  if (auto* tested = dynamic_cast<Tree::TestStatementContext*>(tree)) return test(tested);
-  if (auto* left = dynamic_cast<Tree::LeaveStatementContext*>(tree)) return leave(left);
-  if (auto* let = dynamic_cast<Tree::LetStatementContext*>(tree)) {
+  if (auto* changed = as<Tree::EffectStatementContext>(tree)) return effect(changed);
+  if (auto* tested = as<Tree::TestStatementContext>(tree)) return test(tested);
+  if (auto* left = as<Tree::LeaveStatementContext>(tree)) return leave(left);
+  if (auto* let = as<Tree::LetStatementContext>(tree)) {
     return ast::Statement{range(tree), ast::Let{binding(let->name(), let->typeAndValue())}};
   }
-  if (auto* loop = dynamic_cast<Tree::ForStatementContext*>(tree)) {
+  if (auto* loop = as<Tree::ForStatementContext>(tree)) {
     return ast::Statement{
         range(tree), ast::For{{name(loop->name()), loop->REF() != nullptr, span(loop->span())}}};
   }
-  if (auto* cases = dynamic_cast<Tree::CaseStatementContext*>(tree)) {
+  if (auto* cases = as<Tree::CaseStatementContext>(tree)) {
     ast::Arm arm;
     for (Tree::SpanContext* each : cases->span()) {
       arm.cases.push_back(span(each));
@@ -193,14 +192,14 @@ ast::ChoiceOptions LineBuilder::options(
     const std::vector<Tree::ChoiceOptionContext*>& trees) const {
   ast::ChoiceOptions options;
   for (Tree::ChoiceOptionContext* tree : trees) {
-    if (auto* condition = dynamic_cast<Tree::IfOptionContext*>(tree)) {
+    if (auto* condition = as<Tree::IfOptionContext>(tree)) {
       options.conditions.push_back(expression(condition->expression()));
-    } else if (auto* need = dynamic_cast<Tree::NeedsOptionContext*>(tree)) {
+    } else if (auto* need = as<Tree::NeedsOptionContext>(tree)) {
       options.needs.push_back(expression(need->expression()));
-    } else if (auto* key = dynamic_cast<Tree::KeyOptionContext*>(tree)) {
+    } else if (auto* key = as<Tree::KeyOptionContext>(tree)) {
       refuseRepeat(options.key.has_value(), tree);
       options.key = key->quoted() != nullptr ? quotedName(key->quoted()) : name(key->sectionName());
-    } else if (auto* loop = dynamic_cast<Tree::ForOptionContext*>(tree)) {
+    } else if (auto* loop = as<Tree::ForOptionContext>(tree)) {
       refuseRepeat(options.loop != nullptr, tree);
       options.loop =
           std::make_unique<ast::Loop>(ast::Loop{name(loop->name()), false, span(loop->span())});
@@ -212,7 +211,7 @@ ast::ChoiceOptions LineBuilder::options(
 }
 
 ast::Target LineBuilder::target(Tree::TargetContext* tree) const {
-  if (tree->sectionName() != nullptr) return name(tree->sectionName());
+  if (tree->section != nullptr) return name(tree->section);
   return expression(tree->expression());
 }
 

@@ -3,6 +3,7 @@
 #include "compiler/source/Diagnostics.h"
 #include "compiler/source/Limits.h"
 #include "compiler/syntax/Lines.h"
+#include "compiler/syntax/antlr/TabledSimulator.h"
 #include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
 
@@ -14,9 +15,9 @@ namespace {
 constexpr std::size_t kTokensAroundExpression = 16;
 
 char fold(char32_t code) {
-  if (unicode::isBlank(code)) return ' ';
   if (code >= 'A' && code <= 'Z') return static_cast<char>(code - 'A' + 'a');
   if (code > ' ' && code < 0x7f) return static_cast<char>(code);
+  if (unicode::isBlank(code)) return ' ';
   return unicode::isNamePart(code) ? '\x01' : '\x02';
 }
 
@@ -36,10 +37,11 @@ void blankInnerComments(Excerpt code, std::string& folded) {
 void FoldedLine::load(Excerpt line) {
   line_ = line;
   index_ = 0;
-  folded_.clear();
-  while (folded_.size() < line.text.size()) {
-    const unicode::Character character = unicode::first(line.text.substr(folded_.size()));
-    folded_.append(character.size, fold(character.code));
+  folded_.resize(line.text.size());
+  for (std::size_t at = 0; at < line.text.size();) {
+    const unicode::Character character = unicode::first(line.text.substr(at));
+    const char standIn = fold(character.code);
+    for (const std::size_t end = at + character.size; at < end; ++at) folded_[at] = standIn;
   }
   if (line.text.starts_with('~')) blankInnerComments(line, folded_);
 }
@@ -51,6 +53,11 @@ std::size_t FoldedLine::LA(ssize_t distance) {
 
 std::string FoldedLine::getText(const antlr4::misc::Interval& interval) {
   return folded_.substr(std::min<std::size_t>(interval.a, folded_.size()), interval.length());
+}
+
+LineLexer::LineLexer(FoldedLine& input) : BookLexer(&input), input_(input) {
+  setInterpreter(
+      new TabledSimulator(*this, input, *getInterpreter<antlr4::atn::LexerATNSimulator>()));
 }
 
 void LineLexer::start(LineRule rule) {

@@ -16,6 +16,7 @@ class FoldedLine : public antlr4::CharStream {
  public:
   void load(Excerpt line);
   const Excerpt& line() const { return line_; }
+  std::string_view folded() const { return folded_; }
 
   void consume() override { ++index_; }
   std::size_t LA(ssize_t distance) override;
@@ -38,7 +39,7 @@ class FoldedLine : public antlr4::CharStream {
 /// and the limits that keep the parser from overflowing its stack. Past one it throws a Diagnostic.
 class LineLexer : public grammar::BookLexer {
  public:
-  explicit LineLexer(FoldedLine& input) : BookLexer(&input), input_(input) {}
+  explicit LineLexer(FoldedLine& input);
 
   void start(LineRule rule);
   std::unique_ptr<antlr4::Token> nextToken() override;

@@ -1,7 +1,10 @@
 #include "compiler/syntax/LineParser.h"
 
+#include <functional>
+
 #include "compiler/syntax/antlr/Explain.h"
 #include "compiler/syntax/antlr/LineBuilder.h"
+#include "compiler/syntax/antlr/TreeCache.h"
 
 namespace ff {
 namespace {
@@ -45,17 +48,19 @@ class LineParser::Engine {
         antlr4::atn::PredictionMode::SLL);
   }
 
-  /// `build` runs a rule of the parser and converts its tree.
-  template <typename Build>
-  auto parse(LineRule rule, Excerpt line, Build build)
-      -> Parsed<std::invoke_result_t<Build, BookParser&, const LineBuilder&>> {
+  /// `build` converts the tree that the parser's `method` makes.
+  template <typename Tree, typename Build>
+  auto parse(LineRule rule, Tree* (BookParser::*method)(), Excerpt line, Build build)
+      -> Parsed<std::invoke_result_t<Build, const LineBuilder&, Tree*>> {
     input_.load(line);
-    lexer_.start(rule);
-    tokens_.setTokenSource(&lexer_);
     try {
-      tokens_.fill();
-      parser_.setTokenStream(&tokens_);
-      return build(parser_, LineBuilder(line));
+      tokens_.read(rule);
+      antlr4::ParserRuleContext* tree = trees_.find(tokens_);
+      if (tree == nullptr) {
+        parser_.setTokenStream(&tokens_);
+        tree = trees_.keep((parser_.*method)(), parser_, tokens_);
+      }
+      return std::invoke(build, LineBuilder(line), static_cast<Tree*>(tree));
     } catch (const GaveUp& gaveUp) {
       const std::vector<antlr4::Token*> tokens = tokens_.getTokens();
       const FailedLine failed{rule, line, tokens};
@@ -68,18 +73,16 @@ class LineParser::Engine {
  private:
   FoldedLine input_;
   LineLexer lexer_{input_};
-  antlr4::BufferedTokenStream tokens_{&lexer_};
+  LineTokens tokens_{lexer_};
   BookParser parser_{&tokens_};
+  TreeCache trees_;
 };
 
 LineParser::LineParser() : engine_(std::make_unique<Engine>()) {}
 LineParser::~LineParser() = default;
 
 Parsed<ast::Section> LineParser::heading(Excerpt line) {
-  return engine_->parse(LineRule::Heading, line,
-                        [](BookParser& parser, const LineBuilder& builder) {
-                          return builder.heading(parser.headingLine());
-                        });
+  return engine_->parse(LineRule::Heading, &BookParser::headingLine, line, &LineBuilder::heading);
 }
 
 Parsed<ast::Choice> LineParser::choice(Excerpt line) {
@@ -89,34 +92,29 @@ Parsed<ast::Choice> LineParser::choice(Excerpt line) {
     label.addMarkedUp(line.text);
     return ast::Choice{.label = label.finish()};
   }
-  return engine_->parse(LineRule::Choice, line, [](BookParser& parser, const LineBuilder& builder) {
-    return builder.choice(parser.choiceLine());
-  });
+  return engine_->parse(LineRule::Choice, &BookParser::choiceLine, line, &LineBuilder::choice);
 }
 
 Parsed<ast::Jump> LineParser::jump(Excerpt line) {
-  return engine_->parse(LineRule::Jump, line, [](BookParser& parser, const LineBuilder& builder) {
-    return builder.jump(parser.jumpLine());
-  });
+  return engine_->parse(LineRule::Jump, &BookParser::jumpLine, line, &LineBuilder::jump);
 }
 
 Parsed<CodeLine> LineParser::code(Excerpt line) {
-  return engine_->parse(LineRule::Code, line, [](BookParser& parser, const LineBuilder& builder) {
-    return builder.code(parser.codeLine());
-  });
+  return engine_->parse(LineRule::Code, &BookParser::codeLine, line, &LineBuilder::code);
 }
 
 Parsed<ast::Binding> LineParser::field(Excerpt line) {
-  return engine_->parse(LineRule::Field, line, [](BookParser& parser, const LineBuilder& builder) {
-    BookParser::FieldLineContext* tree = parser.fieldLine();
+  const auto build = [](const LineBuilder& builder, BookParser::FieldLineContext* tree) {
     return builder.binding(tree->name(), tree->typeAndValue());
-  });
+  };
+  return engine_->parse(LineRule::Field, &BookParser::fieldLine, line, build);
 }
 
 Parsed<ast::ExprPtr> LineParser::dice(Excerpt line) {
-  return engine_->parse(LineRule::Dice, line, [](BookParser& parser, const LineBuilder& builder) {
-    return builder.expression(parser.diceLine()->expression());
-  });
+  const auto build = [](const LineBuilder& builder, BookParser::DiceLineContext* tree) {
+    return builder.expression(tree->expression());
+  };
+  return engine_->parse(LineRule::Dice, &BookParser::diceLine, line, build);
 }
 
 std::optional<SyntaxError> LineParser::prose(Excerpt line, ProseBuilder& prose) {
@@ -124,11 +122,11 @@ std::optional<SyntaxError> LineParser::prose(Excerpt line, ProseBuilder& prose) 
     prose.addMarkedUp(line.text);
     return std::nullopt;
   }
-  auto parsed =
-      engine_->parse(LineRule::Prose, line, [&](BookParser& parser, const LineBuilder& builder) {
-        builder.prose(parser.proseLine()->text(), prose);
-        return std::monostate{};
-      });
+  const auto build = [&](const LineBuilder& builder, BookParser::ProseLineContext* tree) {
+    builder.prose(tree->text(), prose);
+    return std::monostate{};
+  };
+  auto parsed = engine_->parse(LineRule::Prose, &BookParser::proseLine, line, build);
   auto* error = std::get_if<SyntaxError>(&parsed);
   return error != nullptr ? std::optional(std::move(*error)) : std::nullopt;
 }

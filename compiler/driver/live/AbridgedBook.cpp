@@ -1,0 +1,238 @@
+#include "compiler/driver/live/AbridgedBook.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/analysis/Lints.h"
+#include "compiler/check/Check.h"
+#include "compiler/codegen/Assemble.h"
+#include "compiler/driver/BookFolder.h"
+#include "compiler/driver/Encoding.h"
+#include "compiler/driver/Library.h"
+#include "compiler/driver/PictureFinder.h"
+#include "compiler/driver/SourceFormat.h"
+#include "compiler/driver/live/Edit.h"
+#include "compiler/source/Limits.h"
+#include "compiler/source/Splice.h"
+#include "compiler/syntax/BookReader.h"
+
+namespace ff::live {
+
+namespace fs = std::filesystem;
+
+// ---- Following the files
+
+bool AbridgedBook::load(const fs::path& path) {
+  if (formatOf(mainFileOf(path)).value_or(SourceFormat::Book) != SourceFormat::Book) return false;
+  std::vector<Excerpt> stories;
+  declarations_ = loadDeclarations(path, options_.read, sources_, faultsInReading_, stories);
+
+  Reading reading;
+  for (const Excerpt& story : stories) {
+    storyFiles_.push_back(sources_.fileAt(story.offset).index);
+    read(story, reading);
+  }
+  if (reading.file.sections.empty() || !canBeAbridged(reading)) return false;
+  table_.replace({}, reading.file.sections, {}, 0);
+  return compile(std::move(reading), {0, table_.entries().size()});
+}
+
+bool AbridgedBook::update(const fs::path& file) {
+  const auto index = std::ranges::find(
+      storyFiles_, file, [&](std::uint32_t each) -> auto& { return sources_.files()[each].path; });
+  if (hasGivenUp_ || index == storyFiles_.end()) return false;
+  const SourceFile& source = sources_.files()[*index];
+  std::optional<std::string> text = readAgain(source);
+  if (!text) return false;
+
+  const SourceRange whole = source.whole().range();
+  const SourceRange edit = findEdit(source.whole(), *text);
+  const std::int64_t growth = std::ssize(*text) - std::ssize(source.text);
+  if (edit.begin == edit.end && growth == 0) return true;
+  const std::optional<SectionTable::Run> run = table_.runAround(edit, whole);
+  if (!run) return false;
+
+  const auto old = std::span(table_.outline().sections()).subspan(run->first, run->count);
+  const SourceRange stretch{old.front().extent.begin, old.back().extent.end};
+  const Excerpt replacement = Excerpt{*text, source.offset}.slice(
+      stretch.begin - source.offset, stretch.end - stretch.begin + growth);
+  if (findBadByte(replacement.text)) return false;
+  Reading reading;
+  read(replacement, reading);
+  if (!canBeAbridged(reading)) return false;
+
+  sources_.replace(stretch, std::move(*text));
+  table_.replace(*run, reading.file.sections, whole, growth);
+  const SectionTable::Run fresh{run->first, reading.file.sections.size()};
+  hasGivenUp_ = !compile(std::move(reading), fresh);
+  // They are of the earlier text.
+  if (hasGivenUp_) diagnostics_ = {};
+  return !hasGivenUp_;
+}
+
+/// Nothing if it cannot simply take the place of the file's text.
+std::optional<std::string> AbridgedBook::readAgain(const SourceFile& file) const {
+  std::size_t otherBytes = 0;
+  for (const SourceFile& other : sources_.files()) {
+    if (&other != &file) otherBytes += other.text.size() + kByteOrderMark.size();
+  }
+  try {
+    std::optional<std::string> text =
+        options_.read(file.path, kMaxSourceBytes - std::min(otherBytes, kMaxSourceBytes));
+    if (text) removeByteOrderMark(*text);
+    if (text && sources_.canResize(file, text->size())) return text;
+    return std::nullopt;
+  } catch (const FileError&) {
+    return std::nullopt;
+  }
+}
+
+void AbridgedBook::read(Excerpt sections, Reading& into) {
+  ast::File file = readBookFile(sections, parser_, into.diagnostics);
+  into.file.isDamaged |= file.isDamaged;
+  splice(into.file.sections, into.file.sections.size(), 0, std::move(file.sections));
+  splice(into.file.declarations, into.file.declarations.size(), 0, std::move(file.declarations));
+}
+
+bool AbridgedBook::canBeAbridged(const Reading& reading) const {
+  return reading.file.declarations.empty() &&
+         table_.entries().size() + reading.file.sections.size() <= kMaxSections;
+}
+
+// ---- Compiling
+
+bool AbridgedBook::compile(Reading reading, SectionTable::Run run) {
+  const SectionTable::Totals settled = table_.abridge();
+  const std::vector<std::size_t> compiled = readUnsettled(reading, run);
+  Diagnostics found = faultsInReading_;
+  check::Abridgement abridgement{table_.directory(), settled.usedSymbols};
+  model::Book book = check(std::move(reading), abridgement, found);
+  if (updateSharing(book, settled) && compiled.size() < table_.entries().size()) {
+    table_.unsettleAll();
+    return compile({}, {});
+  }
+
+  const std::vector<model::RoutineId> procedures = listProcedures(book);
+  std::vector<model::RoutineId> called(settled.calledProcedures.size());
+  std::ranges::transform(settled.calledProcedures, called.begin(),
+                         [&](std::uint32_t number) { return procedures[number]; });
+  const ir::Program program = lower(book, found, called);
+  if (program.functions.empty() || pictureBytes_ > kMaxBytesOfAllPictures ||
+      codegen::stateSlotsOf(program) + settled.slots > kMaxStateSlots)
+    return false;
+
+  // Lints are made anew from the summaries, so they keep no section from being settled.
+  const std::vector<bool> isFaulty = findFaulty(found);
+  const Summariser summariser(book, program, table_.directory());
+  lint(book, program, summariser, compiled, settled, found);
+  table_.outline().arrange(found);
+  diagnostics_ = std::move(found);
+
+  for (Word value = 1; value <= std::ssize(compiled); ++value) {
+    const std::size_t index = compiled[value - 1];
+    const check::Footprint& footprint = abridgement.footprints[value];
+    if (!isFaulty[index] && !footprint.mayHideFault && !footprint.missesSection &&
+        !program.functions[value].runsOutAfter)
+      table_.settle(index, summariser.summarise(value, footprint));
+  }
+  table_.setDeclarations(std::move(abridgement.footprints.front()));
+  return true;
+}
+
+std::vector<std::size_t> AbridgedBook::readUnsettled(Reading& reading, SectionTable::Run run) {
+  std::vector<std::size_t> indexes;
+  for (std::size_t index = 0; index < table_.entries().size(); ++index) {
+    if (table_.entries()[index].summary) continue;
+    indexes.push_back(index);
+    if (run.contains(index)) continue;
+    const auto [begin, end] = table_.outline().sections()[index].extent;
+    const SourceFile& file = sources_.fileAt(begin);
+    read(file.whole().slice(begin - file.offset, end - begin), reading);
+  }
+  std::ranges::sort(reading.file.sections, {},
+                    [](const ast::Section& section) { return section.extent.begin; });
+  return indexes;
+}
+
+model::Book AbridgedBook::check(Reading reading, check::Abridgement& abridgement,
+                                Diagnostics& found) {
+  for (Diagnostic& diagnostic : reading.diagnostics.all()) found.add(std::move(diagnostic));
+  reportBadAllows(reading.file.sections, found);
+
+  const auto libraryThatDeclares = [](const std::string& name) {
+    return LibraryIndex().moduleThatDeclares(name);
+  };
+  PictureFinder finder(sources_, options_.read, found);
+  const CheckOptions options{
+      .isDraft = options_.isDraft,
+      .libraryThatDeclares = libraryThatDeclares,
+      .findPicture = [&](const ast::Name& file) { return finder.find(file); },
+      .abridgement = &abridgement};
+  const bool wereDamaged = declarations_.isDamaged;
+  declarations_.sections = std::move(reading.file.sections);
+  declarations_.isDamaged |= reading.file.isDamaged;
+  model::Book book = checkBook(declarations_, options, found);
+  declarations_.sections = std::vector<ast::Section>();
+  declarations_.isDamaged = wereDamaged;
+
+  for (const Picture& picture : finder.pictures()) {
+    std::error_code ignored;
+    const std::size_t size = fs::file_size(picture.path, ignored);
+    pictureBytes_ += size - std::exchange(pictureSizes_[picture.name], size);
+  }
+  return book;
+}
+
+/// What is shared decides where a `when` can fire, and so a summary's links. True if it has
+/// changed.
+bool AbridgedBook::updateSharing(model::Book& book, const SectionTable::Totals& settled) {
+  for (const model::VariableId id : settled.sharedVariables) book.variables[id].isShared = true;
+  std::vector<model::VariableId> shared;
+  for (model::VariableId id = 0; id < book.variables.size(); ++id) {
+    if (book.variables[id].isShared && book.variables[id].isWatched) shared.push_back(id);
+  }
+  return std::exchange(sharedVariables_, shared) != shared;
+}
+
+/// By section.
+std::vector<bool> AbridgedBook::findFaulty(const Diagnostics& found) const {
+  const Outline& outline = table_.outline();
+  std::vector<bool> isFaulty(outline.sections().size());
+  for (const Diagnostic& diagnostic : found.all()) {
+    if (const Outline::Section* section = outline.sectionAt(diagnostic.range.begin))
+      isFaulty[section - outline.sections().data()] = true;
+  }
+  return isFaulty;
+}
+
+/// The graph has a node for each name. A settled section's links start there, and a compiled one is
+/// joined to it in both directions.
+void AbridgedBook::lint(const model::Book& book, const ir::Program& program,
+                        const Summariser& summariser, std::span<const std::size_t> compiled,
+                        const SectionTable::Totals& settled, Diagnostics& found) {
+  const std::vector<SectionTable::Entry>& entries = table_.entries();
+  analysis::StoryGraph graph(program, table_.directory().countIds());
+  for (Word value = 1; value <= std::ssize(book.sections); ++value) {
+    const bool isNameless = value <= std::ssize(compiled) && !entries[compiled[value - 1]].name;
+    if (isNameless || book.sections[value - 1].isDuplicate) continue;
+    const ir::FunctionId node = summariser.nodeOf(summariser.nameOf(value));
+    graph.add(value, {analysis::StoryLink::Kind::JumpsTo, node});
+    graph.add(node, {analysis::StoryLink::Kind::JumpsTo, static_cast<ir::FunctionId>(value)});
+  }
+  for (const auto& [name, summary] : entries) {
+    if (!name || !summary) continue;
+    for (const analysis::StoryLink& link : summary->links)
+      graph.add(summariser.nodeOf(*name), summariser.inGraph(link));
+  }
+
+  const Phrasing phrasing;
+  Linter linter(book, program, graph, phrasing, found);
+  linter.lintBook(settled.givenItems);
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    const auto& [name, summary] = entries[index];
+    const ast::Name& written = table_.outline().sections()[index].name;
+    if (name && summary) linter.lintReach(summariser.nodeOf(*name), written.text, written.range);
+  }
+}
+
+}  // namespace ff::live

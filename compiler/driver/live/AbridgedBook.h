@@ -1,0 +1,68 @@
+#pragma once
+
+#include "compiler/driver/Compilation.h"
+#include "compiler/driver/live/SectionTable.h"
+#include "compiler/syntax/LineParser.h"
+
+namespace ff::live {
+
+/// Finds a whole book's diagnostics by compiling only its declarations and its unsettled sections:
+/// those that an edit has touched, and those with a fault. So whatever depends on the order of
+/// faults comes out as in a full compile.
+///
+/// It gives up on a book that is not in the book language, has no sections, has a declaration
+/// inside a section, or may be past a limit that its sections reach only together.
+class AbridgedBook {
+ public:
+  explicit AbridgedBook(CompileOptions options) : options_(std::move(options)) {}
+
+  /// False if it gives up. Throws FileError if the main file cannot be read.
+  bool load(const std::filesystem::path& path);
+  /// False if the book must be loaded anew, as after an edit of its declarations.
+  bool update(const std::filesystem::path& file);
+
+  const Sources& sources() const { return sources_; }
+  const Diagnostics& diagnostics() const { return diagnostics_; }
+
+ private:
+  /// Some sections as they were read, in any order.
+  struct Reading {
+    ast::File file;
+    Diagnostics diagnostics;
+  };
+
+  void read(Excerpt sections, Reading& into);
+  std::optional<std::string> readAgain(const SourceFile& file) const;
+  bool canBeAbridged(const Reading& reading) const;
+
+  /// `reading` holds the sections of `run`.
+  bool compile(Reading reading, SectionTable::Run run);
+  /// Gives the indexes of all the sections that `reading` then holds, in order.
+  std::vector<std::size_t> readUnsettled(Reading& reading, SectionTable::Run run);
+  model::Book check(Reading reading, check::Abridgement& abridgement, Diagnostics& found);
+  bool updateSharing(model::Book& book, const SectionTable::Totals& settled);
+  std::vector<bool> findFaulty(const Diagnostics& found) const;
+  void lint(const model::Book& book, const ir::Program& program, const Summariser& summariser,
+            std::span<const std::size_t> compiled, const SectionTable::Totals& settled,
+            Diagnostics& found);
+
+  CompileOptions options_;
+  Sources sources_;
+  Diagnostics diagnostics_;
+  bool hasGivenUp_ = false;
+
+  LineParser parser_;
+  /// With no sections.
+  ast::Book declarations_;
+  Diagnostics faultsInReading_;
+  /// Of the files whose sections are in the table.
+  std::vector<std::uint32_t> storyFiles_;
+  SectionTable table_;
+  /// The global variables that a `ref` could point into when the summaries were made.
+  std::vector<model::VariableId> sharedVariables_;
+  /// Of every picture that the book has shown, by name.
+  std::map<std::string, std::size_t> pictureSizes_;
+  std::size_t pictureBytes_ = 0;
+};
+
+}  // namespace ff::live

@@ -1,0 +1,118 @@
+#include "compiler/driver/live/SectionTable.h"
+
+#include <algorithm>
+
+#include "compiler/source/Splice.h"
+
+namespace ff::live {
+namespace {
+
+/// For each id, the first section that has a fact with it.
+class Witnesses {
+ public:
+  void note(std::uint32_t id, std::size_t section) {
+    if (id >= firsts_.size()) firsts_.resize(id + 1, kNone);
+    firsts_[id] = std::min(firsts_[id], section);
+  }
+
+  bool has(std::uint32_t id) const { return id < firsts_.size() && firsts_[id] != kNone; }
+  std::size_t firstWith(std::uint32_t id) const { return firsts_[id]; }
+
+  std::vector<std::uint32_t> ids() const {
+    std::vector<std::uint32_t> ids;
+    for (std::uint32_t id = 0; id < firsts_.size(); ++id) {
+      if (has(id)) ids.push_back(id);
+    }
+    return ids;
+  }
+
+ private:
+  static constexpr std::size_t kNone = -1;
+
+  std::vector<std::size_t> firsts_;
+};
+
+}  // namespace
+
+std::optional<SectionTable::Run> SectionTable::runAround(SourceRange edit, SourceRange file) const {
+  const std::vector<Outline::Section>& sections = outline_.sections();
+  const auto countBefore = [&](std::uint32_t offset) -> std::size_t {
+    const auto beginOf = [](const Outline::Section& section) { return section.extent.begin; };
+    return std::ranges::lower_bound(sections, offset, {}, beginOf) - sections.begin();
+  };
+  // A line stays a heading while it keeps its `==`, and the line end before that.
+  const std::size_t intact = countBefore(std::max(edit.begin, 1U) - 1);
+  if (intact <= countBefore(file.begin)) return std::nullopt;
+  const std::size_t end = std::min(countBefore(edit.end) + 1, countBefore(file.end));
+  return Run{intact - 1, end - (intact - 1)};
+}
+
+void SectionTable::replace(Run run, std::span<const ast::Section> sections, SourceRange file,
+                           std::int64_t growth) {
+  std::vector<NameId> changedNames;
+  bool hasBrokenHeading = false;
+  // Adding first keeps a name that stays from seeming to go and come back.
+  std::vector<Entry> added(sections.size());
+  for (std::size_t index = 0; index < sections.size(); ++index) {
+    hasBrokenHeading |= sections[index].isNameGuessed;
+    if (sections[index].isNameGuessed) continue;
+    const NameId name = directory_.idOf(sections[index].name.text);
+    added[index].name = name;
+    if (directory_.addSection(name)) changedNames.push_back(name);
+  }
+  for (const Entry& entry : std::span(entries_).subspan(run.first, run.count)) {
+    hasBrokenHeading |= !entry.name;
+    if (entry.name && directory_.removeSection(*entry.name)) changedNames.push_back(*entry.name);
+  }
+  splice(entries_, run.first, run.count, std::move(added));
+  outline_.replace(run.first, run.count, sections, file.end, growth);
+
+  if (declarations_.missesSection && (hasBrokenHeading || !changedNames.empty())) unsettleAll();
+  if (!changedNames.empty()) unsettleUsersOf(std::move(changedNames));
+}
+
+void SectionTable::unsettleUsersOf(std::vector<NameId> names) {
+  std::ranges::sort(names);
+  const auto isAmongThem = [&](NameId name) { return std::ranges::binary_search(names, name); };
+  if (std::ranges::any_of(declarations_.sectionNames, isAmongThem)) unsettleAll();
+  const auto asksForOne = [&](Fact fact) {
+    return fact.kind == Fact::Kind::AsksForName && isAmongThem(fact.id);
+  };
+  for (Entry& entry : entries_) {
+    if (entry.summary && std::ranges::any_of(entry.summary->facts, asksForOne))
+      entry.summary.reset();
+  }
+}
+
+void SectionTable::unsettleAll() {
+  for (Entry& entry : entries_) entry.summary.reset();
+}
+
+SectionTable::Totals SectionTable::abridge() {
+  using enum Fact::Kind;
+  std::array<Witnesses, static_cast<std::size_t>(TestsItem) + 1> byKind;
+  const auto of = [&](Fact::Kind kind) -> Witnesses& {
+    return byKind[static_cast<std::size_t>(kind)];
+  };
+  std::uint64_t frameSlots = 0;
+  std::uint64_t onceFlags = 0;
+  for (std::size_t index = 0; index < entries_.size(); ++index) {
+    auto& [name, summary] = entries_[index];
+    if (index == 0 || !name || directory_.countSectionsNamed(*name) > 1) summary.reset();
+    if (!summary) continue;
+    for (const Fact& fact : summary->facts) {
+      if (fact.kind != AsksForName) of(fact.kind).note(fact.id, index);
+    }
+    frameSlots = std::max(frameSlots, summary->frameSlots);
+    onceFlags += summary->onceFlags;
+  }
+  // The first test of an item that is never given earns a warning.
+  for (const std::uint32_t item : of(TestsItem).ids()) {
+    if (!of(MayGiveItem).has(item)) entries_[of(TestsItem).firstWith(item)].summary.reset();
+  }
+  const std::uint64_t visitCounts = 1 + entries_.size();
+  return {of(UsesSymbol).ids(), of(SharesVariable).ids(), of(CallsProcedure).ids(),
+          of(MayGiveItem).ids(), frameSlots + onceFlags + visitCounts};
+}
+
+}  // namespace ff::live

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "compiler/driver/Outline.h"
+#include "compiler/driver/live/Summary.h"
+
+namespace ff::live {
+
+/// A book's sections in order of position, and what is known of each. One is *settled* while it has
+/// a summary, which then stands in for it. The others are compiled again after every edit.
+class SectionTable {
+ public:
+  /// Sections that follow one another.
+  struct Run {
+    std::size_t first = 0;
+    std::size_t count = 0;
+
+    bool contains(std::size_t index) const { return index >= first && index < first + count; }
+  };
+
+  /// The facts of all settled sections together, each once.
+  struct Totals {
+    std::vector<std::uint32_t> usedSymbols;
+    std::vector<model::VariableId> sharedVariables;
+    std::vector<std::uint32_t> calledProcedures;
+    std::vector<std::uint32_t> givenItems;
+    /// At most what they add to a game's state.
+    std::uint64_t slots = 0;
+  };
+
+  struct Entry {
+    /// Nothing if its heading could not be read.
+    std::optional<NameId> name;
+    std::optional<Summary> summary;
+  };
+
+  const Outline& outline() const { return outline_; }
+  check::SectionDirectory& directory() { return directory_; }
+  /// In step with the outline's sections.
+  const std::vector<Entry>& entries() const { return entries_; }
+
+  /// The sections of `file` that hold the edit, such that the headings on either side of them are
+  /// untouched. Nothing if it touches the file's declarations.
+  std::optional<Run> runAround(SourceRange edit, SourceRange file) const;
+
+  /// Puts `sections` in the place of `run`, and moves the rest of its file by `growth` bytes.
+  void replace(Run run, std::span<const ast::Section> sections, SourceRange file,
+               std::int64_t growth);
+
+  /// Unsettles what an abridgement cannot leave out, and sums up the rest.
+  Totals abridge();
+  void settle(std::size_t index, Summary summary) { entries_[index].summary = std::move(summary); }
+  void unsettleAll();
+  /// Every summary depends on what the declarations mean, and that on the sections that they name.
+  void setDeclarations(check::Footprint footprint) { declarations_ = std::move(footprint); }
+
+ private:
+  void unsettleUsersOf(std::vector<NameId> names);
+
+  Outline outline_;
+  std::vector<Entry> entries_;
+  check::SectionDirectory directory_;
+  check::Footprint declarations_;
+};
+
+}  // namespace ff::live

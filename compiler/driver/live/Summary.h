@@ -1,0 +1,71 @@
+#pragma once
+
+#include "compiler/analysis/StoryGraph.h"
+#include "compiler/check/Abridgement.h"
+
+namespace ff::live {
+
+using NameId = check::SectionDirectory::NameId;
+
+struct Fact {
+  enum class Kind : std::uint8_t {
+    AsksForName,
+    UsesSymbol,
+    SharesVariable,
+    CallsProcedure,
+    MayGiveItem,
+    TestsItem,
+  };
+
+  Kind kind;
+  std::uint32_t id = 0;
+
+  auto operator<=>(const Fact&) const = default;
+};
+
+/// All that a faultless section means for the diagnostics of the rest of its book. It has no
+/// positions, and its ids hold as long as the declarations stay as they are.
+struct Summary {
+  std::vector<Fact> facts;
+  /// They lead to a NameId, or to a callee's number.
+  std::vector<analysis::StoryLink> links;
+  std::uint64_t frameSlots = 0;
+  std::uint32_t onceFlags = 0;
+};
+
+/// The routines that can be called. A Fact gives a place in this list, since the routines' own ids
+/// depend on how many sections were checked.
+std::vector<model::RoutineId> listProcedures(const model::Book& book);
+
+/// Translates between summaries and one compiled abridgement of the book.
+class Summariser {
+ public:
+  /// All must outlive it.
+  Summariser(const model::Book& book, const ir::Program& program,
+             check::SectionDirectory& directory);
+
+  Summary summarise(Word section, const check::Footprint& footprint) const;
+
+  /// In a StoryGraph that has a further node for each NameId.
+  ir::FunctionId nodeOf(NameId name) const { return firstNameNode_ + name; }
+  NameId nameOf(Word section) const { return names_[section - 1]; }
+  analysis::StoryLink inGraph(analysis::StoryLink link) const;
+
+ private:
+  void noteSharing(model::VariableId bound, const model::Expr& place, Summary& summary) const;
+  void note(const model::Statement& statement, Summary& summary) const;
+  void note(const model::Expr& expr, const model::Expr* parent, Summary& summary) const;
+
+  const model::Book& book_;
+  const ir::Program& program_;
+  ir::FunctionId firstNameNode_;
+  std::vector<NameId> names_;
+  /// By routine.
+  std::vector<std::uint32_t> procedureNumbers_;
+  /// What a section can call, by number: the procedures, and then the compiler's own functions.
+  std::vector<ir::FunctionId> callees_;
+  /// By function.
+  std::vector<std::uint32_t> calleeNumbers_;
+};
+
+}  // namespace ff::live

@@ -1,0 +1,194 @@
+#include "compiler/driver/LiveBook.h"
+
+#include <gtest/gtest.h>
+
+#include <map>
+
+#include "compiler/source/Limits.h"
+#include "test/unit/driver/Writer.h"
+
+namespace ff::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string describe(SourceRange range, const Sources& sources) {
+  const Position start = sources.positionAt(range.begin);
+  return fmt::format("{}:{}:{} ({} to {})", start.file->path.string(), start.line, start.column,
+                     range.begin, range.end);
+}
+
+std::string describe(const Diagnostics& diagnostics, const Sources& sources) {
+  std::string text;
+  for (const Diagnostic& each : diagnostics.all()) {
+    text += fmt::format("{} {} {} in `{}`: {} [{}]\n", describe(each.range, sources),
+                        nameOf(each.severity), infoOf(each.code).name, each.section.value_or(""),
+                        each.message, each.replacement.value_or(""));
+    if (each.note)
+      text += fmt::format("  {} {}\n", describe(each.note->range, sources), each.note->message);
+  }
+  return text;
+}
+
+bool areSame(const SourceFile& a, const SourceFile& b) {
+  return a.path == b.path && a.text == b.text && a.offset == b.offset &&
+         a.lineStarts == b.lineStarts;
+}
+
+/// A live book with unsaved files.
+class Desk {
+ public:
+  Desk(fs::path path, std::map<fs::path, std::string> unsaved, bool isDraft = false)
+      : path_(std::move(path)),
+        unsaved_(std::move(unsaved)),
+        options_{isDraft, std::bind_front(&Desk::read, this)},
+        live_(path_, options_) {}
+
+  LiveBook& live() { return live_; }
+  std::string textOf(const fs::path& file) { return read(file, kMaxSourceBytes).value_or(""); }
+  std::string report() const { return describe(live_.diagnostics(), live_.sources()); }
+
+  /// True if the book was not loaded anew, which would read the file a second time.
+  bool write(const fs::path& file, std::string text) {
+    unsaved_[file] = std::move(text);
+    reads_.clear();
+    live_.fileChanged(file);
+    return reads_[file] == 1 && (file == path_ || reads_[path_] == 0);
+  }
+
+  void expectSameAsFresh() {
+    const Compilation fresh(path_, options_);
+    EXPECT_TRUE(std::ranges::equal(live_.sources().files(), fresh.sources().files(), areSame));
+    EXPECT_EQ(report(), describe(fresh.diagnostics(), fresh.sources()));
+  }
+
+  /// Edits are taken back about as often as they are made, so that faults do not pile up. Gives how
+  /// many were quick.
+  int editAtRandom(Writer& writer, const std::vector<fs::path>& files, int edits) {
+    std::vector<std::pair<fs::path, std::string>> undo;
+    int quick = 0;
+    for (int edit = 0; edit < edits && !testing::Test::HasFailure(); ++edit) {
+      const bool hasErrors = live_.diagnostics().count(Severity::Error) > 0;
+      const bool takesBack = !undo.empty() && writer.below(6) < (hasErrors ? 4 : 1);
+      const fs::path file = takesBack ? undo.back().first : files[writer.below(files.size())];
+      const std::string before = textOf(file);
+      const std::string after = takesBack ? undo.back().second : writer.edited(before);
+      takesBack ? undo.pop_back() : undo.push_back({file, before});
+
+      SCOPED_TRACE(testing::Message() << "From:\n" << before << "\nTo:\n" << after);
+      quick += write(file, after) ? 1 : 0;
+      expectSameAsFresh();
+    }
+    return quick;
+  }
+
+ private:
+  std::optional<std::string> read(const fs::path& file, std::size_t maxBytes) {
+    ++reads_[file];
+    const auto found = unsaved_.find(file);
+    return found != unsaved_.end() ? found->second : readFile(file, maxBytes);
+  }
+
+  fs::path path_;
+  std::map<fs::path, std::string> unsaved_;
+  std::map<fs::path, int> reads_;
+  CompileOptions options_;
+  LiveBook live_;
+};
+
+TEST(LiveBook, AgreesWithAFreshCompilationOnRandomBooks) {
+  constexpr int kBooks = 60;
+  constexpr int kEdits = 60;
+  int quick = 0;
+  for (std::uint32_t seed = 0; seed < kBooks && !HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    Writer writer(seed);
+    Desk desk("book.ff", {{"book.ff", writer.book()}}, seed % 3 == 0);
+    desk.expectSameAsFresh();
+    quick += desk.editAtRandom(writer, {"book.ff"}, kEdits);
+  }
+  EXPECT_GT(quick, kBooks * kEdits * 2 / 3);
+}
+
+class LiveExample : public testing::TestWithParam<const char*> {};
+
+TEST_P(LiveExample, AgreesWithAFreshCompilation) {
+  constexpr int kEdits = 40;
+  Desk desk(fs::path(FF_SOURCE_DIR) / "examples" / GetParam(), {});
+  std::vector<fs::path> files;
+  for (const SourceFile& file : desk.live().sources().files()) {
+    if (file.library.empty() && file.text.find("\n== ") != std::string::npos)
+      files.push_back(file.path);
+  }
+  Writer writer(1);
+  EXPECT_GT(desk.editAtRandom(writer, files, kEdits), kEdits / 2);
+}
+
+INSTANTIATE_TEST_SUITE_P(Examples, LiveExample,
+                         testing::Values("duel.ff", "out-of-season/book.ff", "short-weight/book.ff",
+                                         "toll-ring/book.ff"));
+
+constexpr std::string_view kSmallBook = R"(~ use classic
+~ var gold = 0
+== gate
+You stand at the gate.
+* Go in -> hall
+== hall
+~ gold += 1
+-> cellar
+== cellar
+~ win
+)";
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+  return std::string(text).replace(text.find(from), from.size(), to);
+}
+
+TEST(LiveBook, FollowsAWritersEditsWithoutLoadingAgain) {
+  struct Case {
+    std::string_view from;
+    std::string_view to;
+    std::string_view said;
+  };
+  Desk desk("book.ff", {{"book.ff", std::string(kSmallBook)}});
+  for (const auto& [from, to, said] : {
+           Case{"the gate.", "the gate.\r\n\r\nIt rains.", ""},
+           Case{"Go in", "Enter", ""},
+           Case{"-> hall", "-> cellar", "nothing leads from the start to `hall`"},
+           Case{"-> hall", "-> hal", "did you mean `hall`?"},
+           Case{"~ gold += 1\n", "", "`gold` is never used"},
+           Case{"+= 1", "+=", "book.ff:7:8"},
+           Case{"== cellar", "== cellars", "did you mean `cellars`?"},
+           Case{"-> cellar\n", "== stairs\n-> cellar\n", "play can run off the end of `hall`"},
+       }) {
+    SCOPED_TRACE(to);
+    EXPECT_TRUE(desk.write("book.ff", replaced(kSmallBook, from, to)));
+    EXPECT_NE(desk.report().find(said), std::string::npos) << desk.report();
+    desk.expectSameAsFresh();
+    EXPECT_TRUE(desk.write("book.ff", "\uFEFF" + std::string(kSmallBook)));
+    EXPECT_EQ(desk.report(), "");
+  }
+}
+
+TEST(LiveBook, ReportsALimitThatSectionsReachOnlyTogether) {
+  const std::string book = replaced(replaced(kSmallBook, "~ win", "~ let row: list(int, 9)\n~ win"),
+                                    "~ var gold", "~ var hoard: list(int, 2500000)\n~ var gold");
+  Desk desk("book.ff", {{"book.ff", book}});
+  desk.write("book.ff", replaced(book, "(int, 9)", "(int, 2500000)"));
+  EXPECT_NE(desk.report().find("can take at most 16 MiB"), std::string::npos);
+  desk.expectSameAsFresh();
+}
+
+TEST(LiveBook, StaysAsItWasIfTheMainFileCannotBeRead) {
+  bool isGone = false;
+  LiveBook live("book.ff", {.read = [&](const auto&...) -> std::string {
+                  if (isGone) throw FileError("gone");
+                  return "== gate\n";
+                }});
+  isGone = true;
+  EXPECT_THROW(live.fileChanged("book.ff"), FileError);
+  EXPECT_EQ(live.diagnostics().all().at(0).code, Code::DeadEnd);
+}
+
+}  // namespace
+}  // namespace ff::test

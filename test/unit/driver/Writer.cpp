@@ -1,0 +1,168 @@
+#include "test/unit/driver/Writer.h"
+
+#include <array>
+
+#include "compiler/syntax/Lines.h"
+
+namespace ff::test {
+namespace {
+
+constexpr std::array kNames = {"gate", "cellar", "cellars", "d4",  "7",
+                               "12",   "подвал", "well",    "hall"};
+
+constexpr std::string_view kDeclarations = R"(~ item rope, gem
+~ enum Mood: calm, wild
+~ record Pair
+    ~ x: int = 1d6
+~ var gold = 0
+~ var spare = 0
+~ var row = [1, 2]
+~ var back: section = none
+~ def bump(ref n: int)
+    ~ n += 1
+~ def die()
+    ~ lose
+~ def go_back()
+    -> (back)
+~ def mark()
+    ~ back = here
+~ def unsure(n: int) -> int
+    ~ if n > 1
+        ~ return 1
+    ~ elif n > 0
+        ~ gold += 1
+)";
+
+constexpr std::array kMoreDeclarations = {
+    "~ use classic\n",
+    "~ start $\n",
+    "~ when gold > 3\n    -> $\n",
+    "~ when len(row) > 1\n    ~ win\n",
+    "~ const HOME: section = $\n",
+    "~ var far = $\n",
+    "~ def flee()\n    -> $\n",
+    "~ action rest \"Rest\"\n    ~ give(rope)\n    -> $\n",
+    "~ def ping()\n    ~ pong()\n~ def pong()\n    ~ ping()\n",
+};
+
+constexpr std::array kStatements = {
+    "Some words.",
+    "Слова, {spare}.",
+    "~ give(rope)",
+    "~ give(gem)",
+    "~ if has(gem)\n    -> $",
+    "* [if has(rope)] Climb -> $",
+    "* [once] Look -> $",
+    "~ bump(gold)",
+    "~ for ref n in row\n    ~ n += 1",
+    "~ gold += 1",
+    "~ spare = unsure(Pair().x)",
+    "~ let mood = calm",
+    "~ back = $",
+    "~ mark()",
+    "~ if visits($) > 1\n    ~ end",
+};
+
+constexpr std::array kWaysOn = {
+    "-> $",
+    "* On -> $\n* Back -> $",
+    "* On -> $\n* Stay -> $",
+    "~ win",
+    "~ die()",
+    "~ go_back()",
+    "-> (back)",
+};
+
+constexpr std::array kRiskyLines = {
+    "== $",
+    "== attic\n-> $",
+    "  == $ [allow unreachable-section]",
+    "== $ [allow dead-end, oops]",
+    "== cell ar",
+    "-> celar",
+    "-> 99",
+    "-> (HOME)",
+    "-> (far)",
+    "-> gold",
+    "~ flee()",
+    "~ ping()",
+    "~ pong()",
+    "~ stranger = 1",
+    "~ gold = stranger",
+    "~ glod += 1",
+    "~ fight(\"Orc\", 5, 5)",
+    "~ bump(1, 2, 3)",
+    "~ bump(",
+    "~ var late = 1",
+    "~ else",
+    "~ return",
+    "![A map](map.png)",
+    "// A comment",
+    "",
+    "\r",
+    "\xFF",
+};
+
+std::vector<Excerpt> linesOf(const std::string& text) {
+  std::vector<Excerpt> lines;
+  for (Excerpt rest{text}; !rest.text.empty();) lines.push_back(takeRawLine(rest));
+  lines.push_back(Excerpt{text}.slice(text.size()));
+  return lines;
+}
+
+}  // namespace
+
+std::string Writer::book() {
+  names_.assign(kNames.begin(), kNames.end());
+  std::string text(kDeclarations);
+  for (const char* declaration : kMoreDeclarations) {
+    if (below(5) == 0) text += filled(declaration);
+  }
+  for (const char* name : kNames) {
+    text += "== " + std::string(name) + "\n";
+    for (std::size_t count = below(3); count > 0; --count)
+      text += filled(anyOf(kStatements)) + "\n";
+    text += filled(anyOf(kWaysOn)) + "\n";
+  }
+  return text;
+}
+
+std::string Writer::edited(const std::string& text) {
+  const std::vector<Excerpt> lines = linesOf(text);
+  names_ = {"nowhere"};
+  std::size_t firstHeading = lines.size() - 1;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const std::string_view line = lines[index].text;
+    if (!line.starts_with("== ")) continue;
+    names_.emplace_back(line.substr(3, line.find_first_of(": ", 3) - 3));
+    firstHeading = std::min(firstHeading, index);
+  }
+  const std::size_t first = below(20) == 0 ? 0 : firstHeading;
+  const Excerpt line = lines[first + below(lines.size() - first)];
+
+  std::string result = text;
+  switch (below(10)) {
+    case 0: return result.erase(line.offset, line.text.size() + 1);
+    case 1: return result.erase(line.offset + below(line.text.size() + 1), 1 + below(3));
+    case 2: return result.insert(line.offset, std::string(lines[below(lines.size())].text) + "\n");
+    case 3: return result.insert(line.offset, filled(anyOf(kWaysOn)) + "\n");
+    case 4: return result.insert(line.offset, filled(anyOf(kStatements)) + "\n");
+    case 5:
+    case 6: return result.insert(line.offset, filled(anyOf(kRiskyLines)) + "\n");
+    default: return result.replace(line.offset, line.text.size(), changed(std::string(line.text)));
+  }
+}
+
+std::string Writer::filled(std::string form) {
+  for (std::size_t at = form.find('$'); at != std::string::npos; at = form.find('$', at + 1))
+    form.replace(at, 1, anyOf(names_));
+  return form;
+}
+
+std::string Writer::changed(std::string line) {
+  const std::size_t arrow = line.rfind("-> ");
+  if (arrow != std::string::npos && below(4) > 0) return line.substr(0, arrow) + filled("-> $");
+  return below(2) == 0 ? line + "s" : line.substr(0, below(line.size() + 1));
+}
+
+}  // namespace ff::test
