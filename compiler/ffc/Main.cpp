@@ -170,7 +170,7 @@ CLI::App& describe(CLI::App& app, ff::FormatCommand& format) {
 CLI::App& describeLanguageServer(CLI::App& app) {
   CLI::App& command =
       *app.add_subcommand("lsp", "Serve an editor, by the Language Server Protocol");
-  command.add_flag("--stdio", "Use standard input and output, as it always does");
+  command.add_flag("--stdio")->description("Use standard input and output, as it always does");
   return command;
 }
 
