@@ -1,0 +1,126 @@
+"""From an edit to its diagnostics through `ffc lsp`, beside a full compile of the same book."""
+
+import json
+import re
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from typing import IO, Any
+
+from measuring import measure_brief
+from targets import Row, at_most
+from workbench import Workbench
+
+SECTIONS = 10_000
+PLACES = 15
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Replaces the first line from some place on that matches `line`, and then puts it back."""
+
+    name: str
+    line: str
+    replacement: str
+
+
+EDITS = [
+    Edit("prose", r"[A-Z].*", r"\g<0> It rains."),
+    Edit("a choice's label", r"\* \w+ (.*)", r"* Study \1"),
+    Edit("a choice's target", r"(\* .* -> )\d+", rf"\g<1>{SECTIONS}"),
+    Edit("a `~` line", r"(~ gold \+= ).*", r"\g<1>2d6"),
+    Edit("a new line", r"== \d+", r"\g<0>\n~ gold += 1"),
+    Edit("a half-typed line", r"== \d+", r"\g<0>\n~ if gold >"),
+    Edit("a new section", r"== \d+", r"== attic\n~ win\n\g<0>"),
+    Edit("a renamed section", r"== \d+", r"== attic"),
+]
+
+
+class Editor:
+    def __init__(self, requests: IO[bytes], answers: IO[bytes], source: Path) -> None:
+        self.requests, self.answers = requests, answers
+        self.uri = source.resolve().as_uri()
+        self.version = 1
+        self.send("initialize", {"processId": None, "rootUri": None, "capabilities": {}}, id=1)
+        self.receive()
+        self.send("initialized", {})
+        document = {"uri": self.uri, "languageId": "ff", "version": 1, "text": source.read_text()}
+        self.send("textDocument/didOpen", {"textDocument": document})
+        self.await_diagnostics()
+
+    def send(self, method: str, params: object, **more: int) -> None:
+        body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode()
+        self.requests.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self.requests.flush()
+
+    def receive(self) -> Any:
+        header = b"".join(iter(lambda: self.answers.readline().strip(), b""))
+        length = re.search(rb"Content-Length: (\d+)", header)
+        if length is None:
+            sys.exit("`ffc lsp` has stopped")
+        return json.loads(self.answers.read(int(length[1])))
+
+    def await_diagnostics(self) -> None:
+        while True:
+            message = self.receive()
+            is_published = message.get("method") == "textDocument/publishDiagnostics"
+            if is_published and message["params"].get("version") == self.version:
+                return
+
+    def seconds_to_replace(self, line: int, old: str, new: str) -> float:
+        """Both are whole lines, without the last one's end."""
+        self.version += 1
+        span = {
+            "start": {"line": line, "character": 0},
+            "end": {"line": line + 1 + old.count("\n"), "character": 0},
+        }
+        change = {
+            "textDocument": {"uri": self.uri, "version": self.version},
+            "contentChanges": [{"range": span, "text": new + "\n"}],
+        }
+        start = time.perf_counter()
+        self.send("textDocument/didChange", change)
+        self.await_diagnostics()
+        return time.perf_counter() - start
+
+
+def seconds_for(edit: Edit, lines: list[str], editor: Editor) -> float:
+    """The slower of making it and taking it back, as medians over places throughout the book."""
+    making, undoing = [], []
+    for place in range(1, PLACES + 1):
+        start = place * len(lines) // (PLACES + 1)
+        at = next(n for n in range(start, len(lines)) if re.fullmatch(edit.line, lines[n]))
+        new = re.sub(edit.line, edit.replacement, lines[at], count=1)
+        making.append(editor.seconds_to_replace(at, lines[at], new))
+        undoing.append(editor.seconds_to_replace(at, new, lines[at]))
+    return max(median(making), median(undoing))
+
+
+def slowest_share(bench: Workbench, source: Path) -> float:
+    """The compile's CPU time is no more than its time on the clock, by which edits are measured."""
+    [whole] = measure_brief([[bench.ffc, source]], 2 * bench.rounds + 1)
+    print(f"  {f'ffc {source.name}':<44}{1000 * whole.cpu_seconds:>10,.1f} ms")
+    lines = source.read_text().splitlines()
+    pipe = subprocess.PIPE
+    with subprocess.Popen([bench.ffc, "lsp"], stdin=pipe, stdout=pipe) as server:
+        assert server.stdin and server.stdout
+        editor = Editor(server.stdin, server.stdout, source)
+        times = [seconds_for(edit, lines, editor) for edit in EDITS]
+    for edit, seconds in zip(EDITS, times):
+        print(f"    {edit.name:<42}{1000 * seconds:>10,.1f} ms")
+    return max(times) / whole.cpu_seconds
+
+
+def run(bench: Workbench) -> list[Row]:
+    book = bench.book(SECTIONS)
+    return [
+        at_most(
+            f"Edit {SECTIONS:,} sections{remark}: slowest kind's time / a compile's",
+            slowest_share(bench, book / name),
+            0.1,
+        )
+        for name, remark in [("book.ff", ""), ("classic.ff", " with `classic`")]
+    ]
