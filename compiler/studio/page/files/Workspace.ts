@@ -150,9 +150,7 @@ export class Workspace {
     if (content.text === text) return;
     if (this.files.has(path)) {
       const { copy } = await call("setAside", { path, text });
-      toast(
-        `Two tabs had unsaved text for \`${path}\`. One of them is kept as \`${copy}\`.`,
-      );
+      toast(`Two tabs had unsaved text for \`${path}\`. One of them is kept as \`${copy}\`.`);
       return;
     }
     await this.add(new OpenFile(path, content, this.drafts, this.extensionsOf)).recover(draft);

@@ -1,4 +1,8 @@
-import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import {
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+} from "@codemirror/autocomplete";
 import { type Action, type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
 import type { Extension } from "@codemirror/state";
 import { hoverTooltip, type Tooltip } from "@codemirror/view";
@@ -25,8 +29,12 @@ async function completionsAt(
   const typed = state.sliceDoc(pos - 1, pos);
   // On a new line, Enter should make another and not take a suggestion.
   if (!explicit && state.sliceDoc(state.doc.lineAt(pos).from, pos).trim() === "") return null;
-  const context = !explicit && typed === " " ? { triggerKind: 2, triggerCharacter: typed } : undefined;
-  const result = await client.ask("textDocument/completion", { ...client.about(file, pos), context });
+  const context =
+    !explicit && typed === " " ? { triggerKind: 2, triggerCharacter: typed } : undefined;
+  const result = await client.ask("textDocument/completion", {
+    ...client.about(file, pos),
+    context,
+  });
   const items = Array.isArray(result) ? result : (result?.items ?? []);
   const start = items[0]?.textEdit?.range.start;
   if (!start) return null;
