@@ -22,8 +22,8 @@ class LiveBook {
   void fileChanged(const std::filesystem::path& file);
   /// Reads every file again, as is needed when one was created, deleted or renamed.
   ///
-  /// Both throw FileError if the main file cannot be read, and then leave the book as it was.
-  /// Otherwise they end the life of all that `sources()` and `diagnostics()` have returned.
+  /// Both throw FileError if the main file cannot be read, which leaves the book out of date.
+  /// They end the life of all that `sources()` and `diagnostics()` have returned.
   void reload();
 
   const Sources& sources() const;

@@ -8,11 +8,11 @@ namespace {
 /// `agree(start, length)` compares two stretches, which for long ones is far quicker than a loop
 /// over their bytes.
 std::size_t measureAgreement(std::size_t limit, const auto& agree) {
-  std::size_t length = 0;
-  for (const std::size_t step : {4096, 64, 1}) {
-    while (length + step <= limit && agree(length, step)) length += step;
+  std::size_t done = 0;
+  for (const std::size_t length : {4096, 64, 1}) {
+    while (done + length <= limit && agree(done, length)) done += length;
   }
-  return length;
+  return done;
 }
 
 }  // namespace

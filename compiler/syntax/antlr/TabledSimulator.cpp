@@ -4,28 +4,30 @@ namespace ff {
 
 std::size_t TabledSimulator::execATN(antlr4::CharStream* input, antlr4::dfa::DFAState* start) {
   const std::string_view text = line_.folded();
-  const antlr4::dfa::DFAState* longest = nullptr;
+  RowId longest = kUnknown;
   std::size_t end = 0;
   RowId row = rowOf(start);
   for (std::size_t at = _startIndex; at <= text.size(); ++at) {
     row = move(row, at < text.size() ? static_cast<std::size_t>(text[at]) : kEndOfLine, input);
     if (row == kStuck) break;
     if (!rows_[row].state->isAcceptState) continue;
-    longest = rows_[row].state;
+    longest = row;
     end = std::min(at + 1, text.size());
   }
-  if (longest == nullptr) return LexerATNSimulator::execATN(input, start);
+  if (longest == kUnknown) return LexerATNSimulator::execATN(input, start);
 
   input->seek(end);
-  if (longest->lexerActionExecutor)
-    longest->lexerActionExecutor->execute(_recog, input, _startIndex);
-  return longest->prediction;
+  for (const auto& action : rows_[longest].actions) action->execute(_recog);
+  return rows_[longest].state->prediction;
 }
 
 TabledSimulator::RowId TabledSimulator::rowOf(antlr4::dfa::DFAState* state) {
   if (state == ERROR.get()) return kStuck;
   const auto [entry, isNew] = ids_.try_emplace(state, rows_.size());
-  if (isNew) rows_.push_back({state});
+  if (isNew) {
+    const auto& executor = state->lexerActionExecutor;
+    rows_.push_back({state, executor ? executor->getLexerActions() : Actions()});
+  }
   return entry->second;
 }
 

@@ -28,8 +28,14 @@ class TabledSimulator : public antlr4::atn::LexerATNSimulator {
   static constexpr RowId kUnknown = 0;
   static constexpr RowId kStuck = 1;
 
+  /// Its type differs between ANTLR's releases.
+  using Actions = std::remove_cvref_t<
+      decltype(std::declval<antlr4::atn::LexerActionExecutor>().getLexerActions())>;
+
   struct Row {
     antlr4::dfa::DFAState* state = nullptr;
+    /// Such as `skip` and `pushMode`. None depends on where in the token it stands.
+    Actions actions;
     std::array<RowId, kEndOfLine + 1> next{};
   };
 
