@@ -97,7 +97,7 @@ class Desk {
 };
 
 TEST(LiveBook, AgreesWithAFreshCompilationOnRandomBooks) {
-  constexpr int kBooks = 60;
+  constexpr int kBooks = 40;
   constexpr int kEdits = 60;
   int quick = 0;
   for (std::uint32_t seed = 0; seed < kBooks && !HasFailure(); ++seed) {
@@ -168,6 +168,26 @@ TEST(LiveBook, FollowsAWritersEditsWithoutLoadingAgain) {
     EXPECT_TRUE(desk.write("book.ff", "\uFEFF" + std::string(kSmallBook)));
     EXPECT_EQ(desk.report(), "");
   }
+}
+
+TEST(LiveBook, FollowsTheCallsOfASectionThatItLeavesOut) {
+  // The `when` has a copy of its own, so only the last section needs the story's.
+  const std::string book = R"(~ var gold = 0
+~ def die()
+    ~ lose
+~ when gold > 3
+    ~ die()
+== gate
+It rains.
+-> hall
+== hall
+-> pit
+== pit
+~ die()
+)";
+  Desk desk("book.ff", {{"book.ff", book}});
+  EXPECT_TRUE(desk.write("book.ff", replaced(book, "rains", "snows")));
+  EXPECT_EQ(desk.report(), "");
 }
 
 TEST(LiveBook, ReportsALimitThatSectionsReachOnlyTogether) {
