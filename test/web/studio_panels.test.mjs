@@ -75,9 +75,9 @@ test("the three analyses give charts, and colour the map", async (t) => {
   await assertAccessible(page);
 
   await button("Visits on the map").click();
-  await button("gate, 100%").waitFor();
+  await button(/^gate.* 100%$/).waitFor();
   await page.getByLabel("Colour by").selectOption("Findings");
-  await button("gate, 1 finding").waitFor();
+  await button(/^gate.* 1 finding$/).waitFor();
 });
 
 test("an analysis shows progress, can be cancelled, and takes nothing with it if it dies", async (t) => {

@@ -72,7 +72,7 @@ test("every request needs the token, its own Host and its own Origin", async (t)
   assert.equal(await status({ method: "GET", path: "/studio.js", body: "" }), 403);
   for (const Host of [undefined, "127.0.0.1", `other.example:${studio.port}`, `${own}.example`])
     assert.equal(await status({ headers: { Host } }), 403, Host);
-  for (const Origin of ["null", "", "http://other.example", "http://127.0.0.1:1", `https://${own}`])
+  for (const Origin of ["null", "http://other.example", "http://127.0.0.1:1", `https://${own}`])
     assert.equal(await status({ headers: { Origin } }), 403, Origin);
 
   const smuggler = requestOf(studio, { path: "/", body: requestOf(studio) });

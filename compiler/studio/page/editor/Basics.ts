@@ -16,6 +16,11 @@ import {
 } from "@codemirror/view";
 import { isScript } from "../files/Paths";
 
+/** Lets CodeMirror's style sheet past the page's security policy. */
+export const styleNonce = EditorView.cspNonce.of(
+  document.querySelector<HTMLMetaElement>("meta[name=style-nonce]")?.content ?? "",
+);
+
 /** A long line that wraps goes on under its own start, so blocks keep their shape. */
 function hangingIndents({ state, viewport }: EditorView): DecorationSet {
   const lines = new RangeSetBuilder<Decoration>();
@@ -31,9 +36,8 @@ function hangingIndents({ state, viewport }: EditorView): DecorationSet {
 
 /** What makes a text editor, whatever the language. */
 export function basics(path: string): Extension {
-  const nonce = document.querySelector<HTMLMetaElement>("meta[name=style-nonce]")?.content ?? "";
   return [
-    EditorView.cspNonce.of(nonce),
+    styleNonce,
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({
       "aria-label": `Text of ${path}`,

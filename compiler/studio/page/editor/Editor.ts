@@ -18,7 +18,7 @@ import { Signal } from "../Signal";
 import { ask } from "../ui/Dialog";
 import { attempt } from "../ui/Toast";
 import { actingLine } from "./ActingLine";
-import { basics } from "./Basics";
+import { basics, styleNonce } from "./Basics";
 
 /** Shows one open file at a time, and knows which section the writer is in. */
 export class Editor {
@@ -31,6 +31,7 @@ export class Editor {
   readonly moved = new Signal();
 
   readonly view = new EditorView({
+    extensions: styleNonce,
     dispatchTransactions: (transactions) => this.file?.apply(transactions),
   });
   private stopListening?: () => void;
@@ -146,13 +147,13 @@ export class Editor {
     this.stopListening?.();
     [this.file, this.sections, this.section] = [file, [], ""];
     this.view.setState(file.state);
-    this.view.dispatch({ effects: EditorView.scrollIntoView(this.cursor, { y: "center" }) });
     this.stopListening = file.updated.listen((transactions) => {
       this.view.update(transactions);
       if (this.section === this.sectionAtCursor()) return;
       this.section = this.sectionAtCursor();
       this.moved.send();
     });
+    this.view.dispatch({ effects: EditorView.scrollIntoView(this.cursor, { y: "center" }) });
     this.moved.send();
     void this.outline();
   }

@@ -59,7 +59,7 @@ export class ArenaPanel implements Panel {
     const { scripts, stages } = workspace.survey;
     const own = (): HTMLOptionElement[] =>
       workspace.paths.filter(isScript).map((path) => option(path));
-    const stock = (): HTMLOptionElement[] => scripts.map((name) => option(name, `${name} (stock)`));
+    const stock = (): HTMLOptionElement[] => scripts.map((name) => option(name));
     offer(this.first, [...own(), ...stock()]);
     offer(this.second, [...stock(), ...own()]);
     offer(this.stage, [option("", "A’s choice"), ...stages.map((name) => option(name))]);

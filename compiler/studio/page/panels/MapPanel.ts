@@ -28,7 +28,7 @@ function drawingOf(text: string): SVGSVGElement {
   if (!drawing) throw new Error("The map could not be read.");
   for (const link of drawing.querySelectorAll("a")) {
     const title = link.getAttribute("xlink:title")?.trim();
-    link.replaceWith(svg("g", {}, title && svg("title", {}, title), ...link.children));
+    link.replaceWith(svg("g", {}, title && svg("title", {}, title), ...link.childNodes));
   }
   return Object.assign(document.adoptNode(drawing), {
     role: "group",
@@ -157,9 +157,10 @@ export class MapPanel implements Panel {
     const nodes = [...this.nodes].map(([name, node]) => ({ name, node, box: node.getBBox() }));
     for (const { name, node, box } of nodes) {
       const mark = shading?.marks.get(name);
-      styled(node, "--depth", mark?.depth ?? 0).ariaLabel = mark ? `${name}, ${mark.words}` : name;
+      styled(node, "--depth", mark?.depth ?? 0);
       const corner = { class: "badge", x: box.x + box.width, y: box.y - 3 };
       if (mark) node.append(svg("text", corner, mark.words));
+      node.ariaLabel = Array.from(node.querySelectorAll("text"), (t) => t.textContent).join(" ");
     }
     const key = Object.entries({ ...KEY, "has-reader": "Your game" }).map(([kind, words]) =>
       html("span", {}, html("i", { class: `swatch ${kind}` }), words),

@@ -31,7 +31,7 @@ const hint = (words: string): HTMLElement => html("p", { class: "hint" }, words)
 
 export function checkReport(studio: Studio, problems: Problem[]): Report {
   if (problems.length === 0)
-    return { content: [verdict("Nothing can go wrong in any game.")], shadings: [] };
+    return { content: [verdict("It found nothing wrong.")], shadings: [] };
   const marks: Shading["marks"] = new Map();
   for (const { section = "" } of problems) {
     const count = problems.filter((problem) => problem.section === section).length;

@@ -48,7 +48,7 @@ const FORMS = {
     ],
   },
   test: {
-    intro: `Fill in what you need. ${NEW_SECTIONS}`,
+    intro: NEW_SECTIONS,
     fields: [
       { name: "kind", label: "Test", options: TESTS },
       {
