@@ -28,7 +28,7 @@ Json capabilitiesFor(const Abilities& client) {
     "definitionProvider": true,
     "referencesProvider": true,
     "documentHighlightProvider": true,
-    "renameProvider": {"prepareProvider": true},
+    "renameProvider": true,
     "documentSymbolProvider": true,
     "workspaceSymbolProvider": true,
     "foldingRangeProvider": true,
@@ -37,6 +37,7 @@ Json capabilitiesFor(const Abilities& client) {
     "semanticTokensProvider": {"full": true, "range": true},
     "workspace": {"workspaceFolders": {"supported": true, "changeNotifications": true}}
   })");
+  if (client.preparesRenames) capabilities["renameProvider"] = {{"prepareProvider", true}};
   capabilities["positionEncoding"] = kEncodings.at(static_cast<std::size_t>(client.units));
   capabilities["semanticTokensProvider"]["legend"] = {{"tokenTypes", kHighlightNames},
                                                       {"tokenModifiers", kModifierNames}};
@@ -54,6 +55,7 @@ Json initialize(Service& service, const Json& params) {
       .nestsSymbols =
           ability("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") == true,
       .showsMarkdown = lists(ability("/textDocument/hover/contentFormat"), "markdown"),
+      .preparesRenames = ability("/textDocument/rename/prepareSupport") == true,
       .watchesFiles = ability("/workspace/didChangeWatchedFiles/dynamicRegistration") == true};
 
   const auto addFolder = [&](const Json& uri) {

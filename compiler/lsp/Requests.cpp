@@ -25,8 +25,9 @@ class FileRequest {
         locator_(service.locatorFor(*document_)) {}
 
   Json completion() {
-    const bool isAfterSpace = find(params_, "/context/triggerCharacter") == " ";
-    const auto [typed, suggestions] = complete(query(), offset(), isAfterSpace);
+    const Json& trigger = find(params_, "/context/triggerCharacter");
+    const auto [typed, suggestions] =
+        complete(query(), offset(), trigger.is_string() ? stringOf(trigger) : "");
     const Json range = rangeToJson(typed);
     Json items = Json::array();
     for (const auto& [text, kind, detail, likelihood] : suggestions) {

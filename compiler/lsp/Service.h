@@ -10,6 +10,7 @@ struct Abilities {
   Units units = Units::Utf16;
   bool nestsSymbols = false;
   bool showsMarkdown = false;
+  bool preparesRenames = false;
   bool watchesFiles = false;
 };
 

@@ -85,11 +85,11 @@ class Cursor {
         lines.front().kind != LineKind::Heading && line_.indent.width <= lines.front().indent.width;
   }
 
-  Completion complete(bool isAfterSpace) const {
+  Completion complete(std::string_view trigger) const {
     if (!isInCode_) return {};
     const Token& token = cut_.tokens.back();
     const bool isSure = token.role == Role::Section || token.role == Role::Module;
-    if (isAfterSpace && !isSure) return {};
+    if ((trigger == " " && !isSure) || (trigger == "\"" && token.role != Role::Path)) return {};
     if (token.role == Role::Path && token.at.text.starts_with('"'))
       return {{token.at.offset + 1, word_.range().end}, filesNear(query_.document->source.path)};
     if (token.role == Role::Lint) return {{startOfLint(), word_.range().end}, lints()};
@@ -103,7 +103,7 @@ class Cursor {
     switch (role) {
       case Role::Option: return options();
       case Role::Module: return modules();
-      case Role::Keyword: return keywords({before().is(")") ? "among" : "else"});
+      case Role::Keyword: return jumpWords();
       case Role::Section:
         return line_.kind == LineKind::Heading ? Suggestions() : names().sections();
       case Role::Field: return names().parts();
@@ -131,6 +131,11 @@ class Cursor {
                              previous.is("{") ||
                              (previous.role == Role::Sign && !previous.isAnyOf({")", "]"}));
     return awaitsValue ? names().values(cut_.tokens) : keywords({"and", "or", "if", "else"});
+  }
+
+  Suggestions jumpWords() const {
+    if (before().is(")")) return keywords({"among"});
+    return before(2).isAnyOf({"among", ","}) ? keywords({"else"}) : Suggestions();
   }
 
   Suggestions options() const {
@@ -173,10 +178,9 @@ class Cursor {
 
 }  // namespace
 
-Completion complete(const Query& query, std::uint32_t offset, bool isAfterSpace) {
-  if (query.document->isScript())
-    return completeScript(query.document->whole(), offset, isAfterSpace);
-  return Cursor(query, offset).complete(isAfterSpace);
+Completion complete(const Query& query, std::uint32_t offset, std::string_view trigger) {
+  if (query.document->isScript()) return completeScript(query.document->whole(), offset, trigger);
+  return Cursor(query, offset).complete(trigger);
 }
 
 }  // namespace ff::lsp

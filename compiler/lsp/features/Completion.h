@@ -39,8 +39,8 @@ struct Completion {
 /// Stands in for the word that is being typed, so that its place can be studied.
 inline constexpr std::string_view kPlaceholder = "_typed_here";
 
-/// `isAfterSpace` is for a request that only a typed space has prompted. It is then answered only
-/// where there is little doubt about what comes next.
-Completion complete(const Query& query, std::uint32_t offset, bool isAfterSpace);
+/// `trigger` is the typed character that has prompted the request, if the writer did not ask. A
+/// space or a quote is answered only where there is little doubt about what comes next.
+Completion complete(const Query& query, std::uint32_t offset, std::string_view trigger);
 
 }  // namespace ff::lsp

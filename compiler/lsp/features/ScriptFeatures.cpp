@@ -120,15 +120,15 @@ std::vector<Symbol> outlineScript(Excerpt script) {
   return triggers;
 }
 
-Completion completeScript(Excerpt script, std::uint32_t offset, bool isAfterSpace) {
+Completion completeScript(Excerpt script, std::uint32_t offset, std::string_view trigger) {
   const Excerpt typed = script.narrowedTo(trailingWordOf(script.text.substr(0, offset)));
   const std::string probe = std::string(script.text.substr(0, typed.offset)).append(kPlaceholder);
   const std::vector<ScriptLine> lines = scriptLinesOf({probe});
   const ScriptLine& own = lines.back();
   const std::span<const Token> before = std::span(own.tokens).first(own.tokens.size() - 1);
-  if (own.tokens.back().role == Role::Comment || isDigits(typed.text) ||
-      (isAfterSpace && before.empty()))
-    return {};
+  const bool isWelcome =
+      trigger.empty() || (trigger == " " && !before.empty() && before.back().role != Role::Number);
+  if (own.tokens.back().role == Role::Comment || isDigits(typed.text) || !isWelcome) return {};
 
   RuleSoFar rule;
   for (const ScriptLine& line : lines) {

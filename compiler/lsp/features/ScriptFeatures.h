@@ -11,7 +11,7 @@ namespace ff::lsp {
 std::vector<HighlightedToken> highlightScript(Excerpt script);
 /// Its triggers, events and conditions.
 std::vector<Symbol> outlineScript(Excerpt script);
-Completion completeScript(Excerpt script, std::uint32_t offset, bool isAfterSpace);
+Completion completeScript(Excerpt script, std::uint32_t offset, std::string_view trigger);
 std::optional<Hover> hoverInScript(Excerpt script, std::uint32_t offset);
 
 }  // namespace ff::lsp

@@ -55,7 +55,7 @@ class RoleReader {
     if (isDice(word)) return Role::Dice;
     if (previous_.is(".")) return Role::Field;
     if (isKeyword(word)) return Role::Keyword;
-    if (statement_.is("use")) return Role::Module;
+    if (statement_.is("use") && index_ == 2) return Role::Module;
     if (isType(word)) return Role::Type;
     if (isNewName(word)) return Role::NewName;
     return next().is(":") ? Role::Argument : Role::Name;
@@ -65,7 +65,7 @@ class RoleReader {
     if (kind_ == LineKind::Heading) return index_ == 1;
     if (isInJump_ && word.depth == 0)
       return previous_.role == Role::Keyword || previous_.isAnyOf({"->", ","});
-    return statement_.is("start");
+    return statement_.is("start") && index_ == 2;
   }
 
   /// Dice letters alone are a name, unless they go on from a bracket, as in `(a)d(b)`.
