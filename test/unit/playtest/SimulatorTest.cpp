@@ -142,6 +142,13 @@ TEST(Simulator, CountsTheStepsOfWhatItLeavesOut) {
   EXPECT_GT(twins.simulated, 0);
 }
 
+TEST(Simulator, CountsTheStepsBetweenAChoiceAndItsSection) {
+  Twins twins =
+      twinsOf("== 1\n* Go on\n" + timesOver(20, "    Prose.\n\n") + "    -> 2\n== 2\n~ win\n");
+  for (std::int64_t steps = 1; steps <= 40; ++steps) twins.play(0, steps);
+  EXPECT_GT(twins.simulated, 0);
+}
+
 TEST(Simulator, PlaysByTheStandardLibrarysRules) {
   Twins twins = twinsOf(R"(~ use classic
 ~ setup
