@@ -29,6 +29,8 @@ class TextPool {
   /// Frees the texts whose handles are not among `inUse`.
   void dropUnused(std::span<const Word> inUse);
 
+  /// What the texts that the game has made take up.
+  std::size_t bytes() const { return bytes_; }
   /// Whether a word is the handle of a text that the game has made.
   bool isMade(Word word) const;
   /// Gives saved texts their old handles, in rising order. False if no pool could have held one.

@@ -47,6 +47,17 @@ Autosave::Autosave(const Slots& slots) : slots_(slots) {
 
 Autosave::~Autosave() { close(lock_); }
 
+void Autosave::keep(Playthrough& game, const SaveFiles& files, View& view) {
+  const State& state = game.machine().state();
+  if (state.signal == Signal::Failed) return;
+  if (state.signal == Signal::Finished && state.outcome == Outcome::Lose && !lastSave_.empty()) {
+    files.write(slots_.pathOf(Slots::kLastChoice), lastSave_);
+    view.advise("To take that back, play again and type `load last choice`.");
+  }
+  lastSave_ = game.save();
+  files.write(path_, lastSave_);
+}
+
 bool Autosave::offerToContinue(Playthrough& game, SaveFiles& files, View& view) const {
   if (std::error_code ignored; !std::filesystem::is_regular_file(path_, ignored)) return true;
   try {
@@ -62,7 +73,7 @@ bool Autosave::offerToContinue(Playthrough& game, SaveFiles& files, View& view) 
     if (*continues) {
       game = files.load(path_, /*mayBeOverwritten=*/true);
     } else {
-      files.write(slots_.pathOf("previous"), bytes);
+      files.write(slots_.pathOf(Slots::kPrevious), bytes);
       view.advise("You can still go back to that game, with `load previous`.");
     }
   } catch (const FileError& error) {

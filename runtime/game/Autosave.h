@@ -17,7 +17,9 @@ class Autosave {
   Autosave(const Autosave&) = delete;
   Autosave& operator=(const Autosave&) = delete;
 
-  const std::filesystem::path& path() const { return path_; }
+  /// A lost game also leaves its last question in a slot, since it ends before it can be undone.
+  /// Throws `FileError`.
+  void keep(Playthrough& game, const SaveFiles& files, View& view);
 
   /// Asks whether to go on with the game in the slot, if there is one. If not, that game moves to
   /// the slot `previous`. False if the reader quits instead.
@@ -26,6 +28,7 @@ class Autosave {
  private:
   const Slots& slots_;
   std::filesystem::path path_;
+  std::string lastSave_;
   int lock_ = -1;
 };
 

@@ -77,11 +77,11 @@ bool Sitting::obey(std::string_view word, std::string_view name) {
 }
 
 void Sitting::saveAs(std::string_view name) {
-  if (name.starts_with(Slots::kAutosave))
-    throw FileError("that name is for the game that is saved as you go; choose another");
+  if (name.starts_with(Slots::kAutosave) || name == Slots::kPrevious || name == Slots::kLastChoice)
+    throw FileError("that name is for a game that is saved as you go; choose another");
   const std::filesystem::path path = slots_.pathOf(name);
   slots_.makeFolder();
-  files_.makeWayAt(path);
+  files_.makeWayAt(path, /*keepsAnyGame=*/false);
   files_.write(path, game_.save());
   view_.advise(fmt::format("Saved. To come back here, type `load{}{}`.",
                            name == kUnnamedSlot ? "" : " ", name == kUnnamedSlot ? "" : name));

@@ -58,11 +58,11 @@ Replay::Replay(std::string name, std::string text, const Book& book)
     throw FileError(fmt::format("`{}` {}", name_, reason));
   };
   if (!beginsAsRecording(text_)) refuse("is not a recording");
-  text_.resize(unicode::trimEnd(text_).size());
   // A player that was killed may have left half a line.
   const std::size_t lastBreak = text_.rfind('\n');
   if (lastBreak != std::string::npos && save::parse(text_.substr(lastBreak)).is_discarded())
-    text_.resize(unicode::trimEnd(std::string_view(text_).substr(0, lastBreak)).size());
+    text_.resize(lastBreak);
+  text_.resize(unicode::trimEnd(text_).size());
 
   const save::Json header = save::parse(nextLine());
   const auto version = save::integerOf<std::int64_t>(field(header, "version"));

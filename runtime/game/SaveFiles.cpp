@@ -49,11 +49,15 @@ void SaveFiles::write(const std::filesystem::path& path, std::string_view save) 
   replaceFile(path, save);
 }
 
-void SaveFiles::makeWayAt(const std::filesystem::path& path) {
+void SaveFiles::makeWayAt(const std::filesystem::path& path, bool keepsAnyGame) {
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return;
   const std::string bytes = readSaveFile(path);
   const auto summary = summarizeSave(book_, bytes);
   const auto* error = std::get_if<SaveError>(&summary);
+  if (error == nullptr && keepsAnyGame && std::get<SaveSummary>(summary).moves > 0) {
+    view_.advise(fmt::format("`{}` holds another game, which --load would resume.", path.string()));
+    keepCopyOf(path);
+  }
   if (bytes.empty() || error == nullptr) return;
   if (*error == SaveError::NotASave) {
     throw FileError(fmt::format("`{}` {}, and would be lost; save under another name",

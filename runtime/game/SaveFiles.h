@@ -21,8 +21,8 @@ class SaveFiles {
   void write(const std::filesystem::path& path, std::string_view save) const;
 
   /// For a file that is to be overwritten unread. A save that this book cannot resume is copied
-  /// first, and any other kind of file is refused.
-  void makeWayAt(const std::filesystem::path& path);
+  /// first, as is any game under way if it `keepsAnyGame`. Any other kind of file is refused.
+  void makeWayAt(const std::filesystem::path& path, bool keepsAnyGame);
   void keepCopyOf(const std::filesystem::path& path);
 
  private:

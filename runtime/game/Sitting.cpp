@@ -37,7 +37,8 @@ Sitting::Sitting(const Book& book, SittingOptions options, View& view)
   if (isSameFile(options_.saveFile, options_.recordFile))
     throw std::invalid_argument("a save and a recording each need a file of their own");
   if (options_.recordFile) recorder_.emplace(*options_.recordFile);
-  if (options_.saveFile) files_.makeWayAt(*options_.saveFile);
+  if (options_.saveFile && !isSameFile(options_.loadFile, options_.saveFile))
+    files_.makeWayAt(*options_.saveFile, /*keepsAnyGame=*/true);
 }
 
 Playthrough Sitting::begin() {
@@ -71,9 +72,7 @@ bool Sitting::startAutosaving() {
     view_.advise(fmt::format("This game will not be saved as you go: {}.", error.what()));
     return true;
   }
-  keeper_.add(Keeper::Need::Courtesy, [this] {
-    if (game().state().signal != Signal::Failed) files_.write(autosave_->path(), game_.save());
-  });
+  keeper_.add(Keeper::Need::Courtesy, [this] { autosave_->keep(game_, files_, view_); });
   return autosave_->offerToContinue(game_, files_, view_);
 }
 

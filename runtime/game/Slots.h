@@ -14,6 +14,10 @@ namespace ff {
 class Slots {
  public:
   static constexpr std::string_view kAutosave = "autosave";
+  /// The game that the reader chose not to continue.
+  static constexpr std::string_view kPrevious = "previous";
+  /// The last question of the last game that was lost.
+  static constexpr std::string_view kLastChoice = "last choice";
 
   struct Entry {
     std::string name;

@@ -137,7 +137,13 @@ void addTo(Glossary::Variables& variables, const format::Variable& variable) {
 }  // namespace
 
 Glossary::Glossary(const Book& book) : book_(&book) {
-  for (const format::Variable* variable : *book.data().variables()) {
+  // A book's name hides a library's, and must stay the same when a library comes or goes.
+  std::vector<const format::Variable*> all;
+  for (const bool isOwn : {true, false}) {
+    for (const format::Variable* variable : *book.data().variables())
+      if (shortened(variable->owner()).empty() == isOwn) all.push_back(variable);
+  }
+  for (const format::Variable* variable : all) {
     switch (variable->role()) {
       case Role::Hidden:
       case Role::Stat: addTo(variables_, *variable); break;

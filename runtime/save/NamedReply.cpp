@@ -25,8 +25,7 @@ struct Wording {
 };
 
 Wording wordingOf(const Machine& game, std::size_t position) {
-  return {beginningOf(game.text(game.menu()[position].key)),
-          beginningOf(game.label(position).text)};
+  return {beginningOf(game.text(game.menu()[position].key)), savedLabelOf(game, position)};
 }
 
 template <typename Predicate>
@@ -89,6 +88,10 @@ std::optional<FoundReply> findChoice(const Machine& game, const Json& named) {
 }
 
 }  // namespace
+
+std::string_view savedLabelOf(const Machine& question, std::size_t position) {
+  return beginningOf(question.label(position).text);
+}
 
 JsonList nameReply(const Machine& question, const Reply& reply) {
   if (const auto* pick = std::get_if<Pick>(&reply)) return nameChoice(question, pick->index);

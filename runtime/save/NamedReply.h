@@ -9,6 +9,9 @@ namespace ff::save {
 /// The fields of a JSON object.
 JsonList nameReply(const Machine& question, const Reply& reply);
 
+/// As much of a choice's words as a save holds.
+std::string_view savedLabelOf(const Machine& question, std::size_t position);
+
 struct FoundReply {
   Reply reply;
   /// The menu has a choice that may be the same one, but nothing shows that it is.

@@ -8,7 +8,6 @@
 #include "runtime/save/NamedReply.h"
 #include "runtime/save/RawState.h"
 #include "runtime/save/SaveFile.h"
-#include "runtime/save/Typo.h"
 #include "runtime/save/Values.h"
 #include "vm/Opcode.h"
 
@@ -76,13 +75,23 @@ class Tracker {
   /// Whether the words before the question are those saved, or else have been rewritten.
   bool fitsCue(Cue cue) {
     if (scene().hasCue(cue)) return true;
+    // An earlier answer was meant for this question, and has gone to another.
+    if (missedCues_.contains(scene().cue())) return false;
+    if (cue != 0) missedCues_.insert(cue);
     const Word section = scene().end.state().section;
     if (std::exchange(sectionOfCues_, section) != section) cues_ = cuesOfSection(scene().end);
     return !cues_.contains(cue);
   }
 
   bool hasGuessed() const { return firstGuess_.has_value(); }
-  bool bearsOutGuesses(Cue cue) { return needsExactCue_ ? scene().hasCue(cue) : fitsCue(cue); }
+
+  /// For a game that holds the saved values and dice. If all its words are new, as when a foe's
+  /// name is mended, only a roll since the last answer shows that it is not one question short.
+  bool bearsOutGuesses(Cue cue) {
+    if (scene().hasCue(cue)) return true;
+    const bool hasRolled = chronicle_.present().game.state().dice != scene().end.state().dice;
+    return !needsExactCue_ && hasRolled && fitsCue(cue);
+  }
 
   void takeBackGuesses() {
     if (firstGuess_ && *firstGuess_ < chronicle_.moves()) chronicle_.rewind(*firstGuess_);
@@ -105,11 +114,9 @@ class Tracker {
     if (!found || patience_.isSpent() || !fitsCue(savedCue(answer))) return false;
     if (Machine trial = question; !give(trial, found->reply)) return false;
 
-    if (!isTrusted && found->isGuess) {
-      needsExactCue_ = true;
-      noteRewording(textOf(field(answer, "choice")),
-                    question.label(std::get_if<Pick>(&found->reply)->index).text);
-    }
+    needsExactCue_ |= !isTrusted && found->isGuess;
+    if (const auto* pick = std::get_if<Pick>(&found->reply); pick != nullptr && !isTrusted)
+      noteRewording(textOf(field(answer, "choice")), savedLabelOf(question, pick->index));
     if (!isTrusted && (found->isGuess || !scene().hasCue(savedCue(answer))))
       noteGuess(chronicle_.moves());
     chronicle_.add(found->reply);
@@ -117,7 +124,7 @@ class Tracker {
   }
 
   void noteRewording(std::string_view saved, std::string_view now) {
-    if (!differsByTypo(saved, now)) return;
+    if (saved == now || rewordings_.size() == kMostNotices) return;
     std::string notice = "Your choice " + quote(saved) + " now reads " + quote(now) + '.';
     if (std::ranges::find(rewordings_, notice) == rewordings_.end())
       rewordings_.push_back(std::move(notice));
@@ -131,6 +138,7 @@ class Tracker {
   std::vector<std::string> rewordings_;
   Word sectionOfCues_ = 0;
   std::set<Cue> cues_;
+  std::set<Cue> missedCues_;
 };
 
 bool holdsSavedValues(const Machine& game, const Json& saved, const Glossary& glossary) {
@@ -184,6 +192,8 @@ bool retraceFrom(std::size_t first, OpenedStage& game, const Json& saved, const 
   } else if (!isSame) {
     game.notices.emplace_back(
         "This part of the book has changed since the game was saved, and so have some values.");
+  } else if (tracker.hasGuessed() && !tracker.scene().hasCue(savedCue(question))) {
+    game.notices.emplace_back("This part of the book has been reworded since the game was saved.");
   }
   game.notices.insert(game.notices.end(), tracker.rewordings().begin(), tracker.rewordings().end());
   return true;

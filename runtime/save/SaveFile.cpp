@@ -64,6 +64,7 @@ std::variant<Json, SaveError> readSave(std::string_view text, const Book& book) 
   if (!isOfBook(saved, book)) return SaveError::OtherBook;
   const std::span<const Json> stages = elementsOf(field(saved, "stages"));
   if (stages.empty() || !readDice(field(stages.front(), "dice"))) return SaveError::Damaged;
+  if (!Trail::canHold(field(saved, "stages"))) return SaveError::Damaged;
   return std::variant<Json, SaveError>(std::in_place_type<Json>, std::move(saved));
 }
 

@@ -45,7 +45,7 @@ bool Scene::asks() const {
 }
 
 bool Scene::hasCue(Cue wanted) const {
-  return wanted == 0 || std::ranges::find(cues, wanted) != cues.end();
+  return wanted == 0 ? cues.empty() : std::ranges::find(cues, wanted) != cues.end();
 }
 
 }  // namespace ff::save

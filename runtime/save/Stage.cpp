@@ -71,7 +71,9 @@ void Patience::spendOn(const Machine& game) {
   // Each move also copies the state a few times, and looks through the menu.
   constexpr std::int64_t kStepsPerMove = 1'000;
   constexpr std::int64_t kStepsPerChoice = 20;
-  steps_ -= game.stepLimit() - game.state().stepsLeft + std::ssize(game.state().slots) +
+  const State& state = game.state();
+  const std::size_t copied = state.slots.size() + state.dice.script().size() + state.texts.bytes();
+  steps_ -= game.stepLimit() - state.stepsLeft + static_cast<std::int64_t>(copied) +
             kStepsPerChoice * std::ssize(game.menu()) + kStepsPerMove;
 }
 

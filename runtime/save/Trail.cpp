@@ -1,11 +1,12 @@
 #include "runtime/save/Trail.h"
 
+#include <algorithm>
+
 #include "runtime/save/RawState.h"
 
 namespace ff::save {
 namespace {
 
-constexpr std::size_t kMostStages = 32;
 /// For the closed stages together, and for the answers of one stage.
 constexpr std::size_t kMostTrailBytes = 2 * kMebibyte;
 
@@ -21,6 +22,16 @@ std::string quotedName(const Book& book, Word section) {
 }
 
 }  // namespace
+
+bool Trail::canHold(const Json& stages) {
+  // Two stages may each end in a text of a mebibyte, which is six times that if all is escaped.
+  constexpr std::size_t kMostBytes = 20 * kMebibyte;
+  const auto isShort = [](const Json& stage) {
+    return elementsOf(field(stage, "answers")).size() <= kMostAnswers;
+  };
+  return stages.size() <= kMostStages && std::ranges::all_of(elementsOf(stages), isShort) &&
+         dump(stages).size() <= kMostBytes;
+}
 
 Trail::Trail(const Machine& start) {
   JsonList fields = commonFields(start, 0);
@@ -75,7 +86,7 @@ void Trail::close(std::string stage) {
   closed_.push_back(std::make_shared<const std::string>(std::move(stage)));
   std::size_t bytes = 0;
   for (const auto& closed : closed_) bytes += closed->size();
-  while (closed_.size() > kMostStages || (bytes > kMostTrailBytes && closed_.size() > 1)) {
+  while (closed_.size() >= kMostStages || (bytes > kMostTrailBytes && closed_.size() > 1)) {
     bytes -= closed_[1]->size();
     closed_.erase(closed_.begin() + 1);
   }

@@ -12,7 +12,13 @@ namespace ff::save {
 /// Its size has a bound, and a copy shares all but the last stage.
 class Trail {
  public:
+  /// With set-up.
+  static constexpr std::size_t kMostStages = 33;
   static constexpr std::size_t kMostAnswers = 1'000;
+
+  /// Whether a trail could have held them. Retracing more would take time in the square of their
+  /// size.
+  static bool canHold(const Json& stages);
 
   /// For a game that has not yet run.
   explicit Trail(const Machine& start);

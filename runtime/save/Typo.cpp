@@ -64,10 +64,10 @@ bool differsByTypo(std::string_view a, std::string_view b) {
   return left.size() <= 1 && right.size() <= 1 && (isInWord(before) || isInWord(after));
 }
 
-std::map<std::string_view, std::string_view> respell(const Names& saved, const Names& inBook) {
+Spellings respell(const Names& saved, const Names& inBook) {
   // More than this is a rewrite, and trying every pair would be slow.
   constexpr std::size_t kMostPairs = 2'500;
-  std::map<std::string_view, std::string_view> spellings;
+  Spellings spellings;
   for (const std::string_view name : saved) {
     if (inBook.contains(name)) spellings.emplace(name, name);
   }

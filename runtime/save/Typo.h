@@ -11,9 +11,10 @@ namespace ff::save {
 bool differsByTypo(std::string_view a, std::string_view b);
 
 using Names = std::set<std::string_view>;
+using Spellings = std::map<std::string_view, std::string_view>;
 
 /// Each of the `saved` names that the book still has, with its spelling there. A name that is gone
 /// takes a new one only if those two, and no others, differ by a typo.
-std::map<std::string_view, std::string_view> respell(const Names& saved, const Names& inBook);
+Spellings respell(const Names& saved, const Names& inBook);
 
 }  // namespace ff::save

@@ -30,6 +30,11 @@ bool isOfKind(const Json& saved, TypeKind kind) {
   return saved.is_array();
 }
 
+bool isBlank(const Json& saved) {
+  return saved.empty() || saved == 0 || saved == false ||
+         (saved.is_string() && textOf(saved).empty());
+}
+
 class Placer {
  public:
   explicit Placer(const Glossary& glossary) : glossary_(glossary), book_(glossary.book()) {}
@@ -38,17 +43,13 @@ class Placer {
     placeItems(field(values, "items"), itemNames);
     placeAll(field(values, "variables"), glossary_.variables());
     placeAll(field(values, "initial"), glossary_.initials());
-    for (const auto& [section, count] : fieldsOf(field(values, "visits"))) {
-      if (const auto found = glossary_.visits().find(section); found != glossary_.visits().end())
-        placeVariable(count, *found->second);
-    }
+    placeAll(field(values, "visits"), glossary_.visits());
     placeFlags(field(values, "once"));
     return fits_ ? std::optional(std::move(placed_)) : std::nullopt;
   }
 
  private:
   void notice(std::string sentence) {
-    constexpr std::size_t kMostNotices = 10;
     if (placed_.notices.size() < kMostNotices &&
         std::ranges::find(placed_.notices, sentence) == placed_.notices.end()) {
       placed_.notices.push_back(std::move(sentence));
@@ -57,6 +58,21 @@ class Placer {
 
   void noticeSpelling(std::string_view saved, std::string_view now) {
     if (saved != now) notice(quote(saved) + " is taken to be what is now " + quote(now) + '.');
+  }
+
+  /// Pairs the fields of a saved object with the book's names for them. One that is gone is worth a
+  /// word only if it held something, and may be there under a new name.
+  Spellings match(const Json& saved, const Names& inBook) {
+    Spellings spellings = respell(keysOf(fieldsOf(saved)), inBook);
+    for (const auto& [name, value] : fieldsOf(saved)) {
+      if (isBlank(value)) continue;
+      if (const auto found = spellings.find(name); found != spellings.end()) {
+        noticeSpelling(name, found->second);
+      } else if (spellings.size() < inBook.size()) {
+        notice("The book no longer has " + quote(name) + ". Under a new name, it starts afresh.");
+      }
+    }
+    return spellings;
   }
 
   void placeItems(const Json& counts, const Json& itemNames) {
@@ -81,17 +97,13 @@ class Placer {
   }
 
   void placeFlags(const Json& owners) {
-    for (const auto& [saved, now] :
-         respell(keysOf(fieldsOf(owners)), keysOf(glossary_.onceFlags()))) {
+    for (const auto& [saved, now] : match(owners, keysOf(glossary_.onceFlags())))
       placeAll(field(owners, saved), glossary_.onceFlags().find(now)->second);
-    }
   }
 
   void placeAll(const Json& values, const Glossary::Variables& variables) {
-    for (const auto& [saved, now] : respell(keysOf(fieldsOf(values)), keysOf(variables))) {
-      if (field(values, saved) != false) noticeSpelling(saved, now);
+    for (const auto& [saved, now] : match(values, keysOf(variables)))
       placeVariable(field(values, saved), *variables.find(now)->second);
-    }
   }
 
   void placeVariable(const Json& saved, const format::Variable& variable) {
@@ -121,18 +133,29 @@ class Placer {
 
   /// A new field keeps its starting value. In a list it has none.
   bool placeRecord(const Json& saved, const format::Type& type, std::uint32_t slot, bool isInList) {
+    const Spellings& savedNames = savedFieldNames(saved, type);
     for (std::uint32_t index = 0; index < type.parts()->size(); ++index) {
       const std::uint32_t part = type.parts()->Get(index);
       const std::uint32_t end = slot + book_.slotsOfType(part);
-      const auto found = fieldsOf(saved).find(type.members()->Get(index)->string_view());
-      if (found == fieldsOf(saved).end()) {
+      const auto name = savedNames.find(type.members()->Get(index)->string_view());
+      if (name == savedNames.end()) {
         if (isInList) clear(slot, end);
-      } else if (!placeValue(found->second, part, slot, isInList)) {
+      } else if (!placeValue(field(saved, name->second), part, slot, isInList)) {
         return false;
       }
       slot = end;
     }
     return true;
+  }
+
+  /// By the book's names. Every record of a type was saved with the same fields as the first.
+  const Spellings& savedFieldNames(const Json& saved, const format::Type& type) {
+    const auto [entry, isNew] = fields_.try_emplace(&type);
+    if (!isNew) return entry->second;
+    Names inBook;
+    for (const flatbuffers::String* name : *type.members()) inBook.insert(name->string_view());
+    for (const auto& [old, now] : match(saved, inBook)) entry->second.emplace(now, old);
+    return entry->second;
   }
 
   bool placeList(const Json& saved, std::uint32_t typeIndex, std::uint32_t slot) {
@@ -177,7 +200,14 @@ class Placer {
 
   using Numbering = std::map<std::string_view, Word>;
 
-  Word numberIn(const Numbering& numbering, std::string_view name) {
+  /// A name that is gone joins the numbering, if just one there differs from it by a typo.
+  Word numberIn(Numbering& numbering, std::string_view name) {
+    if (fits_ && !numbering.contains(name) && typosSought_++ < kMostNotices) {
+      for (const auto& [saved, now] : respell({name}, keysOf(numbering))) {
+        noticeSpelling(saved, now);
+        numbering.emplace(saved, numbering[now]);
+      }
+    }
     const auto found = numbering.find(name);
     fits_ &= found != numbering.end();
     return fits_ ? found->second : 0;
@@ -200,6 +230,8 @@ class Placer {
   Numbering items_;
   Numbering sections_;
   std::map<const format::Type*, Numbering> members_;
+  std::map<const format::Type*, Spellings> fields_;
+  std::size_t typosSought_ = 0;
   PlacedValues placed_;
   bool fits_ = true;
 };

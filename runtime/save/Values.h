@@ -5,6 +5,9 @@
 
 namespace ff::save {
 
+/// Of one kind, such as those on values.
+inline constexpr std::size_t kMostNotices = 10;
+
 /// Saved values, placed in the slots of a book that may have been edited.
 struct PlacedValues {
   /// None for what is new in the book.

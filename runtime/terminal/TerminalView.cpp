@@ -80,7 +80,7 @@ std::optional<std::string> TerminalView::readReply() {
 
 void TerminalView::showReply(std::string_view reply) {
   page_.endBlock();
-  page_.print({Style::Plain, reply}, {Style::Plain, "> "});
+  print(stdout, fmt::format("> {}\n", unicode::printable(reply)));
 }
 
 void TerminalView::showSheet(const Machine& game) {

@@ -28,6 +28,7 @@ add_executable(ff_unit_tests
   runtime/SheetTest.cpp
   runtime/UnicodeTest.cpp
   runtime/WrapTest.cpp
+  save/EditTest.cpp
   save/EveryMenuTest.cpp
   save/Games.cpp
   save/SaveFileTest.cpp

@@ -19,7 +19,7 @@ Book compileExample(const std::string& path, const std::string& prefix = "");
 
 /// Moves every variable, item and instruction of a book.
 inline constexpr const char* kEdit =
-    "~ stat ADDED = 1d6\n~ item added_item\n~ var added_list: int[3]\n"
+    "~ stat ADDED = 1d6\n~ item added_item\n~ var added_list: list(int, 3)\n"
     "~ setup\n    ~ give(added_item)\n    ~ take(added_item)\n    ~ add(added_list, ADDED)\n";
 
 /// The events up to the next question or the end.

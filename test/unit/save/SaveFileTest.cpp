@@ -113,7 +113,7 @@ TEST(Typo, IsNothingThatTellsChoicesApart) {
 }
 
 TEST(Typo, MendsANameOnlyIfNoOtherIsAsNear) {
-  using Spellings = std::map<std::string_view, std::string_view>;
+  using save::Spellings;
   EXPECT_EQ(save::respell({"lantren", "rope"}, {"lantern", "rope"}),
             (Spellings{{"lantren", "lantern"}, {"rope", "rope"}}));
   EXPECT_EQ(save::respell({"ring"}, {"king", "wing"}), Spellings());
