@@ -5,7 +5,8 @@
 
 namespace ff {
 
-/// Bytes of a book's source. Its files are numbered end to end, so an offset also names a file.
+/// Bytes of a book's source. Its files are numbered one after another, so an offset also names a
+/// file.
 struct SourceRange {
   std::uint32_t begin = 0;
   std::uint32_t end = 0;

@@ -126,10 +126,16 @@ class Trial {
                   place.describe());
   }
 
-  /// Where an offset of the book will be after the change.
+  /// Where an offset of the book will be after the change. Files do not lie end to end.
   std::uint32_t shifted(std::uint32_t offset) const {
+    const auto [document, range] = before_.placeOf({offset, offset});
+    const std::int64_t growth = growthBefore(offset) - growthBefore(offset - range.begin);
+    return after_.startOf(*document).value() + range.begin + growth;
+  }
+
+  std::int64_t growthBefore(std::uint32_t offset) const {
     const auto later = shifts_.lower_bound(offset);
-    return offset + (later == shifts_.begin() ? 0 : std::prev(later)->second);
+    return later == shifts_.begin() ? 0 : std::prev(later)->second;
   }
 
   const Renaming& renaming_;
