@@ -23,4 +23,12 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "graphviz, libcpp-httplib0.11")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS xdg-utils)
 
+# The licences of what is compiled or bundled into the programs, which DebianLayout.cmake appends.
+set(CPACK_FF_NOTICES libantlr4-runtime-dev libcli11-dev libflatbuffers-dev libxxhash-dev
+  nlohmann-json3-dev wasi-libc libc++-19-dev-wasm32)
+list(TRANSFORM CPACK_FF_NOTICES REPLACE ".+" "/usr/share/doc/\\0/copyright")
+set(bundled @codemirror/* @lezer/* @marijn/* crelt style-mod w3c-keyname)
+list(TRANSFORM bundled REPLACE ".+" "${FF_NODE_PATH}/\\0/LICENSE")
+list(APPEND CPACK_FF_NOTICES ${bundled})
+
 include(CPack)
