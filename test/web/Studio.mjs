@@ -5,11 +5,16 @@ import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
+import { after } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
 import { newProfile, program, scratchFolder } from "./Harness.mjs";
 
 const scratch = realpathSync(scratchFolder());
 let folders = 0;
+
+// A test's hooks stop at the first that fails, and a studio that was left would hang the run.
+const kills = [];
+after(() => Promise.all(kills.map((kill) => kill())));
 
 export const CAVE = `~ title "The Cave"
 ~ var torches = 2
@@ -67,6 +72,7 @@ export async function startStudio(test, place, flags = ["--no-browser"], env = p
   const exit = once(server, "exit");
   const kill = () => (server.kill("SIGKILL"), exit);
   test.after(kill);
+  kills.push(kill);
   const [address] = await Promise.race([once(createInterface(server.stdout), "line"), exit]);
   assert.match(String(address), /^http:\/\/127\.0\.0\.1:\d+\/[0-9a-f]{32}\/$/);
 

@@ -38,6 +38,14 @@ test("a choice joins the last menu, or takes the place of a bare end", async (t)
   );
 });
 
+test("a section can be named by its title", async (t) => {
+  const write = await setUp(t);
+  assert.equal(
+    await write("choice", { text: "Stay", to: "the cellar" }, "== a: The Cellar^\n~ end\n"),
+    "== a: The Cellar\n\n* Stay -> a\n",
+  );
+});
+
 test("a writer's words stay words", async (t) => {
   const write = await setUp(t);
   const book = await write("choice", { text: "[Shout] {now}\n~ win", to: "a" }, "== a^\n~ end\n");
@@ -78,5 +86,7 @@ test("a form that cannot be written says why", async (t) => {
     await write("stat", { name: "A", value: "2 +" }, `${book}^`),
     /`2 \+` cannot be read/,
   );
+  assert.match(await write("choice", { text: "Go", to: "a" }, "== a^\n~ win\n"), /would cut off/);
+  assert.match(await write("stat", { name: "LUCK", value: "2" }, `${book}^`), /their own LUCK/);
   assert.match(await write("section", { name: "a" }, `${book}^`), /already a section named `a`/);
 });

@@ -58,6 +58,7 @@ test("text typed after kill -9 reaches the file when the studio is back", async 
   const { folder, comeBack } = await writeThroughKill(t);
   await (await comeBack()).sees("has been recovered");
   assert.equal(folder.read("book.ff"), MINE);
+  assert.equal(folder.read("set-aside/book.ff.1.txt"), CAVE);
 });
 
 test("recovered text does not overwrite what was written meanwhile", async (t) => {
@@ -78,6 +79,17 @@ test("another program's change is shown, and its deletion can be taken back", as
   await sees("has deleted or moved");
   assert.ok(!folder.has("book.ff"));
   await button("Put it back").click();
+  await eventually(() => assert.equal(folder.read("book.ff"), THEIRS));
+});
+
+test("undo takes back the writer's typing, and not another program's change", async (t) => {
+  const writer = await openStudio(t, browser, { "book.ff": CAVE });
+  const { folder, page, text } = writer;
+  await writeMine(writer);
+  await eventually(() => assert.equal(folder.read("book.ff"), MINE));
+  folder.write("book.ff", MINE.replace("drips.", "drips. Theirs."));
+  await text.getByText("drips. Theirs.").waitFor();
+  await page.keyboard.press("Control+z");
   await eventually(() => assert.equal(folder.read("book.ff"), THEIRS));
 });
 

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { assertAccessible, launchBrowser, newProfile, root, run } from "./Harness.mjs";
-import { CAVE, eventually, folderWith, openStudio } from "./Studio.mjs";
+import { CAVE, eventually, folderWith, openStudio, startStudio, visit } from "./Studio.mjs";
 
 const browser = await launchBrowser();
 after(() => browser.close());
@@ -22,7 +22,6 @@ test("from an empty folder to an exported book that can be won", async (t) => {
   await page.keyboard.insertText("The goose has your hat.");
   await button("Add a stat").click();
   await fillIn({ Name: "Nerve", "It starts at": "3" });
-  await goTo("The goose has your hat.");
   await button("Add a choice").click();
   await page.getByLabel("It leads to").waitFor();
   await assertAccessible(page);
@@ -77,6 +76,24 @@ test("highlighting, problems with their fixes, and completion", async (t) => {
   await page.getByRole("option", { name: "lake" }).click();
   const wanted = book.replace("lkae", "lake").replace("-> mouth", "-> mouth\n* Swim -> lake");
   await eventually(() => assert.equal(folder.read("book.ff"), wanted));
+});
+
+test("Enter ends a line, and takes no suggestion unasked", async (t) => {
+  const { folder, page, goTo } = await openStudio(t, browser, { "book.ff": CAVE });
+  await goTo("Go back");
+  await page.keyboard.insertText("\n* Swim -> ");
+  await page.keyboard.type("la");
+  await page.getByRole("option", { name: "lake" }).waitFor();
+  await page.keyboard.press("Enter", { delay: 200 });
+  await eventually(() => assert.match(folder.read("book.ff"), /Swim -> la\n\n\n/));
+});
+
+test("a part of a book opens within that book", async (t) => {
+  const folder = folderWith({ "book.ff": `~ use "part.ff"\n${CAVE}`, "part.ff": "~ var x = 0\n" });
+  const profile = await newProfile(t, browser, "http://127.0.0.1:");
+  const { page, sees } = await visit(profile, await startStudio(t, folder.at("part.ff")));
+  await page.getByLabel("Text of part.ff").waitFor();
+  await sees("It is dark inside.");
 });
 
 test("sections are added, renamed and deleted, and a deletion is undone", async (t) => {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "compiler/import/LegalNames.h"
@@ -30,7 +31,10 @@ class FormWriter {
     Sources sources;
     Diagnostics ignored;
     const ast::Book book = loadBook(job.text("book"), job.folder().reader(), sources, ignored);
-    for (const ast::Section& section : book.sections) sections_.insert(section.name.text);
+    for (const ast::Section& section : book.sections) {
+      sections_.insert(section.name.text);
+      namesByTitle_.emplace(unicode::folded(section.title), section.name.text);
+    }
     usesClassic_ = std::ranges::count(book.modules, "classic", &ast::Book::Module::library) > 0;
   }
 
@@ -95,6 +99,10 @@ class FormWriter {
     const std::string words = required("name", "Name the stat.");
     required("value", "Give the value that it starts with.");
     const std::string name = isValueName(words) ? words : LegalNames().make(words, "stat");
+    if (name == "SKILL" || name == "STAMINA" || name == "LUCK") {
+      throw std::invalid_argument(
+          fmt::format("Tests and fights bring their own {}; choose another name.", name));
+    }
     std::string rest = name;
     if (!field("minimum").empty()) rest += fmt::format(" [min {}]", code("minimum"));
     if (name != words) rest += fmt::format(" [label {}]", ExpressionPrinter::quoted(words));
@@ -109,6 +117,8 @@ class FormWriter {
 
   /// The name of the section that `words` stand for, which is made if the book lacks it.
   std::string target(const std::string& words) {
+    const auto titled = namesByTitle_.find(unicode::folded(words));
+    if (titled != namesByTitle_.end() && !sections_.contains(words)) return titled->second;
     const bool isName =
         isSectionName(words) && (sections_.contains(words) || unicode::folded(words) == words);
     std::string name = isName ? words : LegalNames().make(words, "section");
@@ -166,6 +176,7 @@ class FormWriter {
   Manuscript file_;
   std::size_t cursor_;
   std::set<std::string> sections_;
+  std::map<std::string, std::string> namesByTitle_;
   bool usesClassic_ = false;
   bool needsClassic_ = false;
   std::string newSections_;

@@ -61,10 +61,14 @@ LineEdit placeChoice(const Manuscript& file, Entries section, std::string source
         choice.base(), section.end(), [&](const Entry& line) { return isAtMargin(line, section); });
     return {file.path(), std::prev(afterBody)->end, std::prev(afterBody)->end, source};
   }
-  const std::size_t at = section[wayOutOf(section) - 1].end;
-  if (!endsBare(section)) return {file.path(), at, at, "\n" + source};
-  return {file.path(), section.back().number, section.back().end,
-          section.back().followsBlank ? source : "\n" + source};
+  const Entry& last = section.back();
+  if (endsBare(section))
+    return {file.path(), last.number, last.end, last.followsBlank ? source : "\n" + source};
+  if (wayOutOf(section) < section.size()) {
+    throw std::invalid_argument(
+        "This section ends in a jump or an ending, which a choice would cut off; remove it first.");
+  }
+  return {file.path(), last.end, last.end, "\n" + source};
 }
 
 LineEdit placeStep(const Manuscript& file, Entries section, std::size_t cursor,

@@ -30,6 +30,14 @@ function layOut(studio: Studio): void {
   document.body.prepend(headerOf(studio), html("main", {}, noticesOf(studio), shelf, desk));
 }
 
+/** A part of a book is shown within that book. */
+async function openFile(studio: Studio, path: string): Promise<void> {
+  const holders = studio.workspace.survey.books.filter(({ files }) => files.includes(path));
+  const book = holders.find((each) => each.path === path) ?? holders[0];
+  await openBook(studio, book?.path ?? path);
+  await studio.editor.show(path);
+}
+
 async function main(): Promise<void> {
   const look = await call("look", {});
   const workspace = new Workspace(look);
@@ -41,7 +49,7 @@ async function main(): Promise<void> {
   const { books } = workspace.survey;
   const book = bookInAddress() ?? look.book ?? (books.length === 1 ? books[0]?.path : "");
   try {
-    if (book) await openBook(studio, book);
+    if (book) await openFile(studio, book);
   } finally {
     if (workspace.bookPath === "") workspace.chooseBook("");
   }

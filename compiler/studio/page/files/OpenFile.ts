@@ -3,7 +3,7 @@ import {
   EditorState,
   type Extension,
   type Text,
-  type Transaction,
+  Transaction,
   type TransactionSpec,
 } from "@codemirror/state";
 import { call, type Content, Unreachable, type Version } from "../Server";
@@ -145,8 +145,19 @@ export class OpenFile {
     this.isUtf8 = isUtf8;
   }
 
+  /** Undo passes over it, since it is not the writer's typing. The cursor keeps its line. */
   private replaceText(text: string): void {
-    this.change({ changes: changeBetween(this.state.doc.toString(), text), filter: false });
+    const { doc, selection } = this.state;
+    const changes = this.state.changes(changeBetween(doc.toString(), text));
+    const next = changes.apply(doc);
+    const { head } = selection.main;
+    const anchor = next.line(Math.min(doc.lineAt(head).number, next.lines)).to;
+    this.change({
+      changes,
+      selection: changes.touchesRange(head) === "cover" ? { anchor } : undefined,
+      filter: false,
+      annotations: Transaction.addToHistory.of(false),
+    });
   }
 
   private updateDraft(): void {

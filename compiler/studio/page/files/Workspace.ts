@@ -54,6 +54,8 @@ export class Workspace {
   async start(): Promise<void> {
     await this.look();
     addEventListener("pagehide", () => this.files.forEach((file) => file.saveInHaste()));
+    // Pictures are not watched, and one may have been copied in meanwhile.
+    addEventListener("focus", () => this.changed.send([]));
     addEventListener("beforeunload", (event) => {
       const files = [...this.files.values()];
       if (files.some((file) => file.isDirty && !file.isDraftKept)) event.preventDefault();
@@ -153,6 +155,8 @@ export class Workspace {
       toast(`Two tabs had unsaved text for \`${path}\`. One of them is kept as \`${copy}\`.`);
       return;
     }
+    // The draft may have been saved as its tab closed, and the file put back on purpose since.
+    if (content.version === draft.base) await call("setAside", { path });
     await this.add(new OpenFile(path, content, this.drafts, this.extensionsOf)).recover(draft);
     toast(`Your unsaved text for \`${path}\` has been recovered.`);
   }

@@ -27,7 +27,6 @@ async function completionsAt(
   { pos, explicit, state }: CompletionContext,
 ): Promise<CompletionResult | null> {
   const typed = state.sliceDoc(pos - 1, pos);
-  // On a new line, Enter should make another and not take a suggestion.
   if (!explicit && state.sliceDoc(state.doc.lineAt(pos).from, pos).trim() === "") return null;
   const context =
     !explicit && typed === " " ? { triggerKind: 2, triggerCharacter: typed } : undefined;
@@ -39,7 +38,6 @@ async function completionsAt(
   const start = items[0]?.textEdit?.range.start;
   if (!start) return null;
   const from = offsetOf(state.doc, start);
-  // Nor should it once a word is whole.
   if (!explicit && items.some(({ label }) => label === state.sliceDoc(from, pos))) return null;
   const options = items.map(({ label, detail, sortText, textEdit }) => ({
     label,
@@ -60,7 +58,12 @@ async function tooltipAt(client: Client, file: OpenFile, offset: number): Promis
 /** Completion, and a note on whatever the pointer rests on. */
 export function hints(client: Client, file: OpenFile): Extension {
   return [
-    autocompletion({ icons: false, override: [(context) => completionsAt(client, file, context)] }),
+    autocompletion({
+      icons: false,
+      // Otherwise Enter after `-> 4` would make it `-> 40`.
+      selectOnOpen: false,
+      override: [(context) => completionsAt(client, file, context)],
+    }),
     hoverTooltip((_view, offset) => tooltipAt(client, file, offset)),
   ];
 }

@@ -113,7 +113,7 @@ export class Replay {
         { class: `side-${entrant}` },
         html("strong", {}, entrants[entrant]),
         styled(html("div", { class: "length" }), "--share", hp / most),
-        html("small", {}, `${name} · ${hp} of ${most} hp · ${sp} sp`),
+        html("small", {}, `${name} · ${hp} of ${most}\u00a0hp · ${sp}\u00a0sp`),
       );
     };
     fill(this.gauges, ...scene.fighters.map(gaugeOf));

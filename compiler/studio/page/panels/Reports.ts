@@ -30,8 +30,7 @@ const verdict = (...words: Child[]): HTMLElement => html("p", { class: "verdict"
 const hint = (words: string): HTMLElement => html("p", { class: "hint" }, words);
 
 export function checkReport(studio: Studio, problems: Problem[]): Report {
-  if (problems.length === 0)
-    return { content: [verdict("It found nothing wrong.")], shadings: [] };
+  if (problems.length === 0) return { content: [verdict("It found nothing wrong.")], shadings: [] };
   const marks: Shading["marks"] = new Map();
   for (const { section = "" } of problems) {
     const count = problems.filter((problem) => problem.section === section).length;
@@ -81,7 +80,7 @@ export function playtestReport(studio: Studio, playtest: Playtest): Report {
   ): Child => {
     const sorted = Object.entries(counts).sort(([, a], [, b]) => order * (a - b));
     const shown = sorted.slice(0, MAX_BARS);
-    const most = Math.max(...shown.map(([, count]) => count), 1);
+    const most = order > 0 ? runs : Math.max(...shown.map(([, count]) => count), 1);
     const bars = shown.map(([name, count]) => ({
       label: linkTo(studio, name),
       length: count / most,

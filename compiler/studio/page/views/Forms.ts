@@ -115,9 +115,15 @@ export async function openForm({ workspace, editor }: Studio, form: FormName): P
     ),
   );
 
+  const isInSection = form !== "section" && form !== "stat";
+  await editor.outline();
+  if (isInSection && editor.section === "") {
+    const [first] = editor.sections;
+    if (!first) throw new Error("Add a section first.");
+    await editor.show(file.path, first.selectionRange.start);
+  }
   const names = (await editor.findSections("")).map(({ name }) => name);
   const fields: Field[] = FORMS[form].fields;
-  const isInSection = form !== "section" && form !== "stat" && editor.section !== "";
   await ask({
     title: isInSection ? `Add a ${form} to ${editor.section}` : `Add a ${form}`,
     intro: FORMS[form].intro,

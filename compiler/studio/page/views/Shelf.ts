@@ -5,7 +5,7 @@ import { openBook, type Studio } from "../Studio";
 import { button } from "../ui/Buttons";
 import { ask, explanationOf, tell } from "../ui/Dialog";
 import { fill, html } from "../ui/Dom";
-import { attempt } from "../ui/Toast";
+import { attempt, toast } from "../ui/Toast";
 import { counted } from "../ui/Words";
 
 async function createBook(studio: Studio): Promise<void> {
@@ -62,6 +62,8 @@ async function convert({ workspace }: Studio, main: File, files: File[]): Promis
 function importFiles(studio: Studio, files: File[]): Promise<string> {
   const named = (pattern: RegExp): File[] => files.filter((file) => pattern.test(file.name));
   const sources = named(/^[^.].*\.(ff|fight)$/i);
+  if (sources.length > 0 && named(/\.(png|jpe?g|gif|webp|svg)$/i).length > 0)
+    toast("Pictures are not imported; copy them into the book’s folder.");
   if (sources.length > 0) return copySources(studio, sources);
 
   const [adventure] = named(/^adventure\.txt$/i);
