@@ -39,13 +39,17 @@ std::string seal(std::string flatBuffer) {
   return flatBuffer;
 }
 
-Book::Book(std::string bytes) : bytes_(std::make_unique<const std::string>(std::move(bytes))) {}
-
 std::variant<Book, LoadError> Book::load(std::string bytes) {
+  const auto owner = std::make_shared<const std::string>(std::move(bytes));
+  return load(*owner, owner);
+}
+
+std::variant<Book, LoadError> Book::load(std::string_view bytes,
+                                         std::shared_ptr<const void> owner) {
   if (bytes.size() < kHeaderSize || !format::BookBufferHasIdentifier(bytes.data())) {
     return LoadError::NotABook;
   }
-  Book book(std::move(bytes));
+  Book book(bytes, std::move(owner));
   const std::string_view flatBuffer = book.bytes().substr(0, book.bytes().size() - kChecksumSize);
   if (!book.bytes().ends_with(checksumOf(flatBuffer)) || !isWellFormed(flatBuffer)) {
     return LoadError::Damaged;

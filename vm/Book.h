@@ -33,9 +33,12 @@ struct SourceLine {
 class Book {
  public:
   static std::variant<Book, LoadError> load(std::string bytes);
+  /// For bytes that are aligned as a string's are, and that never change while `owner` lives.
+  static std::variant<Book, LoadError> load(std::string_view bytes,
+                                            std::shared_ptr<const void> owner);
 
   const format::Book& data() const { return *data_; }
-  std::string_view bytes() const { return *bytes_; }
+  std::string_view bytes() const { return bytes_; }
   /// Tells one edition of a book from another.
   std::uint64_t checksum() const;
   std::span<const std::uint32_t> code() const { return code_; }
@@ -45,15 +48,17 @@ class Book {
   }
   const format::Section& section(std::size_t index) const { return sections_[index]; }
   const format::Type& type(std::size_t index) const { return *data_->types()->Get(index); }
+  std::span<const std::uint32_t> typeSlots() const { return typeSlots_; }
   std::size_t slotsOfType(std::size_t index) const { return typeSlots_[index]; }
 
   SourceLine lineAt(Address address) const;
 
  private:
-  explicit Book(std::string bytes);
+  Book(std::string_view bytes, std::shared_ptr<const void> owner)
+      : owner_(std::move(owner)), bytes_(bytes) {}
 
-  /// On the heap, so that the views below survive a move.
-  std::unique_ptr<const std::string> bytes_;
+  std::shared_ptr<const void> owner_;
+  std::string_view bytes_;
   const format::Book* data_ = nullptr;
   std::string_view strings_;
   // The interpreter cannot afford to look these up in the FlatBuffer each time.

@@ -12,7 +12,8 @@ namespace ff::decoding {
 template <OperandKind kind>
 decltype(auto) decode(Word* slots, std::uint32_t operand) {
   if constexpr (kind == OperandKind::In) {
-    return Word{slots[operand]};
+    const Word value = slots[operand];
+    return value;
   } else if constexpr (kind == OperandKind::Out) {
     return slots[operand];
   } else if constexpr (kind == OperandKind::InRun || kind == OperandKind::OutRun) {

@@ -73,13 +73,6 @@ std::optional<std::string> Roll::problem() const {
 std::optional<std::string> Dice::roll(Roll& roll) {
   roll.faces.clear();
   roll.total = 0;
-  if (roll.rule == DiceRule::Sum && canSumQuickly(roll.count, roll.sides)) {
-    generator_.roll(roll.count, roll.sides, [&](Word face) {
-      roll.faces.push_back(face);
-      roll.total += face;
-    });
-    return std::nullopt;
-  }
   if (auto problem = roll.problem()) return problem;
   if (roll.count <= 0 || roll.sides <= 0) return std::nullopt;
 

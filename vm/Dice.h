@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -47,14 +48,24 @@ class Dice {
   /// Fills in the faces and the total, or says what went wrong.
   std::optional<std::string> roll(Roll& roll);
 
-  /// Whether `quickSum` can stand in for `roll`: nothing is scripted, and nothing can go wrong.
+  /// Whether the two below can stand in for `roll`: nothing is scripted, and nothing can go wrong.
   bool canSumQuickly(Word count, Word sides) const {
     return script_.empty() && count <= kMaxQuickDice && sides >= 1 && sides <= kMaxSides;
   }
 
-  [[gnu::always_inline]] Word quickSum(Word count, Word sides) {
+  void quickRoll(Roll& roll) {
+    roll.faces.resize(std::max(roll.count, 0));
+    Word* next = roll.faces.data();
+    roll.total = quickSum(roll.count, roll.sides, [&](Word face) { *next++ = face; });
+  }
+
+  template <typename OnFace = std::identity>
+  [[gnu::always_inline]] Word quickSum(Word count, Word sides, OnFace onFace = {}) {
     Word total = 0;
-    const auto add = [&](Word face) { total += face; };
+    const auto add = [&](Word face) {
+      static_cast<void>(onFace(face));
+      total += face;
+    };
     // With a known count, the commonest roll needs no loop.
     if (count == 2) {
       generator_.roll(2, sides, add);

@@ -237,12 +237,20 @@ class Handlers {
 
   // ---- Narration
 
-  bool onWrite(Raw start, Raw length) { return !kNarrates || write(book_.string({start, length})); }
+  bool onWrite(Raw start, Raw length) {
+    if constexpr (!kNarrates) return true;
+    if (!hold(length)) return false;
+    narration_.line.quote(book_.string({start, length}), narration_.emphasis);
+    return true;
+  }
 
   bool onWriteValue(const Word* value, Raw type) {
     if constexpr (!kNarrates) return true;
     const std::string shown = Value(book_, state_.texts, type, value).shown();
-    return shown.size() > kMaxTextBytes ? fail(fault::kTextTooLong) : write(shown);
+    if (shown.size() > kMaxTextBytes) return fail(fault::kTextTooLong);
+    if (!hold(shown.size())) return false;
+    narration_.line.append(shown, narration_.emphasis);
+    return true;
   }
 
   void onEmphasize(Raw emphasis) {
@@ -251,26 +259,15 @@ class Handlers {
 
   bool onEndParagraph(Raw layout) {
     if constexpr (kNarrates) {
-      std::swap(narration_.paragraph, narration_.line);
-      startLine();
+      takeLine(narration_.paragraph);
       narration_.layout = static_cast<Layout>(layout);
-      return narration_.paragraph.text.empty() || stop(Signal::Paragraph);
+      return narration_.paragraph.text().empty() || stop(Signal::Paragraph);
     }
     return true;
   }
 
   bool onSay(Raw start, Raw length) {
-    if constexpr (!kNarrates) return true;
-    if (!narration_.line.text.empty() || length == 0) [[unlikely]] {
-      return onWrite(start, length) && onEndParagraph(static_cast<Raw>(Layout::Prose));
-    }
-    // A whole paragraph need not go by way of the line.
-    if (!hold(length)) return false;
-    narration_.paragraph.clear();
-    narration_.paragraph.append(book_.string({start, length}),
-                                std::exchange(narration_.emphasis, Emphasis::None));
-    narration_.layout = Layout::Prose;
-    return stop(Signal::Paragraph);
+    return onWrite(start, length) && onEndParagraph(static_cast<Raw>(Layout::Prose));
   }
 
   bool onIllustrate(Raw start, Raw length) {
@@ -440,7 +437,11 @@ class Handlers {
     Roll& roll = narration_.roll;
     std::tie(roll.rule, roll.count, roll.sides, roll.threshold, roll.isPick) =
         std::tie(rule, count, sides, threshold, isPick);
-    if (const auto problem = state_.dice.roll(roll)) return fail(*problem);
+    if (rule == DiceRule::Sum && state_.dice.canSumQuickly(count, sides)) {
+      state_.dice.quickRoll(roll);
+    } else if (const auto problem = state_.dice.roll(roll)) {
+      return fail(*problem);
+    }
     stepsLeft_ -= std::ssize(roll.faces);
     total = roll.total;
     return roll.faces.empty() || narrate(Signal::Roll);
@@ -459,7 +460,7 @@ class Handlers {
 
   /// Emphasis counts too, since a span takes more room than a letter.
   std::size_t lineBytes() const {
-    return narration_.line.text.size() + 8 * narration_.line.spans.size();
+    return narration_.line.text().size() + 8 * narration_.line.spans().size();
   }
 
   /// Whether the paragraph or menu that is being made has room for this much more.
@@ -468,14 +469,8 @@ class Handlers {
     return isWithin(held, kMaxInsertedBytes) ? tell(bytes) : fail(fault::kTooMuchInserted);
   }
 
-  bool write(std::string_view text) {
-    if (!hold(text.size())) return false;
-    narration_.line.append(text, narration_.emphasis);
-    return true;
-  }
-
-  void startLine() {
-    narration_.line.clear();
+  void takeLine(RichText& into) {
+    into.takeFrom(narration_.line);
     narration_.emphasis = Emphasis::None;
   }
 
@@ -495,12 +490,10 @@ class Handlers {
     constexpr std::size_t kLabelsKept = 4;
     if (!hold(keyBytes)) return false;
     narration_.labelBytes += lineBytes() + keyBytes;
-    narration_.labels.resize(std::max(state_.menu.size(), kLabelsKept));
-    // A swap would leave each label holding as much memory as the longest paragraph.
-    RichText& label = narration_.labels[state_.menu.size() - 1];
-    label.text = narration_.line.text;
-    if (!label.spans.empty() || !narration_.line.spans.empty()) label.spans = narration_.line.spans;
-    startLine();
+    const std::size_t count = state_.menu.size();
+    if (narration_.labels.size() != kLabelsKept || count > kLabelsKept)
+      narration_.labels.resize(std::max(count, kLabelsKept));
+    takeLine(narration_.labels[count - 1]);
     return true;
   }
 

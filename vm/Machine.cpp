@@ -1,7 +1,5 @@
 #include "vm/Machine.h"
 
-#include "vm/Interpreter.h"
-
 namespace ff {
 namespace {
 
@@ -49,18 +47,6 @@ void Machine::restart(std::uint64_t seed) {
   if (state_.footprints != nullptr) state_.footprints->startGame();
 }
 
-Signal Machine::run() {
-  if (isNarration(state_.signal))
-    interpret<Mode::Narrated>(*book_, book_->code().data(), state_, narration_);
-  return state_.signal;
-}
-
-Signal Machine::runTextFree() {
-  if (isNarration(state_.signal))
-    interpret<Mode::TextFree>(*book_, book_->code().data(), state_, narration_);
-  return state_.signal;
-}
-
 bool Machine::choose(std::size_t index) {
   if (index >= menu().size() || !menu()[index].isEnabled) return false;
   const MenuEntry entry = menu()[index];
@@ -106,18 +92,13 @@ void Machine::resumeWith(Word answer) {
   state_.signal = Signal::Section;
 }
 
-const RichText& Machine::label(std::size_t index) const {
+const RichText& Machine::noLabel() {
   static const RichText kNoLabel;
-  index += state_.question.firstEntry;
-  return index < narration_.labels.size() ? narration_.labels[index] : kNoLabel;
+  return kNoLabel;
 }
 
 Value Machine::value(const format::Variable& variable) const {
   return {*book_, state_.texts, variable.type(), &state_.slots[variable.slot()]};
-}
-
-const format::Section* Machine::section() const {
-  return state_.section == 0 ? nullptr : &book_->section(state_.section - 1);
 }
 
 SourceLine Machine::currentLine() const {

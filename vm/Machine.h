@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "vm/Interpreter.h"
 #include "vm/State.h"
 #include "vm/Values.h"
 
@@ -30,9 +31,9 @@ class Machine {
   void restart(std::uint64_t seed);
 
   /// Until a question is answered, and after the game is over, these give the same signal again.
-  Signal run();
+  Signal run() { return runIn<Mode::Narrated>(); }
   /// The same game with the same dice, but no narration, and no labels on its menus.
-  Signal runTextFree();
+  Signal runTextFree() { return runIn<Mode::TextFree>(); }
 
   // Each returns false, and changes nothing, if the answer does not fit the question.
   bool choose(std::size_t index);
@@ -59,17 +60,30 @@ class Machine {
     if (state_.signal != Signal::Menu) return {};
     return std::span(state_.menu).subspan(state_.question.firstEntry);
   }
-  const RichText& label(std::size_t index) const;
+  const RichText& label(std::size_t index) const {
+    index += state_.question.firstEntry;
+    return index < narration_.labels.size() ? narration_.labels[index] : noLabel();
+  }
 
   std::string_view text(Word handle) const { return state_.texts[handle]; }
   Value value(const format::Variable& variable) const;
   /// Null during set-up.
-  const format::Section* section() const;
+  const format::Section* section() const {
+    return state_.section == 0 ? nullptr : &book_->section(state_.section - 1);
+  }
   /// The line that is running. Inside a library, that is the book's line that called it.
   SourceLine currentLine() const;
 
  private:
+  template <Mode mode>
+  Signal runIn() {
+    if (isNarration(state_.signal))
+      interpret<mode>(*book_, book_->code().data(), state_, narration_);
+    return state_.signal;
+  }
+
   void resumeWith(Word answer);
+  static const RichText& noLabel();
 
   const Book* book_;
   std::int64_t stepLimit_;

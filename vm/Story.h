@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 // What a game tells its reader. The enums' numbers are operands in released files.
@@ -34,32 +35,59 @@ constexpr std::string_view nameOf(Emphasis emphasis) {
 }
 
 /// Plain text, with its emphasis kept beside it.
-struct RichText {
-  /// Bytes of `text`. Spans are in order and do not overlap.
+class RichText {
+ public:
+  /// Bytes of the text. Spans are in order and do not overlap.
   struct Span {
     std::size_t begin = 0;
     std::size_t end = 0;
     Emphasis emphasis = Emphasis::None;
   };
 
-  std::string text;
-  std::vector<Span> spans;
+  std::string_view text() const { return isBuilt_ ? built_ : quoted_; }
+  const std::vector<Span>& spans() const { return spans_; }
 
   void append(std::string_view more, Emphasis emphasis) {
-    const std::size_t begin = text.size();
-    text += more;
+    if (!std::exchange(isBuilt_, true)) built_ = quoted_;
+    const std::size_t begin = built_.size();
+    built_ += more;
     if (emphasis == Emphasis::None || more.empty()) return;
-    if (!spans.empty() && spans.back().end == begin && spans.back().emphasis == emphasis) {
-      spans.back().end = text.size();
+    if (!spans_.empty() && spans_.back().end == begin && spans_.back().emphasis == emphasis) {
+      spans_.back().end = built_.size();
     } else {
-      spans.push_back({begin, text.size(), emphasis});
+      spans_.push_back({begin, built_.size(), emphasis});
     }
   }
 
-  void clear() {
-    text.clear();
-    spans.clear();
+  /// Appends words that outlive this text and its copies. Most paragraphs and labels are one plain
+  /// piece of the book, and are then never copied.
+  void quote(std::string_view words, Emphasis emphasis) {
+    if (isBuilt_ || !quoted_.empty() || emphasis != Emphasis::None) return append(words, emphasis);
+    quoted_ = words;
   }
+
+  /// Leaves `other` empty, but with its memory.
+  void takeFrom(RichText& other) {
+    if (other.isBuilt_) {
+      *this = other;
+    } else {
+      clear();
+      quoted_ = other.quoted_;
+    }
+    other.clear();
+  }
+
+  void clear() {
+    isBuilt_ = false;
+    quoted_ = {};
+    spans_.clear();
+  }
+
+ private:
+  bool isBuilt_ = false;
+  std::string_view quoted_;
+  std::string built_;
+  std::vector<Span> spans_;
 };
 
 }  // namespace ff

@@ -26,6 +26,22 @@ bool hasRightParts(const format::Type& type) {
   }
 }
 
+/// Addresses below some size, a bit for each.
+class AddressSet {
+ public:
+  explicit AddressSet(std::size_t size) : words_(size / 64 + 1) {}
+
+  void add(std::size_t address) { words_[address / 64] |= Wide{1} << address % 64; }
+  bool has(std::size_t address) const { return (words_[address / 64] >> address % 64 & 1) != 0; }
+
+  bool includes(const AddressSet& other) const {
+    return std::ranges::equal(words_, other.words_, [](Wide a, Wide b) { return (a & b) == b; });
+  }
+
+ private:
+  std::vector<Wide> words_;
+};
+
 class Verifier {
  public:
   Verifier(const format::Book& book, std::span<const std::uint32_t> typeSlots)
@@ -41,7 +57,7 @@ class Verifier {
     }
   }
 
-  bool verify() { return findInstructions() && tablesAreSound() && codeIsSound(); }
+  bool verify() { return codeIsSound() && tablesAreSound(); }
 
   bool verify(const State& state) {
     const auto isTarget = [&](Wide address) { return isInstruction(address); };
@@ -49,32 +65,60 @@ class Verifier {
       return static_cast<std::uint32_t>(value) <= book_.sections()->size();
     };
     const auto isWritable = [&](Wide slot) { return slot < writable_; };
-    return findInstructions() && state.signal == Signal::Section &&
-           state.slots.size() == readable_ && isTarget(state.next) && isSection(state.section) &&
-           isSection(state.opening.section) && state.calls.size() <= kMaxCallDepth &&
-           state.menu.size() <= kMaxMenuEntries && std::ranges::all_of(state.calls, isTarget) &&
+    return codeIsSound() && state.signal == Signal::Section && state.slots.size() == readable_ &&
+           isTarget(state.next) && isSection(state.section) && isSection(state.opening.section) &&
+           state.calls.size() <= kMaxCallDepth && state.menu.size() <= kMaxMenuEntries &&
+           std::ranges::all_of(state.calls, isTarget) &&
            std::ranges::all_of(state.menu, isTarget, &MenuEntry::target) &&
            std::ranges::all_of(state.opening.settings, isWritable, &Opening::Setting::slot);
   }
 
  private:
-  bool findInstructions() {
-    startsInstruction_.resize(code_.size());
-    bool canRunOffTheEnd = true;
-    std::size_t address = 0;
-    while (address < code_.size()) {
-      if (code_[address] >= kOpcodes.size()) return false;
-      const auto opcode = static_cast<Opcode>(code_[address]);
-      startsInstruction_[address] = true;
-      canRunOffTheEnd = !neverFallsThrough(opcode);
-      address += infoOf(opcode).size();
+  /// Also finds where instructions start.
+  bool codeIsSound() {
+    std::size_t last = 0;
+    for (std::size_t address = 0; address < code_.size();) {
+      last = address;
+      starts_.add(address);
+      const std::size_t size = sizeIfSound(code_.subspan(address));
+      if (size == 0) return false;
+      address += size;
     }
-    return address == code_.size() && !canRunOffTheEnd;
+    return !code_.empty() && neverFallsThrough(static_cast<Opcode>(code_[last])) &&
+           starts_.includes(targets_);
   }
 
-  bool isInstruction(Wide address) const {
-    return address < code_.size() && startsInstruction_[address];
+  /// Of the first instruction, or else 0. Each opcode's check is a few comparisons in a row.
+  [[gnu::always_inline]] std::size_t sizeIfSound(std::span<const std::uint32_t> code) {
+    switch (code.front()) {
+#define FF_OPCODE(Name, ...) \
+  case static_cast<std::uint32_t>(Opcode::Name): return sizeIfSound(infoOf(Opcode::Name), code);
+#include "vm/Opcodes.def"
+      default: return 0;
+    }
   }
+
+  /// Goes backwards, because the length of an instruction's runs is its last operand.
+  [[gnu::always_inline]] std::size_t sizeIfSound(const OpcodeInfo& info,
+                                                 std::span<const std::uint32_t> code) {
+    using enum OperandKind;
+    if (code.size() < info.size()) return 0;
+    Wide length = 0;
+#pragma GCC unroll kMaxOperands
+    for (std::size_t i = info.operands().size(); i > 0; --i) {
+      const OperandKind kind = info.operands()[i - 1];
+      const std::uint32_t operand = code[i];
+      const bool startsRun = kind == InRun || kind == OutRun || kind == Pointee || kind == Prose;
+      if (operand + (startsRun ? length : 1) > ranges_[static_cast<std::size_t>(kind)]) return 0;
+      if (kind == Length && operand == 0) return 0;
+      if (kind == Length) length = operand;
+      if (kind == Type) length = typeSlots_[operand];
+      if (kind == Target) targets_.add(operand);
+    }
+    return info.size();
+  }
+
+  bool isInstruction(Wide address) const { return address < code_.size() && starts_.has(address); }
 
   bool isString(Wide start, Wide length) const { return start + length <= book_.strings()->size(); }
   bool isString(const format::Slice& slice) const {
@@ -100,35 +144,6 @@ class Verifier {
            all(book_.variables(), [&](auto* variable) { return isSound(*variable); }) &&
            all(book_.history(), [&](Wide index) { return index < book_.variables()->size(); }) &&
            all(book_.lines(), [&](auto* line) { return line->file() < book_.files()->size(); });
-  }
-
-  bool codeIsSound() const {
-    for (std::size_t address = 0; address < code_.size();) {
-      const OpcodeInfo& info = kOpcodes[code_[address]];
-      if (!operandsAreSound(info.operands(), code_.subspan(address + 1))) return false;
-      address += info.size();
-    }
-    return true;
-  }
-
-  /// Goes backwards, because the length of an instruction's runs is its last operand.
-  bool operandsAreSound(std::span<const OperandKind> kinds,
-                        std::span<const std::uint32_t> operands) const {
-    using enum OperandKind;
-    Wide length = 0;
-    for (std::size_t i = kinds.size(); i-- > 0;) {
-      const OperandKind kind = kinds[i];
-      const bool startsRun = kind == InRun || kind == OutRun || kind == Pointee || kind == Prose;
-      if (operands[i] + (startsRun ? length : 1) > ranges_[static_cast<std::size_t>(kind)]) {
-        return false;
-      }
-      if (kind == Length) length = operands[i];
-      if (kind == Type) length = typeSlots_[operands[i]];
-      if ((kind == Length && length == 0) || (kind == Target && !startsInstruction_[operands[i]])) {
-        return false;
-      }
-    }
-    return true;
   }
 
   /// How many values an operand can have. A run must end within them.
@@ -160,7 +175,8 @@ class Verifier {
   Wide readable_;
   /// By kind of operand. Looking one up is several times quicker than a `switch`.
   std::array<Wide, 256> ranges_{};
-  std::vector<bool> startsInstruction_;
+  AddressSet starts_{code_.size()};
+  AddressSet targets_{code_.size()};
 };
 
 }  // namespace
@@ -190,7 +206,7 @@ bool verify(const format::Book& book, std::span<const std::uint32_t> typeSlots) 
 }
 
 bool verify(const Book& book, const State& state) {
-  return Verifier(book.data(), {}).verify(state);
+  return Verifier(book.data(), book.typeSlots()).verify(state);
 }
 
 }  // namespace ff

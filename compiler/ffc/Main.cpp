@@ -176,7 +176,8 @@ CLI::App& describeLanguageServer(CLI::App& app) {
 
 CLI::App& describe(CLI::App& app, ff::studio::StudioCommand& studio) {
   CLI::App& command = *app.add_subcommand("studio", "Write, play and export books in a browser");
-  command.add_option("BOOK", studio.place, "A .ff or .fight file, or a folder; by default this one")
+  command
+      .add_option("BOOK", studio.place, "A .ff or .fight file, or a folder; by default this one")
       ->type_name("");
   command.add_option("--port", studio.port, "Listen on this port; by default, a free one")
       ->transform(ff::decimalFrom<std::uint16_t>(0))

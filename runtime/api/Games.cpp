@@ -64,7 +64,8 @@ turnto_status turnto_undo(turnto_game* game) {
   return game->change([&] { return game->playthrough.undo(); }, TURNTO_NOTHING_TO_UNDO);
 }
 
-const turnto_event* turnto_advance(turnto_game* game) {
+// A game has hundreds of events, and each would otherwise pass through several calls.
+[[gnu::flatten]] const turnto_event* turnto_advance(turnto_game* game) {
   const turnto_event* event = nullptr;
   const turnto_status status = game->risk([&] {
     game->loans.reset();

@@ -22,9 +22,10 @@ Scene::Scene() {
 
 const turnto_event& Scene::show(const Machine& game) {
   const State& state = game.state();
-  const format::Section* section = game.section();
   event_.kind = static_cast<turnto_event_kind>(state.signal);
-  event_.section = toText(section != nullptr ? game.book().string(section->name()) : "");
+  const format::Section* section = game.section();
+  if (std::exchange(section_, section) != section)
+    event_.section = toText(section != nullptr ? game.book().string(section->name()) : "");
   switch (state.signal) {
     case Signal::Section: event_.text = toText(game.book().string(section->title())); break;
     case Signal::Paragraph: showParagraph(game.narration()); break;
@@ -51,6 +52,7 @@ const turnto_event& Scene::showFailure(std::string_view message) {
   event_.kind = TURNTO_EVENT_ERROR;
   event_.text = toText(message);
   event_.section = event_.file = toText("");
+  section_ = nullptr;
   event_.line = 0;
   return event_;
 }
@@ -58,7 +60,7 @@ const turnto_event& Scene::showFailure(std::string_view message) {
 void Scene::showParagraph(const Narration& narration) {
   spans_.clear();
   addSpans(narration.paragraph);
-  event_.text = toText(narration.paragraph.text);
+  event_.text = toText(narration.paragraph.text());
   event_.spans = spans_.data();
   event_.span_count = spans_.size();
   event_.layout = static_cast<turnto_layout>(narration.layout);
@@ -85,8 +87,8 @@ void Scene::showMenu(const Machine& game) {
     const RichText& label = game.label(choices_.size());
     addSpans(label);
     turnto_choice& choice = choices_.emplace_back();
-    choice.text = toText(label.text);
-    choice.span_count = label.spans.size();
+    choice.text = toText(label.text());
+    choice.span_count = label.spans().size();
     choice.key = toText(entry.key != 0 ? game.text(entry.key) : "");
     choice.is_enabled = entry.isEnabled;
     choice.is_action = entry.isAction;
@@ -110,7 +112,7 @@ void Scene::showPrompt(const Machine& game) {
 }
 
 void Scene::addSpans(const RichText& text) {
-  for (const auto& [begin, end, emphasis] : text.spans)
+  for (const auto& [begin, end, emphasis] : text.spans())
     spans_.push_back({begin, end, emphasis != Emphasis::Bold, emphasis != Emphasis::Italic});
 }
 

@@ -31,6 +31,8 @@ class Scene {
   void addSpans(const RichText& text);
 
   turnto_event event_{};
+  /// The one that the event names.
+  const format::Section* section_ = nullptr;
   std::vector<turnto_choice> choices_;
   std::vector<turnto_span> spans_;
   /// Most rolls are of the same dice as the last, and need not be written out again.

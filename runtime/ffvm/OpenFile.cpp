@@ -8,7 +8,8 @@ namespace ff {
 namespace {
 
 Book openCompiled(const std::filesystem::path& path) {
-  auto loaded = Book::load(readFile(path, kMaxBookBytes).value_or(""));
+  const FileImage file = readImage(path, kMaxBookBytes);
+  auto loaded = Book::load(file.bytes, file.owner);
   if (auto* book = std::get_if<Book>(&loaded)) return std::move(*book);
 
   if (extensionOf(path) == ".fight") {

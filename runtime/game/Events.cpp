@@ -21,16 +21,15 @@ bool startsCharacter(char byte) { return (static_cast<unsigned char>(byte) & 0xC
 
 /// Emphasis is given in characters, since few consumers index text by bytes.
 void addText(Json& event, const RichText& rich) {
-  event["text"] = rich.text;
+  event["text"] = rich.text();
   std::size_t bytes = 0;
   std::size_t characters = 0;
   const auto characterAt = [&](std::size_t byte) {
-    characters += std::ranges::count_if(std::string_view(rich.text).substr(bytes, byte - bytes),
-                                        startsCharacter);
+    characters += std::ranges::count_if(rich.text().substr(bytes, byte - bytes), startsCharacter);
     bytes = byte;
     return characters;
   };
-  for (const RichText::Span& span : rich.spans) {
+  for (const RichText::Span& span : rich.spans()) {
     event["emphasis"].push_back({{"start", characterAt(span.begin)},
                                  {"end", characterAt(span.end)},
                                  {"style", nameOf(span.emphasis)}});

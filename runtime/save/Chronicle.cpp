@@ -21,7 +21,10 @@ Machine tidied(const Machine& game) {
 
 }  // namespace
 
-Chronicle::Chronicle(const Machine& start) : start_(start) {}
+Chronicle::Chronicle(const Machine& start) : start_(start) {
+  constexpr std::size_t kMovesOfAShortGame = 100;
+  replies_.reserve(kMovesOfAShortGame);
+}
 
 Chronicle::Chronicle(Moment origin) : firstMove_(origin.moves) {
   moments_.push_back(std::move(origin));

@@ -90,7 +90,7 @@ std::optional<FoundReply> findChoice(const Machine& game, const Json& named) {
 }  // namespace
 
 std::string_view savedLabelOf(const Machine& question, std::size_t position) {
-  return beginningOf(question.label(position).text);
+  return beginningOf(question.label(position).text());
 }
 
 JsonList nameReply(const Machine& question, const Reply& reply) {

@@ -46,11 +46,6 @@ std::variant<Playthrough, SaveError> Playthrough::resume(const Book& book, std::
   return game;
 }
 
-Signal Playthrough::run() {
-  if (std::exchange(owesHeading_, false)) return Signal::Section;
-  return save::runWarily(machine_, signalsSinceAnswer_);
-}
-
 bool Playthrough::choose(std::size_t index) { return take(Pick{index}); }
 bool Playthrough::answer(Word number) { return take(number); }
 bool Playthrough::answer(std::string text) { return take(std::move(text)); }

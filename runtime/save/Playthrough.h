@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/save/Reply.h"
+#include "runtime/save/RunWarily.h"
 #include "runtime/save/SaveError.h"
 
 namespace ff {
@@ -32,7 +33,10 @@ class Playthrough {
   const std::vector<std::string>& notices() const { return notices_; }
 
   /// An endless loop fails soon, rather than narrate all the way to the step limit.
-  Signal run();
+  Signal run() {
+    if (std::exchange(owesHeading_, false)) return Signal::Section;
+    return save::runWarily(machine_, signalsSinceAnswer_);
+  }
 
   // Each returns false, and changes nothing, if the answer does not fit the question.
   bool choose(std::size_t index);

@@ -60,14 +60,14 @@ std::string writeRichText(const RichText& rich) {
   const auto addPiece = [&](std::size_t end, Emphasis emphasis) {
     if (end == written) return;
     pieces.add(std::to_string(static_cast<int>(emphasis)));
-    pieces.add(quote(std::string_view(rich.text).substr(written, end - written)));
+    pieces.add(quote(rich.text().substr(written, end - written)));
     written = end;
   };
-  for (const RichText::Span& span : rich.spans) {
+  for (const RichText::Span& span : rich.spans()) {
     addPiece(span.begin, Emphasis::None);
     addPiece(span.end, span.emphasis);
   }
-  addPiece(rich.text.size(), Emphasis::None);
+  addPiece(rich.text().size(), Emphasis::None);
   return pieces.array();
 }
 
@@ -101,7 +101,7 @@ Narration readNarration(const Json& saved) {
   Narration narration{.line = readRichText(field(saved, "line")),
                       .emphasis = emphasisOf(field(saved, "emphasis"))};
   for (const Json& label : elementsOf(field(saved, "labels")))
-    narration.labelBytes += narration.labels.emplace_back(readRichText(label)).text.size();
+    narration.labelBytes += narration.labels.emplace_back(readRichText(label)).text().size();
   return narration;
 }
 

@@ -4,17 +4,6 @@
 
 namespace ff::save {
 
-Signal runWarily(Machine& game, std::size_t& signals) {
-  // More narration than any reader would sit through between two questions.
-  constexpr std::size_t kSuspectSignals = 1'000;
-  if (signals++ == kSuspectSignals) [[unlikely]] {
-    Machine scout = game;
-    if (scout.runTextFree() == Signal::Failed && scout.state().stepsLeft < 0)
-      game = std::move(scout);
-  }
-  return game.run();
-}
-
 /// 32-bit FNV-1a.
 Cue cueOf(std::string_view text) {
   Cue hash = 0x811c9dc5;
@@ -30,7 +19,7 @@ Scene::Scene(const Machine& moment) : end(moment) {
     if (signal == Signal::Section) signalsToEntry = signals;
     if (signal != Signal::Paragraph) continue;
     if (cues.size() == 2 * kCuesKept) cues.erase(cues.begin(), cues.begin() + kCuesKept);
-    cues.push_back(cueOf(end.narration().paragraph.text));
+    cues.push_back(cueOf(end.narration().paragraph.text()));
   }
   if (asks() && end.state().signal != Signal::Menu)
     cues.push_back(cueOf(end.text(end.state().question.prompt)));

@@ -3,13 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "vm/Machine.h"
+#include "runtime/save/RunWarily.h"
 
 namespace ff::save {
-
-/// Runs a game to its next signal, and counts in `signals` those since its last answer. An endless
-/// loop would narrate for minutes before it met the step limit, so it is made to fail early.
-Signal runWarily(Machine& game, std::size_t& signals);
 
 /// A paragraph or a prompt, by its hash. The last before a question tells it from others that have
 /// the same choices. 0 stands for none.

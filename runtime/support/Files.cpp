@@ -7,6 +7,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 #include <random>
 
@@ -33,22 +34,6 @@ bool writeAll(const File& file, std::string_view bytes) {
          std::fflush(file.get()) == 0;
 }
 
-/// Most of the time that it takes to read a large file goes on mapping fresh memory, page by page,
-/// so this asks for huge pages. Mapping the file itself would be quicker still, but then its bytes
-/// could change, or vanish, after they had been verified.
-void reserveForFile(std::string& bytes, std::size_t size) {
-  constexpr std::size_t kHugePage = 2 << 20;
-  if (size < kHugePage) return bytes.reserve(size);
-  bytes.reserve(size + kHugePage);
-#ifdef MADV_HUGEPAGE
-  void* start = bytes.data();
-  std::size_t room = bytes.capacity();
-  if (std::align(kHugePage, 1, start, room) != nullptr) {
-    madvise(start, room - room % kHugePage, MADV_HUGEPAGE);
-  }
-#endif
-}
-
 }  // namespace
 
 std::optional<std::string> readFile(const fs::path& path, std::size_t maxBytes) {
@@ -59,7 +44,7 @@ std::optional<std::string> readFile(const fs::path& path, std::size_t maxBytes) 
   std::error_code hasNoSize;  // A pipe has none, and is limited as it is read.
   if (const auto size = fs::file_size(path, hasNoSize); !hasNoSize) {
     if (size > maxBytes) return std::nullopt;
-    reserveForFile(bytes, size);
+    bytes.reserve(size);
   }
   std::array<char, 1 << 16> block{};
   while (std::feof(file.get()) == 0) {
@@ -69,6 +54,29 @@ std::optional<std::string> readFile(const fs::path& path, std::size_t maxBytes) 
     if (bytes.size() > maxBytes) return std::nullopt;
   }
   return bytes;
+}
+
+// Mapping the file would be quicker still, but then its bytes could change after they were checked.
+FileImage readImage(const fs::path& path, std::size_t maxBytes) {
+  constexpr std::size_t kHugePage = 2 << 20;
+  std::error_code hasNoSize;
+  const std::size_t size = fs::file_size(path, hasNoSize);
+  if (hasNoSize || size < kHugePage || size > maxBytes) {
+    const auto text = std::make_shared<const std::string>(readFile(path, maxBytes).value_or(""));
+    return {*text, text};
+  }
+
+  // Most of the time would go on getting fresh memory, page by page.
+  const std::size_t room = (size + kHugePage - 1) / kHugePage * kHugePage;
+  const std::shared_ptr<char> memory(static_cast<char*>(std::aligned_alloc(kHugePage, room)),
+                                     std::free);
+  if (!memory) throw std::bad_alloc();
+  madvise(memory.get(), room, MADV_HUGEPAGE);
+  const File file(std::fopen(path.c_str(), "rb"));
+  if (!file) fail("read", path, errno);
+  const std::size_t count = std::fread(memory.get(), 1, size, file.get());
+  if (std::ferror(file.get()) != 0) fail("read", path, errno);
+  return {{memory.get(), count}, memory};
 }
 
 void replaceFile(const fs::path& path, std::string_view bytes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -16,6 +17,14 @@ class FileError : public std::runtime_error {
 
 /// Nothing if the file is longer than `maxBytes`.
 std::optional<std::string> readFile(const std::filesystem::path& path, std::size_t maxBytes);
+
+struct FileImage {
+  std::string_view bytes;
+  std::shared_ptr<const void> owner;
+};
+
+/// Quicker than `readFile` for a large file. Empty if it is longer than `maxBytes`.
+FileImage readImage(const std::filesystem::path& path, std::size_t maxBytes);
 
 /// Writes under a temporary name and then renames, so a failure leaves an earlier file whole.
 void replaceFile(const std::filesystem::path& path, std::string_view bytes);

@@ -21,8 +21,8 @@ Style styleOf(Emphasis emphasis) {
 
 }  // namespace
 
-Styled::Styled(const RichText& rich) : text_(rich.text) {
-  for (const RichText::Span& span : rich.spans) {
+Styled::Styled(const RichText& rich) : text_(rich.text()) {
+  for (const RichText::Span& span : rich.spans()) {
     runs_.push_back({span.begin, Style::Plain});
     runs_.push_back({span.end, styleOf(span.emphasis)});
   }

@@ -15,10 +15,10 @@ constexpr std::size_t kMaxRollLineBytes = 1'000;
 Styled labelOf(const Machine& game, std::size_t index) {
   const MenuEntry& entry = game.menu()[index];
   const RichText& label = game.label(index);
-  if (!entry.isEnabled) return Styled(Style::Dim, label.text).add(Style::Dim, " (not available)");
+  if (!entry.isEnabled) return Styled(Style::Dim, label.text()).add(Style::Dim, " (not available)");
   Styled styled(label);
   const std::string_view key = game.text(entry.key);
-  if (!key.empty() && key != label.text) styled.add(Style::Dim, fmt::format(" [{}]", key));
+  if (!key.empty() && key != label.text()) styled.add(Style::Dim, fmt::format(" [{}]", key));
   return styled;
 }
 
@@ -109,7 +109,7 @@ void TerminalView::showParagraph(const Narration& narration) {
   if (narration.layout == Layout::Verse) lead.add(Style::Plain, "    ");
   if (narration.layout == Layout::Picture) lead.add(Style::Dim, "[Picture] ");
   if (narration.layout == Layout::SceneBreak) {
-    const int spare = widthOf(stdout) - unicode::width(narration.paragraph.text);
+    const int spare = widthOf(stdout) - unicode::width(narration.paragraph.text());
     lead.add(Style::Plain, std::string(std::max(spare / 2, 0), ' '));
   }
   page_.print(Styled(narration.paragraph), lead);

@@ -28,8 +28,10 @@ class Player:
         recording = book.with_suffix(".log")
         subprocess.run([bench.ffvm, book, "--json", "--record", recording], text=True, check=True,
                        input="1\n" * moves, stdout=subprocess.DEVNULL)
+        save = Path(f"{book}.{moves}.json")
+        save.unlink(missing_ok=True)
         self.process = subprocess.Popen(
-            [bench.ffvm, book, "--json", "--replay", recording, "--save", f"{book}.{moves}.json"],
+            [bench.ffvm, book, "--json", "--replay", recording, "--save", save],
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1)
         for _ in range(moves + 1):
             self.await_menu()

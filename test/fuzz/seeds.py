@@ -88,14 +88,15 @@ def compiled() -> Iterator[bytes]:
 def played(flag: str) -> Iterator[bytes]:
     """What `ffvm` writes for that flag, in games that stop at every kind of question."""
     answers = ["1", "1", "2", "3", "4", "5", "w", "r", "undo", "Zo\u00eb"]
-    openings = [[], [], ["--dice", "1,2,1,1"], ["--from", "7", "--set", "GRIT=9"]]
+    openings = ["", "", "--dice 1,2,1,1", "--from 7 --set GRIT=9"]
     chance = random.Random(1)
     for game in range(60):
         with tempfile.TemporaryDirectory() as scratch:
             book = ROOT / "test/fuzz/editions" / chance.choice(["first.ffb", "second.ffb"])
             output = Path(scratch, "game.json")
+            opening = chance.choice(openings).split()
             subprocess.run(
-                ["ffvm", book, "--seed", str(game), flag, output, *chance.choice(openings)],
+                ["ffvm", book, "--seed", str(game), flag, output, *opening],
                 input="\n".join(chance.choices(answers, k=1 + game % 12)).encode(),
                 env={**os.environ, "XDG_DATA_HOME": scratch, "XDG_STATE_HOME": scratch},
                 stdout=subprocess.DEVNULL, check=True)

@@ -37,10 +37,10 @@ std::string deflated(std::string_view bytes) {
   return packed;
 }
 
-/// runtime/web/page/Payload.ts reads these. Base64 has no character that could end the element.
+/// runtime/web/page/Payload.ts reads these. A browser gets through a comment sooner than through
+/// any other text, and base64 has no character that could end one.
 std::string packedElement(std::string_view id, std::string_view bytes) {
-  return fmt::format("<script type=\"application/zlib\" id=\"{}\">{}</script>\n", id,
-                     asBase64(deflated(bytes)));
+  return fmt::format("<div hidden id=\"{}\"><!--{}--></div>\n", id, asBase64(deflated(bytes)));
 }
 
 std::string pictureElement(const Picture& picture, const FileReader& read) {

@@ -6,10 +6,9 @@ import { unpack } from "./Payload";
 import { Session } from "./Session";
 
 async function openPage(): Promise<void> {
-  const [player, bytecode] = await Promise.all([
-    unpack("player").then((bytes) => WebAssembly.compile(bytes)),
-    unpack("book"),
-  ]);
+  // The browser compiles the player on another thread while this one unpacks the book.
+  const compiling = WebAssembly.compile(await unpack("player"));
+  const [player, bytecode] = await Promise.all([compiling, unpack("book")]);
   const game = await Game.open(player, bytecode);
 
   const host = html("main");

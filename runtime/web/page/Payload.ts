@@ -2,7 +2,7 @@
 
 export async function unpack(id: "player" | "book"): Promise<Uint8Array<ArrayBuffer>> {
   const element = document.getElementById(id);
-  const binary = atob(element?.textContent ?? "");
+  const binary = atob(element?.firstChild?.nodeValue ?? "");
   element?.remove();
   const packed = new Uint8Array(binary.length);
   for (let index = 0; index < packed.length; ++index) packed[index] = binary.charCodeAt(index);

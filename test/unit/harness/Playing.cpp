@@ -15,7 +15,7 @@ std::string narrationOf(const Machine& game) {
   switch (game.state().signal) {
     case Signal::Section: return fmt::format("== {}", game.book().string(game.section()->name()));
     case Signal::Roll: return lineFor(narration.roll);
-    default: return fmt::format("{}: {}", nameOf(narration.layout), narration.paragraph.text);
+    default: return fmt::format("{}: {}", nameOf(narration.layout), narration.paragraph.text());
   }
 }
 

@@ -32,6 +32,15 @@ class Files : public testing::Test {
   fs::path folder_;
 };
 
+TEST_F(Files, AnImageHoldsAFileOfAnySizeWithinItsLimit) {
+  for (const std::size_t size : {0, 9, 2 << 20, (3 << 20) + 1}) {
+    const std::string bytes = size == 0 ? "" : std::string(size - 1, 'a') + 'z';
+    replaceFile("file", bytes);
+    EXPECT_TRUE(readImage("file", size).bytes == bytes) << size;
+    EXPECT_EQ(readImage("file", size - 1).bytes.size(), 0);
+  }
+}
+
 /// While it lasts, a write past `bytes` fails, as it would on a full disk.
 class FileSizeLimit {
  public:

@@ -115,7 +115,8 @@ std::vector<EveryGame::Edge> EveryGame::answersTo(const Machine& game) {
     for (Word number = question.min; number <= question.max; ++number) add(number, type);
   }
   for (std::size_t index = 0; index < game.menu().size(); ++index) {
-    if (game.menu()[index].isEnabled) choicesOffered_.insert(std::stoi(game.label(index).text));
+    if (game.menu()[index].isEnabled)
+      choicesOffered_.insert(std::stoi(std::string(game.label(index).text())));
     add(index, std::mem_fn(&Machine::choose));
   }
   for (Edge& edge : edges) edge.weight = 1.0 / static_cast<double>(edges.size());

@@ -64,7 +64,7 @@ void lookAndAnswer(Machine& game) {
   std::string seen(game.currentLine().file);
   for (const Sheet::Stat& stat : sheetOf(game).stats) seen += stat.value.shown();
   for (std::size_t index = 0; index < game.menu().size(); ++index) {
-    seen.append(game.label(index).text).append(game.text(game.menu()[index].key));
+    seen.append(game.label(index).text()).append(game.text(game.menu()[index].key));
     if (game.choose(index)) return;
   }
   if (!game.answer(seen)) game.answer(game.state().question.min);

@@ -7,8 +7,9 @@ using enum Opcode;
 
 Strings emphasisIn(const RichText& rich) {
   Strings spans;
-  for (const auto& [begin, end, emphasis] : rich.spans) {
-    spans.push_back(std::string(nameOf(emphasis)) + ": " + rich.text.substr(begin, end - begin));
+  for (const auto& [begin, end, emphasis] : rich.spans()) {
+    spans.push_back(std::string(nameOf(emphasis)) + ": " +
+                    std::string(rich.text().substr(begin, end - begin)));
   }
   return spans;
 }

@@ -15,7 +15,7 @@ void offer(Assembler& book, std::string_view label, const char* target, Word car
 Strings labelsOf(const Machine& game) {
   Strings labels;
   for (std::size_t index = 0; index < game.menu().size(); ++index) {
-    if (!game.label(index).text.empty()) labels.push_back(game.label(index).text);
+    if (!game.label(index).text().empty()) labels.emplace_back(game.label(index).text());
   }
   return labels;
 }
