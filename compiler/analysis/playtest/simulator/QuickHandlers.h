@@ -26,9 +26,10 @@ class QuickHandlers : public Handlers<Mode::TextFree> {
     return true;
   }
 
+  // NOLINTBEGIN(readability-convert-member-functions-to-static): a handler must be a member.
   bool onAdd(Word& result, Word a, Word b) { return !__builtin_add_overflow(a, b, &result); }
-
   bool onSubtract(Word& result, Word a, Word b) { return !__builtin_sub_overflow(a, b, &result); }
+  // NOLINTEND(readability-convert-member-functions-to-static)
 
   // ---- Text values
 
