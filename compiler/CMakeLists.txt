@@ -201,6 +201,7 @@ add_library(ff_driver
   driver/UseTargets.cpp
   driver/live/AbridgedBook.cpp
   driver/live/Edit.cpp
+  driver/live/Redeclaration.cpp
   driver/live/SectionTable.cpp
   driver/live/Summary.cpp)
 target_link_libraries(ff_driver PUBLIC ff_check ff_codegen PRIVATE ff_analysis ff_fight ff_import)

@@ -8,8 +8,8 @@ namespace ff::check {
 struct Footprint {
   /// The `Symbol::number` of each that it uses.
   std::vector<std::uint32_t> symbols;
-  /// Whether or not a section bears them.
-  std::vector<SectionDirectory::NameId> sectionNames;
+  /// Those that it looks for among the sections and, if it is a section, among the declarations.
+  std::vector<SectionDirectory::NameId> names;
   /// It names a section that does not exist, so that any heading may change what it means.
   bool missesSection = false;
   /// It has a fault that is not always reported, such as a second use of an undeclared name.

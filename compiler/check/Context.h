@@ -48,6 +48,12 @@ struct Context {
     if (abridgement != nullptr) abridgement->footprints.back().symbols.push_back(symbol.number);
   }
 
+  /// Whatever it finds, since an edit of the declarations can change that for a section.
+  void noteLookUp(const std::string& name) const {
+    if (abridgement != nullptr && abridgement->footprints.size() > 1)
+      abridgement->footprints.back().names.push_back(abridgement->directory.idOf(name));
+  }
+
   /// For a fault that is reported or not, depending on the rest of the book.
   void noteFault() const {
     if (abridgement != nullptr) abridgement->footprints.back().mayHideFault = true;

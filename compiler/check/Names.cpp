@@ -26,6 +26,7 @@ std::string adviceForUndeclared(const std::string& name, TypeId hint) {
 }  // namespace
 
 Symbol* ExpressionChecker::findSymbol(const std::string& name) {
+  context_.noteLookUp(name);
   return context_.globals.find(name, module_);
 }
 

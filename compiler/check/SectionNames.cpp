@@ -74,7 +74,7 @@ std::optional<Word> SectionNames::find(const std::string& name) {
   const auto found = values_.find(name);
   if (Abridgement* abridgement = options_.abridgement) {
     const SectionDirectory::NameId id = abridgement->directory.idOf(name);
-    abridgement->footprints.back().sectionNames.push_back(id);
+    abridgement->footprints.back().names.push_back(id);
     if (found == values_.end() && abridgement->directory.countSectionsNamed(id) > 0)
       return addLeftOut(name);
   }

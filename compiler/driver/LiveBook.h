@@ -7,7 +7,7 @@
 namespace ff {
 
 /// A book that stays in memory while it is edited. Its sources and diagnostics are always those
-/// that a fresh Compilation would have, but an edit inside a section costs far less than one.
+/// that a fresh Compilation would have, but most edits cost far less than one.
 class LiveBook {
  public:
   /// Every file is read through `options.read`, now and later. Throws FileError if the main file

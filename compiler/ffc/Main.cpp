@@ -236,32 +236,25 @@ int main(int argc, char** argv) {
 
     CLI::App app("Compiles a gamebook for ffvm to play.", "ffc");
     app.require_subcommand(0, 1);
-    const CLI::App& checkLine = describe(app, check);
-    const CLI::App& dumpLine = describe(app, dump);
-    const CLI::App& diceLine = describe(app, dice);
-    const CLI::App& playtestLine = describe(app, playtest);
-    const CLI::App& solveLine = describe(app, solve);
-    const CLI::App& newLine = describe(app, starter);
-    const CLI::App& convertLine = describe(app, convert);
-    const CLI::App& exportLine = describe(app, publish);
-    const CLI::App& formatLine = describe(app, format);
-    const CLI::App& lspLine = describeLanguageServer(app);
-    const CLI::App& studioLine = describe(app, studio);
+    std::function<ff::ExitCode()> run = [&] { return compile.run(); };
+    const auto add = [&](auto& command) {
+      describe(app, command).callback([&] { run = [&] { return command.run(); }; });
+    };
+    add(check);
+    add(dump);
+    add(dice);
+    add(playtest);
+    add(solve);
+    add(starter);
+    add(convert);
+    add(publish);
+    add(format);
+    describeLanguageServer(app).callback([&] { run = ff::runLanguageServer; });
+    add(studio);
     describe(app, compile);
 
     if (argc > 1) refuseMistypedCommand(app, argv[1]);
     if (const auto exitCode = ff::parseCommandLine(app, argc, argv)) return *exitCode;
-    if (checkLine.parsed()) return check.run();
-    if (dumpLine.parsed()) return dump.run();
-    if (diceLine.parsed()) return dice.run();
-    if (playtestLine.parsed()) return playtest.run();
-    if (solveLine.parsed()) return solve.run();
-    if (newLine.parsed()) return starter.run();
-    if (convertLine.parsed()) return convert.run();
-    if (exportLine.parsed()) return publish.run();
-    if (formatLine.parsed()) return format.run();
-    if (lspLine.parsed()) return ff::runLanguageServer();
-    if (studioLine.parsed()) return studio.run();
-    return compile.run();
+    return run();
   });
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/source/Overloaded.h"
 #include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
 
@@ -36,6 +37,24 @@ bool Book::mayLackNames() const {
            const auto* broken = std::get_if<Broken>(&declaration.node);
            return broken != nullptr && broken->mayBeUse;
          });
+}
+
+std::vector<std::string> namesDeclaredBy(const Declaration& declaration) {
+  std::vector<std::string> names;
+  const auto add = [&](const Name& name) { names.push_back(name.text); };
+  std::visit(
+      Overloaded{[&](const Global& global) { add(global.binding.name); },
+                 [&](const Items& items) { std::ranges::for_each(items.items, add, &Item::name); },
+                 [&](const Enum& type) {
+                   add(type.name);
+                   std::ranges::for_each(type.members, add);
+                 },
+                 [&](const Record& record) { add(record.name); },
+                 [&](const Procedure& procedure) { add(procedure.name); },
+                 [&](const Broken& broken) { std::ranges::for_each(broken.names, add); },
+                 [](const auto& /*nameless*/) {}},
+      declaration.node);
+  return names;
 }
 
 std::string sectionNameOf(std::string_view text) {

@@ -355,6 +355,9 @@ struct Declaration {
   bool isOverride = false;
 };
 
+/// An enum's members are among them, and so are the guesses at a line that cannot be read.
+std::vector<std::string> namesDeclaredBy(const Declaration& declaration);
+
 struct Section {
   Name name;
   std::string title;

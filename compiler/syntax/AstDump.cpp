@@ -13,9 +13,8 @@ using namespace ast;
 
 class Dumper {
  public:
-  std::string dump(const std::vector<Declaration>& declarations,
-                   const std::vector<Section>& sections) {
-    write(declarations, sections);
+  std::string dump(const auto&... parts) {
+    write(parts...);
     if (!out_.empty()) out_ = out_.substr(1) + '\n';
     return std::move(out_);
   }
@@ -266,5 +265,7 @@ std::string dumpAst(const ast::Book& book) {
 std::string dumpAst(const ast::File& file) {
   return Dumper().dump(file.declarations, file.sections);
 }
+
+std::string dumpAst(const ast::Declaration& declaration) { return Dumper().dump(declaration); }
 
 }  // namespace ff

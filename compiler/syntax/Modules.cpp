@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "compiler/source/Overloaded.h"
 #include "compiler/syntax/BookReader.h"
 
 namespace ff {
@@ -36,22 +35,11 @@ const LibraryModule* findStockScript(std::string_view name) { return findIn(kScr
 
 std::vector<std::string> namesDeclaredBy(const LibraryModule& module) {
   std::vector<std::string> names;
-  const auto add = [&](const ast::Name& name) { names.push_back(name.text); };
-  const Overloaded addNames{
-      [&](const ast::Global& global) { add(global.binding.name); },
-      [&](const ast::Items& items) { std::ranges::for_each(items.items, add, &ast::Item::name); },
-      [&](const ast::Enum& type) {
-        add(type.name);
-        std::ranges::for_each(type.members, add);
-      },
-      [&](const ast::Record& record) { add(record.name); },
-      [&](const ast::Procedure& procedure) { add(procedure.name); },
-      [](const auto& /*nameless*/) {}};
   LineParser parser;
   Diagnostics ignored;
   const ast::File file = readBookFile({module.text}, parser, ignored);
   for (const ast::Declaration& declaration : file.declarations)
-    std::visit(addNames, declaration.node);
+    std::ranges::move(ast::namesDeclaredBy(declaration), std::back_inserter(names));
   return names;
 }
 

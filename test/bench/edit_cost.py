@@ -38,6 +38,15 @@ EDITS = [
     Edit("a renamed section", r"== \d+", r"== attic"),
 ]
 
+# These are made at the top of the book.
+DECLARATIONS = [
+    Edit("the title", r"~ title .*", '~ title "Another"'),
+    Edit("a new variable", r"~ title .*", r"\g<0>\n~ var lamps = 0"),
+    Edit("a half-typed declaration", r"~ title .*", r"\g<0>\n~ var lamps ="),
+]
+# Every section can be affected by it, and is checked again.
+WHEN = Edit("a new `when`", r"~ title .*", r"\g<0>\n~ when gold > 99\n    ~ win")
+
 
 class Editor:
     def __init__(self, requests: IO[bytes], answers: IO[bytes], source: Path) -> None:
@@ -91,7 +100,7 @@ def seconds_for(edit: Edit, lines: list[str], editor: Editor) -> float:
     """The slower of making it and taking it back, as medians over places throughout the book."""
     making, undoing = [], []
     for place in range(1, PLACES + 1):
-        start = place * len(lines) // (PLACES + 1)
+        start = place * len(lines) // (PLACES + 1) if edit in EDITS else 0
         at = next(n for n in range(start, len(lines)) if re.fullmatch(edit.line, lines[n]))
         new = re.sub(edit.line, edit.replacement, lines[at], count=1)
         making.append(editor.seconds_to_replace(at, lines[at], new))
@@ -99,7 +108,7 @@ def seconds_for(edit: Edit, lines: list[str], editor: Editor) -> float:
     return max(median(making), median(undoing))
 
 
-def slowest_share(bench: Workbench, source: Path) -> float:
+def shares_of_a_compile(bench: Workbench, source: Path) -> dict[Edit, float]:
     """The compile's CPU time is no more than its time on the clock, by which edits are measured."""
     [whole] = measure_brief([[bench.ffc, source]], 2 * bench.rounds + 1)
     print(f"  {f'ffc {source.name}':<44}{1000 * whole.cpu_seconds:>10,.1f} ms")
@@ -108,19 +117,22 @@ def slowest_share(bench: Workbench, source: Path) -> float:
     with subprocess.Popen([bench.ffc, "lsp"], stdin=pipe, stdout=pipe) as server:
         assert server.stdin and server.stdout
         editor = Editor(server.stdin, server.stdout, source)
-        times = [seconds_for(edit, lines, editor) for edit in EDITS]
-    for edit, seconds in zip(EDITS, times):
+        times = {edit: seconds_for(edit, lines, editor) for edit in [*EDITS, *DECLARATIONS, WHEN]}
+    for edit, seconds in times.items():
         print(f"    {edit.name:<42}{1000 * seconds:>10,.1f} ms")
-    return max(times) / whole.cpu_seconds
+    return {edit: seconds / whole.cpu_seconds for edit, seconds in times.items()}
 
 
 def run(bench: Workbench) -> list[Row]:
-    book = bench.book(SECTIONS)
+    folder = bench.book(SECTIONS)
+    books = [shares_of_a_compile(bench, folder / name) for name in ("book.ff", "classic.ff")]
+
+    def slowest(edits: list[Edit]) -> float:
+        return max(shares[edit] for shares in books for edit in edits)
+
+    what = f"time / a compile's of {SECTIONS:,} sections"
     return [
-        at_most(
-            f"Edit {SECTIONS:,} sections{remark}: slowest kind's time / a compile's",
-            slowest_share(bench, book / name),
-            0.1,
-        )
-        for name, remark in [("book.ff", ""), ("classic.ff", " with `classic`")]
+        at_most(f"Edit a section: {what}", slowest(EDITS), 0.1),
+        at_most(f"Edit a declaration: {what}", slowest(DECLARATIONS), 0.1),
+        Row(f"Add a `when`, which bears on all: {what}", slowest([WHEN])),
     ]

@@ -20,6 +20,23 @@ namespace ff::live {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+/// Of each file that has sections, the text from its first.
+std::vector<std::string_view> storiesIn(const Outline& outline, const Sources& sources) {
+  std::vector<std::string_view> stories;
+  std::uint32_t end = 0;
+  for (const Outline::Section& section : outline.sections()) {
+    if (section.extent.begin < end) continue;
+    const SourceFile& file = sources.fileAt(section.extent.begin);
+    stories.push_back(file.whole().text.substr(section.extent.begin - file.offset));
+    end = file.whole().range().end;
+  }
+  return stories;
+}
+
+}  // namespace
+
 // ---- Following the files
 
 bool AbridgedBook::load(const fs::path& path) {
@@ -28,43 +45,79 @@ bool AbridgedBook::load(const fs::path& path) {
   declarations_ = loadDeclarations(path, options_.read, sources_, faultsInReading_, stories);
 
   Reading reading;
-  for (const Excerpt& story : stories) {
-    storyFiles_.push_back(sources_.fileAt(story.offset).index);
-    read(story, reading);
-  }
+  for (const Excerpt& story : stories) read(story, reading);
   if (reading.file.sections.empty() || !canBeAbridged(reading)) return false;
   table_.replace({}, reading.file.sections, {}, 0);
   return compile(std::move(reading), {0, table_.entries().size()});
 }
 
 bool AbridgedBook::update(const fs::path& file) {
-  const auto index = std::ranges::find(
-      storyFiles_, file, [&](std::uint32_t each) -> auto& { return sources_.files()[each].path; });
-  if (hasGivenUp_ || index == storyFiles_.end()) return false;
-  const SourceFile& source = sources_.files()[*index];
-  std::optional<std::string> text = readAgain(source);
+  const auto source = std::ranges::find_if(sources_.files(), [&](const SourceFile& each) {
+    return each.library.empty() && each.path == file;
+  });
+  if (hasGivenUp_ || source == sources_.files().end() ||
+      formatOf(file) == SourceFormat::FightScript)
+    return false;
+  std::optional<std::string> text = readAgain(*source);
   if (!text) return false;
 
-  const SourceRange whole = source.whole().range();
-  const SourceRange edit = findEdit(source.whole(), *text);
-  const std::int64_t growth = std::ssize(*text) - std::ssize(source.text);
-  if (edit.begin == edit.end && growth == 0) return true;
-  const std::optional<SectionTable::Run> run = table_.runAround(edit, whole);
-  if (!run) return false;
+  const SourceRange edit = findEdit(source->whole(), *text);
+  if (edit.begin == edit.end && text->size() == source->text.size()) return true;
+  const std::optional<SectionTable::Run> run = table_.runAround(edit, source->whole().range());
+  return run ? updateSections(*source, std::move(*text), *run) : updateDeclarations(*source, *text);
+}
 
-  const auto old = std::span(table_.outline().sections()).subspan(run->first, run->count);
+bool AbridgedBook::updateSections(const SourceFile& source, std::string text,
+                                  SectionTable::Run run) {
+  const SourceRange whole = source.whole().range();
+  const std::int64_t growth = std::ssize(text) - std::ssize(source.text);
+  const auto old = std::span(table_.outline().sections()).subspan(run.first, run.count);
   const SourceRange stretch{old.front().extent.begin, old.back().extent.end};
-  const Excerpt replacement = Excerpt{*text, source.offset}.slice(
+  const Excerpt replacement = Excerpt{text, source.offset}.slice(
       stretch.begin - source.offset, stretch.end - stretch.begin + growth);
   if (findBadByte(replacement.text)) return false;
   Reading reading;
   read(replacement, reading);
   if (!canBeAbridged(reading)) return false;
 
-  sources_.replace(stretch, std::move(*text));
-  table_.replace(*run, reading.file.sections, whole, growth);
-  const SectionTable::Run fresh{run->first, reading.file.sections.size()};
-  hasGivenUp_ = !compile(std::move(reading), fresh);
+  sources_.replace(stretch, std::move(text));
+  table_.replace(run, reading.file.sections, whole, growth);
+  const SectionTable::Run fresh{run.first, reading.file.sections.size()};
+  return recompile(std::move(reading), fresh);
+}
+
+/// All the declarations are loaded anew, and the summaries kept if nothing else has changed.
+bool AbridgedBook::updateDeclarations(const SourceFile& source, const std::string& text) {
+  const auto read = [&](const fs::path& path, std::size_t maxBytes) {
+    return path == source.path && text.size() <= maxBytes ? text : options_.read(path, maxBytes);
+  };
+  Sources sources;
+  Diagnostics faults;
+  std::vector<Excerpt> stories;
+  ast::Book declarations =
+      loadDeclarations(sources_.files().front().path, read, sources, faults, stories);
+
+  const auto isAsExpected = [&](const SourceFile& old, const SourceFile& now) {
+    return now.path == old.path && now.offset == old.offset &&
+           now.text == (&old == &source ? text : old.text);
+  };
+  if (!std::ranges::equal(sources_.files(), sources.files(), isAsExpected) ||
+      !std::ranges::equal(storiesIn(table_.outline(), sources_), stories, {}, {}, &Excerpt::text))
+    return false;
+  const std::optional<Redeclaration> edit = compareDeclarations(declarations_, declarations);
+  if (!edit) return false;
+
+  table_.redeclare(*edit, source.whole().range(), std::ssize(text) - std::ssize(source.text));
+  for (model::VariableId& id : sharedVariables_)
+    id += id >= edit->unmoved.variables ? edit->growth.variables : 0;
+  sources_ = std::move(sources);
+  faultsInReading_ = std::move(faults);
+  declarations_ = std::move(declarations);
+  return recompile({}, {});
+}
+
+bool AbridgedBook::recompile(Reading reading, SectionTable::Run run) {
+  hasGivenUp_ = !compile(std::move(reading), run);
   // They are of the earlier text.
   if (hasGivenUp_) diagnostics_ = {};
   return !hasGivenUp_;

@@ -18,7 +18,7 @@ class AbridgedBook {
 
   /// False if it gives up. Throws FileError if the main file cannot be read.
   bool load(const std::filesystem::path& path);
-  /// False if the book must be loaded anew, as after an edit of its declarations.
+  /// False if the book must be loaded anew, as after an edit of a `when`.
   bool update(const std::filesystem::path& file);
 
   const Sources& sources() const { return sources_; }
@@ -30,6 +30,10 @@ class AbridgedBook {
     ast::File file;
     Diagnostics diagnostics;
   };
+
+  bool updateSections(const SourceFile& source, std::string text, SectionTable::Run run);
+  bool updateDeclarations(const SourceFile& source, const std::string& text);
+  bool recompile(Reading reading, SectionTable::Run run);
 
   void read(Excerpt sections, Reading& into);
   std::optional<std::string> readAgain(const SourceFile& file) const;
@@ -55,8 +59,6 @@ class AbridgedBook {
   /// With no sections.
   ast::Book declarations_;
   Diagnostics faultsInReading_;
-  /// Of the files whose sections are in the table.
-  std::vector<std::uint32_t> storyFiles_;
   SectionTable table_;
   /// The global variables that a `ref` could point into when the summaries were made.
   std::vector<model::VariableId> sharedVariables_;

@@ -32,14 +32,34 @@ class Witnesses {
   std::vector<std::size_t> firsts_;
 };
 
+void renumber(Summary& summary, const Redeclaration& edit) {
+  const auto move = [&](std::uint32_t& id, std::int64_t IdCounts::* kind) {
+    if (id >= edit.unmoved.*kind) id += edit.growth.*kind;
+  };
+  for (auto& [kind, id] : summary.facts) {
+    switch (kind) {
+      case Fact::Kind::AsksForName: break;
+      case Fact::Kind::UsesSymbol: move(id, &IdCounts::symbols); break;
+      case Fact::Kind::SharesVariable: move(id, &IdCounts::variables); break;
+      case Fact::Kind::CallsProcedure: move(id, &IdCounts::procedures); break;
+      case Fact::Kind::MayGiveItem:
+      case Fact::Kind::TestsItem: move(id, &IdCounts::items);
+    }
+  }
+  for (analysis::StoryLink& link : summary.links) {
+    if (link.kind == analysis::StoryLink::Kind::Calls) move(link.to, &IdCounts::procedures);
+  }
+}
+
 }  // namespace
 
-std::optional<SectionTable::Run> SectionTable::runAround(SourceRange edit, SourceRange file) const {
+std::size_t SectionTable::countBefore(std::uint32_t offset) const {
   const std::vector<Outline::Section>& sections = outline_.sections();
-  const auto countBefore = [&](std::uint32_t offset) -> std::size_t {
-    const auto beginOf = [](const Outline::Section& section) { return section.extent.begin; };
-    return std::ranges::lower_bound(sections, offset, {}, beginOf) - sections.begin();
-  };
+  const auto beginOf = [](const Outline::Section& section) { return section.extent.begin; };
+  return std::ranges::lower_bound(sections, offset, {}, beginOf) - sections.begin();
+}
+
+std::optional<SectionTable::Run> SectionTable::runAround(SourceRange edit, SourceRange file) const {
   // A line stays a heading while it keeps its `==`, and the line end before that.
   const std::size_t intact = countBefore(std::max(edit.begin, 1U) - 1);
   if (intact <= countBefore(file.begin)) return std::nullopt;
@@ -68,15 +88,26 @@ void SectionTable::replace(Run run, std::span<const ast::Section> sections, Sour
   outline_.replace(run.first, run.count, sections, file.end, growth);
 
   if (declarations_.missesSection && (hasBrokenHeading || !changedNames.empty())) unsettleAll();
+  if (std::ranges::find_first_of(changedNames, declarations_.names) != changedNames.end())
+    unsettleAll();
   if (!changedNames.empty()) unsettleUsersOf(std::move(changedNames));
+}
+
+void SectionTable::redeclare(const Redeclaration& edit, SourceRange file, std::int64_t growth) {
+  outline_.replace(countBefore(file.begin), 0, {}, file.end, growth);
+  std::vector<NameId> names;
+  names.reserve(edit.names.size());
+  for (const std::string& name : edit.names) names.push_back(directory_.idOf(name));
+  unsettleUsersOf(std::move(names));
+  for (Entry& entry : entries_) {
+    if (entry.summary) renumber(*entry.summary, edit);
+  }
 }
 
 void SectionTable::unsettleUsersOf(std::vector<NameId> names) {
   std::ranges::sort(names);
-  const auto isAmongThem = [&](NameId name) { return std::ranges::binary_search(names, name); };
-  if (std::ranges::any_of(declarations_.sectionNames, isAmongThem)) unsettleAll();
   const auto asksForOne = [&](Fact fact) {
-    return fact.kind == Fact::Kind::AsksForName && isAmongThem(fact.id);
+    return fact.kind == Fact::Kind::AsksForName && std::ranges::binary_search(names, fact.id);
   };
   for (Entry& entry : entries_) {
     if (entry.summary && std::ranges::any_of(entry.summary->facts, asksForOne))

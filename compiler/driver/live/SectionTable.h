@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/driver/Outline.h"
+#include "compiler/driver/live/Redeclaration.h"
 #include "compiler/driver/live/Summary.h"
 
 namespace ff::live {
@@ -46,6 +47,9 @@ class SectionTable {
   void replace(Run run, std::span<const ast::Section> sections, SourceRange file,
                std::int64_t growth);
 
+  /// Follows an edit of the declarations of `file`, which has moved its sections by `growth` bytes.
+  void redeclare(const Redeclaration& edit, SourceRange file, std::int64_t growth);
+
   /// Unsettles what an abridgement cannot leave out, and sums up the rest.
   Totals abridge();
   void settle(std::size_t index, Summary summary) { entries_[index].summary = std::move(summary); }
@@ -54,6 +58,7 @@ class SectionTable {
   void setDeclarations(check::Footprint footprint) { declarations_ = std::move(footprint); }
 
  private:
+  std::size_t countBefore(std::uint32_t offset) const;
   void unsettleUsersOf(std::vector<NameId> names);
 
   Outline outline_;

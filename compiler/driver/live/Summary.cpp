@@ -53,7 +53,7 @@ Summary Summariser::summarise(Word section, const check::Footprint& footprint) c
   Summary summary{.frameSlots = function.frameSlots};
 
   std::vector<Fact>& facts = summary.facts;
-  for (const NameId name : footprint.sectionNames) facts.push_back({Fact::Kind::AsksForName, name});
+  for (const NameId name : footprint.names) facts.push_back({Fact::Kind::AsksForName, name});
   for (const std::uint32_t symbol : footprint.symbols)
     facts.push_back({Fact::Kind::UsesSymbol, symbol});
   Walk{[&](const Statement& statement) { note(statement, summary); },

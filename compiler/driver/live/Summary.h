@@ -24,7 +24,7 @@ struct Fact {
 };
 
 /// All that a faultless section means for the diagnostics of the rest of its book. It has no
-/// positions, and its ids hold as long as the declarations stay as they are.
+/// positions, and its ids move when the declarations are edited.
 struct Summary {
   std::vector<Fact> facts;
   /// They lead to a NameId, or to a callee's number.

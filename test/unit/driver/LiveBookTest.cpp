@@ -170,6 +170,34 @@ TEST(LiveBook, FollowsAWritersEditsWithoutLoadingAgain) {
   }
 }
 
+TEST(LiveBook, FollowsAnEditOfTheDeclarationsThroughAllThatDependsOnIt) {
+  const std::string book = R"(~ const DOOMED = true
+~ item rope
+~ def die()
+    ~ if DOOMED
+        ~ lose
+~ def fall()
+    ~ die()
+== gate
+-> hall
+== hall
+~ give(rope)
+-> pit
+== pit
+~ if has(rope)
+    ~ win
+~ fall()
+)";
+  Desk desk("book.ff", {{"book.ff", book}});
+  const std::string longer = "~ item _lamp\n~ stat LUCK = 7\n~ def _rest()\n    Ah.\n" + book;
+  EXPECT_TRUE(desk.write("book.ff", longer));
+  EXPECT_EQ(desk.report(), "");
+  EXPECT_TRUE(desk.write("book.ff", replaced(longer, "true", "false")));
+  EXPECT_NE(desk.report().find("dead-end in `pit`"), std::string::npos) << desk.report();
+  EXPECT_FALSE(desk.write("book.ff", "~ when has(rope)\n    -> gate\n" + book));
+  desk.expectSameAsFresh();
+}
+
 TEST(LiveBook, FollowsTheCallsOfASectionThatItLeavesOut) {
   // The `when` has a copy of its own, so only the last section needs the story's.
   const std::string book = R"(~ var gold = 0

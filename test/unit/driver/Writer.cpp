@@ -45,6 +45,24 @@ constexpr std::array kMoreDeclarations = {
     "~ def ping()\n    ~ pong()\n~ def pong()\n    ~ ping()\n",
 };
 
+/// Each moves the ids of what follows it, or changes the meaning of a name that sections use.
+constexpr std::array kRiskyDeclarations = {
+    "// A comment\n",
+    "~ title \"T\"\n",
+    "~ stat NERVE = 1d6\n",
+    "~ item lamp, oil\n",
+    "~ enum Weather: wet, calm\n",
+    "~ def idle()\n    Nothing.\n",
+    "~ def die()\n    Not yet.\n",
+    "~ def give(n: item)\n    ~ end\n",
+    "~ const SURE = true\n",
+    "~ const gold = 1\n",
+    "~ var stranger = 0\n",
+    "~ var $ = 0\n",
+    "~ var mood\n",
+    "~ setup\n    ~ bump(spare)\n",
+};
+
 constexpr std::array kStatements = {
     "Some words.",
     "Слова, {spare}.",
@@ -90,6 +108,8 @@ constexpr std::array kRiskyLines = {
     "~ stranger = 1",
     "~ gold = stranger",
     "~ glod += 1",
+    "~ if SURE\n    ~ win",
+    "~ idle()",
     "~ fight(\"Orc\", 5, 5)",
     "~ bump(1, 2, 3)",
     "~ bump(",
@@ -137,10 +157,15 @@ std::string Writer::edited(const std::string& text) {
     names_.emplace_back(line.substr(3, line.find_first_of(": ", 3) - 3));
     firstHeading = std::min(firstHeading, index);
   }
-  const std::size_t first = below(20) == 0 ? 0 : firstHeading;
-  const Excerpt line = lines[first + below(lines.size() - first)];
+  const bool isInDeclarations = below(3) == 0;
+  const Excerpt line = isInDeclarations ? lines[below(firstHeading + 1)]
+                                        : lines[firstHeading + below(lines.size() - firstHeading)];
 
   std::string result = text;
+  if (isInDeclarations && below(2) == 0) {
+    const std::string added = below(4) == 0 ? anyOf(kMoreDeclarations) : anyOf(kRiskyDeclarations);
+    return result.insert(line.offset, filled(added));
+  }
   switch (below(10)) {
     case 0: return result.erase(line.offset, line.text.size() + 1);
     case 1: return result.erase(line.offset + below(line.text.size() + 1), 1 + below(3));
