@@ -48,7 +48,7 @@ void inheritEnds(std::vector<EndedLine>& lines, const std::vector<EndedLine>& ea
   for (EndedLine& line : lines) line.end = endsByWords[line.words];
 
   // Lines that repeat, such as blank ones, are told apart by their place before or after the edit.
-  const auto copyWhileAlike = [](auto line, auto last, auto old, auto lastOld) {
+  const auto copyWhileAlike = [](auto line, const auto& last, auto old, const auto& lastOld) {
     for (; line != last && old != lastOld && line->words == old->words; ++line, ++old)
       line->end = old->end;
   };

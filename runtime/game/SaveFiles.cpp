@@ -27,7 +27,7 @@ std::string readSaveFile(const std::filesystem::path& path) {
 Playthrough SaveFiles::load(const std::filesystem::path& path, bool mayBeOverwritten) {
   auto resumed = Playthrough::resume(book_, readSaveFile(path), stepLimit_);
   if (const auto* error = std::get_if<SaveError>(&resumed)) refuseSave(path, *error);
-  Playthrough& game = std::get<Playthrough>(resumed);
+  auto& game = std::get<Playthrough>(resumed);
   for (const std::string& notice : game.notices()) view_.advise(notice);
   if (game.notices().empty()) return std::move(game);
   if (mayBeOverwritten) {

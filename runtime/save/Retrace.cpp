@@ -33,7 +33,8 @@ std::set<Cue> cuesOfSection(const Machine& game) {
   std::size_t bytes = 0;
   for (std::size_t at = start; at < end; at += kOpcodes[code[at]].size()) {
     if (static_cast<Opcode>(code[at]) != Opcode::Say) continue;
-    if ((bytes += code[at + 2]) > book.bytes().size()) break;
+    bytes += code[at + 2];
+    if (bytes > book.bytes().size()) break;
     cues.insert(cueOf(book.string({code[at + 1], code[at + 2]})));
   }
   return cues;

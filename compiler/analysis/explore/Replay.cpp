@@ -71,7 +71,7 @@ class Replayer {
     if (signal != Signal::Menu) return signal < Signal::Finished;
 
     const std::optional<Word> position = takeTurn();
-    if (position) note(std::to_string(*position + 1), game.label(*position).text);
+    if (position) note(std::to_string(*position + 1), std::string(game.label(*position).text()));
     return position && game.choose(*position);
   }
 

@@ -1,6 +1,7 @@
 #include "compiler/studio/jobs/Manuscript.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "compiler/studio/Store.h"
 #include "runtime/support/Unicode.h"
@@ -47,7 +48,7 @@ Manuscript::Entries Manuscript::sectionAround(std::size_t line) const {
 LineEdit Manuscript::addDeclaration(std::string_view keyword, const std::string& rest) const {
   const std::string start = fmt::format("{} ", keyword);
   const Entries lines = declarations();
-  const auto last = std::find_if(lines.rbegin(), lines.rend(), [&](const Entry& entry) {
+  const auto last = std::ranges::find_if(lines | std::views::reverse, [&](const Entry& entry) {
     return entry.kind == LineKind::Code && entry.indent.width == 0 &&
            unicode::trimStart(entry.content.text.substr(1)).starts_with(start);
   });

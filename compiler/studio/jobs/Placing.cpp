@@ -1,6 +1,7 @@
 #include "compiler/studio/jobs/Placing.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "runtime/support/Unicode.h"
 
@@ -53,7 +54,7 @@ std::string indented(std::string_view source, const std::string& margin) {
 
 LineEdit placeChoice(const Manuscript& file, Entries section, std::string source) {
   source = indented(source, marginOf(section));
-  const auto choice = std::find_if(section.rbegin(), section.rend(), [&](const Entry& line) {
+  const auto choice = std::ranges::find_if(section | std::views::reverse, [&](const Entry& line) {
     return line.kind == LineKind::Choice && isAtMargin(line, section);
   });
   if (choice != section.rend()) {

@@ -264,8 +264,10 @@ TEST_F(Api, CountsItemsAndListsTheSheet) {
   EXPECT_EQ(turnto_count_item(game(), "AIR", &count), TURNTO_UNKNOWN_NAME);
 
   std::string sheet;
-  for (std::size_t index = 0; const turnto_entry* entry = turnto_sheet_at(game(), index); ++index)
-    sheet += stringOf(entry->label) + (entry->is_item ? " x" : " ") + stringOf(entry->value) + ";";
+  for (std::size_t index = 0; turnto_sheet_at(game(), index) != nullptr; ++index) {
+    const turnto_entry& entry = *turnto_sheet_at(game(), index);
+    sheet += stringOf(entry.label) + (entry.is_item ? " x" : " ") + stringOf(entry.value) + ";";
+  }
   EXPECT_EQ(sheet, "Air left 3;A coil of rope x4;");
 }
 

@@ -73,7 +73,8 @@ class Desk {
       const fs::path file = takesBack ? undo.back().first : files[writer.below(files.size())];
       const std::string before = textOf(file);
       const std::string after = takesBack ? undo.back().second : writer.edited(before);
-      takesBack ? undo.pop_back() : undo.push_back({file, before});
+      if (takesBack) undo.pop_back();
+      if (!takesBack) undo.emplace_back(file, before);
 
       SCOPED_TRACE(testing::Message() << "From:\n" << before << "\nTo:\n" << after);
       quick += write(file, after) ? 1 : 0;

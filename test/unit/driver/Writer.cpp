@@ -184,7 +184,7 @@ std::string Writer::filled(std::string form) {
   return form;
 }
 
-std::string Writer::changed(std::string line) {
+std::string Writer::changed(const std::string& line) {
   const std::size_t arrow = line.rfind("-> ");
   if (arrow != std::string::npos && below(4) > 0) return line.substr(0, arrow) + filled("-> $");
   return below(2) == 0 ? line + "s" : line.substr(0, below(line.size() + 1));

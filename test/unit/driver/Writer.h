@@ -28,7 +28,7 @@ class Writer {
 
   /// With a section's name for each `$`.
   std::string filled(std::string form);
-  std::string changed(std::string line);
+  std::string changed(const std::string& line);
 
   std::mt19937 random_;
   std::vector<std::string> names_;
