@@ -10,6 +10,10 @@ add_test(NAME lit COMMAND ${FF_PYTHON} ${FF_LIT} --verbose ${CMAKE_CURRENT_BINAR
 add_subdirectory(fuzz)
 add_subdirectory(unit)
 
+# scripts/bench builds these itself. This gives clang-tidy and editors a command for them.
+add_library(ff_bench_players OBJECT EXCLUDE_FROM_ALL bench/native.cpp bench/play_api.cpp)
+target_link_libraries(ff_bench_players PRIVATE ff_api ff_settings)
+
 # These run code that is built apart, where the sanitizers see none of it.
 if(NOT FF_SANITIZE)
   add_test(NAME fetch_library

@@ -86,6 +86,9 @@ std::optional<Redeclaration> compareDeclarations(const ast::Book& before, const 
   for (const ast::Book::Module& library :
        std::span(before.modules).first(before.modules.size() - 1))
     countIds(library.declarations, 1, result.unmoved);
+  IdCounts earlier = result.unmoved;
+  countIds(gone, 1, earlier);
+  result.earlierProcedures = earlier.procedures;
   countIds(gone.first(head), 1, result.unmoved);
   gone = gone.subspan(head, gone.size() - head - tail);
   come = come.subspan(head, come.size() - head - tail);

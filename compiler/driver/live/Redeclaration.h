@@ -21,6 +21,8 @@ struct Redeclaration {
   /// The ids from `unmoved` on have risen by `growth`.
   IdCounts unmoved;
   IdCounts growth;
+  /// How many were declared. Those that work out a default value follow, in no fixed order.
+  std::int64_t earlierProcedures = 0;
 };
 
 /// For two books with the same libraries. Nothing if the edit can bear on a section that names none

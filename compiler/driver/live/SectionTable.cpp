@@ -47,7 +47,8 @@ void renumber(Summary& summary, const Redeclaration& edit) {
     }
   }
   for (analysis::StoryLink& link : summary.links) {
-    if (link.kind == analysis::StoryLink::Kind::Calls) move(link.to, &IdCounts::procedures);
+    if (link.kind == analysis::StoryLink::Kind::Calls && link.to < kFirstOwnCallee)
+      move(link.to, &IdCounts::procedures);
   }
 }
 
@@ -99,7 +100,12 @@ void SectionTable::redeclare(const Redeclaration& edit, SourceRange file, std::i
   names.reserve(edit.names.size());
   for (const std::string& name : edit.names) names.push_back(directory_.idOf(name));
   unsettleUsersOf(std::move(names));
+  const auto callsDefault = [&](Fact fact) {
+    return fact.kind == Fact::Kind::CallsProcedure && fact.id >= edit.earlierProcedures;
+  };
   for (Entry& entry : entries_) {
+    if (entry.summary && std::ranges::any_of(entry.summary->facts, callsDefault))
+      entry.summary.reset();
     if (entry.summary) renumber(*entry.summary, edit);
   }
 }

@@ -37,15 +37,17 @@ Summariser::Summariser(const model::Book& book, const ir::Program& program,
     names_.push_back(directory.idOf(book.routines[section.routine].name));
 
   for (const RoutineId procedure : listProcedures(book)) {
-    procedureNumbers_[procedure] = callees_.size();
-    const auto function = program.storyFunctions.find(procedure);
-    callees_.push_back(function != program.storyFunctions.end() ? function->second : ir::kStart);
+    const auto found = program.storyFunctions.find(procedure);
+    const ir::FunctionId function =
+        found != program.storyFunctions.end() ? found->second : ir::kStart;
+    procedureNumbers_[procedure] = calleeNumbers_[function] = procedures_.size();
+    procedures_.push_back(function);
   }
   for (ir::FunctionId id = 0; id < program.functions.size(); ++id) {
-    if (program.functions[id].routine == nullptr) callees_.push_back(id);
+    if (program.functions[id].routine != nullptr) continue;
+    calleeNumbers_[id] = kFirstOwnCallee + ownFunctions_.size();
+    ownFunctions_.push_back(id);
   }
-  for (std::uint32_t number = 0; number < callees_.size(); ++number)
-    calleeNumbers_[callees_[number]] = number;
 }
 
 Summary Summariser::summarise(Word section, const check::Footprint& footprint) const {
@@ -72,7 +74,10 @@ Summary Summariser::summarise(Word section, const check::Footprint& footprint) c
 
 StoryLink Summariser::inGraph(StoryLink link) const {
   if (leadsToSection(link)) link.to = nodeOf(link.to);
-  if (link.kind == StoryLink::Kind::Calls) link.to = callees_[link.to];
+  if (link.kind == StoryLink::Kind::Calls) {
+    link.to =
+        link.to < kFirstOwnCallee ? procedures_[link.to] : ownFunctions_[link.to - kFirstOwnCallee];
+  }
   return link;
 }
 

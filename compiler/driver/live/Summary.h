@@ -23,6 +23,9 @@ struct Fact {
   auto operator<=>(const Fact&) const = default;
 };
 
+/// A call of one of the compiler's own functions has a number from here on, past every procedure's.
+inline constexpr std::uint32_t kFirstOwnCallee = 1U << 31;
+
 /// All that a faultless section means for the diagnostics of the rest of its book. It has no
 /// positions, and its ids move when the declarations are edited.
 struct Summary {
@@ -62,8 +65,9 @@ class Summariser {
   std::vector<NameId> names_;
   /// By routine.
   std::vector<std::uint32_t> procedureNumbers_;
-  /// What a section can call, by number: the procedures, and then the compiler's own functions.
-  std::vector<ir::FunctionId> callees_;
+  /// What a section can call, by number.
+  std::vector<ir::FunctionId> procedures_;
+  std::vector<ir::FunctionId> ownFunctions_;
   /// By function.
   std::vector<std::uint32_t> calleeNumbers_;
 };

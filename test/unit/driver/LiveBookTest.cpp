@@ -199,6 +199,27 @@ TEST(LiveBook, FollowsAnEditOfTheDeclarationsThroughAllThatDependsOnIt) {
   desk.expectSameAsFresh();
 }
 
+TEST(LiveBook, FollowsADefaultThatBecomesAProcedure) {
+  const std::string book = R"(~ use classic
+~ def rest(hours: int = 1)
+    {hours} pass.
+~ def nap(hours: int = 1d4)
+    {hours} pass.
+== gate
+~ rest()
+-> hall
+== hall
+~ nap()
+* Go on
+    ~ win
+)";
+  Desk desk("book.ff", {{"book.ff", book}});
+  for (const std::string& text : {replaced(book, "= 1)", "= 1d6)"), book}) {
+    EXPECT_TRUE(desk.write("book.ff", text));
+    desk.expectSameAsFresh();
+  }
+}
+
 TEST(LiveBook, FollowsTheCallsOfASectionThatItLeavesOut) {
   // The `when` has a copy of its own, so only the last section needs the story's.
   const std::string book = R"(~ var gold = 0

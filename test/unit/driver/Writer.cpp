@@ -55,6 +55,7 @@ constexpr std::array kRiskyDeclarations = {
     "~ def idle()\n    Nothing.\n",
     "~ def die()\n    Not yet.\n",
     "~ def give(n: item)\n    ~ end\n",
+    "~ def wait(hours: int = 1d4)\n    ~ spare += hours\n",
     "~ const SURE = true\n",
     "~ const gold = 1\n",
     "~ var stranger = 0\n",
