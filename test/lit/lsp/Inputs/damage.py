@@ -1,4 +1,7 @@
-"""Damages files through `ffc lsp`, and asks it everything. Usage: damage.py SEED ROUNDS MAIN PART…"""
+"""Damages files through `ffc lsp`, and asks it everything.
+
+Usage: damage.py SEED ROUNDS MAIN PART…
+"""
 
 import json
 import random

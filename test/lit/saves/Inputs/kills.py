@@ -26,7 +26,8 @@ def start(name):
     Path(name).unlink(missing_ok=True)
     with open("ones.txt") as ones:
         return subprocess.Popen(
-            ["ffvm", book, "--json", "--load", "game.json", "--save", "game.json", "--record", name],
+            ["ffvm", book, "--json", "--load", "game.json", "--save", "game.json",
+             "--record", name],
             stdin=ones, stdout=subprocess.DEVNULL)
 
 
