@@ -48,15 +48,9 @@ class Dice {
   /// Fills in the faces and the total, or says what went wrong.
   std::optional<std::string> roll(Roll& roll);
 
-  /// Whether the two below can stand in for `roll`: nothing is scripted, and nothing can go wrong.
+  /// Whether `quickSum` can stand in for `roll`: nothing is scripted, and nothing can go wrong.
   bool canSumQuickly(Word count, Word sides) const {
     return script_.empty() && count <= kMaxQuickDice && sides >= 1 && sides <= kMaxSides;
-  }
-
-  void quickRoll(Roll& roll) {
-    roll.faces.resize(std::max(roll.count, 0));
-    Word* next = roll.faces.data();
-    roll.total = quickSum(roll.count, roll.sides, [&](Word face) { *next++ = face; });
   }
 
   template <typename OnFace = std::identity>

@@ -267,7 +267,17 @@ class Handlers {
   }
 
   bool onSay(Raw start, Raw length) {
-    return onWrite(start, length) && onEndParagraph(static_cast<Raw>(Layout::Prose));
+    if constexpr (!kNarrates) return true;
+    if (!narration_.line.text().empty() || length == 0) [[unlikely]] {
+      return onWrite(start, length) && onEndParagraph(static_cast<Raw>(Layout::Prose));
+    }
+    // A whole paragraph need not go by way of the line.
+    if (!hold(length)) return false;
+    narration_.paragraph.clear();
+    narration_.paragraph.quote(book_.string({start, length}),
+                               std::exchange(narration_.emphasis, Emphasis::None));
+    narration_.layout = Layout::Prose;
+    return stop(Signal::Paragraph);
   }
 
   bool onIllustrate(Raw start, Raw length) {
@@ -438,7 +448,9 @@ class Handlers {
     std::tie(roll.rule, roll.count, roll.sides, roll.threshold, roll.isPick) =
         std::tie(rule, count, sides, threshold, isPick);
     if (rule == DiceRule::Sum && state_.dice.canSumQuickly(count, sides)) {
-      state_.dice.quickRoll(roll);
+      roll.faces.resize(std::max(count, 0));
+      Word* next = roll.faces.data();
+      roll.total = state_.dice.quickSum(count, sides, [&](Word face) { *next++ = face; });
     } else if (const auto problem = state_.dice.roll(roll)) {
       return fail(*problem);
     }
@@ -488,7 +500,7 @@ class Handlers {
   bool takeLabel(std::size_t keyBytes) {
     // So that an ordinary menu allocates nothing.
     constexpr std::size_t kLabelsKept = 4;
-    if (!hold(keyBytes)) return false;
+    if (keyBytes > 0 && !hold(keyBytes)) return false;
     narration_.labelBytes += lineBytes() + keyBytes;
     const std::size_t count = state_.menu.size();
     if (narration_.labels.size() != kLabelsKept || count > kLabelsKept)

@@ -72,7 +72,8 @@ class RichText {
       *this = other;
     } else {
       clear();
-      quoted_ = other.quoted_;
+      // Copied whole, a view that has just been stored in halves stalls the processor.
+      quoted_ = {other.quoted_.data(), other.quoted_.size()};
     }
     other.clear();
   }

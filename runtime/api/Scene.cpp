@@ -82,25 +82,27 @@ void Scene::showRoll(const Roll& roll) {
 
 void Scene::showMenu(const Machine& game) {
   spans_.clear();
-  choices_.clear();
-  for (const MenuEntry& entry : game.menu()) {
-    const RichText& label = game.label(choices_.size());
+  const std::span<const MenuEntry> menu = game.menu();
+  if (choices_.size() < menu.size()) choices_.resize(menu.size());
+  for (std::size_t index = 0; index < menu.size(); ++index) {
+    const MenuEntry& entry = menu[index];
+    const RichText& label = game.label(index);
     addSpans(label);
-    turnto_choice& choice = choices_.emplace_back();
+    turnto_choice& choice = choices_[index];
     choice.text = toText(label.text());
+    choice.spans = nullptr;
     choice.span_count = label.spans().size();
     choice.key = toText(entry.key != 0 ? game.text(entry.key) : "");
     choice.is_enabled = entry.isEnabled;
     choice.is_action = entry.isAction;
   }
   // Only now have the spans stopped moving.
-  const turnto_span* next = spans_.data();
-  for (turnto_choice& choice : choices_) {
-    choice.spans = next;
-    next += choice.span_count;
+  for (std::size_t index = 0, done = 0; done < spans_.size(); ++index) {
+    choices_[index].spans = &spans_[done];
+    done += choices_[index].span_count;
   }
   event_.text = toText("");
-  event_.choice_count = choices_.size();
+  event_.choice_count = openChoices_ = menu.size();
 }
 
 void Scene::showPrompt(const Machine& game) {

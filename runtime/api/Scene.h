@@ -19,9 +19,9 @@ class Scene {
   const turnto_event& showFailure(std::string_view message);
 
   const turnto_choice* choiceAt(std::size_t index) const {
-    return index < choices_.size() ? &choices_[index] : nullptr;
+    return index < openChoices_ ? &choices_[index] : nullptr;
   }
-  void closeMenu() { choices_.clear(); }
+  void closeMenu() { openChoices_ = 0; }
 
  private:
   void showParagraph(const Narration& narration);
@@ -34,6 +34,7 @@ class Scene {
   /// The one that the event names.
   const format::Section* section_ = nullptr;
   std::vector<turnto_choice> choices_;
+  std::size_t openChoices_ = 0;
   std::vector<turnto_span> spans_;
   /// Most rolls are of the same dice as the last, and need not be written out again.
   Roll noted_;

@@ -46,7 +46,8 @@ std::variant<Playthrough, SaveError> Playthrough::resume(const Book& book, std::
   return game;
 }
 
-bool Playthrough::choose(std::size_t index) { return take(Pick{index}); }
+// With all inlined, the commonest answer never pays for being a variant.
+[[gnu::flatten]] bool Playthrough::choose(std::size_t index) { return take(Pick{index}); }
 bool Playthrough::answer(Word number) { return take(number); }
 bool Playthrough::answer(std::string text) { return take(std::move(text)); }
 
