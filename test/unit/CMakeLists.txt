@@ -63,7 +63,12 @@ target_compile_definitions(ff_unit_tests PRIVATE FF_SOURCE_DIR="${PROJECT_SOURCE
 target_compile_options(ff_unit_tests PRIVATE -O0)
 set_source_files_properties(solver/EveryGame.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
+# It only ends a hang. Under sanitizers, a test takes about ten times as long.
+set(seconds 120)
+if(FF_SANITIZE)
+  set(seconds 1200)
+endif()
 gtest_discover_tests(ff_unit_tests
-  DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 120)
+  DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT ${seconds})
 
 ff_compile_by_folder()
