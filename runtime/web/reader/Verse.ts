@@ -2,7 +2,7 @@ import { html, meter } from "./Dom";
 import { render, renderLines, slice, textOf, type Line } from "./RichText";
 
 /** A bar of full and empty blocks, and then what it measures. */
-const GAUGE = /^(?=[\u2588\u2591]{2})(█*)░* (?=\S)/;
+const GAUGE = /^(?=[\u2588\u2591]{2})(\u2588*)\u2591* (?=\S)/;
 /** Columns lined up with spaces, or a drawing. */
 const NEEDS_EVEN_LETTERS = /\S {2,}\S|[|_\\\u2500-\u259f]|[-=+]{3}/;
 
