@@ -28,11 +28,10 @@ Response pageResponse() {
   const std::string nonce = newSecret();
   std::string html(embedded::studioHtml());
   html.replace(html.find(kPlaceholder), kPlaceholder.size(), nonce);
-  // The browser itself sets `style` attributes, when typing replaces highlighted text.
   const std::string policy = fmt::format(
       "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'nonce-{}'; "
-      "style-src-attr 'unsafe-inline'; img-src 'self' data:; connect-src 'self'; base-uri 'none'; "
-      "form-action 'none'; frame-ancestors 'none'",
+      "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+      "frame-ancestors 'none'",
       nonce);
   return {200, "text/html; charset=utf-8", std::move(html), {{"Content-Security-Policy", policy}}};
 }

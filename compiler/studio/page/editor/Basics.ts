@@ -34,6 +34,19 @@ function hangingIndents({ state, viewport }: EditorView): DecorationSet {
   return lines.finish();
 }
 
+/**
+ * Left to type over highlighted text, the browser copies its look into a `style` attribute, which
+ * the security policy bars.
+ */
+function typeOverSelection(event: InputEvent, view: EditorView): boolean {
+  if (event.inputType !== "insertText" || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(event.data ?? ""), {
+    userEvent: "input.type",
+    scrollIntoView: true,
+  });
+  return true;
+}
+
 /** What makes a text editor, whatever the language. */
 export function basics(path: string): Extension {
   return [
@@ -45,6 +58,7 @@ export function basics(path: string): Extension {
       tabindex: "0",
     }),
     EditorView.decorations.of(hangingIndents),
+    EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
     indentUnit.of(isScript(path) ? "  " : "    "),
     history(),
     lintGutter(),
