@@ -150,7 +150,7 @@ class Handlers {
   // ---- Chance
 
   bool onRoll(Word& total, Word count, Word sides) {
-    if (kNarrates || !state_.dice.canSumQuickly(count, sides)) [[unlikely]] {
+    if (tellsRolls() || !state_.dice.canSumQuickly(count, sides)) [[unlikely]] {
       return roll(total, DiceRule::Sum, count, sides, 0, false);
     }
     stepsLeft_ -= std::max(count, 0);
@@ -201,7 +201,7 @@ class Handlers {
       const format::Section& entered = book_.section(section);
       if (!tell(std::size_t{entered.name().length()} + entered.title().length())) return false;
     }
-    return narrate(Signal::Section);
+    return !kNarrates || stop(Signal::Section);
   }
 
   bool onGotoValue(Word section) {
@@ -376,7 +376,7 @@ class Handlers {
     return false;
   }
 
-  bool narrate(Signal signal) { return !kNarrates || stop(signal); }
+  bool tellsRolls() const { return kNarrates && !narration_.skipsRolls; }
 
   void jumpIf(bool condition, Raw target) {
     if (condition) onJump(target);
@@ -456,7 +456,7 @@ class Handlers {
     }
     stepsLeft_ -= std::ssize(roll.faces);
     total = roll.total;
-    return roll.faces.empty() || narrate(Signal::Roll);
+    return roll.faces.empty() || !tellsRolls() || stop(Signal::Roll);
   }
 
   /// Counts bytes that the host is about to be shown.

@@ -35,6 +35,9 @@ class Machine {
   /// The same game with the same dice, but no narration, and no labels on its menus.
   Signal runTextFree() { return runIn<Mode::TextFree>(); }
 
+  /// Whether `run` passes over `Signal::Roll`. The dice fall the same either way.
+  void skipRolls(bool skips) { narration_.skipsRolls = skips; }
+
   // Each returns false, and changes nothing, if the answer does not fit the question.
   bool choose(std::size_t index);
   bool answer(Word number);

@@ -92,6 +92,7 @@ struct Narration {
   /// For `Layout::Picture`: its file, from the book's folder.
   std::string_view picture;
   Roll roll;
+  bool skipsRolls = false;
   /// Beside `State::menu`.
   std::vector<RichText> labels;
   std::size_t labelBytes = 0;

@@ -76,6 +76,8 @@ turnto_status turnto_undo(turnto_game* game) {
   return status == TURNTO_OK ? event : &game->scene.showFailure(turnto_explain(status));
 }
 
+void turnto_skip_rolls(turnto_game* game, bool skips) { game->playthrough.skipRolls(skips); }
+
 const turnto_choice* turnto_choice_at(const turnto_game* game, size_t index) {
   return game->scene.choiceAt(index);
 }

@@ -75,7 +75,9 @@ bool Playthrough::undo() {
 
 void Playthrough::standAtLastAnswer() {
   const save::Chronicle::Present& present = chronicle_->present();
+  const bool skipsRolls = machine_.narration().skipsRolls;
   machine_ = present.game;
+  skipRolls(skipsRolls);
   signalsSinceAnswer_ = 0;
   owesHeading_ = machine_.section() != nullptr && !present.scene.entry;
 }

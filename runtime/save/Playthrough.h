@@ -38,6 +38,9 @@ class Playthrough {
     return save::runWarily(machine_, signalsSinceAnswer_);
   }
 
+  /// As `Machine`'s. It outlasts an undo, and is no part of a save.
+  void skipRolls(bool skips) { machine_.skipRolls(skips); }
+
   // Each returns false, and changes nothing, if the answer does not fit the question.
   bool choose(std::size_t index);
   bool answer(Word number);

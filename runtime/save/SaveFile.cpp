@@ -45,7 +45,8 @@ std::string writeSave(Chronicle& chronicle) {
   add("state", writeState(present.game));
   add("items", glossary.itemNames());
   add("question", writeQuestion(present.scene, glossary));
-  add("stages", present.trail.text());
+  add("stages", "");
+  present.trail.appendTo(text);
   text += "}\n";
   return text;
 }

@@ -56,7 +56,11 @@ Trail::Trail(std::span<const Json> stages, std::size_t answers) {
 }
 
 void Trail::enter(const Machine& entry, std::size_t moves, const Glossary& glossary) {
-  if (closed_.empty() || answerCount_ > 0) close(lastStage());
+  if (closed_.empty() || answerCount_ > 0) {
+    std::string stage;
+    appendLastStage(stage);
+    close(std::move(stage));
+  }
   fields_ = JsonList()
                 .add("section", quotedName(entry.book(), entry.state().section))
                 .add(commonFields(entry, moves).items())
@@ -72,20 +76,31 @@ void Trail::addAnswer(const JsonList& named) {
   ++answerCount_;
 }
 
-std::string Trail::text() const {
-  std::string text = "[\n";
+void Trail::appendTo(std::string& text) const {
+  // For the marks between stages, and whatever closes the text.
+  constexpr std::size_t kSpareBytes = 4 * kMostStages;
+  text.reserve(text.size() + closedBytes() + fields_.size() + answers_.items().size() +
+               kSpareBytes);
+  text += "[\n";
   for (const auto& stage : closed_) text.append(*stage).append(",\n");
-  return text.append(lastStage()).append("]");
+  appendLastStage(text);
+  text += ']';
 }
 
-std::string Trail::lastStage() const {
-  return JsonList().add(fields_).add("answers", answers_.array()).object();
+void Trail::appendLastStage(std::string& text) const {
+  text.append("{").append(fields_).append(fields_.empty() ? "" : ",");
+  text.append(R"("answers":[)").append(answers_.items()).append("]}");
+}
+
+std::size_t Trail::closedBytes() const {
+  std::size_t bytes = 0;
+  for (const auto& stage : closed_) bytes += stage->size();
+  return bytes;
 }
 
 void Trail::close(std::string stage) {
   closed_.push_back(std::make_shared<const std::string>(std::move(stage)));
-  std::size_t bytes = 0;
-  for (const auto& closed : closed_) bytes += closed->size();
+  std::size_t bytes = closedBytes();
   while (closed_.size() >= kMostStages || (bytes > kMostTrailBytes && closed_.size() > 1)) {
     bytes -= closed_[1]->size();
     closed_.erase(closed_.begin() + 1);

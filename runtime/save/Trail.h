@@ -28,11 +28,12 @@ class Trail {
   void enter(const Machine& entry, std::size_t moves, const Glossary& glossary);
   void addAnswer(const JsonList& named);
 
-  /// A JSON array.
-  std::string text() const;
+  /// As a JSON array. It is most of a long game's save, so it is copied only this once.
+  void appendTo(std::string& text) const;
 
  private:
-  std::string lastStage() const;
+  void appendLastStage(std::string& text) const;
+  std::size_t closedBytes() const;
   void close(std::string stage);
 
   /// Set-up comes first, and is never dropped.

@@ -1,6 +1,6 @@
 // Plays the benchmark's book at random through the C API, taking every paragraph and every label,
 // and prints how many games were won.
-// Usage: play_api book.ffb GAMES
+// Usage: play_api book.ffb GAMES text|text-and-dice
 
 #include <turnto.h>
 
@@ -37,18 +37,20 @@ bool play(turnto_game* game, std::minstd_rand& random, std::uint64_t& bytes) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc != 3) {
-    std::cerr << "usage: play_api book.ffb GAMES\n";
+  if (argc != 4) {
+    std::cerr << "usage: play_api book.ffb GAMES text|text-and-dice\n";
     return 2;
   }
   turnto_book* book = nullptr;
   require(turnto_book_open_file(argv[1], &book));
+  const bool skipsRolls = std::string(argv[3]) == "text";
   std::minstd_rand random;
   std::uint64_t wins = 0;
   std::uint64_t bytes = 0;
   for (std::uint64_t seed = std::stoull(argv[2]); seed > 0; --seed) {
     turnto_game* game = nullptr;
     require(turnto_game_start(book, seed, &game));
+    turnto_skip_rolls(game, skipsRolls);
     wins += static_cast<int>(play(game, random, bytes));
     turnto_game_close(game);
   }

@@ -8,7 +8,7 @@ from targets import Row, at_least, at_most
 from workbench import ROOT, SOURCES, Workbench
 
 SECTIONS = 400
-GAMES = 100_000
+GAMES = 300_000
 INK_GAMES = 700
 
 
@@ -28,10 +28,12 @@ def run(bench: Workbench) -> list[Row]:
     inkjs: Command = ["node", SOURCES / "play_ink.js", bench.node_modules / "inkjs", story]
     players = [
         Player("native.cpp", GAMES, bench.native(folder, GAMES)),
-        Player("the C API", GAMES, [host, book, str(GAMES)]),
+        # inkjs tells its host of no rolls, so the target is for a host that asks for none.
+        Player("the C API", GAMES, [host, book, str(GAMES), "text"]),
+        Player("the C API, with dice", GAMES, [host, book, str(GAMES), "text-and-dice"]),
         Player("inkjs", INK_GAMES, [*inkjs, str(INK_GAMES)]),
     ]
-    native, ours, peer = play_in_turns(players, bench.rounds)
+    native, ours, with_dice, peer = play_in_turns(players, bench.rounds)
     # It plays so few games that its start-up would count against it.
     [start] = measure_in_turns([[*inkjs, "0"]], bench.rounds)
     peer_speed = INK_GAMES / (peer.cost.cpu_seconds - start.cpu_seconds)
@@ -39,7 +41,8 @@ def run(bench: Workbench) -> list[Row]:
     difference = abs(bytes_a_game(ours) / bytes_a_game(peer) - 1)
     return [
         at_least("Text: speed through the C API / inkjs's", ours.speed / peer_speed, 1_000),
+        Row("Text: the same, with an event for every roll", with_dice.speed / peer_speed),
         Row("Text: peak memory / inkjs's", memory),
         at_most("Text: share by which a game's length differs from inkjs's", difference, 0.05),
-        same_game("Text", native, [ours, peer]),
+        same_game("Text", native, [ours, with_dice, peer]),
     ]

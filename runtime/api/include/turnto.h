@@ -176,6 +176,10 @@ typedef struct turnto_event {
 /* Runs to the next event. Never null. */
 const turnto_event* turnto_advance(turnto_game* game);
 
+/* For a host that shows no dice: the game goes faster with no TURNTO_EVENT_ROLL, and is otherwise
+ * the same. A game that has just been started or restored skips none. */
+void turnto_skip_rolls(turnto_game* game, bool skips);
+
 /* ---- Answers ---- */
 
 typedef struct turnto_choice {

@@ -283,6 +283,31 @@ TEST_F(Api, UndoingAndChoosingAgainGivesTheSameDice) {
   EXPECT_EQ(advanceTo(TURNTO_EVENT_ROLL).total, total);
 }
 
+TEST_F(Api, SkipsRollsAndPlaysTheSameGame) {
+  const std::string book = "~ var luck = 1d1000000\n== ford\n* Wade\n    ~ luck += 4d1000kh3\n"
+                           "    ~ luck += 2d1000\n    Wet.\n    -> ford\n";
+  start(book);
+  choose(0);
+  advanceTo(TURNTO_EVENT_ROLL);
+  advanceTo(TURNTO_EVENT_MENU);
+  const std::int32_t luck = number("luck");
+  const std::string saved = save();
+
+  start(book);
+  turnto_skip_rolls(game(), true);
+  EXPECT_EQ(turnto_advance(game())->kind, TURNTO_EVENT_SECTION);
+  choose(0);
+  EXPECT_EQ(turnto_undo(game()), TURNTO_OK);
+  choose(0);
+  EXPECT_EQ(turnto_advance(game())->kind, TURNTO_EVENT_PARAGRAPH);
+  EXPECT_EQ(number("luck"), luck);
+  EXPECT_EQ(save(), saved);
+
+  turnto_skip_rolls(game(), false);
+  choose(0);
+  EXPECT_EQ(turnto_advance(game())->kind, TURNTO_EVENT_ROLL);
+}
+
 TEST_F(Api, RestoresASave) {
   start(kFord);
   choose(0);
