@@ -56,18 +56,18 @@ function tidied(typed: string): string {
 export class Game {
   readonly cover: Cover;
 
-  /** `player` is the compiled module. Throws if the bytes are not a book that can be played. */
-  static async open(player: WebAssembly.Module, bytecode: Uint8Array): Promise<Game> {
+  /** Takes the compiled module, and a `.ffb` in pieces. Throws if the book cannot be played. */
+  static async open(player: WebAssembly.Module, bytecode: Uint8Array[]): Promise<Game> {
     const instance = await WebAssembly.instantiate(player, { wasi_snapshot_preview1: NO_SYSTEM });
     return new Game(instance.exports as unknown as Bridge, bytecode);
   }
 
   private constructor(
     private readonly bridge: Bridge,
-    bytecode: Uint8Array,
+    bytecode: Uint8Array[],
   ) {
     bridge._initialize();
-    this.send(bytecode);
+    this.sendPieces(bytecode);
     const opened = this.jsonAt(bridge.openBook()) as Cover | Refusal;
     if ("refusal" in opened) throw new Error(`The book ${opened.refusal}.`);
     this.cover = opened;
@@ -141,11 +141,19 @@ export class Game {
     return this.jsonAt(this.bridge.describeVariables()) as Variable[];
   }
 
-  // Any call may replace the memory's buffer, so no view of it is kept.
   private send(input: string | Uint8Array): void {
-    const bytes = typeof input === "string" ? encoder.encode(input) : input;
-    const address = this.bridge.reserveInput(bytes.length) >>> 0;
-    new Uint8Array(this.bridge.memory.buffer, address).set(bytes);
+    this.sendPieces([typeof input === "string" ? encoder.encode(input) : input]);
+  }
+
+  // Any call may replace the memory's buffer, so no view of it is kept.
+  private sendPieces(pieces: Uint8Array[]): void {
+    const size = pieces.reduce((sum, piece) => sum + piece.length, 0);
+    let address = this.bridge.reserveInput(size) >>> 0;
+    const memory = new Uint8Array(this.bridge.memory.buffer);
+    for (const piece of pieces) {
+      memory.set(piece, address);
+      address += piece.length;
+    }
   }
 
   private textAt(address: number): string {

@@ -2,13 +2,13 @@ import { Game } from "../engine/Game";
 import { button, html } from "../reader/Dom";
 import { icon } from "../reader/Icons";
 import { Menu } from "./Menu";
-import { unpack } from "./Payload";
+import { unpackBook, unpackPlayer } from "./Payload";
 import { Session } from "./Session";
 
 async function openPage(): Promise<void> {
   // The browser compiles the player on another thread while this one unpacks the book.
-  const compiling = WebAssembly.compile(await unpack("player"));
-  const [player, bytecode] = await Promise.all([compiling, unpack("book")]);
+  const compiling = WebAssembly.compile(await unpackPlayer());
+  const [player, bytecode] = await Promise.all([compiling, unpackBook()]);
   const game = await Game.open(player, bytecode);
 
   const host = html("main");

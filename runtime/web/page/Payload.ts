@@ -1,20 +1,27 @@
 // What compiler/publish/page has put into the page.
 
-export async function unpack(id: "player" | "book"): Promise<Uint8Array<ArrayBuffer>> {
+function inflate(id: "player" | "book"): ReadableStream<Uint8Array> {
   const element = document.getElementById(id);
-  const binary = atob(element?.firstChild?.nodeValue ?? "");
+  const packed = Uint8Array.fromBase64(element?.firstChild?.nodeValue ?? "");
   element?.remove();
-  const packed = new Uint8Array(binary.length);
-  for (let index = 0; index < packed.length; ++index) packed[index] = binary.charCodeAt(index);
+  const source = new ReadableStream<BufferSource>({
+    start(stream): void {
+      stream.enqueue(packed);
+      stream.close();
+    },
+  });
+  return source.pipeThrough(new DecompressionStream("deflate"));
+}
 
-  const inflater = new DecompressionStream("deflate");
-  const writer = inflater.writable.getWriter();
-  const [bytes] = await Promise.all([
-    new Response(inflater.readable).arrayBuffer(),
-    writer.write(packed),
-    writer.close(),
-  ]);
-  return new Uint8Array(bytes);
+export function unpackPlayer(): Promise<ArrayBuffer> {
+  return new Response(inflate("player")).arrayBuffer();
+}
+
+/** In pieces, since joining them would copy a large book once more. */
+export async function unpackBook(): Promise<Uint8Array[]> {
+  const pieces: Uint8Array[] = [];
+  await inflate("book").pipeTo(new WritableStream({ write: (piece) => void pieces.push(piece) }));
+  return pieces;
 }
 
 export function pictureUrl(file: string): string | undefined {
