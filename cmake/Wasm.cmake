@@ -3,11 +3,11 @@ find_program(FF_WASM_COMPILER clang++-19 REQUIRED)
 find_path(FF_JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
 find_path(FF_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-# ff_wasm_module(OUTPUT SOURCES file... EXPORTS function... DEPENDS target...)
+# ff_wasm_module(OUTPUT SOURCES file... IMPORTS function... EXPORTS function... DEPENDS target...)
 # Makes a module in the current build folder. The sources' paths are absolute, and they are
 # compiled a folder at a time.
 function(ff_wasm_module output)
-  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;EXPORTS;DEPENDS")
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;IMPORTS;EXPORTS;DEPENDS")
   set(work ${CMAKE_CURRENT_BINARY_DIR}/wasm)
   set(compiler ${FF_WASM_COMPILER} --target=wasm32-wasi -Os -fno-exceptions -mbulk-memory)
 
@@ -43,10 +43,13 @@ function(ff_wasm_module output)
     list(APPEND objects ${stem}.o)
   endforeach()
 
+  list(JOIN module_IMPORTS "\n" imports)
+  file(CONFIGURE OUTPUT ${work}/imports CONTENT "${imports}\n")
   list(TRANSFORM module_EXPORTS PREPEND "-Wl,--export=")
   # With the stack first, an overflow traps instead of running into other data.
   add_custom_command(OUTPUT ${output}
     COMMAND ${compiler} -mexec-model=reactor ${objects} ${module_EXPORTS}
+            -Wl,--allow-undefined-file=${work}/imports
             -Wl,--strip-all,--stack-first,-z,stack-size=1048576 -o ${output}
     DEPENDS ${objects}
     VERBATIM)

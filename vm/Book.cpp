@@ -44,16 +44,15 @@ std::variant<Book, LoadError> Book::load(std::string bytes) {
   return load(*owner, owner);
 }
 
-std::variant<Book, LoadError> Book::load(std::string_view bytes,
-                                         std::shared_ptr<const void> owner) {
+std::variant<Book, LoadError> Book::load(std::string_view bytes, std::shared_ptr<const void> owner,
+                                         StringSupplier supply) {
   if (bytes.size() < kHeaderSize || !format::BookBufferHasIdentifier(bytes.data())) {
     return LoadError::NotABook;
   }
   Book book(bytes, std::move(owner));
   const std::string_view flatBuffer = book.bytes().substr(0, book.bytes().size() - kChecksumSize);
-  if (!book.bytes().ends_with(checksumOf(flatBuffer)) || !isWellFormed(flatBuffer)) {
-    return LoadError::Damaged;
-  }
+  if (supply == nullptr && !bytes.ends_with(checksumOf(flatBuffer))) return LoadError::Damaged;
+  if (!isWellFormed(flatBuffer)) return LoadError::Damaged;
 
   book.data_ = format::GetBook(flatBuffer.data());
   if (book.data_->format_version() > kFormatVersion) return LoadError::TooNew;
@@ -66,6 +65,7 @@ std::variant<Book, LoadError> Book::load(std::string_view bytes,
   book.sections_ = reinterpret_cast<const format::Section*>(book.data_->sections()->Data());
   book.strings_ = {reinterpret_cast<const char*>(book.data_->strings()->data()),
                    book.data_->strings()->size()};
+  book.supply_ = supply;
   return book;
 }
 

@@ -29,13 +29,19 @@ struct SourceLine {
   bool isInLibrary = false;
 };
 
+/// Is given the place of each string before it is read, and puts it there unless it already is.
+using StringSupplier = void (*)(std::string_view place);
+
 /// A verified `.ffb`, read in place. It never changes, so games on any thread can share one.
 class Book {
  public:
   static std::variant<Book, LoadError> load(std::string bytes);
-  /// For bytes that are aligned as a string's are, and that never change while `owner` lives.
+  /// For bytes that are aligned as a string's are, and that never change while `owner` lives. With
+  /// `supply`, the strings may be missing so far: then the checksum is not tested, and finding
+  /// damage is the caller's job.
   static std::variant<Book, LoadError> load(std::string_view bytes,
-                                            std::shared_ptr<const void> owner);
+                                            std::shared_ptr<const void> owner,
+                                            StringSupplier supply = nullptr);
 
   const format::Book& data() const { return *data_; }
   std::string_view bytes() const { return bytes_; }
@@ -44,7 +50,10 @@ class Book {
   std::span<const std::uint32_t> code() const { return code_; }
 
   std::string_view string(const format::Slice& slice) const {
-    return strings_.substr(slice.start(), slice.length());
+    const std::string_view text = strings_.substr(slice.start(), slice.length());
+    if (supply_ != nullptr) [[unlikely]]
+      supply_(text);
+    return text;
   }
   const format::Section& section(std::size_t index) const { return sections_[index]; }
   const format::Type& type(std::size_t index) const { return *data_->types()->Get(index); }
@@ -61,6 +70,7 @@ class Book {
   std::string_view bytes_;
   const format::Book* data_ = nullptr;
   std::string_view strings_;
+  StringSupplier supply_ = nullptr;
   // The interpreter cannot afford to look these up in the FlatBuffer each time.
   std::span<const std::uint32_t> code_;
   const format::Section* sections_ = nullptr;

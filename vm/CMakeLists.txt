@@ -14,6 +14,7 @@ add_library(ff_vm
   Book.cpp
   Container.cpp
   Dice.cpp
+  Differences.cpp
   Faults.cpp
   Interpreter.cpp
   Machine.cpp

@@ -27,7 +27,7 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS xdg-utils)
 set(CPACK_FF_NOTICES libantlr4-runtime-dev libcli11-dev libflatbuffers-dev libxxhash-dev
   nlohmann-json3-dev wasi-libc libc++-19-dev-wasm32)
 list(TRANSFORM CPACK_FF_NOTICES REPLACE ".+" "/usr/share/doc/\\0/copyright")
-set(bundled @codemirror/* @lezer/* @marijn/* crelt style-mod w3c-keyname)
+set(bundled @codemirror/* @lezer/* @marijn/* crelt pako style-mod w3c-keyname)
 list(TRANSFORM bundled REPLACE ".+" "${FF_NODE_PATH}/\\0/LICENSE")
 list(APPEND CPACK_FF_NOTICES ${bundled})
 

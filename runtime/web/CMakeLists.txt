@@ -12,8 +12,10 @@ endforeach()
 
 ff_wasm_module(player.wasm
   SOURCES ${sources}
-  EXPORTS reserveInput openBook findSection startGame resumeGame nextEvent choose answerNumber
-          answerText undo countMoves saveGame describeSection describeSheet describeVariables
+  IMPORTS supplyStrings
+  EXPORTS reserveInput reserveBook openBook findSection startGame resumeGame nextEvent choose
+          answerNumber answerText undo countMoves saveGame describeSection describeSheet
+          describeVariables
   # For the header that is made from the schema.
   DEPENDS ff_vm)
 ff_embed(ff_player_files playerModule player.wasm)

@@ -39,6 +39,7 @@ add_executable(ff_unit_tests
   vm/BookTest.cpp
   vm/ContainerTest.cpp
   vm/DiceTest.cpp
+  vm/DifferencesTest.cpp
   vm/FairnessTest.cpp
   vm/GameLimitsTest.cpp
   vm/GeneratorTest.cpp

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import * as pages from "./Pages.mjs";
 import { open, press, publishText, texts } from "./Pages.mjs";
 
@@ -89,9 +90,18 @@ test("markup in a title, a name, prose, a choice or an answer stays text", async
 
 test("a page whose book is damaged says so", async (t) => {
   const book = publishText("== hall\n~ end\n");
-  writeFileSync(book.html, readFileSync(book.html, "utf8").replace(/(id="book">.{40}).{8}/, "$1"));
+  writeFileSync(book.html, readFileSync(book.html, "utf8").replace(/(id="tail">.{40}).{8}/, "$1"));
   const page = await pages.browser.newPage();
   t.after(() => page.close());
   await page.goto(book.url);
   assert.match(await page.getByRole("alert").textContent(), /^This book cannot be opened\./);
+});
+
+test("with scripts off, the page says what to do", async (t) => {
+  const page = await pages.browser.newPage({ javaScriptEnabled: false });
+  t.after(() => page.close());
+  await page.goto(publishText("== hall\n~ end\n").url);
+  const advice = page.getByText("with JavaScript on");
+  for (let waits = 0; waits < 100 && (await advice.innerText()) === ""; ++waits) await sleep(100);
+  assert.match(await advice.innerText(), /open the file in an up-to-date web browser/);
 });

@@ -1,5 +1,5 @@
-find_package(ZLIB REQUIRED)
+pkg_check_modules(Deflate REQUIRED IMPORTED_TARGET libdeflate)
 
-add_library(ff_page Page.cpp)
+add_library(ff_page Page.cpp Payload.cpp)
 target_link_libraries(ff_page
-  PUBLIC ff_driver PRIVATE ff_page_frame ff_player_files absl::strings ZLIB::ZLIB)
+  PUBLIC ff_driver PRIVATE ff_page_frame ff_player_files absl::strings PkgConfig::Deflate)

@@ -4,13 +4,12 @@
 #include <absl/strings/escaping.h>
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include <algorithm>
 #include <stdexcept>
 
+#include "compiler/publish/page/Payload.h"
 #include "embedded/ff_page_frame.h"
-#include "embedded/ff_player_files.h"
 
 namespace ff {
 namespace {
@@ -21,33 +20,11 @@ std::string asHtml(std::string_view text) {
                              {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
 }
 
-std::string asBase64(std::string_view bytes) {
-  return absl::Base64Escape({bytes.data(), bytes.size()});
-}
-
-std::string deflated(std::string_view bytes) {
-  uLongf size = compressBound(bytes.size());
-  std::string packed(size, '\0');
-  // With room for the worst case, only memory can be lacking.
-  if (compress(reinterpret_cast<Bytef*>(packed.data()), &size,
-               reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()) != Z_OK) {
-    throw std::bad_alloc();
-  }
-  packed.resize(size);
-  return packed;
-}
-
-/// runtime/web/page/Payload.ts reads these. A browser gets through a comment sooner than through
-/// any other text, and base64 has no character that could end one.
-std::string packedElement(std::string_view id, std::string_view bytes) {
-  return fmt::format("<div hidden id=\"{}\"><!--{}--></div>\n", id, asBase64(deflated(bytes)));
-}
-
 std::string pictureElement(const Picture& picture, const FileReader& read) {
   const std::optional<std::string> bytes = read(picture.path, kMaxPictureBytes);
   if (!bytes) throw FileError(fmt::format("`{}` has grown too large", picture.path.string()));
   return fmt::format("<script type=\"text/plain\" data-picture=\"{}\">data:{};base64,{}</script>\n",
-                     asHtml(picture.name), picture.mediaType, asBase64(*bytes));
+                     asHtml(picture.name), picture.mediaType, absl::Base64Escape(*bytes));
 }
 
 void checkLanguageTag(std::string_view tag) {
@@ -65,8 +42,7 @@ void checkLanguageTag(std::string_view tag) {
 std::string webPageOf(const Compilation& compilation, const PageOptions& options) {
   checkLanguageTag(options.language);
   const Book book = compilation.playable();
-  std::string payload =
-      packedElement("player", embedded::playerModule()) + packedElement("book", book.bytes());
+  std::string payload = payloadOf(book);
   for (const Picture& picture : compilation.pictures())
     payload += pictureElement(picture, options.read);
 

@@ -1,6 +1,6 @@
 // The VM and the save code as a WebAssembly module. An instance holds one book and one game of it.
-// Game.ts is the only caller: it hands over bytes through `reserveInput`, and a reply is a C string
-// that lasts until the next one.
+// Game.ts is the only caller: it hands over bytes through `reserveBook` and `reserveInput`, and a
+// reply is a C string that lasts until the next one.
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -9,6 +9,10 @@
 #include "runtime/game/Events.h"
 #include "runtime/game/Sheet.h"
 #include "runtime/save/Playthrough.h"
+#include "vm/Differences.h"
+
+/// Game.ts provides it.
+extern "C" void supplyStrings(const char* start, std::size_t size);
 
 namespace ff {
 namespace {
@@ -16,6 +20,7 @@ namespace {
 struct Instance {
   std::string input;
   std::string reply;
+  std::span<char> file;
   std::optional<Book> book;
   std::optional<Playthrough> game;
 };
@@ -65,8 +70,17 @@ char* reserveInput(std::size_t size) {
   return instance().input.data();
 }
 
-const char* openBook() {
-  auto loaded = Book::load(takeInput());
+/// The room is never freed, and not cleared, so that strings which nobody reads cost nothing.
+char* reserveBook(std::size_t size) {
+  instance().file = {std::allocator<char>().allocate(size), size};
+  return instance().file.data();
+}
+
+const char* openBook(bool isPacked) {
+  const std::span<char> file = instance().file;
+  const StringSupplier supply = [](std::string_view at) { supplyStrings(at.data(), at.size()); };
+  if (isPacked) addUpDifferences(file);
+  auto loaded = Book::load({file.data(), file.size()}, nullptr, isPacked ? supply : nullptr);
   if (const auto* error = std::get_if<LoadError>(&loaded)) return refuse(explain(*error));
   const format::Book& data = instance().book.emplace(std::move(std::get<Book>(loaded))).data();
   if (data.script() != nullptr) return refuse("is a script for the arena, and no book to play");

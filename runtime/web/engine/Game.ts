@@ -5,7 +5,8 @@ interface Bridge {
   memory: WebAssembly.Memory;
   _initialize(): void;
   reserveInput(size: number): number;
-  openBook(): number;
+  reserveBook(size: number): number;
+  openBook(isPacked: boolean): number;
   findSection(): number;
   startGame(seed: bigint, section: number): void;
   resumeGame(): number;
@@ -19,6 +20,15 @@ interface Bridge {
   describeSection(): number;
   describeSheet(): number;
   describeVariables(): number;
+}
+
+/** A `.ffb` as a page carries it: with vm/Differences.h applied, and some strings kept back. */
+export interface PackedBook {
+  size: number;
+  /** Writes all but those strings. */
+  unpackInto(file: Uint8Array): void;
+  /** Sees that the strings from one offset in the file up to another are written. */
+  supply(file: Uint8Array, start: number, end: number): void;
 }
 
 export interface Opening {
@@ -55,20 +65,27 @@ function tidied(typed: string): string {
 /** One book on the real VM, and one game of it at a time. Call `start` or `resume` first. */
 export class Game {
   readonly cover: Cover;
+  private readonly bookAddress: number;
 
-  /** Takes the compiled module, and a `.ffb` in pieces. Throws if the book cannot be played. */
-  static async open(player: WebAssembly.Module, bytecode: Uint8Array[]): Promise<Game> {
-    const instance = await WebAssembly.instantiate(player, { wasi_snapshot_preview1: NO_SYSTEM });
-    return new Game(instance.exports as unknown as Bridge, bytecode);
+  /** Takes the compiled module, and a `.ffb`. Throws if the book cannot be played. */
+  static async open(player: WebAssembly.Module, book: Uint8Array | PackedBook): Promise<Game> {
+    const supplyStrings = (address: number, size: number): void => game.supply(address, size);
+    const imports = { env: { supplyStrings }, wasi_snapshot_preview1: NO_SYSTEM };
+    const instance = await WebAssembly.instantiate(player, imports);
+    const game = new Game(instance.exports as unknown as Bridge, book);
+    return game;
   }
 
   private constructor(
     private readonly bridge: Bridge,
-    bytecode: Uint8Array[],
+    private readonly book: Uint8Array | PackedBook,
   ) {
     bridge._initialize();
-    this.sendPieces(bytecode);
-    const opened = this.jsonAt(bridge.openBook()) as Cover | Refusal;
+    const isPacked = !(book instanceof Uint8Array);
+    this.bookAddress = bridge.reserveBook(isPacked ? book.size : book.length);
+    if (isPacked) book.unpackInto(this.memoryFrom(this.bookAddress));
+    else this.memoryFrom(this.bookAddress).set(book);
+    const opened = this.jsonAt(bridge.openBook(isPacked)) as Cover | Refusal;
     if ("refusal" in opened) throw new Error(`The book ${opened.refusal}.`);
     this.cover = opened;
   }
@@ -141,23 +158,24 @@ export class Game {
     return this.jsonAt(this.bridge.describeVariables()) as Variable[];
   }
 
+  private supply(address: number, size: number): void {
+    if (this.book instanceof Uint8Array) return;
+    const start = (address - this.bookAddress) >>> 0;
+    this.book.supply(this.memoryFrom(this.bookAddress), start, start + size);
+  }
+
   private send(input: string | Uint8Array): void {
-    this.sendPieces([typeof input === "string" ? encoder.encode(input) : input]);
+    const bytes = typeof input === "string" ? encoder.encode(input) : input;
+    this.memoryFrom(this.bridge.reserveInput(bytes.length)).set(bytes);
   }
 
   // Any call may replace the memory's buffer, so no view of it is kept.
-  private sendPieces(pieces: Uint8Array[]): void {
-    const size = pieces.reduce((sum, piece) => sum + piece.length, 0);
-    let address = this.bridge.reserveInput(size) >>> 0;
-    const memory = new Uint8Array(this.bridge.memory.buffer);
-    for (const piece of pieces) {
-      memory.set(piece, address);
-      address += piece.length;
-    }
+  private memoryFrom(address: number): Uint8Array {
+    return new Uint8Array(this.bridge.memory.buffer, address >>> 0);
   }
 
   private textAt(address: number): string {
-    const rest = new Uint8Array(this.bridge.memory.buffer, address >>> 0);
+    const rest = this.memoryFrom(address);
     return decoder.decode(rest.subarray(0, rest.indexOf(0)));
   }
 

@@ -4,17 +4,29 @@ import { icon } from "../reader/Icons";
 import { Menu } from "./Menu";
 import { unpackBook, unpackPlayer } from "./Payload";
 import { Session } from "./Session";
+import { Settings } from "./Settings";
+import * as storage from "./Storage";
+
+function giveUp(error: unknown): void {
+  const reason = error instanceof Error ? error.message : "";
+  const advice = "The file may be damaged, or the browser too old.";
+  const words = `This book cannot be opened. ${advice} (${reason})`;
+  document.body.replaceChildren(html("p", { id: "waiting", role: "alert", lang: "en" }, words));
+}
 
 async function openPage(): Promise<void> {
+  storage.prepare();
   // The browser compiles the player on another thread while this one unpacks the book.
   const compiling = WebAssembly.compile(await unpackPlayer());
-  const [player, bytecode] = await Promise.all([compiling, unpackBook()]);
-  const game = await Game.open(player, bytecode);
+  const [player, book] = await Promise.all([compiling, unpackBook(giveUp)]);
+  const game = await Game.open(player, book);
 
   const host = html("main");
-  const menuButton = button("tool", () => menu.open(), icon("menu"), "Menu");
-  const session = new Session(game, host, menuButton);
-  const menu = new Menu(session);
+  // Made when it is first asked for, so that the story does not wait for it.
+  let menu: Menu | undefined;
+  const openMenu = (): void => (menu ??= new Menu(session, settings)).open();
+  const session = new Session(game, host, button("tool", openMenu, icon("menu"), "Menu"));
+  const settings = new Settings(session.reader);
   document.getElementById("waiting")?.replaceWith(host);
   history.scrollRestoration = "manual";
   session.open();
@@ -23,9 +35,4 @@ async function openPage(): Promise<void> {
   Object.assign(window, { turnto: game });
 }
 
-openPage().catch((error: unknown) => {
-  const reason = error instanceof Error ? error.message : "";
-  const advice = "The file may be damaged, or the browser too old.";
-  const words = `This book cannot be opened. ${advice} (${reason})`;
-  document.body.replaceChildren(html("p", { id: "waiting", role: "alert", lang: "en" }, words));
-});
+openPage().catch(giveUp);

@@ -1,7 +1,7 @@
 import { dialog } from "../reader/Dialog";
 import { button, fill, html, unseen } from "../reader/Dom";
 import { NOT_KEPT, type Session } from "./Session";
-import { Settings } from "./Settings";
+import type { Settings } from "./Settings";
 import type { Slot } from "./Shelf";
 
 const SAVE_EXTENSION = ".save.json";
@@ -18,7 +18,10 @@ export class Menu {
   private readonly picker = html("input", { type: "file", hidden: "" });
   private readonly dialog: HTMLDialogElement;
 
-  constructor(private readonly session: Session) {
+  constructor(
+    private readonly session: Session,
+    settings: Settings,
+  ) {
     const actions = [
       button("push", () => this.restart(), "New game"),
       button("push", () => this.download(session.game.save()), "Export save"),
@@ -31,7 +34,7 @@ export class Menu {
       html("h3", {}, "Saved games"),
       this.slots,
       html("h3", {}, "Reading"),
-      new Settings(session.reader).render(),
+      settings.render(),
       html("p", "hint", KEYS),
     );
     this.dialog.lang = "en";

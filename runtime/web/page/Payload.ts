@@ -1,27 +1,92 @@
 // What compiler/publish/page has put into the page.
+import type * as Pako from "pako";
+import type { PackedBook } from "../engine/Game";
 
-function inflate(id: "player" | "book"): ReadableStream<Uint8Array> {
+function takeElement(id: "player" | "head" | "strings" | "tail"): HTMLElement {
   const element = document.getElementById(id);
-  const packed = Uint8Array.fromBase64(element?.firstChild?.nodeValue ?? "");
-  element?.remove();
+  if (!element) throw new Error("A part is missing.");
+  element.remove();
+  return element;
+}
+
+function bytesOf(comment: Node | null | undefined): Uint8Array<ArrayBuffer> {
+  return Uint8Array.fromBase64(comment?.nodeValue ?? "");
+}
+
+function unpack(id: "player" | "head" | "tail"): ReadableStream<Uint8Array> {
   const source = new ReadableStream<BufferSource>({
     start(stream): void {
-      stream.enqueue(packed);
+      stream.enqueue(bytesOf(takeElement(id).firstChild));
       stream.close();
     },
   });
   return source.pipeThrough(new DecompressionStream("deflate"));
 }
 
-export function unpackPlayer(): Promise<ArrayBuffer> {
-  return new Response(inflate("player")).arrayBuffer();
+/** Joining the pieces would copy a large book once more. */
+async function unpackInPieces(id: "head" | "tail"): Promise<Uint8Array[]> {
+  const pieces: Uint8Array[] = [];
+  await unpack(id).pipeTo(new WritableStream({ write: (piece) => void pieces.push(piece) }));
+  return pieces;
 }
 
-/** In pieces, since joining them would copy a large book once more. */
-export async function unpackBook(): Promise<Uint8Array[]> {
-  const pieces: Uint8Array[] = [];
-  await inflate("book").pipeTo(new WritableStream({ write: (piece) => void pieces.push(piece) }));
-  return pieces;
+/** The VM cannot wait for the browser's own inflater. */
+function inflateAtOnce(packed: Uint8Array): Uint8Array {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- An import would run at once.
+  return (require("pako/browser/inflate") as typeof Pako).inflate(packed);
+}
+
+function sizeOf(pieces: Uint8Array[]): number {
+  return pieces.reduce((sum, piece) => sum + piece.length, 0);
+}
+
+/** Empties `pieces`, to free them. */
+function pour(pieces: Uint8Array[], file: Uint8Array, offset: number): void {
+  for (const piece of pieces.splice(0)) {
+    file.set(piece, offset);
+    offset += piece.length;
+  }
+}
+
+export function unpackPlayer(): Promise<ArrayBuffer> {
+  return new Response(unpack("player")).arrayBuffer();
+}
+
+/** Damage to the strings is found only when they are read, and then `onDamage` is told. */
+export async function unpackBook(onDamage: (error: unknown) => void): Promise<PackedBook> {
+  const [head, tail] = await Promise.all([unpackInPieces("head"), unpackInPieces("tail")]);
+  const strings = takeElement("strings");
+  const stringsStart = sizeOf(head);
+  const tailStart = stringsStart + Number(strings.dataset.size);
+  const blockSize = Number(strings.dataset.block);
+  const blocks = [...strings.childNodes];
+  const unpacked = new Set<number>();
+  if (blocks.length !== Math.ceil((tailStart - stringsStart) / blockSize))
+    throw new Error("A part is missing.");
+
+  function unpackBlock(file: Uint8Array, index: number): void {
+    try {
+      file.set(inflateAtOnce(bytesOf(blocks[index])), stringsStart + index * blockSize);
+      unpacked.add(index);
+    } catch (error) {
+      onDamage(error);
+      throw error;
+    }
+  }
+
+  return {
+    size: tailStart + sizeOf(tail),
+    unpackInto(file): void {
+      pour(head, file, 0);
+      pour(tail, file, tailStart);
+    },
+    supply(file, start, end): void {
+      const first = Math.max(0, Math.floor((start - stringsStart) / blockSize));
+      const limit = Math.min(blocks.length, (end - stringsStart) / blockSize);
+      for (let index = first; index < limit && start < tailStart; ++index)
+        if (!unpacked.has(index)) unpackBlock(file, index);
+    },
+  };
 }
 
 export function pictureUrl(file: string): string | undefined {

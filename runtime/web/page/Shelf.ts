@@ -42,6 +42,7 @@ export class Shelf {
   /** The game that this tab was playing before it was reloaded, or else the latest. */
   toContinue(): Slot | undefined {
     const slots = this.slots();
+    if (slots.length < 2) return slots[0];
     const key = storage.read("sessionStorage", this.prefix);
     return slots.find((slot) => slot.key === key) ?? slots[0];
   }

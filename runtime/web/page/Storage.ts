@@ -10,6 +10,11 @@ function attempt<Result>(action: () => Result): Result | undefined {
   }
 }
 
+/** Lets the browser start to open its storage, which the first `read` would have to wait for. */
+export function prepare(): void {
+  attempt(() => [localStorage, sessionStorage]);
+}
+
 export function read(area: Area, key: string): string | undefined {
   return attempt(() => window[area].getItem(key)) ?? undefined;
 }

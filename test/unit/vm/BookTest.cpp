@@ -25,6 +25,20 @@ TEST(Book, IsReadInPlaceAndSurvivesAMove) {
             &book.bytes()[book.bytes().find("The Gate")]);
 }
 
+TEST(Book, AsksForAMissingStringBeforeItIsRead) {
+  static const std::string kWhole = smallBook().bytes();
+  static std::string partial;
+  partial = kWhole;
+  partial.replace(partial.find("The Gate"), 8, 8, '?');
+  const StringSupplier supply = [](std::string_view place) {
+    const std::size_t start = place.data() - partial.data();
+    kWhole.copy(&partial[start], place.size(), start);
+  };
+  EXPECT_EQ(loadErrorOf(partial), LoadError::Damaged);
+  const Book book = std::get<Book>(Book::load(partial, nullptr, supply));
+  EXPECT_EQ(book.string(book.section(0).title()), "The Gate");
+}
+
 TEST(Book, OtherFilesAreNotBooks) {
   for (const char* bytes : {"", "FFBC", "== gate\nRain falls.\n~ end\n"}) {
     EXPECT_EQ(loadErrorOf(bytes), LoadError::NotABook) << bytes;

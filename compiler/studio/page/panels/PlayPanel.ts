@@ -13,7 +13,7 @@ let player: WebAssembly.Module | undefined;
 
 async function gameOf(build: Build): Promise<Game> {
   player ??= await WebAssembly.compileStreaming(fetch("player.wasm"));
-  return Game.open(player, [Uint8Array.fromBase64(build.bytecode)]);
+  return Game.open(player, Uint8Array.fromBase64(build.bytecode));
 }
 
 /** Plays the book in the reader that an exported page has, and carries the game through edits. */
