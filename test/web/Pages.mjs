@@ -50,10 +50,16 @@ export function nativeEvents(book, flags, answers) {
   return lines.map((line) => JSON.parse(line)).filter((event) => event.outcome !== "quit");
 }
 
+/** A page keeps its first save just after it is drawn. */
+async function opened(page) {
+  await page.locator(".prompt button").first().waitFor();
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+}
+
 export async function openTab(profile, book, seed = 1) {
   const page = await profile.newPage();
   await page.goto(`${book.url}#seed=${seed}`);
-  await page.locator(".prompt button").first().waitFor();
+  await opened(page);
   return page;
 }
 
@@ -64,7 +70,7 @@ export async function open(test, book, { seed, ...options } = {}) {
 
 export async function reload(page) {
   await page.reload();
-  await page.locator(".prompt button").first().waitFor();
+  await opened(page);
 }
 
 export const press = (page, name) => page.getByRole("button", { name }).first().click();

@@ -13,20 +13,17 @@ function bytesOf(comment: Node | null | undefined): Uint8Array<ArrayBuffer> {
   return Uint8Array.fromBase64(comment?.nodeValue ?? "");
 }
 
-function unpack(id: "player" | "head" | "tail"): ReadableStream<Uint8Array> {
+/** Unlike a `Response`, this copies nothing, and does not wait for a blank page to be drawn. */
+async function unpack(id: "player" | "head" | "tail"): Promise<Uint8Array[]> {
   const source = new ReadableStream<BufferSource>({
     start(stream): void {
       stream.enqueue(bytesOf(takeElement(id).firstChild));
       stream.close();
     },
   });
-  return source.pipeThrough(new DecompressionStream("deflate"));
-}
-
-/** Joining the pieces would copy a large book once more. */
-async function unpackInPieces(id: "head" | "tail"): Promise<Uint8Array[]> {
   const pieces: Uint8Array[] = [];
-  await unpack(id).pipeTo(new WritableStream({ write: (piece) => void pieces.push(piece) }));
+  const sink = new WritableStream<Uint8Array>({ write: (piece) => void pieces.push(piece) });
+  await source.pipeThrough(new DecompressionStream("deflate")).pipeTo(sink);
   return pieces;
 }
 
@@ -48,13 +45,16 @@ function pour(pieces: Uint8Array[], file: Uint8Array, offset: number): void {
   }
 }
 
-export function unpackPlayer(): Promise<ArrayBuffer> {
-  return new Response(unpack("player")).arrayBuffer();
+export async function unpackPlayer(): Promise<BufferSource> {
+  const pieces = await unpack("player");
+  const player = new Uint8Array(sizeOf(pieces));
+  pour(pieces, player, 0);
+  return player;
 }
 
 /** Damage to the strings is found only when they are read, and then `onDamage` is told. */
 export async function unpackBook(onDamage: (error: unknown) => void): Promise<PackedBook> {
-  const [head, tail] = await Promise.all([unpackInPieces("head"), unpackInPieces("tail")]);
+  const [head, tail] = await Promise.all([unpack("head"), unpack("tail")]);
   const strings = takeElement("strings");
   const stringsStart = sizeOf(head);
   const tailStart = stringsStart + Number(strings.dataset.size);

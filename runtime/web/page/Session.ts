@@ -32,7 +32,7 @@ export class Session {
       pictureUrl,
       tools,
       onChange: (cause) => {
-        if (cause !== "resume") this.keep();
+        if (cause === "move") this.keep();
       },
       onRestart: () => this.start(),
     });
@@ -42,7 +42,9 @@ export class Session {
     const slot = this.shelf.toContinue();
     const refusal = slot && this.resume(slot);
     if (slot && refusal === undefined) return;
-    this.start();
+    this.reader.start(this.game, { seed: seedInAddress() });
+    // There is no move to lose yet, so the page is drawn first.
+    requestAnimationFrame(() => setTimeout(() => this.keep()));
     if (refusal !== undefined)
       this.reader.notify(refusal, "It is still among the saved games in the menu.");
   }
@@ -77,6 +79,7 @@ export class Session {
 
   private start(): void {
     this.reader.start(this.game, { seed: seedInAddress() });
+    this.keep();
   }
 
   private keep(): void {
