@@ -2,6 +2,9 @@
 import type * as Pako from "pako";
 import type { PackedBook } from "../engine/Game";
 
+/** The bundler's. Unlike an import, it runs a module only when that is first needed. */
+declare function require(name: "pako/browser/inflate"): Pick<typeof Pako, "inflate">;
+
 function takeElement(id: "player" | "head" | "strings" | "tail"): HTMLElement {
   const element = document.getElementById(id);
   if (!element) throw new Error("A part is missing.");
@@ -29,8 +32,7 @@ async function unpack(id: "player" | "head" | "tail"): Promise<Uint8Array[]> {
 
 /** The VM cannot wait for the browser's own inflater. */
 function inflateAtOnce(packed: Uint8Array): Uint8Array {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- An import would run at once.
-  return (require("pako/browser/inflate") as typeof Pako).inflate(packed);
+  return require("pako/browser/inflate").inflate(packed);
 }
 
 function sizeOf(pieces: Uint8Array[]): number {

@@ -284,8 +284,9 @@ TEST_F(Api, UndoingAndChoosingAgainGivesTheSameDice) {
 }
 
 TEST_F(Api, SkipsRollsAndPlaysTheSameGame) {
-  const std::string book = "~ var luck = 1d1000000\n== ford\n* Wade\n    ~ luck += 4d1000kh3\n"
-                           "    ~ luck += 2d1000\n    Wet.\n    -> ford\n";
+  const std::string book =
+      "~ var luck = 1d1000000\n== ford\n* Wade\n    ~ luck += 4d1000kh3\n"
+      "    ~ luck += 2d1000\n    Wet.\n    -> ford\n";
   start(book);
   choose(0);
   advanceTo(TURNTO_EVENT_ROLL);
