@@ -9,6 +9,7 @@
 #include "runtime/game/Events.h"
 #include "runtime/game/Sheet.h"
 #include "runtime/save/Playthrough.h"
+#include "runtime/save/Values.h"
 #include "vm/Differences.h"
 
 /// Game.ts provides it.
@@ -92,13 +93,7 @@ const char* openBook(bool isPacked) {
 }
 
 /// The section that the input names, as a value: 0 if there is none.
-Word findSection() {
-  const std::string name = takeInput();
-  for (std::size_t index = 0; index < book().data().sections()->size(); ++index) {
-    if (book().string(book().section(index).name()) == name) return static_cast<Word>(index + 1);
-  }
-  return 0;
-}
+Word findSection() { return save::findSection(book(), takeInput()); }
 
 void startGame(std::uint64_t seed, Word section) {
   instance().game.emplace(book(), GameOptions{.seed = seed, .opening = {.section = section}});

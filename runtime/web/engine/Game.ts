@@ -66,6 +66,7 @@ function tidied(typed: string): string {
 export class Game {
   readonly cover: Cover;
   private readonly bookAddress: number;
+  private readonly packed?: PackedBook;
 
   /** Takes the compiled module, and a `.ffb`. Throws if the book cannot be played. */
   static async open(player: WebAssembly.Module, book: Uint8Array | PackedBook): Promise<Game> {
@@ -78,10 +79,11 @@ export class Game {
 
   private constructor(
     private readonly bridge: Bridge,
-    private readonly book: Uint8Array | PackedBook,
+    book: Uint8Array | PackedBook,
   ) {
     bridge._initialize();
     const isPacked = !(book instanceof Uint8Array);
+    if (isPacked) this.packed = book;
     this.bookAddress = bridge.reserveBook(isPacked ? book.size : book.length);
     if (isPacked) book.unpackInto(this.memoryFrom(this.bookAddress));
     else this.memoryFrom(this.bookAddress).set(book);
@@ -159,9 +161,8 @@ export class Game {
   }
 
   private supply(address: number, size: number): void {
-    if (this.book instanceof Uint8Array) return;
     const start = (address - this.bookAddress) >>> 0;
-    this.book.supply(this.memoryFrom(this.bookAddress), start, start + size);
+    this.packed?.supply(this.memoryFrom(this.bookAddress), start, start + size);
   }
 
   private send(input: string | Uint8Array): void {

@@ -83,9 +83,10 @@ export async function unpackBook(onDamage: (error: unknown) => void): Promise<Pa
       pour(tail, file, tailStart);
     },
     supply(file, start, end): void {
-      const first = Math.max(0, Math.floor((start - stringsStart) / blockSize));
-      const limit = Math.min(blocks.length, (end - stringsStart) / blockSize);
-      for (let index = first; index < limit && start < tailStart; ++index)
+      const from = Math.max(start, stringsStart) - stringsStart;
+      const to = Math.min(end, tailStart) - stringsStart;
+      if (from >= to) return;
+      for (let index = Math.floor(from / blockSize); index * blockSize < to; ++index)
         if (!unpacked.has(index)) unpackBlock(file, index);
     },
   };
