@@ -14,3 +14,12 @@ function(ff_compile_by_folder)
     endforeach()
   endforeach()
 endfunction()
+
+# Gives a target every .cpp file that lies directly in one of the folders.
+function(ff_add_folders target)
+  foreach(folder IN LISTS ARGN)
+    cmake_path(SET pattern NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${pattern})
+    target_sources(${target} PRIVATE ${sources})
+  endforeach()
+endfunction()

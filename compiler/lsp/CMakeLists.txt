@@ -1,39 +1,5 @@
-add_library(ff_lsp
-  Frames.cpp
-  Handshake.cpp
-  Notifications.cpp
-  Requests.cpp
-  Server.cpp
-  SymbolRequests.cpp
-  Wire.cpp
-  features/Completion.cpp
-  features/DiceHover.cpp
-  features/Formatting.cpp
-  features/Highlight.cpp
-  features/Hover.cpp
-  features/NameSuggestions.cpp
-  features/Navigation.cpp
-  features/Query.cpp
-  features/QuickFixes.cpp
-  features/Rename.cpp
-  features/RenameTrial.cpp
-  features/ScriptFeatures.cpp
-  features/Symbols.cpp
-  text/Parts.cpp
-  text/Roles.cpp
-  text/ScriptLines.cpp
-  text/ScriptWords.cpp
-  text/Tokens.cpp
-  text/Vocabulary.cpp
-  workspace/BookFinder.cpp
-  workspace/BookIndex.cpp
-  workspace/Definitions.cpp
-  workspace/Document.cpp
-  workspace/Locator.cpp
-  workspace/OpenBooks.cpp
-  workspace/Uri.cpp
-  workspace/WatchedBook.cpp
-  workspace/Workspace.cpp)
+add_library(ff_lsp)
+ff_add_folders(ff_lsp . features text workspace)
 target_link_libraries(ff_lsp
   PUBLIC ff_driver PRIVATE ff_fight ff_odds ff_print nlohmann_json::nlohmann_json)
 

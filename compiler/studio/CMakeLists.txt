@@ -13,25 +13,8 @@ ff_embed(ff_studio_files
   studioHttpModule ${CMAKE_SHARED_MODULE_PREFIX}ff_studio_http${CMAKE_SHARED_MODULE_SUFFIX})
 add_dependencies(ff_studio_files ff_studio_http)
 
-add_library(ff_studio
-  Folder.cpp
-  Gate.cpp
-  JobProcess.cpp
-  Language.cpp
-  LineEnds.cpp
-  LoadListener.cpp
-  Store.cpp
-  Studio.cpp
-  StudioSite.cpp
-  jobs/AnalysisJobs.cpp
-  jobs/BookJobs.cpp
-  jobs/FileJobs.cpp
-  jobs/FormJob.cpp
-  jobs/Job.cpp
-  jobs/Jobs.cpp
-  jobs/Manuscript.cpp
-  jobs/MatchJob.cpp
-  jobs/Placing.cpp)
+add_library(ff_studio)
+ff_add_folders(ff_studio . jobs)
 target_link_libraries(ff_studio
   PUBLIC ff_support
   PRIVATE ff_convert ff_deep ff_import ff_lsp ff_map ff_match ff_page ff_player_files ff_playtest
