@@ -34,7 +34,8 @@ Autosave::Autosave(const Slots& slots) : slots_(slots) {
                                      : fmt::format("{}-{}", Slots::kAutosave, player));
     // The save itself is replaced at each move, and so cannot hold the lock.
     const std::filesystem::path lockFile = std::filesystem::path(path_).replace_extension(".lock");
-    lock_ = open(lockFile.c_str(), O_RDONLY | O_CREAT | O_CLOEXEC, 0666);
+    // NFS locks only a file that is open for writing.
+    lock_ = open(lockFile.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (lock_ >= 0 && flock(lock_, LOCK_EX | LOCK_NB) == 0) return;
     const int error = errno;
     close(lock_);

@@ -51,9 +51,15 @@ std::filesystem::path Slots::folder() const {
 
 void Slots::makeFolder() const {
   std::error_code error;
-  std::filesystem::create_directories(folder(), error);
-  if (error)
-    throw FileError(fmt::format("cannot make `{}`: {}", folder().string(), error.message()));
+  const std::filesystem::path own = folder();
+  std::filesystem::create_directories(own, error);
+  if (error) throw FileError(fmt::format("cannot make `{}`: {}", own.string(), error.message()));
+  // Saves hold what a reader types. A file system without permissions can still keep them.
+  using std::filesystem::perms;
+  for (const std::filesystem::path& made : {own.parent_path(), own}) {
+    std::filesystem::permissions(made, perms::group_all | perms::others_all,
+                                 std::filesystem::perm_options::remove, error);
+  }
 }
 
 std::filesystem::path Slots::pathOf(std::string_view name) const {

@@ -28,6 +28,7 @@ class Slots {
   explicit Slots(const Book& book) : book_(book) {}
 
   std::filesystem::path folder() const;
+  /// Only the user can enter it.
   void makeFolder() const;
   /// A name is the same in any letter case.
   std::filesystem::path pathOf(std::string_view name) const;
