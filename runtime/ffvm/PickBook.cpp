@@ -5,7 +5,7 @@
 #include "runtime/game/DataFolders.h"
 #include "runtime/game/Shelf.h"
 #include "runtime/support/Console.h"
-#include "runtime/support/Numbers.h"
+#include "runtime/support/TypedNumber.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -29,7 +29,7 @@ std::optional<std::filesystem::path> pickBook(const std::filesystem::path& folde
     view.advise("Type a book's number to play it, or quit.");
     const std::string word = unicode::folded(view.readReply().value_or("quit"));
     if (word == "quit") return std::nullopt;
-    const std::size_t number = parseInteger<std::size_t>(word).value_or(0);
+    const std::size_t number = parseTypedNumber<std::size_t>(word).value_or(0);
     if (number >= 1 && number <= shelf.books.size()) return shelf.books[number - 1].path;
   }
 }

@@ -1,16 +1,16 @@
 #include "runtime/game/Answer.h"
 
-#include "runtime/support/Numbers.h"
+#include "runtime/support/TypedNumber.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
 namespace {
 
 /// Choices stand before actions, so a choice's key wins, even a disabled one's.
-Understanding chooseByKey(const Machine& game, std::string_view word) {
-  const auto matches = [&](Word key) {
-    return key != 0 && unicode::folded(game.text(key)) == word;
-  };
+Understanding chooseByKey(const Machine& game, std::string_view typed,
+                          std::string (*plainForm)(std::string_view)) {
+  const std::string word = plainForm(typed);
+  const auto matches = [&](Word key) { return key != 0 && plainForm(game.text(key)) == word; };
   Verdict verdict = Verdict::NoMatch;
   for (std::size_t index = 0; index < game.menu().size(); ++index) {
     const MenuEntry& entry = game.menu()[index];
@@ -23,8 +23,13 @@ Understanding chooseByKey(const Machine& game, std::string_view word) {
 }
 
 Understanding choose(const Machine& game, std::string_view word) {
-  const auto position = parseInteger<std::size_t>(word);
-  if (!position) return chooseByKey(game, word);
+  // A key may be a number in another script's digits.
+  if (!isDigits(word)) {
+    Understanding byKey = chooseByKey(game, word, unicode::folded);
+    if (byKey.verdict != Verdict::NoMatch) return byKey;
+  }
+  const auto position = parseTypedNumber<std::size_t>(word);
+  if (!position) return chooseByKey(game, word, withAsciiDigits);
   if (*position < 1 || *position > game.menu().size()) return {};
   if (!game.menu()[*position - 1].isEnabled) return {Verdict::Disabled};
   return {Verdict::Taken, Pick{*position - 1}};
@@ -40,7 +45,7 @@ Understanding understand(const Machine& game, std::string_view typed) {
     if (text.size() > kMaxTextBytes) return {};
     return {Verdict::Taken, std::move(text)};
   }
-  const auto number = parseInteger<Word>(unicode::folded(typed));
+  const auto number = parseTypedNumber<Word>(typed);
   if (state.signal != Signal::AskNumber || !number || *number < state.question.min ||
       *number > state.question.max) {
     return {};

@@ -5,6 +5,7 @@
 #include "runtime/game/Answer.h"
 #include "runtime/game/Sitting.h"
 #include "runtime/support/Files.h"
+#include "runtime/support/TypedNumber.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -30,6 +31,18 @@ std::string whatFits(const Machine& game) {
   }
   if (game.menu().size() == 1) return "Type 1 to go on, or help.";
   return fmt::format("Type a number from 1 to {}, or help.", game.menu().size());
+}
+
+/// The slot of that name, or else one whose name differs only in the script of its digits.
+std::filesystem::path slotToLoad(const Slots& slots, std::string_view name) {
+  std::filesystem::path exact = slots.pathOf(name);
+  std::error_code ignored;
+  if (std::filesystem::exists(exact, ignored)) return exact;
+  const std::string wanted = withAsciiDigits(exact.filename().string());
+  for (const auto& file : std::filesystem::directory_iterator(exact.parent_path(), ignored)) {
+    if (withAsciiDigits(file.path().filename().string()) == wanted) return file.path();
+  }
+  return exact;
 }
 
 }  // namespace
@@ -68,7 +81,7 @@ bool Sitting::obey(std::string_view word, std::string_view name) {
     } else if (is("inv") || is("i") || is("inventory")) {
       view_.showSheet(game());
     } else {
-      view_.advise(is("help") || is("?") ? kHelp : whatFits(game()));
+      view_.advise(is("help") || is("?") || is("؟") ? kHelp : whatFits(game()));
     }
   } catch (const FileError& error) {
     view_.advise(fmt::format("Nothing has changed: {}.", error.what()));
@@ -88,7 +101,7 @@ void Sitting::saveAs(std::string_view name) {
 }
 
 bool Sitting::load(std::string_view name) {
-  const std::filesystem::path path = slots_.pathOf(name);
+  const std::filesystem::path path = slotToLoad(slots_, name);
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) {
     if (name != kUnnamedSlot) view_.advise(fmt::format("No game is saved as `{}`.", name));
     listSaves();

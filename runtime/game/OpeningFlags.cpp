@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "runtime/game/OpeningNames.h"
-#include "runtime/support/Numbers.h"
+#include "runtime/support/TypedNumber.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -46,7 +46,7 @@ std::vector<std::string_view> elementsOf(std::string_view list) {
 }
 
 Word numberFrom(Word min, std::string_view typed) {
-  const std::optional<Word> number = parseInteger<Word>(unicode::folded(typed));
+  const std::optional<Word> number = parseTypedNumber<Word>(typed);
   if (!number || *number < min)
     refuse("`{}` is not a whole number from {} to 2147483647", typed, min);
   return *number;
