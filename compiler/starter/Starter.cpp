@@ -1,7 +1,10 @@
 #include "compiler/starter/Starter.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
+#include <random>
 
 #include "runtime/support/Unicode.h"
 
@@ -10,6 +13,7 @@ namespace {
 
 /// In book.ff, which is a sound book as it stands.
 constexpr std::string_view kTitleToReplace = "Your Title";
+constexpr std::string_view kIdToReplace = "your-id";
 
 /// A file of this folder, by its name without the extension.
 std::string starterFile(std::string_view wanted) {
@@ -37,8 +41,14 @@ bool isFitTitle(std::string_view title) {
   return !unicode::trim(title).empty() && !hasControl && !unicode::findInvalidByte(title);
 }
 
+std::string newBookId() {
+  std::random_device entropy;
+  return fmt::format("{:08x}-{:08x}-{:08x}", entropy(), entropy(), entropy());
+}
+
 std::string starterBook(std::string_view title) {
   std::string book = starterFile("book");
+  book.replace(book.find(kIdToReplace), kIdToReplace.size(), newBookId());
   return book.replace(book.find(kTitleToReplace), kTitleToReplace.size(), escaped(title));
 }
 
