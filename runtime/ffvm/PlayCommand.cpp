@@ -1,6 +1,5 @@
 #include "runtime/ffvm/PlayCommand.h"
 
-#include <csignal>
 #include <iostream>
 #include <random>
 
@@ -22,8 +21,6 @@ std::uint64_t freshSeed() {
 }  // namespace
 
 ExitCode PlayCommand::run() const {
-  // A limit on the size of files is then a failed write, as a full disk is.
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   JsonView json(std::cin, std::cout, std::cerr);
   TerminalView terminal;
   View& view = asJson ? static_cast<View&>(json) : terminal;

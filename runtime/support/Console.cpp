@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <charconv>
+#include <csignal>
 #include <cstdlib>
 
 #include "runtime/support/Files.h"
@@ -38,6 +39,8 @@ constexpr const char* kOutputFailed = "cannot write the output";
 }  // namespace
 
 int runProgram(std::string_view name, const std::function<ExitCode()>& body) {
+  // A limit on the size of files is then a failed write, as a full disk is.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   try {
     const ExitCode code = body();
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw FileError(kOutputFailed);
