@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
-
 #include "runtime/save/NamedReply.h"
 #include "runtime/save/SaveFile.h"
+#include "runtime/support/Destination.h"
 #include "runtime/support/Files.h"
 #include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
@@ -107,12 +106,11 @@ void Replay::giveUp(std::string_view reason) const {
   throw ReplayError(fmt::format("{}:{}: the replay stops, since {}", name_, line_, reason));
 }
 
-Recorder::Recorder(std::filesystem::path path) : path_(std::move(path)) {
-  if (std::error_code ignored; !std::filesystem::is_regular_file(path_, ignored)) return;
-  if (const std::string held = readRecordingFile(path_);
-      !held.empty() && !beginsAsRecording(held)) {
+Recorder::Recorder(const std::filesystem::path& path) : file_(path) {
+  if (std::error_code ignored; isStream(path) || !std::filesystem::exists(path, ignored)) return;
+  if (const std::string held = readRecordingFile(path); !held.empty() && !beginsAsRecording(held)) {
     throw FileError(fmt::format(
-        "`{}` is not a recording, and would be lost; record under another name", path_.string()));
+        "`{}` is not a recording, and would be lost; record under another name", path.string()));
   }
 }
 
@@ -128,7 +126,7 @@ void Recorder::begin(const Book& book, const Beginning& beginning) {
   if (!beginning.opening.settings.empty())
     header.add("set", save::dump(beginning.opening.settings));
   if (beginning.save) header.add("save", quote(*beginning.save));
-  pending_ = header.object() + '\n';
+  add(header.object() + '\n');
 }
 
 std::string Recorder::lineFor(const Machine& question, const Replay::Deed& deed) {
@@ -143,21 +141,19 @@ std::string Recorder::lineFor(const Machine& question, const Replay::Deed& deed)
   return fields.object() + '\n';
 }
 
+void Recorder::add(std::string_view line) {
+  // A later line that did fit would belong to another game.
+  isFull_ = isFull_ || bytesWritten_ + pending_.size() + line.size() > kMaxRecordingBytes;
+  if (!isFull_) pending_ += line;
+}
+
 void Recorder::flush() {
-  if (pending_.empty()) return;
-  if (bytesWritten_) {
-    // An earlier try that found the disk full may have left part of a line.
-    std::error_code ignored;
-    std::filesystem::resize_file(path_, *bytesWritten_, ignored);
-    if (!(std::ofstream(path_, std::ios::app) << pending_ << std::flush)) {
-      throw FileError(fmt::format("cannot write `{}`: {}", path_.string(),
-                                  std::generic_category().message(errno)));
-    }
-  } else {
-    replaceFile(path_, pending_);
+  if (!pending_.empty()) {
+    bytesWritten_ == 0 ? file_.replace(pending_) : file_.append(pending_);
+    bytesWritten_ += pending_.size();
+    pending_.clear();
   }
-  bytesWritten_ = bytesWritten_.value_or(0) + pending_.size();
-  pending_.clear();
+  if (isFull_) failToWrite(file_.path(), "a recording can be at most 256 MiB");
 }
 
 }  // namespace ff

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "runtime/game/ExclusiveFile.h"
 #include "runtime/game/OpeningFlags.h"
 #include "runtime/save/Playthrough.h"
 
@@ -58,20 +59,21 @@ class Replay {
 /// Writes only when it is flushed, and then only what is new. Functions throw `FileError`.
 class Recorder {
  public:
-  /// Refuses to take the place of a file that is no recording.
-  explicit Recorder(std::filesystem::path path);
+  /// Refuses to take the place of a file that is no recording, or that another game is using.
+  explicit Recorder(const std::filesystem::path& path);
 
   void begin(const Book& book, const Beginning& beginning);
   /// For `add`, once the deed is done.
   static std::string lineFor(const Machine& question, const Replay::Deed& deed);
-  void add(std::string_view line) { pending_ += line; }
+  void add(std::string_view line);
+  /// Once a line would make the file too large to replay, it ends before that line and this throws.
   void flush();
 
  private:
-  std::filesystem::path path_;
+  ExclusiveFile file_;
   std::string pending_;
-  /// Nothing until the file has been made.
-  std::optional<std::size_t> bytesWritten_;
+  std::size_t bytesWritten_ = 0;
+  bool isFull_ = false;
 };
 
 }  // namespace ff

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "runtime/save/SaveSummary.h"
+#include "runtime/support/Destination.h"
 #include "runtime/support/Files.h"
 
 namespace ff {
@@ -39,18 +40,26 @@ Playthrough SaveFiles::load(const std::filesystem::path& path, bool mayBeOverwri
 }
 
 void SaveFiles::write(const std::filesystem::path& path, std::string_view save) const {
+  requireWritable(path, save);
+  replaceFile(path, save);
+}
+
+void SaveFiles::write(ExclusiveFile& file, std::string_view save) const {
+  requireWritable(file.path(), save);
+  file.replace(save);
+}
+
+void SaveFiles::requireWritable(const std::filesystem::path& path, std::string_view save) const {
   if (guarded_.contains(path)) {
     throw FileError(
         fmt::format("`{}` is left as it was, since no copy of it could be made", path.string()));
   }
-  if (save.size() > kMaxSaveBytes) {
-    throw FileError(fmt::format("cannot write `{}`: a save can be at most 128 MiB", path.string()));
-  }
-  replaceFile(path, save);
+  if (save.size() > kMaxSaveBytes) failToWrite(path, "a save can be at most 128 MiB");
 }
 
 void SaveFiles::makeWayAt(const std::filesystem::path& path, bool keepsAnyGame) {
-  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return;
+  if (std::error_code ignored; isStream(path) || !std::filesystem::is_regular_file(path, ignored))
+    return;
   const std::string bytes = readSaveFile(path);
   const auto summary = summarizeSave(book_, bytes);
   const auto* error = std::get_if<SaveError>(&summary);

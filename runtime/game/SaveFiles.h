@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <set>
 
+#include "runtime/game/ExclusiveFile.h"
 #include "runtime/game/View.h"
 #include "runtime/save/Playthrough.h"
 
@@ -19,6 +20,7 @@ class SaveFiles {
   /// the file `mayBeOverwritten`, a copy is made beside it.
   Playthrough load(const std::filesystem::path& path, bool mayBeOverwritten);
   void write(const std::filesystem::path& path, std::string_view save) const;
+  void write(ExclusiveFile& file, std::string_view save) const;
 
   /// For a file that is to be overwritten unread. A save that this book cannot resume is copied
   /// first, as is any game under way if it `keepsAnyGame`. Any other kind of file is refused.
@@ -26,6 +28,8 @@ class SaveFiles {
   void keepCopyOf(const std::filesystem::path& path);
 
  private:
+  void requireWritable(const std::filesystem::path& path, std::string_view save) const;
+
   const Book& book_;
   std::int64_t stepLimit_;
   View& view_;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/support/Destination.h"
 #include "runtime/support/Files.h"
 
 namespace ff {
@@ -11,7 +12,8 @@ bool isSameFile(const std::optional<std::string>& a, const std::optional<std::st
   if (!a || !b) return false;
   std::error_code ignored;
   const auto placeOf = [&](const std::string& path) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(followLinks(path), ignored),
+                                             ignored);
   };
   return placeOf(*a) == placeOf(*b);
 }
@@ -34,14 +36,20 @@ Sitting::Sitting(const Book& book, SittingOptions options, View& view)
       files_(book, options_.stepLimit, view),
       keeper_(view),
       game_(begin()) {
-  if (isSameFile(options_.saveFile, options_.recordFile))
-    throw std::invalid_argument("a save and a recording each need a file of their own");
-  if (options_.recordFile) recorder_.emplace(*options_.recordFile);
   if (options_.saveFile && !isSameFile(options_.loadFile, options_.saveFile))
     files_.makeWayAt(*options_.saveFile, /*keepsAnyGame=*/true);
 }
 
+void Sitting::lockFiles() {
+  if (isSameFile(options_.saveFile, options_.recordFile))
+    throw std::invalid_argument("a save and a recording each need a file of their own");
+  if (options_.saveFile) saveFile_.emplace(*options_.saveFile);
+  if (options_.recordFile) recorder_.emplace(*options_.recordFile);
+}
+
 Playthrough Sitting::begin() {
+  // First, so that no other game can add to a file after this one has read it.
+  lockFiles();
   if (options_.loadFile)
     return files_.load(*options_.loadFile, isSameFile(options_.loadFile, options_.saveFile));
   if (options_.replayFile) {
@@ -82,7 +90,7 @@ void Sitting::startKeeping() {
       // It stays at the last question, from which the game can still go on.
       const Signal signal = game().state().signal;
       if (signal != Signal::Finished && signal != Signal::Failed)
-        files_.write(*options_.saveFile, game_.save());
+        files_.write(*saveFile_, game_.save());
     });
   }
   if (recorder_) {

@@ -30,6 +30,7 @@ class Sitting {
   bool isKept() const { return keeper_.isUpToDate(); }
 
  private:
+  void lockFiles();
   Playthrough begin();
   Playthrough resumeRecorded(const std::string& save);
   bool startAutosaving();
@@ -52,6 +53,7 @@ class Sitting {
   Slots slots_;
   SaveFiles files_;
   Keeper keeper_;
+  std::optional<ExclusiveFile> saveFile_;
   std::optional<Replay> replay_;
   std::optional<Recorder> recorder_;
   std::optional<Autosave> autosave_;

@@ -1,7 +1,7 @@
 """Kills players while they save, and checks what they leave. Usage: kills.py BOOK.ffb KILLS
 
-Two players at a time share one save, and each has a recording. Their input never ends, so they
-spend nearly all their time writing. BOOK counts its moves in the stat `laps`.
+Each player has a save and a recording. Its input never ends, so it spends nearly all its time
+writing. BOOK counts its moves in the stat `laps`.
 """
 
 import json
@@ -13,6 +13,7 @@ from pathlib import Path
 
 book, kills = sys.argv[1], int(sys.argv[2])
 chance = random.Random(1)
+log = Path("game.log")
 
 
 def laps_after(*flags):
@@ -33,19 +34,18 @@ def start(name):
 
 Path("ones.txt").write_text("1\n" * 1_000_000)
 laps = laps_after("--save", "game.json")
-for _ in range(kills // 2):
-    players = {name: start(name) for name in ["a.log", "b.log"]}
-    while not all(Path(name).exists() for name in players):
-        assert all(player.poll() is None for player in players.values())
+for _ in range(kills):
+    player = start(log)
+    while not log.exists() or log.read_text().count("\n") < 2:
+        assert player.poll() is None
         time.sleep(0.001)
-    for player in players.values():
-        time.sleep(chance.uniform(0, 0.01))
-        player.kill()
-        assert player.wait() == -9
+    time.sleep(chance.uniform(0, 0.01))
+    player.kill()
+    assert player.wait() == -9
 
     earlier, laps = laps, laps_after("--load", "game.json")
     assert laps == json.loads(Path("game.json").read_text())["moves"] >= earlier
-    assert all(laps_after("--replay", name) >= earlier for name in players)
+    assert laps_after("--replay", log) >= earlier
 
-assert laps > kills // 2, "the players were killed before they could play"
+assert laps >= kills, "the players were killed before they could play"
 print(f"{kills} kills survived")
