@@ -51,9 +51,12 @@ ExitCode checkOne(const CheckCommand& command, const std::string& source, Report
 ExitCode CheckCommand::run() const {
   const std::unique_ptr<Report> report = makeReport(format);
   ExitCode worst = ExitCode::Done;
-  for (const std::string& source : sources)
+  for (const std::string& source : sources) {
     worst = std::max(worst, checkOne(*this, source, *report));
+    if (Interrupt::isRequested()) break;
+  }
   report->finish();
+  Interrupt::endIfRequested("ffc: the check was interrupted, so it has not passed\n");
   return worst;
 }
 

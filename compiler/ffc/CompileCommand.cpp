@@ -7,6 +7,10 @@
 namespace ff {
 
 ExitCode CompileCommand::run() const {
+  if (output && isStandardOutput(*output) && isTerminal(stdout)) {
+    throw std::invalid_argument(
+        "a compiled book is not text; send `-o -` to a file or a pipe, or give `-o` a name");
+  }
   // The process ends next, and freeing a large book piece by piece takes a tenth of its time.
   static const Compilation& compilation = *new Compilation(source, {isDraft});
   const std::filesystem::path target = outputOf(output, source, ".ffb");
@@ -15,7 +19,7 @@ ExitCode CompileCommand::run() const {
 
   printDiagnostics(compilation.diagnostics(), compilation.sources());
   if (compilation.hasErrors()) return ExitCode::InputHasErrors;
-  replaceFile(target, compilation.bytecode());
+  writeOutput(target, compilation.bytecode(), ".ffb", isForced);
   return ExitCode::Done;
 }
 

@@ -12,6 +12,7 @@ struct CompileCommand {
   /// Beside the source, if there is none.
   std::optional<std::string> output;
   bool isDraft = false;
+  bool isForced = false;
 
   ExitCode run() const;
 };

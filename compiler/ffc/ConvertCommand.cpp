@@ -3,7 +3,10 @@
 #include "compiler/convert/Convert.h"
 #include "compiler/driver/Compilation.h"
 #include "compiler/driver/SourceFormat.h"
+#include "compiler/ffc/Output.h"
 #include "compiler/report/TextReport.h"
+#include "runtime/support/Destination.h"
+#include "runtime/support/StagedFile.h"
 
 namespace ff {
 namespace {
@@ -26,7 +29,8 @@ void checkOutput(const fs::path& output, const Sources& sources) {
     return file.library.empty() && fs::equivalent(output, file.path, ignored);
   };
   std::string_view problem;
-  if (formatOf(output) != SourceFormat::Book) problem = "a book's name ends in .ff";
+  if (formatOf(output) != SourceFormat::Book && !isStream(output))
+    problem = "a book's name ends in .ff";
   if (std::ranges::any_of(sources.files(), isOutput)) problem = "it is the adventure's source";
   if (!problem.empty()) {
     throw FileError(
@@ -37,9 +41,19 @@ void checkOutput(const fs::path& output, const Sources& sources) {
 /// Prints what is wrong with the adventure. A dangling exit is only a warning.
 bool isFitToConvert(const ConvertCommand& command) {
   const Compilation compilation(command.source, {.isDraft = true});
-  if (command.output) checkOutput(*command.output, compilation.sources());
+  if (!isStandardOutput(command.output)) checkOutput(command.output, compilation.sources());
   printDiagnostics(compilation.diagnostics(), compilation.sources());
   return !compilation.hasErrors();
+}
+
+/// The book is the author's to edit from then on, so a different one is never replaced.
+void writeUnlessDifferent(const fs::path& output, const std::string& book) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(output, ignored) && StagedFile(output, book).commitIfAbsent()) return;
+  if (readFile(output, book.size()) == book) return;
+  failToWrite(output,
+              "it already holds a different book, and any edits in it would be lost; give `-o` "
+              "another name, or `--force` to replace it");
 }
 
 }  // namespace
@@ -49,7 +63,13 @@ ExitCode ConvertCommand::run() const {
   if (!isFitToConvert(*this)) return ExitCode::InputHasErrors;
 
   const std::string book = convertToBook(source, readFile);
-  output ? replaceFile(*output, book) : print(stdout, book);
+  if (isStandardOutput(output)) {
+    print(stdout, book);
+  } else if (isForced || isStream(output)) {
+    replaceFile(output, book);
+  } else {
+    writeUnlessDifferent(output, book);
+  }
   return ExitCode::Done;
 }
 

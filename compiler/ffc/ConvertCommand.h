@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "runtime/support/Console.h"
@@ -9,8 +8,8 @@ namespace ff {
 
 struct ConvertCommand {
   std::string source;
-  /// Standard output, if there is none.
-  std::optional<std::string> output;
+  std::string output = "-";
+  bool isForced = false;
 
   ExitCode run() const;
 };

@@ -5,6 +5,7 @@
 #include "compiler/publish/map/Graphviz.h"
 #include "compiler/publish/page/Page.h"
 #include "compiler/report/TextReport.h"
+#include "runtime/support/Interrupt.h"
 
 namespace ff {
 namespace {
@@ -14,6 +15,7 @@ std::string drawMap(const ExportCommand& command, const Compilation& compilation
   const Book book = compilation.playable();
   std::optional<playtest::Tally> tally;
   if (command.isShaded) tally = playWatched(book, command.playtest);
+  Interrupt::endIfRequested("ffc: the playtest was interrupted, so no map is written\n");
   const map::StoryMap map = map::mapOf(compilation);
   const map::DrawOptions options{.playtest = tally ? &*tally : nullptr,
                                  .showsChoices = command.showsChoices};
@@ -35,8 +37,9 @@ ExitCode ExportCommand::run() const {
   const std::string extension = "." + format;
   const std::filesystem::path target = outputOf(output, source, extension);
   refuseToReplaceSource(target, compilation, extension);
-  replaceFile(target, isPage ? webPageOf(compilation, {.language = language})
-                             : drawMap(*this, compilation));
+  const std::string made =
+      isPage ? webPageOf(compilation, {.language = language}) : drawMap(*this, compilation);
+  writeOutput(target, made, extension, isForced);
   return ExitCode::Done;
 }
 

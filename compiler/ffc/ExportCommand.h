@@ -17,6 +17,7 @@ struct ExportCommand {
   std::optional<std::string> output;
   std::string language = "en";
   bool isDraft = false;
+  bool isForced = false;
 
   // For a map.
   std::optional<bool> showsChoices;

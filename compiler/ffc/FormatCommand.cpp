@@ -9,6 +9,8 @@
 #include "compiler/print/FormatBook.h"
 #include "compiler/report/TextReport.h"
 #include "compiler/source/Limits.h"
+#include "runtime/support/Destination.h"
+#include "runtime/support/StagedFile.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -63,7 +65,11 @@ ExitCode formatFile(const std::string& path, bool onlyChecks) {
           fmt::format("{}: not formatted; run `ffc fmt` on it\n", unicode::printable(path)));
     return ExitCode::InputHasErrors;
   }
-  replaceFile(path, bytes);
+  // Formatting and flushing take long enough for an editor to save, so look again after both.
+  StagedFile staged(path, bytes);
+  if (readFile(path, original.size()) != original)
+    failToWrite(path, "it changed while it was being formatted; run `ffc fmt` again");
+  staged.commit();
   return ExitCode::Done;
 }
 

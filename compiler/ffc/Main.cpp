@@ -19,6 +19,7 @@ namespace {
 constexpr const char* kSourceHelp =
     "A .ff book, a .fight script, a .json adventure or an Adventure Book folder";
 constexpr const char* kDraftHelp = "Make a jump to an unwritten section a warning";
+constexpr const char* kForceHelp = "Replace OUT even if ffc did not make it";
 
 template <typename Integer>
 CLI::Option* addNumber(CLI::App& command, const char* name, Integer& value, int min,
@@ -128,6 +129,7 @@ CLI::App& describe(CLI::App& app, ff::ConvertCommand& convert) {
       ->type_name("");
   command.add_option("-o,--output", convert.output, "The .ff file to write; by default, print it")
       ->type_name("OUT");
+  command.add_flag("--force", convert.isForced, "Replace OUT even if it holds a different book");
   return command;
 }
 
@@ -138,8 +140,11 @@ CLI::App& describe(CLI::App& app, ff::ExportCommand& publish) {
       ->required()
       ->check(CLI::IsMember({"html", "svg", "dot"}))
       ->type_name("");
-  command.add_option("-o,--output", publish.output, "The file to write; by default, beside SOURCE")
+  command
+      .add_option("-o,--output", publish.output,
+                  "The file to write, or - to print it; by default, beside SOURCE")
       ->type_name("OUT");
+  command.add_flag("--force", publish.isForced, kForceHelp);
   command.add_option("--lang", publish.language, "For a page: the book's language, such as pt-BR")
       ->capture_default_str()
       ->type_name("TAG");
@@ -192,8 +197,9 @@ void describe(CLI::App& app, ff::CompileCommand& compile) {
   const std::array compileOptions = {
       app.add_option("SOURCE", compile.source, kSourceHelp)->type_name(""),
       app.add_option("-o,--output", compile.output,
-                     "The .ffb file to write; by default, beside SOURCE")
+                     "The .ffb file to write, or - for standard output; by default, beside SOURCE")
           ->type_name("OUT"),
+      app.add_flag("--force", compile.isForced, kForceHelp),
       app.add_flag("--draft", compile.isDraft, kDraftHelp)};
   for (CLI::App* command : app.get_subcommands({})) {
     for (CLI::Option* option : compileOptions) command->excludes(option);
@@ -251,6 +257,7 @@ int main(int argc, char** argv) {
     add(format);
     describeLanguageServer(app).callback([&] { run = ff::runLanguageServer; });
     add(studio);
+    ff::addHelpCommand(app);
     describe(app, compile);
 
     if (argc > 1) refuseMistypedCommand(app, argv[1]);

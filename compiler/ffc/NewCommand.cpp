@@ -2,8 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <vector>
+
 #include "compiler/starter/Starter.h"
+#include "runtime/support/Destination.h"
 #include "runtime/support/Files.h"
+#include "runtime/support/StagedFile.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -31,10 +35,45 @@ void requireRoom(const fs::path& folder) {
       "`{}` already exists, and is not an empty folder; choose another name", folder.string()));
 }
 
-void makeFolder(const fs::path& folder) {
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) throw FileError(fmt::format("cannot make `{}`: {}", folder.string(), error.message()));
+/// New files and folders, which are removed again unless they are all made.
+class NewFiles {
+ public:
+  ~NewFiles() {
+    std::error_code ignored;
+    for (; !made_.empty(); made_.pop_back()) fs::remove(made_.back(), ignored);
+  }
+
+  void makeFolder(const fs::path& folder) {
+    fs::path path;
+    for (const fs::path& name : folder) {
+      path /= name;
+      std::error_code error;
+      if (fs::exists(path, error)) continue;
+      if (fs::create_directory(path, error)) made_.push_back(path);
+      if (error)
+        throw FileError(fmt::format("cannot make `{}`: {}", folder.string(), error.message()));
+    }
+  }
+
+  void write(const fs::path& file, std::string_view text) {
+    makeFolder(file.parent_path());
+    if (!StagedFile(file, text).commitIfAbsent()) failToWrite(file, EEXIST);
+    made_.push_back(file);
+  }
+
+  void keep() { made_.clear(); }
+
+ private:
+  DeferredSignals deferred_;
+  std::vector<fs::path> made_;
+};
+
+void makeStarter(const fs::path& root, const std::string& title) {
+  NewFiles files;
+  files.write(root / "book.ff", starterBook(title));
+  files.write(root / ".github/workflows/check.yml", starterWorkflow());
+  files.write(root / ".gitignore", "*.ffb\n");
+  files.keep();
 }
 
 }  // namespace
@@ -45,12 +84,7 @@ ExitCode NewCommand::run() const {
   // In its plain form, `missing/../taken` cannot pass for a folder that does not exist.
   const fs::path root = fs::path(folder).lexically_normal();
   requireRoom(root);
-
-  makeFolder(root);
-  makeFolder(root / ".github/workflows");
-  replaceFile(root / "book.ff", starterBook(title));
-  replaceFile(root / ".github/workflows/check.yml", starterWorkflow());
-  replaceFile(root / ".gitignore", "*.ffb\n");
+  makeStarter(root, title);
 
   print(stdout, fmt::format("Made `{}`. In that folder, edit book.ff, and then:\n"
                             "  ffc check book.ff              finds its mistakes\n"

@@ -5,6 +5,9 @@
 // Where a command writes what it makes of a book. An extension has its dot.
 namespace ff {
 
+/// Whether it is `-`, which stands for standard output.
+inline bool isStandardOutput(const std::filesystem::path& output) { return output == "-"; }
+
 /// If none is given: beside the source, or inside a folder that is given as `.` or `..`.
 std::filesystem::path outputOf(const std::optional<std::string>& given,
                                const std::filesystem::path& source, std::string_view extension);
@@ -12,5 +15,9 @@ std::filesystem::path outputOf(const std::optional<std::string>& given,
 /// Throws FileError if `output` is one of the book's own files, or is named like a source.
 void refuseToReplaceSource(const std::filesystem::path& output, const Compilation& compilation,
                            std::string_view extension);
+
+/// Throws FileError rather than replace a file that ffc did not make, unless `isForced`.
+void writeOutput(const std::filesystem::path& output, std::string_view bytes,
+                 std::string_view extension, bool isForced);
 
 }  // namespace ff

@@ -76,6 +76,7 @@ int main(int argc, char** argv) {
     app.require_subcommand(0, 1);
     const CLI::App& arenaLine = describe(app, arena);
     const CLI::App& leagueLine = describe(app, league);
+    ff::addHelpCommand(app);
     for (CLI::App* command : app.get_subcommands({})) {
       for (CLI::Option* option : app.get_options()) command->excludes(option);
     }

@@ -23,6 +23,23 @@ inline std::optional<ExitCode> parseCommandLine(CLI::App& app, int argc, char** 
   }
 }
 
+/// `help` and `help COMMAND`, which print what `--help` does.
+inline void addHelpCommand(CLI::App& app) {
+  CLI::App* help = app.add_subcommand("help", "Describe the program, or one of its commands");
+  const CLI::Option* topic =
+      help->add_option("COMMAND")->description("The command to describe")->type_name("");
+  help->callback([&app, topic] {
+    const auto name = topic->as<std::string>();
+    const std::vector<CLI::App*> named =
+        app.get_subcommands([&](CLI::App* command) { return command->get_name() == name; });
+    if (!name.empty() && named.empty())
+      throw CLI::ValidationError("no command named `" + name + "`");
+    app.clear();  // Otherwise it would describe `help`, the command that it has read.
+    print(stdout, named.empty() ? app.help() : named.front()->help(app.get_name()));
+    throw CLI::Success();
+  });
+}
+
 /// Takes only plain decimal numbers from `min` up. CLI11 alone would read 010 as 8, and wrap -1.
 template <typename Integer>
 CLI::Validator decimalFrom(Integer min) {

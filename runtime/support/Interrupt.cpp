@@ -1,6 +1,9 @@
 #include "runtime/support/Interrupt.h"
 
 #include <atomic>
+#include <cstdlib>
+
+#include "runtime/support/Console.h"
 
 namespace ff {
 namespace {
@@ -17,11 +20,18 @@ Interrupt::Interrupt() {
   sigaction(SIGINT, &action, &previous_);
 }
 
-Interrupt::~Interrupt() {
-  sigaction(SIGINT, &previous_, nullptr);
-  wasPressed = false;
-}
+Interrupt::~Interrupt() { sigaction(SIGINT, &previous_, nullptr); }
 
 bool Interrupt::isRequested() { return wasPressed.load(std::memory_order_relaxed); }
+
+void Interrupt::endIfRequested(std::string_view message) {
+  if (!isRequested()) return;
+  static_cast<void>(std::fflush(stdout));
+  print(stderr, message);
+  // A shell stops its script only for a program that the signal itself has ended.
+  static_cast<void>(std::signal(SIGINT, SIG_DFL));
+  static_cast<void>(std::raise(SIGINT));
+  std::_Exit(128 + SIGINT);  // The first process of a container is not ended by its own signal.
+}
 
 }  // namespace ff

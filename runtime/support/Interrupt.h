@@ -1,6 +1,7 @@
 #pragma once
 
 #include <csignal>
+#include <string_view>
 
 namespace ff {
 
@@ -12,8 +13,11 @@ class Interrupt {
   Interrupt(const Interrupt&) = delete;
   Interrupt& operator=(const Interrupt&) = delete;
 
-  /// Cheap, and safe on any thread.
+  /// Cheap, and safe on any thread. It stays true after the object is gone.
   static bool isRequested();
+  /// After a Ctrl-C, prints the message and ends the program as that would have, so that work which
+  /// was cut short cannot pass for a success.
+  static void endIfRequested(std::string_view message);
 
  private:
   struct sigaction previous_{};
