@@ -192,6 +192,16 @@ test("nothing outside the folder is read or written, even through a link", async
   assert.equal(folder.read("../secret.ff"), SECRET);
 });
 
+test("each new book has an id of its own", async (t) => {
+  const { studio } = await setUp(t);
+  const ids = new Set();
+  for (const from of ["blank", "blank", "example", "example"]) {
+    const { result } = await studio.job("start", { title: "The Goose", from });
+    ids.add(/^~ id "(.+)"$/m.exec(result.text)[1]);
+  }
+  assert.equal(ids.size, 4);
+});
+
 test("a book cannot reach outside by a use line or a picture", async (t) => {
   const drawing = '<svg xmlns="http://www.w3.org/2000/svg"/>';
   const { folder, studio } = await setUp(t, {

@@ -36,8 +36,9 @@ class Scratch {
 };
 
 std::string blankBook(std::string_view title) {
-  return fmt::format("~ title {}\n\n== start: The Beginning\nYour story begins here.\n~ end\n",
-                     ExpressionPrinter::quoted(title));
+  return fmt::format(
+      "~ title {}\n~ id \"{}\"\n\n== start: The Beginning\nYour story begins here.\n~ end\n",
+      ExpressionPrinter::quoted(title), newBookId());
 }
 
 /// `book.ff` for the first book in a folder.
