@@ -21,6 +21,7 @@ fs::path standInFor(const std::string& uri, bool isScript) {
 void writeReadOnly(const fs::path& path, const std::string& text) {
   if (fs::exists(path) && readFile(path, text.size()) == text) return;
   fs::create_directories(path.parent_path());
+  fs::remove(path);  // A stale copy is read-only too.
   replaceFile(path, text);
   fs::permissions(path, fs::perms::owner_read | fs::perms::group_read | fs::perms::others_read);
 }
