@@ -28,7 +28,7 @@ void ExclusiveFile::replace(std::string_view bytes) {
   locked_ = std::move(staged.descriptor());
 }
 
-void ExclusiveFile::append(std::string_view bytes) {
+void ExclusiveFile::append(std::string_view bytes) const {
   if (isStream_) return writeToStream(path_, bytes);
   if (!isLocked()) failToWrite(path_, "it has been moved or replaced");
   const off_t size = lseek(locked_.number(), 0, SEEK_END);

@@ -19,7 +19,7 @@ class ExclusiveFile {
 
   void replace(std::string_view bytes);
   /// Adds all of the bytes or none, to what `replace` wrote.
-  void append(std::string_view bytes);
+  void append(std::string_view bytes) const;
 
  private:
   void lockIfPresent();

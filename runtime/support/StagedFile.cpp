@@ -52,12 +52,12 @@ StagedFile::StagedFile(fs::path path, std::string_view bytes)
 
 StagedFile::~StagedFile() { unlink(temporary_.c_str()); }
 
-void StagedFile::commit() {
+void StagedFile::commit() const {
   if (rename(temporary_.c_str(), target_.c_str()) != 0) failToWrite(path_, errno);
   flushFolder();
 }
 
-bool StagedFile::commitIfAbsent() {
+bool StagedFile::commitIfAbsent() const {
   if (renameat2(AT_FDCWD, temporary_.c_str(), AT_FDCWD, target_.c_str(), RENAME_NOREPLACE) == 0) {
     flushFolder();
     return true;

@@ -18,9 +18,9 @@ class StagedFile {
   StagedFile(const StagedFile&) = delete;
   StagedFile& operator=(const StagedFile&) = delete;
 
-  void commit();
+  void commit() const;
   /// False if there is a file of that name.
-  bool commitIfAbsent();
+  bool commitIfAbsent() const;
 
   /// Open for writing, at its end.
   Descriptor& descriptor() { return descriptor_; }
