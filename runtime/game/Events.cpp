@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <unordered_set>
 
+#include "runtime/game/OpeningRolls.h"
 #include "runtime/game/Sheet.h"
 #include "runtime/support/JsonControls.h"
 
@@ -74,10 +75,15 @@ Json textEvent(const Narration& narration) {
   return event;
 }
 
-Json rollEvent(const Roll& roll) {
+Json rollEvent(const Machine& game) {
+  const Roll& roll = game.narration().roll;
   Json event = {
       {"event", "roll"}, {"dice", roll.notation()}, {"faces", roll.faces}, {"total", roll.total}};
   if (roll.isPick) event["pick"] = true;
+  if (const format::Variable* stat = statRolledFor(game)) {
+    event["stat"] = stat->name()->string_view();
+    event["label"] = labelOf(*stat);
+  }
   return event;
 }
 
@@ -135,7 +141,7 @@ EventJson eventOf(const Machine& game) {
               {"name", sectionName(game)},
               {"title", game.book().string(game.section()->title())}};
     case Signal::Paragraph: return textEvent(game.narration());
-    case Signal::Roll: return rollEvent(game.narration().roll);
+    case Signal::Roll: return rollEvent(game);
     case Signal::Menu: return menuEvent(game);
     case Signal::AskText:
       return {{"event", "ask"},

@@ -26,6 +26,11 @@ void makeRoomFor(const Value& value, std::ptrdiff_t& room) {
 
 }  // namespace
 
+std::string_view labelOf(const format::Variable& stat) {
+  const std::string_view label = flatbuffers::GetStringView(stat.label());
+  return label.empty() ? stat.name()->string_view() : label;
+}
+
 Sheet sheetOf(const Machine& game) {
   const format::Book& book = game.book().data();
   Sheet sheet;
@@ -40,9 +45,7 @@ Sheet sheetOf(const Machine& game) {
     makeRoomFor(value, room);
     sheet.isCutShort = room < 0;
     if (sheet.isCutShort) break;
-    const std::string_view name = stat.name()->string_view();
-    const std::string_view label = flatbuffers::GetStringView(stat.label());
-    sheet.stats.push_back({name, label.empty() ? name : label,
+    sheet.stats.push_back({stat.name()->string_view(), labelOf(stat),
                            flatbuffers::GetStringView(stat.group()), value,
                            game.value(*variables.Get(i + 1))});
   }

@@ -32,4 +32,7 @@ struct Sheet {
 
 Sheet sheetOf(const Machine& game);
 
+/// What the reader knows a stat as.
+std::string_view labelOf(const format::Variable& stat);
+
 }  // namespace ff

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/game/OpeningRolls.h"
 #include "runtime/support/Unicode.h"
 #include "runtime/terminal/Keyboard.h"
 #include "runtime/terminal/ShelfText.h"
@@ -60,7 +61,7 @@ void TerminalView::show(const Machine& game) {
   switch (signal) {
     case Signal::Section: showHeading(game); break;
     case Signal::Paragraph: showParagraph(game.narration()); break;
-    case Signal::Roll: noteRoll(game.narration().roll); break;
+    case Signal::Roll: noteRoll(game); break;
     case Signal::Menu:
     case Signal::AskText:
     case Signal::AskNumber: showQuestion(game); break;
@@ -116,9 +117,12 @@ void TerminalView::showParagraph(const Narration& narration) {
   page_.endBlock();
 }
 
-void TerminalView::noteRoll(const Roll& roll) {
+void TerminalView::noteRoll(const Machine& game) {
+  const Roll& roll = game.narration().roll;
   if (roll.isPick) return;
   if (!rolls_.text().empty()) rolls_.add(Style::Plain, "   ");
+  if (const format::Variable* stat = statRolledFor(game))
+    rolls_.add(Style::Plain, labelOf(*stat)).add(Style::Plain, "\u00A0");
   rolls_.add(Style::Dim, roll.notation() + "\u00A0");
   for (const Word face : std::span(roll.faces).first(std::min(roll.faces.size(), kMaxFacesShown))) {
     rolls_.add(Style::Dim, "[").add(Style::Yellow, std::to_string(face)).add(Style::Dim, "]");

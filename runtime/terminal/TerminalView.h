@@ -23,7 +23,7 @@ class TerminalView : public View {
  private:
   void showHeading(const Machine& game);
   void showParagraph(const Narration& narration);
-  void noteRoll(const Roll& roll);
+  void noteRoll(const Machine& game);
   void showRolls();
   void showQuestion(const Machine& game);
   void showMenu(const Machine& game);

@@ -1,6 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Wasm.cmake)
 
-set(sources engine/Bridge.cpp ../game/Events.cpp ../game/Sheet.cpp)
+set(sources engine/Bridge.cpp ../game/Events.cpp ../game/OpeningRolls.cpp ../game/Sheet.cpp)
 list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 foreach(library IN ITEMS ff_vm ff_save)
   get_target_property(folder ${library} SOURCE_DIR)
