@@ -24,8 +24,9 @@ ff_bundle(page/Main.ts page.js)
 ff_bundle(page/Page.css page.css)
 add_custom_command(OUTPUT frame.html
   COMMAND ${FF_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/page/assemble.cjs
-          ${CMAKE_CURRENT_SOURCE_DIR}/page/Frame.html page.js page.css frame.html
-  DEPENDS page/assemble.cjs page/Frame.html
+          ${CMAKE_CURRENT_SOURCE_DIR}/page/Frame.html page.js page.css
+          ${CMAKE_CURRENT_SOURCE_DIR}/page/Licences.txt frame.html
+  DEPENDS page/assemble.cjs page/Frame.html page/Licences.txt
           ${CMAKE_CURRENT_BINARY_DIR}/page.js ${CMAKE_CURRENT_BINARY_DIR}/page.css
   VERBATIM)
 ff_embed(ff_page_frame pageFrame frame.html)

@@ -3,8 +3,10 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { root } from "./Harness.mjs";
 import * as pages from "./Pages.mjs";
 import { open, press, publishText, texts } from "./Pages.mjs";
 
@@ -31,6 +33,21 @@ test("the player adds at most 400 KiB, to a small book or a large one", () => {
     const added = statSync(book.html).size - statSync(book.ffb).size;
     assert.ok(added <= 400 * 1024, `${added} bytes are added to ${count} sections`);
   }
+});
+
+test("the page carries the licences of its libraries, and the menu shows them", async (t) => {
+  const book = publishText("== hall\n~ end\n");
+  const page = await open(t, book);
+  await press(page, "Menu");
+  await page.getByText("Licences", { exact: true }).click();
+  const shown = await page.locator("details pre").innerText();
+  assert.ok(readFileSync(book.html, "utf8").includes(shown));
+  for (const library of ["pako", "nlohmann", "FlatBuffers", "xxHash", "wasi-libc", "libc++"])
+    assert.ok(shown.includes(library), library);
+  for (const terms of ["Permission is hereby granted", "Redistributions in binary", "END OF TERMS"])
+    assert.ok(shown.includes(terms), terms);
+  for (const licence of [join(root, "LICENSE"), join(process.env.NODE_PATH, "pako/LICENSE")])
+    assert.ok(shown.includes(/^Copyright.*/m.exec(readFileSync(licence, "utf8"))[0]), licence);
 });
 
 test("a host is asked for the page and nothing else, pictures included", async (t) => {

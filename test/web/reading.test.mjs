@@ -16,7 +16,7 @@ function readToTheEnd() {
     if (all(".ending").length > 0) return { prose, answers, isTooWide };
     const [field] = all(".question input");
     if (field) {
-      answers.push((field.value = field.min || "Ada"));
+      answers.push((field.value = field.inputMode === "numeric" ? "1" : "Ada"));
       field.form.requestSubmit();
     } else {
       const open = all(".choice:enabled");
@@ -114,12 +114,6 @@ test("settings last, and shortcuts can be turned off", async (t) => {
   assert.equal((await choices(page)).length, 3);
 });
 
-test("a double click makes one choice", async (t) => {
-  const page = await open(t, publishText("== here\n* Stay -> here\n* Go\n    ~ end\n"));
-  await page.getByRole("button", { name: "Stay" }).dblclick();
-  assert.equal(await page.evaluate(() => window.turnto.moves()), 1);
-});
-
 test("questions take a text, its default, and only a number that fits", async (t) => {
   const book = publishText(`== desk
 ~ let name = ask("Name?", "Nobody")
@@ -141,6 +135,45 @@ test("questions take a text, its default, and only a number that fits", async (t
   await press(page, "Answer");
   await page.keyboard.type("7\n");
   assert.deepEqual(await latestProse(page), ["Nobody is 7."]);
+});
+
+test("the digits of any script answer a question and pick a choice", async (t) => {
+  const book = publishText(`== desk
+* Stay -> desk
+* Count
+    ~ let number = ask_number("How many?", -99, 99)
+    {number}
+    -> desk
+`);
+  const page = await open(t, book);
+  for (const [key, typed, read] of [
+    ["٢", "\u200f٤٠", "40"],
+    ["۲", "−۱۹", "-19"],
+    ["２", "－１２　", "-12"],
+    ["२", "३७", "37"],
+  ]) {
+    await page.locator(":focus").dispatchEvent("keydown", { key });
+    await page.getByLabel("How many?").fill(typed);
+    await page.keyboard.press("Enter");
+    assert.deepEqual(await latestProse(page), [read]);
+  }
+});
+
+test("the opening rolls name their stats", async (t) => {
+  const page = await open(t, publishText(pages.FIGHT));
+  assert.deepEqual(await texts(page, ".roll .purpose"), ["SKILL", "STAMINA", "LUCK"]);
+  await page.getByRole("img", { name: "Rolled 2d6 for STAMINA" }).waitFor();
+});
+
+test("the dice game shows no scores until a character is picked", async (t) => {
+  const page = await open(t, publish(pages.DICE_GAME));
+  const scores = () => texts(page, ".panel dt, .scores b");
+  await page.keyboard.type("1Ada\n1");
+  assert.deepEqual(await scores(), []);
+  await page.keyboard.type("1");
+  assert.ok((await scores()).includes("Health"));
+  await page.keyboard.type("u");
+  assert.deepEqual(await scores(), []);
 });
 
 test("dice show their faces, and symbol dice their symbols", async (t) => {

@@ -118,6 +118,9 @@ test("an edition that changes the game says how, and keeps the original", async 
   publishText(edition("It is bright.", "attic").replace("Go in", "Climb"), book);
   await reload(page);
   assert.match(await notices(page), /^The book has changed.*saved\..+The original is kept/);
+  assert.equal(await page.locator(".notice").count(), 1);
+  await reload(page);
+  assert.equal(await notices(page), "");
   await page.keyboard.type("1");
   await press(page, "Menu");
   assert.match((await texts(page, ".slots li"))[1], /another edition/);
@@ -150,9 +153,55 @@ test("a new game leaves the old one among the saved games, until it is deleted",
   assert.match(current, /^The Bank.*0 movesPlaying$/);
   assert.match(old, /^The Ford.*2 moves/);
   assert.deepEqual(others, []);
-  page.once("dialog", (question) => question.accept());
   await press(page, "Delete the game of");
   assert.equal(await page.evaluate(() => localStorage.length), 1);
+  await press(page, "Restore the game of");
+  await press(page, "Resume the game of");
+  await reload(page);
+  assert.equal(await moves(page), 2);
+});
+
+test("playing again keeps the finished game, which can still be taken back", async (t) => {
+  const page = await open(t, publishText(edition("It is dark.", "cellar")));
+  await page.keyboard.type("11");
+  for (const name of ["Play again", "Menu", "Resume the game of", "Undo"]) await press(page, name);
+  assert.deepEqual(await choices(page), ["Sit"]);
+});
+
+test("a resumed game is the one that the next visit opens", async (t) => {
+  const page = await open(t, fight);
+  await page.keyboard.type("12");
+  for (const name of ["Menu", "New game"]) await press(page, name);
+  await page.keyboard.type("1");
+  for (const name of ["Menu", "Resume the game of"]) await press(page, name);
+  await reload(page);
+  assert.equal(await moves(page), 2);
+  assert.equal(await moves(await pages.openTab(page.context(), fight)), 2);
+});
+
+test("an import leaves no empty game in the list", async (t) => {
+  const file = join(fight.folder, "imported.json");
+  pages.nativeEvents(fight, ["--seed", "1", "--save", file], [1, 2]);
+  const page = await open(t, fight);
+  await importSave(page, file);
+  await page.locator("dialog[open]").waitFor({ state: "detached" });
+  await press(page, "Menu");
+  assert.match((await texts(page, ".slots li")).join("|"), /^[^|]*2 movesPlaying$/);
+});
+
+test("a named save stays as it was, however often play goes on from it", async (t) => {
+  const page = await open(t, fight);
+  await page.keyboard.type("1");
+  await press(page, "Menu");
+  await page.getByLabel("Name this save").fill("Перед боем");
+  for (const key of ["Enter", "Escape"]) await page.keyboard.press(key);
+  for (let times = 0; times < 2; ++times) {
+    await reload(page);
+    await page.keyboard.type("22");
+    assert.equal(await moves(page), 3);
+    for (const name of ["Menu", "Resume Перед боем"]) await press(page, name);
+    assert.equal(await moves(page), 1);
+  }
 });
 
 test("a damaged autosave is reported and left alone", async (t) => {
@@ -164,7 +213,7 @@ test("a damaged autosave is reported and left alone", async (t) => {
   assert.ok(await page.evaluate(() => Object.values(localStorage).includes("null")));
 });
 
-test("with storage full, the page says so once, plays on, and keeps the last save", async (t) => {
+test("with storage full, the page says so, plays on, and keeps the last save", async (t) => {
   const page = await open(t, fight);
   await page.evaluate(() => {
     for (let size = 2 ** 23; size >= 1; size /= 2) {
@@ -178,9 +227,15 @@ test("with storage full, the page says so once, plays on, and keeps the last sav
   await page.keyboard.type("1");
   assert.match(await notices(page), /storage is full or turned off/);
   await page.keyboard.type("2");
-  assert.deepEqual([await moves(page), await notices(page)], [2, ""]);
+  assert.equal(await moves(page), 2);
+  assert.match(await notices(page), /storage is full or turned off/);
   await reload(page);
   assert.deepEqual([await choices(page), await notices(page)], [["Wade in"], ""]);
+
+  await page.keyboard.type("1");
+  await page.evaluate(() => localStorage.removeItem("ballast"));
+  await page.keyboard.type("2");
+  assert.equal(await notices(page), "");
 });
 
 test("with storage off, the page says so, plays on, and still exports", async (t) => {
@@ -194,6 +249,9 @@ test("with storage off, the page says so, plays on, and still exports", async (t
   const page = await pages.openTab(profile, fight);
   assert.match(await notices(page), /storage is full or turned off/);
   await page.keyboard.type("12");
+  for (const name of ["Menu", "New game", "Menu", "Resume the game of"]) await press(page, name);
+  assert.equal(await moves(page), 2);
+  assert.match(await notices(page), /storage is full or turned off/);
   await press(page, "Menu");
   assert.match(await page.getByRole("alert").textContent(), /cannot keep your game/);
   const file = await (await download(page, "Export save")).path();

@@ -23,6 +23,9 @@ export interface Roll {
   faces: number[];
   total: number;
   pick?: true;
+  /** For a roll in set-up: the name and the label of the stat that it is for. */
+  stat?: string;
+  label?: string;
 }
 
 export interface Choice extends RichText {

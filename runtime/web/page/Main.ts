@@ -1,6 +1,7 @@
 import { Game } from "../engine/Game";
 import { button, html } from "../reader/Dom";
 import { icon } from "../reader/Icons";
+import { IS_FRAMED } from "./Framing";
 import { Menu } from "./Menu";
 import { unpackBook, unpackPlayer } from "./Payload";
 import { Session } from "./Session";
@@ -21,7 +22,7 @@ async function openPage(): Promise<void> {
   const [player, book] = await Promise.all([compiling, unpackBook(giveUp)]);
   const game = await Game.open(player, book);
 
-  const host = html("main");
+  const host = html("main", IS_FRAMED ? "framed" : {});
   // Made when it is first asked for, so that the story does not wait for it.
   let menu: Menu | undefined;
   const openMenu = (): void => (menu ??= new Menu(session, settings)).open();
@@ -30,7 +31,11 @@ async function openPage(): Promise<void> {
   document.getElementById("waiting")?.replaceWith(host);
   history.scrollRestoration = "manual";
   session.open();
-  session.reader.focus();
+  // In a frame, the focus is the outer page's until that page or the reader hands it over.
+  if (!IS_FRAMED || document.hasFocus()) session.reader.focus();
+  addEventListener("focus", () => {
+    if (document.activeElement === document.body) session.reader.focus();
+  });
   // For the browser's console, and for tests.
   Object.assign(window, { turnto: game });
 }

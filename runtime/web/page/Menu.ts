@@ -1,8 +1,11 @@
 import { dialog } from "../reader/Dialog";
-import { button, fill, html, unseen } from "../reader/Dom";
-import { NOT_KEPT, type Session } from "./Session";
+import { button, fill, html } from "../reader/Dom";
+import { IS_FRAMED } from "./Framing";
+import { licences } from "./Payload";
+import { SavedGames } from "./SavedGames";
+import { SaveText } from "./SaveText";
+import type { Session } from "./Session";
 import type { Settings } from "./Settings";
-import type { Slot } from "./Shelf";
 
 const SAVE_EXTENSION = ".save.json";
 /** One more than `kMaxSaveBytes`, so that the engine refuses a longer file as too large. */
@@ -13,29 +16,38 @@ const KEYS =
 
 /** Starting again, saved games and settings. */
 export class Menu {
-  private readonly problem = html("div", { role: "alert" });
-  private readonly slots = html("ul", "slots");
+  private readonly problems = html("div", { role: "alert" });
   private readonly picker = html("input", { type: "file", hidden: "" });
+  private readonly saveText = new SaveText();
+  private readonly savedGames: SavedGames;
   private readonly dialog: HTMLDialogElement;
 
   constructor(
     private readonly session: Session,
     settings: Settings,
   ) {
+    this.savedGames = new SavedGames(session, {
+      resume: (slot) => this.conclude(session.resume(slot)),
+      export: (slot) => this.export(slot.save, slot.name),
+      onChange: () => this.report(),
+    });
     const actions = [
       button("push", () => this.restart(), "New game"),
-      button("push", () => this.download(session.game.save()), "Export save"),
+      button("push", () => this.export(session.game.save()), "Export save"),
       button("push", () => this.picker.click(), "Import save"),
+      IS_FRAMED ? button("push", () => this.paste(), "Paste save") : undefined,
     ];
     this.dialog = dialog(
       "Menu",
       html("div", "actions", actions, this.picker),
-      this.problem,
+      this.saveText.element,
+      this.problems,
       html("h3", {}, "Saved games"),
-      this.slots,
+      this.savedGames.element,
       html("h3", {}, "Reading"),
       settings.render(),
       html("p", "hint", KEYS),
+      html("details", "licences", html("summary", {}, "Licences"), html("pre", {}, licences())),
     );
     this.dialog.lang = "en";
     this.picker.addEventListener("change", () => void this.import());
@@ -43,19 +55,25 @@ export class Menu {
   }
 
   open(): void {
-    this.report(this.session.isKept ? undefined : NOT_KEPT);
-    this.listSlots();
+    this.report();
+    this.saveText.clear();
+    this.savedGames.refresh();
     this.dialog.showModal();
   }
 
   private report(problem?: string): void {
-    fill(this.problem, problem === undefined ? undefined : html("p", "notice", problem));
+    const problems = [problem, this.session.warning()].filter((each) => each !== undefined);
+    const notices = problems.map((each) => html("p", "notice", each));
+    fill(this.problems, notices);
   }
 
   /** Goes back to the story, unless there is a problem to tell of. */
   private conclude(problem?: string): void {
     this.report(problem);
-    if (problem !== undefined) return;
+    if (problem !== undefined) {
+      this.problems.scrollIntoView({ block: "nearest" });
+      return;
+    }
     this.dialog.close();
     this.session.reader.focus();
   }
@@ -65,9 +83,15 @@ export class Menu {
     this.conclude();
   }
 
-  private download(save: string): void {
+  private export(save: string, name = ""): void {
+    const stem = [this.session.game.cover.title, name].filter((part) => part !== "").join(" - ");
     const href = URL.createObjectURL(new Blob([save], { type: "application/json" }));
-    html("a", { href, download: this.session.game.cover.title + SAVE_EXTENSION }).click();
+    html("a", { href, download: (stem || "game") + SAVE_EXTENSION }).click();
+    if (IS_FRAMED) this.saveText.offer(save);
+  }
+
+  private paste(): void {
+    this.saveText.ask((save) => this.conclude(this.session.import("That text", save)));
   }
 
   private async import(): Promise<void> {
@@ -81,35 +105,5 @@ export class Menu {
     this.picker.value = "";
     if (bytes) this.conclude(this.session.import(file.name, new Uint8Array(bytes)));
     else this.report(`${file.name} cannot be read.`);
-  }
-
-  private listSlots(): void {
-    const rows = this.session.shelf.slots().map((slot) => this.renderSlot(slot));
-    fill(this.slots, rows.length > 0 ? rows : html("li", "hint", "None"));
-  }
-
-  private renderSlot(slot: Slot): HTMLElement {
-    const when = new Date(slot.time).toLocaleString([], {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
-    const facts = [when, slot.moves === 1 ? "1 move" : `${slot.moves} moves`];
-    if (slot.edition !== this.session.game.cover.edition) facts.push("another edition");
-    const about = html("p", {}, slot.place || "A game", html("small", {}, facts.join(" · ")));
-    if (this.session.shelf.isHeld(slot)) return html("li", {}, about, html("i", {}, "Playing"));
-
-    const link = (label: string, press: () => void): HTMLButtonElement =>
-      button("link", press, label, unseen(` the game of ${when}`));
-    const resume = link("Resume", () => this.conclude(this.session.resume(slot)));
-    const download = link("Export", () => this.download(slot.save));
-    const discard = link("Delete", () => this.discard(slot, when));
-    return html("li", {}, about, html("div", {}, resume, download, discard));
-  }
-
-  private discard(slot: Slot, when: string): void {
-    if (!confirm(`Delete the game of ${when}?`)) return;
-    this.session.shelf.discard(slot);
-    this.listSlots();
-    this.dialog.querySelector("button")?.focus();
   }
 }

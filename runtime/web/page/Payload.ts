@@ -95,3 +95,7 @@ export async function unpackBook(onDamage: (error: unknown) => void): Promise<Pa
 export function pictureUrl(file: string): string | undefined {
   return document.querySelector(`script[data-picture="${CSS.escape(file)}"]`)?.textContent;
 }
+
+export function licences(): string | undefined {
+  return document.getElementById("licences")?.textContent;
+}

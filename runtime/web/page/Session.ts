@@ -3,11 +3,11 @@ import type { Content } from "../reader/Dom";
 import { headingOf } from "../reader/Passage";
 import { Reader } from "../reader/Reader";
 import { pictureUrl } from "./Payload";
-import { Shelf, type Slot } from "./Shelf";
+import { Shelf, type SavedGame, type Slot } from "./Shelf";
 
-export const NOT_KEPT =
-  "This browser cannot keep your game: its storage is full or turned off. You can play on, and " +
-  "export a save from the menu before you leave.";
+const NOT_KEPT =
+  "This browser cannot keep your game: its storage is full or turned off. " +
+  "Export a save from the menu before you leave.";
 
 /** A page whose address ends in `#seed=7` rolls the dice of `ffvm --seed 7`. */
 function seedInAddress(): bigint | undefined {
@@ -19,8 +19,6 @@ function seedInAddress(): bigint | undefined {
 export class Session {
   readonly reader: Reader;
   readonly shelf: Shelf;
-  /** Whether the last attempt to keep the game worked. */
-  isKept = true;
 
   constructor(
     readonly game: Game,
@@ -34,13 +32,13 @@ export class Session {
       onChange: (cause) => {
         if (cause === "move") this.keep();
       },
-      onRestart: () => this.start(),
+      onRestart: () => this.restart(),
     });
   }
 
   open(): void {
     const slot = this.shelf.toContinue();
-    const refusal = slot && this.resume(slot);
+    const refusal = slot && this.takeUp(slot);
     if (slot && refusal === undefined) return;
     this.reader.start(this.game, { seed: seedInAddress() });
     // There is no move to lose yet, so the page is drawn first.
@@ -49,27 +47,23 @@ export class Session {
       this.reader.notify(refusal, "It is still among the saved games in the menu.");
   }
 
-  /** A game under way stays on the shelf. */
+  /** The game that was being played stays on the shelf, even if it is over. */
   restart(): void {
-    if (this.game.moves() > 0) this.shelf.letGo();
-    this.start();
+    this.shelf.letGo();
+    this.reader.start(this.game, { seed: seedInAddress() });
+    this.keep();
   }
 
   /** Returns why not, if the game cannot be resumed. */
   resume(slot: Slot): string | undefined {
-    const resumption = this.reader.resume(this.game, slot.save);
-    if ("refusal" in resumption) return `Your saved game ${resumption.refusal}.`;
-    this.shelf.hold(slot);
-    if (resumption.notices.length > 0) {
-      this.shelf.letGo();
-      this.reader.notify("The original is kept among the saved games in the menu.");
-      this.reader.reveal("instant");
-    }
-    return undefined;
+    const refusal = this.takeUp(slot);
+    // It is now the latest game, with which the next visit goes on.
+    if (refusal === undefined) this.keep();
+    return refusal;
   }
 
   /** Returns why not, if the file cannot be resumed. */
-  import(name: string, save: Uint8Array): string | undefined {
+  import(name: string, save: string | Uint8Array): string | undefined {
     const resumption = this.reader.resume(this.game, save);
     if ("refusal" in resumption) return `${name} ${resumption.refusal}.`;
     this.shelf.letGo();
@@ -77,20 +71,40 @@ export class Session {
     return undefined;
   }
 
-  private start(): void {
-    this.reader.start(this.game, { seed: seedInAddress() });
+  /** Keeps a copy of the game as it stands, which later moves leave alone. */
+  saveAs(name: string): void {
+    this.shelf.add(this.savedGame(name));
     this.keep();
   }
 
-  private keep(): void {
-    const wasKept = this.isKept;
-    this.isKept = this.shelf.keep({
+  keep(): void {
+    this.shelf.keep(this.savedGame(""));
+    this.reader.setWarning(this.warning());
+  }
+
+  warning(): string | undefined {
+    return this.shelf.isAllStored() ? undefined : NOT_KEPT;
+  }
+
+  private takeUp(slot: Slot): string | undefined {
+    const kept = "The original is kept among the saved games in the menu.";
+    const resumption = this.reader.resume(this.game, slot.save, kept);
+    if ("refusal" in resumption) return `Your saved game ${resumption.refusal}.`;
+    this.shelf.letGo();
+    // A named save, or one that the edition has changed, stays as it is, and play goes on in a copy.
+    if (slot.name === "" && resumption.notices.length === 0) this.shelf.hold(slot);
+    else this.keep();
+    return undefined;
+  }
+
+  private savedGame(name: string): SavedGame {
+    return {
       time: Date.now(),
       place: headingOf(this.game.section()),
       moves: this.game.moves(),
       edition: this.game.cover.edition,
       save: this.game.save(),
-    });
-    if (wasKept && !this.isKept) this.reader.notify(NOT_KEPT);
+      name,
+    };
   }
 }

@@ -8,12 +8,25 @@ export interface SavedGame {
   moves: number;
   edition: string;
   save: string;
+  /** Empty unless the reader saved it by name. Such a game is never written over. */
+  name: string;
 }
 
 export interface Slot extends SavedGame {
   key: string;
-  /** Just as it is stored. */
-  json: string;
+}
+
+function readStored(key: string): SavedGame | undefined {
+  const json = storage.read("localStorage", key);
+  if (json === undefined) return undefined;
+  return storage.fieldsOf(json, {
+    time: 0,
+    place: "",
+    moves: 0,
+    edition: "",
+    save: json,
+    name: "",
+  });
 }
 
 /**
@@ -22,19 +35,21 @@ export interface Slot extends SavedGame {
  */
 export class Shelf {
   private readonly prefix: string;
-  private held?: Pick<Slot, "key" | "json">;
+  /** The slot of the game being played, and the save that this tab last saw stored there. */
+  private held?: { key: string; stored?: string };
+  /** By key, the games that the storage has refused. They last as long as the page. */
+  private readonly unstored = new Map<string, SavedGame>();
 
   constructor(bookId: string) {
     this.prefix = `turnto/${encodeURIComponent(bookId)}/`;
   }
 
-  /** The latest first. */
+  /** Every game of this book, the latest first. */
   slots(): Slot[] {
-    const keys = storage.keys("localStorage").filter((key) => key.startsWith(this.prefix));
-    const slots = keys.map((key) => {
-      const json = storage.read("localStorage", key) ?? "";
-      const unknown: SavedGame = { time: 0, place: "", moves: 0, edition: "", save: json };
-      return { ...storage.fieldsOf(json, unknown), key, json };
+    const stored = storage.keys("localStorage").filter((key) => key.startsWith(this.prefix));
+    const slots = [...new Set([...stored, ...this.unstored.keys()])].flatMap((key) => {
+      const game = this.unstored.get(key) ?? readStored(key);
+      return game ? { ...game, key } : [];
     });
     return slots.sort((a, b) => b.time - a.time);
   }
@@ -44,7 +59,13 @@ export class Shelf {
     const slots = this.slots();
     if (slots.length < 2) return slots[0];
     const key = storage.read("sessionStorage", this.prefix);
-    return slots.find((slot) => slot.key === key) ?? slots[0];
+    const latest = slots.find((slot) => slot.name === "") ?? slots[0];
+    return slots.find((slot) => slot.key === key) ?? latest;
+  }
+
+  /** False while the storage, being full or off, lacks any game. */
+  isAllStored(): boolean {
+    return this.unstored.size === 0;
   }
 
   isHeld(slot: Slot): boolean {
@@ -52,30 +73,55 @@ export class Shelf {
   }
 
   /** Makes it the slot that `keep` writes to. */
-  hold({ key, json }: Pick<Slot, "key" | "json">): void {
-    this.held = { key, json };
-    storage.write("sessionStorage", this.prefix, key);
+  hold({ key, save }: Pick<Slot, "key" | "save">): void {
+    this.held = { key, stored: this.unstored.has(key) ? readStored(key)?.save : save };
+    // A reload cannot come back to a slot that was never stored.
+    if (this.held.stored !== undefined) storage.write("sessionStorage", this.prefix, key);
   }
 
-  /** Leaves the slot as it is, and makes the next `keep` take a new one. */
+  /** Makes the next `keep` take a new slot. The old one stays, unless it has nothing to lose. */
   letGo(): void {
+    const key = this.ownKey();
     this.held = undefined;
+    const slots = this.slots();
+    const left = slots.find((slot) => slot.key === key);
+    const isCopy = slots.some((slot) => slot.name !== "" && slot.save === left?.save);
+    if (left && (left.moves === 0 || isCopy)) this.discard(left);
   }
 
-  /** False if the storage is full or off. */
-  keep(game: SavedGame): boolean {
-    const held = this.held;
-    const isOurs = held && storage.read("localStorage", held.key) === held.json;
-    const key = isOurs
-      ? held.key
-      : this.prefix + crypto.getRandomValues(new Uint32Array(2)).join("");
-    const json = JSON.stringify(game);
-    const isKept = storage.write("localStorage", key, json);
-    if (isKept) this.hold({ key, json });
-    return isKept;
+  keep(game: SavedGame): void {
+    const key = this.ownKey() ?? this.newKey();
+    this.write(key, game);
+    this.hold({ key, save: game.save });
+  }
+
+  /** Puts a game in a slot of its own, which is not held. */
+  add({ time, place, moves, edition, save, name }: SavedGame): void {
+    this.write(this.newKey(), { time, place, moves, edition, save, name });
   }
 
   discard(slot: Slot): void {
+    this.unstored.delete(slot.key);
     storage.remove("localStorage", slot.key);
+  }
+
+  /** Nothing if no slot is held, or if another tab has written to it. */
+  private ownKey(): string | undefined {
+    const { held } = this;
+    return held && readStored(held.key)?.save === held.stored ? held.key : undefined;
+  }
+
+  private newKey(): string {
+    return this.prefix + crypto.getRandomValues(new Uint32Array(2)).join("");
+  }
+
+  /** Also tries again with the games that were refused before. */
+  private write(key: string, game: SavedGame): void {
+    this.unstored.set(key, game);
+    for (const [each, waiting] of [...this.unstored].reverse()) {
+      if (!storage.write("localStorage", each, JSON.stringify(waiting))) continue;
+      this.unstored.delete(each);
+      if (each === this.held?.key) this.held.stored = waiting.save;
+    }
   }
 }

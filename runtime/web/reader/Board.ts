@@ -72,7 +72,7 @@ export class Board {
   ) {
     const grid = html(
       "div",
-      { class: "grid", role: "img", "aria-label": describe(rows), lang: "en" },
+      { class: "grid", role: "img", "aria-label": describe(rows), lang: "en", dir: "ltr" },
       rows.map((row, y) =>
         row.map((mark, x) => html("span", (x + y) % 2 === 0 ? "tile" : "tile odd", token(mark))),
       ),

@@ -6,7 +6,8 @@ export function counted(label: string, count: number): string {
 }
 
 export function renderChange(amount: number): HTMLElement {
-  return html("span", amount > 0 ? "gain" : "loss", amount > 0 ? `+${amount}` : `−${-amount}`);
+  const [look, text] = amount > 0 ? ["gain", `+${amount}`] : ["loss", `−${-amount}`];
+  return html("span", { class: look, dir: "ltr" }, text);
 }
 
 /** How a character sheet differs from the one at the last question. */
@@ -44,8 +45,11 @@ export class Changes {
     );
     return changed.map((stat) => {
       const amount = this.ofStat(stat);
-      if (amount === 0) return html("li", {}, `${stat.label}: ${stat.shown}`);
-      return html("li", {}, `${stat.label} `, renderChange(amount), unseen(`, now ${stat.shown}`));
+      const change =
+        amount === 0
+          ? [": ", html("bdi", {}, stat.shown)]
+          : [" ", renderChange(amount), unseen(`, now ${stat.shown}`)];
+      return html("li", { dir: "auto" }, stat.label, change);
     });
   }
 
@@ -57,8 +61,8 @@ export class Changes {
       const amount = this.ofHolding(held);
       if (amount === 0) return [];
       const [look, word] = amount > 0 ? ["gain", "Gained"] : ["loss", "Lost"];
-      const verb = html("span", { class: look, lang: "en" }, word);
-      return html("li", {}, verb, " ", counted(held.label, Math.abs(amount)));
+      const verb = html("bdi", { class: look, lang: "en" }, word);
+      return html("li", { dir: "auto" }, verb, " ", counted(held.label, Math.abs(amount)));
     });
   }
 }

@@ -51,11 +51,13 @@ export function renderRoll(roll: Roll): HTMLElement {
   const more = roll.faces.length > faces.length ? "…" : "";
   const isPlain = roll.faces.length === 1 && faces[0] === roll.total;
   const total = isPlain ? "" : `, making ${roll.total}`;
-  const label = `Rolled ${roll.dice}: ${faces.join(", ")}${more}${total}`;
+  const purpose = roll.label === undefined ? "" : ` for ${roll.label}`;
+  const label = `Rolled ${roll.dice}${purpose}: ${faces.join(", ")}${more}${total}`;
   return html(
     "span",
     { class: "roll", role: "img", "aria-label": label, title: label, lang: "en" },
+    roll.label === undefined ? undefined : html("bdi", { class: "purpose", lang: "" }, roll.label),
     faces.map((face, position) => die(sides, face, !dropped.has(position))),
-    isPlain ? undefined : html("span", "total", `${more}${roll.total}`),
+    isPlain ? undefined : html("bdi", "total", `${more}${roll.total}`),
   );
 }

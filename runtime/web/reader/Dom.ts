@@ -47,6 +47,26 @@ export function button(look: string, press: () => void, ...label: Content[]): HT
   return made;
 }
 
+/** A labelled field with a button, which Enter presses too. */
+export function form(
+  label: Content,
+  field: HTMLInputElement,
+  action: string,
+  submit: () => void,
+): HTMLFormElement {
+  const press = html("button", { class: "push strong", lang: "en" }, action);
+  const made = html("form", { class: "question", novalidate: "" });
+  append(made, [html("label", {}, label, field), press]);
+  const onSubmit = (event: Event): void => {
+    event.preventDefault();
+    submit();
+  };
+  // A sandboxed frame never submits a form, but it does click the button.
+  press.addEventListener("click", onSubmit);
+  made.addEventListener("submit", onSubmit);
+  return made;
+}
+
 /** For a screen reader alone. */
 export function unseen(text: string): HTMLElement {
   return html("span", { class: "unseen", lang: "en" }, text);

@@ -9,6 +9,8 @@ import { renderVerse } from "./Verse";
 /** Where a picture's bytes are. Without any, its description is shown. */
 export type PictureUrl = (file: string) => string | undefined;
 
+/** Only such a letter can be a drop cap. In other scripts it may be joined to the next. */
+const STARTS_WITH_CASED_LETTER = /^\P{L}*[\p{Lu}\p{Ll}]/u;
 const VERDICTS = { win: "You have won", lose: "You have lost", end: "The end" };
 
 /** A section's name is the author's business, but its number is the reader's too. */
@@ -59,7 +61,7 @@ export class Passage {
       this.add(html("div", `ending ${event.outcome}`, verdict, words));
     } else {
       const verdict = html("h2", { lang: "en" }, "The book has a mistake in it");
-      const where = html("p", {}, `${event.file}:${event.line}: ${event.message}`);
+      const where = html("p", { dir: "ltr" }, `${event.file}:${event.line}: ${event.message}`);
       this.add(html("div", "ending failure", verdict, where));
     }
   }
@@ -89,6 +91,7 @@ export class Passage {
 
   private addProse(paragraph: Paragraph): void {
     const prose = html("p", { class: "prose", dir: "auto" }, renderLines(linesOf(paragraph)));
+    if (STARTS_WITH_CASED_LETTER.test(paragraph.text)) prose.classList.add("cased");
     if (this.tray) this.tray.after(prose);
     else this.add(prose);
     this.tray = undefined;

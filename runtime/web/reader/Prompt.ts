@@ -1,5 +1,6 @@
 import type { Choice, Menu, Question } from "../engine/Events";
-import { fill, html, unseen, type Content } from "./Dom";
+import { parseInteger, withAsciiDigits } from "./Digits";
+import { fill, form, html, unseen, type Content } from "./Dom";
 import { icon } from "./Icons";
 import { linesOf, render } from "./RichText";
 
@@ -36,26 +37,30 @@ export class Prompt {
   }
 
   showQuestion(question: Question): void {
-    const isText = "default" in question;
-    const field = isText
-      ? html("input", { type: "text", placeholder: question.default, dir: "auto" })
-      : html("input", { type: "number", min: question.min, max: question.max, required: "" });
-    field.autocomplete = "off";
-    const range = isText ? undefined : ` (${question.min} to ${question.max})`;
-    const words = html("span", { dir: "auto" }, question.prompt, html("small", {}, range));
-    const submit = html("button", { class: "push strong", lang: "en" }, "Answer");
-    const form = html("form", "question", html("label", {}, words, field), submit);
+    const field = html("input", { type: "text", dir: "auto", autocomplete: "off" });
+    const words = html("span", { dir: "auto" }, question.prompt);
+    let refusal = "That answer is too long.";
+    if ("default" in question) {
+      field.placeholder = question.default;
+    } else {
+      // A field of type `number` takes only ASCII digits, and a phone's number pad has no minus.
+      if (question.min >= 0) field.inputMode = "numeric";
+      const range = `${question.min} to ${question.max}`;
+      words.append(" ", html("small", {}, html("bdi", { dir: "ltr", lang: "en" }, `(${range})`)));
+      refusal = `Give a whole number from ${range}.`;
+    }
 
-    field.addEventListener("input", () => field.setCustomValidity(""));
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      const answer = isText ? { text: field.value } : { number: field.valueAsNumber };
-      const echo = [`${question.prompt} `, html("b", {}, field.value.trim() || field.placeholder)];
-      if (this.take(answer, echo)) return;
-      field.setCustomValidity("That answer is too long.");
+    const submit = (): void => {
+      const typed = field.value;
+      const answer =
+        "default" in question ? { text: typed } : { number: parseInteger(typed) ?? NaN };
+      const given = html("b", {}, html("bdi", {}, typed.trim() || field.placeholder));
+      if (this.take(answer, [`${question.prompt} `, given])) return;
+      field.setCustomValidity(refusal);
       field.reportValidity();
-    });
-    this.show(form);
+    };
+    field.addEventListener("input", () => field.setCustomValidity(""));
+    this.show(form(words, field, "Answer", submit));
   }
 
   showButtons(...buttons: Content[]): void {
@@ -64,7 +69,7 @@ export class Prompt {
 
   /** Presses the choice that a key stands for, if any does. */
   pressByKey(key: string): boolean {
-    const chosen = this.shortcuts.get(key);
+    const chosen = this.shortcuts.get(withAsciiDigits(key));
     chosen?.click();
     return chosen !== undefined;
   }
@@ -103,9 +108,8 @@ export class Prompt {
       way && icon(way),
     );
     made.disabled = !choice.enabled;
-    made.addEventListener("click", (event) => {
-      // The second half of a double click would land on a choice of the next menu.
-      if (event.detail !== 2) this.take({ index }, [unseen("You chose: "), render(first, true)]);
+    made.addEventListener("click", () => {
+      this.take({ index }, [unseen("You chose: "), render(first, true)]);
     });
 
     const keys = index < 9 ? [`${index + 1}`] : [];

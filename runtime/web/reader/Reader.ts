@@ -1,13 +1,16 @@
 import type { Cover, Pause, Sheet } from "../engine/Events";
 import type { Game, Opening, Resumption } from "../engine/Game";
 import { Changes } from "./Changes";
+import { directionOf, setDirections, type Direction } from "./Direction";
 import { button, fill, html, type Content } from "./Dom";
 import { icon } from "./Icons";
 import type { PictureUrl } from "./Passage";
 import { Prompt, type Answer } from "./Prompt";
+import { guardAgainstRepeats } from "./RepeatGuard";
 import { SheetView } from "./SheetView";
 import { Transcript } from "./Transcript";
 import { latestTurns, nextTurn, skipTurn, type Turn } from "./Turns";
+import { Viewport } from "./Viewport";
 
 export interface ReaderOptions {
   pictureUrl: PictureUrl;
@@ -19,6 +22,7 @@ export interface ReaderOptions {
   tools?: Content;
 }
 
+const NOTICES = { class: "notices", role: "status", lang: "en", dir: "ltr" };
 const FOCUS_STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
 function give(game: Game, answer: Answer): boolean {
@@ -32,6 +36,18 @@ function renderCover({ title, author, description }: Cover): Content {
   return [html("h1", { dir: "auto" }, title), line("author", author), line("blurb", description)];
 }
 
+/** A book does not say which way it runs, so its cover and the first text on show decide. */
+function directionOfBook({ title, description }: Cover, turns: Turn[]): Direction {
+  const told = turns.flatMap((turn) => turn.told).filter((event) => event.event === "text");
+  const sample = [title, description, ...told.map((paragraph) => paragraph.text)].join(" ");
+  return directionOf(sample, "ltr") ?? "ltr";
+}
+
+function renderNotice(sentences: string[]): HTMLElement {
+  const lines = sentences.map((sentence) => html("p", {}, sentence));
+  return html("div", "notice", lines);
+}
+
 /**
  * Plays a game inside an element, which scrolls or lies in a page that does. It keeps nothing,
  * hears keys only while it has the focus, and takes the focus only when the reader acts in it.
@@ -41,29 +57,36 @@ export class Reader {
   /** Whether single keys choose, undo and open the sheet. */
   hasShortcuts = true;
 
-  private readonly title = html("span", { class: "title", dir: "auto" });
+  private readonly title = html("span", "title");
   private readonly cover = html("div", "cover");
-  private readonly notices = html("div", { class: "notices", role: "status", lang: "en" });
+  private readonly notices = html("div", NOTICES);
+  private readonly warning = html("div", NOTICES);
   private readonly undoButton = button("tool", () => this.undo(), icon("undo"), "Undo");
   private readonly prompt = new Prompt((answer, echo) => this.answer(answer, echo));
   private readonly sheetView = new SheetView();
   private readonly transcript: Transcript;
   private readonly bar: HTMLElement;
+  private readonly spread: HTMLElement;
+  private readonly viewport: Viewport;
 
   private game?: Game;
+  private direction: Direction = "ltr";
   /** As of the latest turn. */
   private sheet?: Sheet;
 
   constructor(
-    private readonly host: HTMLElement,
+    host: HTMLElement,
     private readonly options: ReaderOptions,
   ) {
+    this.viewport = new Viewport(host);
     this.transcript = new Transcript(options.pictureUrl);
     const tools = html("div", "tools", this.title, this.undoButton, options.tools);
     this.bar = html("div", "bar", tools, this.sheetView.glance);
-    const story = [this.cover, this.transcript.element, this.notices, this.prompt.element];
-    const spread = html("div", "spread", html("div", "story", story), this.sheetView.panel);
-    this.element.append(this.bar, spread, this.sheetView.dialog);
+    const story = [this.cover, this.transcript.element, this.notices, this.warning];
+    const column = html("div", "story", story, this.prompt.element);
+    this.spread = html("div", "spread", column, this.sheetView.panel);
+    this.element.append(this.bar, this.spread, this.sheetView.dialog);
+    guardAgainstRepeats(this.element);
     this.element.addEventListener("keydown", (event) => this.onKey(event));
     // A picture takes up its room only once it has loaded.
     this.transcript.element.addEventListener("load", () => this.onPictureLoaded(), true);
@@ -73,21 +96,23 @@ export class Reader {
   /** Throws as `Game.start` does. */
   start(game: Game, opening?: Opening): void {
     game.start(opening);
-    this.open(game);
-    this.tell(nextTurn(game));
+    this.open(game, [nextTurn(game)]);
     this.transcript.latest()?.classList.add("opening");
-    this.element.scrollIntoView({ behavior: "instant" });
+    this.viewport.scrollToStart();
     this.options.onChange?.("start");
   }
 
-  /** `game` may be of another edition than the one on show. A refusal changes nothing. */
-  resume(game: Game, save: string | Uint8Array): Resumption {
+  /**
+   * `game` may be of another edition than the one on show. If that changes the game, a notice says
+   * how, and ends with `postscript`. A refusal changes nothing.
+   */
+  resume(game: Game, save: string | Uint8Array, ...postscript: string[]): Resumption {
     const resumption = game.resume(save);
     if ("refusal" in resumption) return resumption;
-    this.open(game);
-    this.retell(game);
-    if (resumption.notices.length > 0)
-      this.notify("The book has changed since this game was saved.", ...resumption.notices);
+    this.open(game, latestTurns(game));
+    const { notices } = resumption;
+    if (notices.length > 0)
+      this.notify("The book has changed since this game was saved.", ...notices, ...postscript);
     this.reveal("instant");
     this.options.onChange?.("resume");
     return resumption;
@@ -103,40 +128,48 @@ export class Reader {
     }
     this.sheet = undefined;
     if (this.transcript.dropLatest()) this.standAt(skipTurn(game));
-    else this.retell(game);
+    else for (const turn of latestTurns(game)) this.tell(turn);
     this.notices.append(html("p", "unseen", "Your last answer is taken back."));
     this.afterMove();
   }
 
   /** Shows a word from the program, above the choices, until the next move. */
   notify(...sentences: string[]): void {
-    const lines = sentences.map((sentence) => html("p", {}, sentence));
-    this.notices.append(html("div", "notice", lines));
+    this.notices.append(renderNotice(sentences));
+  }
+
+  /** Shows a warning above the choices until it is changed. A screen reader is told only once. */
+  setWarning(warning = ""): void {
+    if (warning === this.warning.textContent) return;
+    fill(this.warning, warning === "" ? undefined : renderNotice([warning]));
   }
 
   /** Brings the latest turn into sight: with its choices if they fit, and else from its start. */
   reveal(behavior: ScrollBehavior = "auto"): void {
     const turn = this.transcript.latest();
     if (!turn) return;
-    const room = Math.min(this.host.clientHeight, innerHeight) - this.bar.offsetHeight;
-    const { bottom } = this.prompt.element.getBoundingClientRect();
-    const fits = bottom - turn.getBoundingClientRect().top < room;
-    turn.style.scrollMarginTop = `${this.bar.offsetHeight}px`;
-    if (fits) this.prompt.element.scrollIntoView({ block: "end", behavior });
-    else turn.scrollIntoView({ block: "start", behavior });
+    const { top, bottom } = this.viewport.bounds();
+    const toStart = turn.getBoundingClientRect().top - top - this.bar.offsetHeight;
+    const toEnd = this.prompt.element.getBoundingClientRect().bottom - bottom;
+    this.viewport.scrollBy(Math.min(toStart, toEnd), behavior);
   }
 
   focus(): void {
     this.transcript.focus();
   }
 
-  private open(game: Game): void {
+  private open(game: Game, turns: Turn[]): void {
     this.game = game;
     this.sheet = undefined;
+    this.direction = directionOfBook(game.cover, turns);
+    this.spread.dir = this.direction;
+    this.sheetView.reset(this.direction);
     this.title.textContent = game.cover.title;
+    this.title.dir = "auto";
     fill(this.cover, renderCover(game.cover));
     this.transcript.clear();
     this.notices.replaceChildren();
+    for (const turn of turns) this.tell(turn);
   }
 
   private answer(answer: Answer, echo: Content): boolean {
@@ -158,16 +191,14 @@ export class Reader {
     this.standAt(turn);
   }
 
-  private retell(game: Game): void {
-    for (const turn of latestTurns(game)) this.tell(turn);
-  }
-
   /** Shows how things stand at the end of a turn. */
   private standAt({ pause, sheet }: Turn): void {
-    this.sheetView.show(new Changes(this.sheet ?? sheet, sheet));
+    const moves = this.game?.moves() ?? 0;
+    this.sheetView.show(new Changes(this.sheet ?? sheet, sheet), moves);
     this.sheet = sheet;
-    this.undoButton.disabled = this.game?.moves() === 0;
+    this.undoButton.disabled = moves === 0;
     this.ask(pause);
+    setDirections(this.element, this.direction);
   }
 
   private ask(pause?: Pause): void {
@@ -209,9 +240,10 @@ export class Reader {
     const step = FOCUS_STEPS[event.key];
     const field = this.prompt.field();
     if (step !== undefined && this.prompt.moveFocus(step)) event.preventDefault();
+    else if (event.repeat) return;
     // The character then goes into the field.
     else if (field && /^\S$/u.test(event.key)) field.focus();
-    else if (this.hasShortcuts && !event.repeat && this.obey(event.key)) event.preventDefault();
+    else if (this.hasShortcuts && this.obey(event.key)) event.preventDefault();
   }
 
   private obey(key: string): boolean {

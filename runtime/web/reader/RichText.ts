@@ -1,4 +1,5 @@
 import type { RichText } from "../engine/Events";
+import { hasRightToLeft } from "./Direction";
 import { html, type Content } from "./Dom";
 
 /** A stretch of one line in one style. */
@@ -11,6 +12,8 @@ export type Line = Run[];
 
 /** A symbol die's face, such as `[Lore]`, and the name of a colour, which tints those after it. */
 const FACE_OR_COLOUR = /(\[[^[\]]{1,20}\]|\b(?:red|yellow|green|blue)\b)/;
+
+const SIGNED_NUMBER = /(?<![\p{L}\p{N}])([-+\u2212]\d+)/u;
 
 function runsOf({ text, emphasis }: RichText): Run[] {
   if (!emphasis) return [{ text }];
@@ -50,14 +53,20 @@ export function slice(line: Line, start: number, end = Infinity): Line {
   });
 }
 
+/** Among words that run right to left, a sign would fall on the wrong side of its number. */
+function withSignsIsolated(text: string): Content {
+  const parts = text.split(SIGNED_NUMBER);
+  return parts.map((part, index) => (index % 2 === 1 ? html("bdi", {}, part) : part));
+}
+
 /** The brackets stay in the text, for whoever copies it or hears it. */
-function withFaces(text: string): Content {
+function withFaces(text: string, plain: (text: string) => Content): Content {
   let colour = "";
   return text.split(FACE_OR_COLOUR).map((part, index) => {
     const isMatch = index % 2 === 1;
     if (!isMatch && part.trim() !== "") colour = "";
     if (isMatch && !part.startsWith("[")) colour = part;
-    if (!isMatch || !part.startsWith("[")) return part;
+    if (!isMatch || !part.startsWith("[")) return plain(part);
     const [open, close] = ["[", "]"].map((bracket) => html("span", "unseen", bracket));
     return html("span", `face ${colour}`, open, part.slice(1, -1), close);
   });
@@ -65,8 +74,9 @@ function withFaces(text: string): Content {
 
 /** Faces are drawn in bold text, and anywhere in a choice. */
 export function render(line: Line, isChoice = false): Content {
+  const plain = hasRightToLeft(textOf(line)) ? withSignsIsolated : String;
   return line.map(({ text, style }) => {
-    const content = isChoice || style === "bold" ? withFaces(text) : text;
+    const content = isChoice || style === "bold" ? withFaces(text, plain) : plain(text);
     if (style === undefined) return content;
     if (style === "italic") return html("em", {}, content);
     return html("strong", {}, style === "bold" ? content : html("em", {}, content));

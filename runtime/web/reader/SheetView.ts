@@ -1,8 +1,9 @@
 import type { Stat } from "../engine/Events";
 import { counted, renderChange, type Changes } from "./Changes";
 import { dialog } from "./Dialog";
-import { button, fill, html, meter, unseen, type Content } from "./Dom";
-import { icon } from "./Icons";
+import type { Direction } from "./Direction";
+import { fill, html, meter, type Content } from "./Dom";
+import { ScoreBar } from "./ScoreBar";
 
 const TITLE = "Character sheet";
 
@@ -11,21 +12,22 @@ function renderStat(stat: Stat, changes: Changes): HTMLElement {
   if (!stat.score) return html("div", "stat words", label, html("dd", { dir: "auto" }, stat.shown));
   const { now, initial } = stat.score;
   const change = changes.ofStat(stat);
+  const value = html("bdi", {}, stat.shown);
   const hasScale = initial > 0;
   if (hasScale && now !== initial)
-    label.append(" ", html("small", { lang: "en" }, `began at ${initial}`));
+    label.append(" ", html("small", {}, html("bdi", { lang: "en" }, `began at ${initial}`)));
   return html(
     "div",
     "stat",
     label,
-    html("dd", "score", change === 0 ? undefined : [renderChange(change), " "], stat.shown),
+    html("dd", "score", change === 0 ? undefined : [renderChange(change), " "], value),
     hasScale ? html("dd", "scale", meter(now / initial)) : undefined,
   );
 }
 
-function renderStats(changes: Changes): Content {
+function renderStats(all: Stat[], changes: Changes): Content {
   const groups = new Map<string, HTMLElement[]>([["", []]]);
-  for (const stat of changes.sheet.stats) {
+  for (const stat of all) {
     if (!groups.has(stat.group)) groups.set(stat.group, []);
     groups.get(stat.group)?.push(renderStat(stat, changes));
   }
@@ -46,20 +48,16 @@ function renderInventory(changes: Changes): Content {
   ];
 }
 
-function renderGlance(stat: Stat, changes: Changes): HTMLElement {
-  const change = changes.ofStat(stat);
-  const looks = ["loss", "", "gain"];
-  return html("span", {}, `${stat.label} `, html("b", looks[Math.sign(change) + 1], stat.shown));
-}
-
 /** The sheet stands beside the story where there is room. Elsewhere a glance at it opens it. */
 export class SheetView {
   private readonly beside = html("div", "sheet");
   private readonly opened = html("div", "sheet");
-  private readonly scores = html("span", { class: "scores", lang: "" });
+  private readonly scoreBar = new ScoreBar(TITLE, () => this.open());
+  /** The earliest move at which any stat was seen to be other than 0. */
+  private firstScoredMove = Infinity;
 
   readonly dialog = dialog(TITLE, this.opened);
-  readonly glance = button("glance", () => this.open(), unseen(TITLE), this.scores, icon("sheet"));
+  readonly glance = this.scoreBar.element;
   readonly panel = html(
     "section",
     { class: "panel", "aria-label": TITLE, tabindex: 0 },
@@ -67,15 +65,26 @@ export class SheetView {
     this.beside,
   );
 
-  show(changes: Changes): void {
-    const { stats, inventory, isCutShort } = changes.sheet;
+  /** For another game. */
+  reset(direction: Direction): void {
+    this.firstScoredMove = Infinity;
+    this.opened.dir = this.glance.dir = direction;
+  }
+
+  show(changes: Changes, moves: number): void {
+    const { inventory, isCutShort } = changes.sheet;
+    // A book that asks whom to play as has no scores to show until it has the answer.
+    if (changes.sheet.stats.some(({ score }) => score?.now !== 0 || score.initial !== 0))
+      this.firstScoredMove = Math.min(this.firstScoredMove, moves);
+    const stats = moves < this.firstScoredMove ? [] : changes.sheet.stats;
     this.panel.hidden = this.glance.hidden = stats.length + inventory.length === 0;
     for (const copy of [this.beside, this.opened]) {
-      const apology = isCutShort ? html("p", { lang: "en" }, "The rest is too long to show.") : [];
-      fill(copy, renderStats(changes), apology, renderInventory(changes));
+      const apology = isCutShort
+        ? html("p", { lang: "en", dir: "ltr" }, "The rest is too long to show.")
+        : [];
+      fill(copy, renderStats(stats, changes), apology, renderInventory(changes));
     }
-    const scores = stats.filter((stat) => stat.score).map((stat) => renderGlance(stat, changes));
-    fill(this.scores, scores.length > 0 ? scores : html("span", { "aria-hidden": "true" }, TITLE));
+    this.scoreBar.show(stats, changes);
   }
 
   open(): void {

@@ -1,3 +1,4 @@
+import { hasRightToLeft } from "./Direction";
 import { html, meter } from "./Dom";
 import { render, renderLines, slice, textOf, type Line } from "./RichText";
 
@@ -17,5 +18,7 @@ export function renderVerse(lines: Line[]): HTMLElement {
   const gauges = lines.map(gaugeOf);
   if (!gauges.includes(undefined)) return html("div", "gauges", gauges);
   const isTable = lines.some((line) => NEEDS_EVEN_LETTERS.test(textOf(line)));
-  return html("p", { class: isTable ? "verse table" : "verse", dir: "auto" }, renderLines(lines));
+  // A drawing would be mirrored if it followed a book that runs right to left.
+  const dir = isTable && !lines.map(textOf).some(hasRightToLeft) ? "ltr" : "auto";
+  return html("p", { class: isTable ? "verse table" : "verse", dir }, renderLines(lines));
 }
