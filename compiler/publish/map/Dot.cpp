@@ -34,7 +34,7 @@ class DotWriter {
       : map_(map),
         plan_(planOf(map)),
         showsChoices_(options.showsChoices.value_or(map.links.size() <= kMaxLinksWithChoices)),
-        legend_{map.title} {
+        legend_{.title = map.title, .isSideways = plan_.isSideways} {
     addNodes();
     if (options.playtest != nullptr) addTraffic(*options.playtest);
   }
@@ -91,7 +91,12 @@ class DotWriter {
   void writeNode(std::size_t index) {
     Attributes node = nodes_[index].attributes();
     node["id"] = fmt::format("\"{}\"", ids_[index]);
-    if (map_.places[index].isStart) legend_.startId = ids_[index];
+    if (map_.places[index].isStart) {
+      legend_.startId = ids_[index];
+    } else if (plan_.rows[index] == 0) {
+      legend_.otherRootIds.push_back(ids_[index]);
+    }
+    legend_.lastRow = std::max(legend_.lastRow, plan_.rows[index]);
     legend_.marks.merge(nodes_[index].marks());
     body_ += fmt::format("  \"{}\"{}\n", ids_[index], listOf(node));
   }
@@ -132,6 +137,7 @@ class DotWriter {
                  {"href", fmt::format("\"#{}\"", ids_[link.to])}});
     body_ += fmt::format("  \"{}\"{}\n", id, listOf(node));
     legend_.hasSignposts = true;
+    legend_.lastRow = std::max(legend_.lastRow, plan_.rows[link.from] + 1);
     return id;
   }
 

@@ -31,9 +31,25 @@ class LegendWriter {
     addKey(words, end, edge);
   }
 
-  /// From the middle of the last row.
-  std::string edgeTo(std::string_view id) const {
-    return fmt::format("  key{} -> \"{}\" [style=invis]\n", (firstOfRow_ + keys_ + 1) / 2, id);
+  /// Graphviz would centre the legend and the start, and a browser opens a map at its corner. So an
+  /// unseen straight line runs along the map's edge, and heavy edges hold both of them close to it.
+  std::string anchors(const Legend& legend) const {
+    if (legend.startId.empty()) return "";
+    const int middle = (firstOfRow_ + keys_ + 1) / 2;
+    // A sideways map stacks each row from the bottom up.
+    const int outer = legend.isSideways ? keys_ : firstOfRow_;
+    std::string text =
+        fmt::format(R"(  margin_start [shape=point, style=invis]
+  margin_end [shape=point, style=invis]
+  key{} -> margin_start [style=invis, weight=1000]
+  margin_start -> margin_end [style=invis, weight=1000, minlen={}]
+  key{} -> "{}" [style=invis, weight=1000]
+)",
+                    outer, std::max<std::size_t>(legend.lastRow, 1), middle, legend.startId);
+    // Otherwise these could be put on the far side of the line.
+    for (const std::string& id : legend.otherRootIds)
+      text += fmt::format("  key{} -> \"{}\" [style=invis, weight=0]\n", middle, id);
+    return text;
   }
 
   std::string text() const { return rows_ + spine_; }
@@ -95,8 +111,7 @@ std::string dotOf(const Legend& legend) {
     node [fontsize=11, height=0.25]
 {}  }}
 {})",
-                     title.empty() ? "Map" : title, out.text(),
-                     legend.startId.empty() ? "" : out.edgeTo(legend.startId));
+                     title.empty() ? "Map" : title, out.text(), out.anchors(legend));
 }
 
 }  // namespace ff::map

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <vector>
 
 #include "compiler/analysis/playtest/Tally.h"
 #include "compiler/publish/map/Marks.h"
@@ -12,6 +13,11 @@ struct Legend {
   std::string title;
   /// The node that it stands above.
   std::string startId;
+  /// The other nodes that no line leads on to.
+  std::vector<std::string> otherRootIds;
+  /// Of the map, from 0.
+  std::size_t lastRow = 0;
+  bool isSideways = false;
   std::set<Mark> marks;
   std::set<Stroke> strokes;
   bool hasSignposts = false;
@@ -19,7 +25,7 @@ struct Legend {
   playtest::Count games = 0;
 };
 
-/// A subgraph.
+/// A subgraph, and unseen edges that keep it and the start in the top left corner.
 std::string dotOf(const Legend& legend);
 
 }  // namespace ff::map

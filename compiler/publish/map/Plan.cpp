@@ -148,9 +148,9 @@ Plan planOf(const StoryMap& map) {
   std::vector<Course> courses(map.links.size(), Course::Onward);
   const ShortestWays ways(map, successorsOf(map, courses));
   turnCirclesBack(map, ways, courses);
-  if (map.places.size() <= kSmallMap) return {courses};
-
   std::vector<std::size_t> rows = rowsOf(successorsOf(map, courses));
+  if (map.places.size() <= kSmallMap) return {courses, rows};
+
   // A line between near rows can still cross the whole of a wide map, so that becomes a tree.
   if (widestOf(rows) > kWidestRow) {
     signpostIf(map, courses, [&](const Link& link, Course /*course*/) {
@@ -167,7 +167,7 @@ Plan planOf(const StoryMap& map) {
     return bottom - top > kLongestLine ||
            (course == Course::Back && waysBack[link.to] > kMostWaysBack);
   });
-  return {courses, widestOf(rows) > kWidestRow};
+  return {courses, rowsOf(successorsOf(map, courses)), widestOf(rows) > kWidestRow};
 }
 
 }  // namespace ff::map

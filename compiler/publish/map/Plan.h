@@ -16,6 +16,8 @@ enum class Course : std::uint8_t {
 struct Plan {
   /// By link. Every place that has a way in from an earlier one keeps a line from one.
   std::vector<Course> courses;
+  /// By place: the length of the longest chain of onward lines that leads to it.
+  std::vector<std::size_t> rows;
   /// The book fans out so widely that its map runs from left to right, and its length downwards.
   bool isSideways = false;
 };
