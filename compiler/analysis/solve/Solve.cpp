@@ -36,18 +36,23 @@ bool mayBeEndless(const Survey& survey) {
          std::ranges::any_of(reduction.passages, leadsToItself);
 }
 
-std::vector<Solution::Stop> walkThrough(Survey& survey, const Goal& goal, Valuation& valuation) {
+void addRoute(Survey& survey, const Goal& goal, Valuation& valuation, Solution& solution) {
   const Path path = findRoute(survey, goal, valuation);
-  if (path.empty()) return {};
+  if (path.empty()) return;
   StateSpace& space = survey.space();
   std::vector<Playthrough::Visit> visits = survey.playOut(path).visits;
 
-  std::vector<Solution::Stop> route;
+  std::vector<Solution::Stop>& route = solution.route;
   for (const Point point : path) {
     if (!survey.entersSection(point) || route.size() == visits.size()) continue;
     route.push_back({std::move(visits[route.size()]), valuation.at(space.enteredAt(point))});
   }
-  return route;
+
+  const auto firstSection = std::find_if(std::next(path.begin()), path.end(),
+                                         [&](Point point) { return survey.entersSection(point); });
+  const Playthrough setUp = survey.playOut({path.begin(), firstSection});
+  for (const OddsByStat& odds : solution.byStats)
+    solution.routeStats.push_back(setUp.game.state().slots[odds.stat->slot()]);
 }
 
 }  // namespace
@@ -69,7 +74,7 @@ Solution solve(const Subject& subject, const Goal& goal, const SolveOptions& opt
                       survey->goalsFound(goal),
                       oddsByStats(subject.book, survey->space(), options.policy, valuation)};
     if (options.policy == Policy::Best && chance.low > 0)
-      solution.route = walkThrough(*survey, goal, valuation);
+      addRoute(*survey, goal, valuation, solution);
     return solution;
   }
 }

@@ -39,6 +39,9 @@ struct Solution {
   std::vector<OddsByStat> byStats;
   /// For the best play.
   std::vector<Stop> route;
+  /// For each of `byStats`, the value that it has when the route's first section begins. The
+  /// chances on the route are those of a game that starts so.
+  std::vector<Word> routeStats;
 };
 
 /// The bounds are true whatever stops it, and are within this of each other if nothing does.

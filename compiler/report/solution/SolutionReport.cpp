@@ -68,12 +68,14 @@ std::string padded(std::string_view text, int width) {
   return std::string(text) + std::string(std::max(width - unicode::width(text), 0), ' ');
 }
 
-std::string statsAsText(const Book& book, const OddsByStat& odds, const Painter& paint) {
+std::string_view labelOf(const OddsByStat& odds) {
   const std::string_view label = flatbuffers::GetStringView(odds.stat->label());
-  std::string text = fmt::format(
-      "\n{}\n",
-      paint(Style::Bold, fmt::format("By starting {}",
-                                     label.empty() ? odds.stat->name()->string_view() : label)));
+  return label.empty() ? odds.stat->name()->string_view() : label;
+}
+
+std::string statsAsText(const Book& book, const OddsByStat& odds, const Painter& paint) {
+  std::string text =
+      fmt::format("\n{}\n", paint(Style::Bold, fmt::format("By starting {}", labelOf(odds))));
   const std::size_t stride = 1 + ((odds.rows.size() - 1) / kMaxRowsShown);
   for (std::size_t index = 0; index < odds.rows.size(); index += stride) {
     const OddsByStat::Row& row = odds.rows[index];
@@ -86,9 +88,25 @@ std::string statsAsText(const Book& book, const OddsByStat& odds, const Painter&
   return text;
 }
 
+/// The set-up is left out, unless it has choices or its dice change the chance.
+std::vector<Solution::Stop> stopsToShow(const Book& book, const Solution& solution) {
+  std::vector<Solution::Stop> route = solution.route;
+  std::vector<std::string> stats;
+  for (std::size_t index = 0; index < solution.routeStats.size(); ++index) {
+    const OddsByStat& odds = solution.byStats[index];
+    stats.push_back(
+        fmt::format("{} {}", labelOf(odds), valueOf(book, odds, {solution.routeStats[index]})));
+  }
+  std::vector<std::string>& picks = route.front().visit.picks;
+  if (!stats.empty()) picks.push_back(fmt::format("Start with {}", fmt::join(stats, ", ")));
+  const bool changesChance =
+      route.size() > 1 && std::abs(route[1].chance.low - route[0].chance.low) > kPrecision;
+  if (picks.empty() && !changesChance) route.erase(route.begin());
+  return route;
+}
+
 std::string routeAsText(const Book& book, std::span<const Solution::Stop> route,
                         const Painter& paint) {
-  if (route.front().visit.picks.empty()) route = route.subspan(1);
   const std::span shown = route.first(std::min(route.size(), kMaxStopsShown));
   int width = 0;
   for (const Solution::Stop& stop : shown)
@@ -144,6 +162,11 @@ std::string solutionAsJson(const Book& book, const Solution& solution, Policy po
          {"lower", chance.low},
          {"upper", chance.high}});
   }
+  for (std::size_t index = 0; index < solution.routeStats.size(); ++index) {
+    const OddsByStat& odds = solution.byStats[index];
+    json["route_stats"][odds.stat->name()->str()] =
+        valueOf(book, odds, {solution.routeStats[index]});
+  }
   return withControlsEscaped(json.dump(-1, ' ', false, Json::error_handler_t::replace)) + "\n";
 }
 
@@ -164,7 +187,8 @@ std::string solutionAsText(const Book& book, const Solution& solution, Policy po
                   "The best play is that of a reader who knows the book and sees every variable.");
   text += "\n";
   for (const OddsByStat& odds : solution.byStats) text += statsAsText(book, odds, paint);
-  return solution.route.empty() ? text : text + routeAsText(book, solution.route, paint);
+  return solution.route.empty() ? text
+                                : text + routeAsText(book, stopsToShow(book, solution), paint);
 }
 
 }  // namespace ff
