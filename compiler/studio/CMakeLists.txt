@@ -17,7 +17,7 @@ add_library(ff_studio)
 ff_add_folders(ff_studio . jobs)
 target_link_libraries(ff_studio
   PUBLIC ff_support
-  PRIVATE ff_convert ff_deep ff_import ff_lsp ff_map ff_match ff_page ff_player_files ff_playtest
+  PRIVATE ff_convert ff_deep ff_import ff_lsp ff_map ff_match ff_odds ff_page ff_player_files ff_playtest
           ff_print ff_report_solution ff_starter ff_studio_files absl::strings
           nlohmann_json::nlohmann_json PkgConfig::XxHash ${CMAKE_DL_LIBS})
 

@@ -90,3 +90,61 @@ test("a form that cannot be written says why", async (t) => {
   assert.match(await write("stat", { name: "LUCK", value: "2" }, `${book}^`), /their own LUCK/);
   assert.match(await write("section", { name: "a" }, `${book}^`), /already a section named `a`/);
 });
+
+test("a form's jump cuts nothing off, and its lines can be reached", async (t) => {
+  const write = await setUp(t);
+  const rat = { name: "Rat", skill: "4", stamina: "3" };
+  const both = { kind: "luck", successTo: "a", failureTo: "a" };
+  for (const rest of ["* Go -> a\n", "\nMore.\n~ end\n", "-> a\n", "~ win\n"]) {
+    assert.match(await write("fight", { ...rat, to: "a" }, `== a\nText.^\n${rest}`), /cut off/);
+    assert.match(await write("test", both, `== a\nText.^\n${rest}`), /cut off/);
+  }
+  assert.match(await write("fight", { ...rat, to: "a" }, "== a^\n* Go -> a\n"), /from line 2/);
+  const inChoice = "== a\n* Stay\n    You stay.^\n* Go\n    ~ end\n";
+  assert.match(await write("fight", { ...rat, to: "a" }, inChoice), /\)\n {4}-> a\n\* Go/);
+  assert.match(
+    await write("fight", { ...rat, to: "a" }, `${inChoice}Later.\n~ end\n`),
+    /before a part/,
+  );
+  assert.match(
+    await write("fight", rat, "== a^\n* [once] Go -> a\n* Stop\n    ~ win\n~ end\n"),
+    /== a\n~ fight/,
+  );
+});
+
+test("a form takes no number that the rules would refuse, and adds no mistake", async (t) => {
+  const write = await setUp(t);
+  const book = "== a^\n~ end\n";
+  const fight = (skill, stamina) => write("fight", { name: "Rat", skill, stamina }, book);
+  assert.match(await fight("4", "-3"), /STAMINA must be 1 or more/);
+  assert.match(await fight("4", "0"), /STAMINA must be 1 or more/);
+  assert.match(await fight("4", "1d6 - 2"), /can come to -1/);
+  assert.match(await fight("-1", "3"), /SKILL must be 0 or more/);
+  assert.match(await fight("six", "3"), /`six`/);
+  assert.match(await fight("SKILL", "1d6"), /skill: SKILL, stamina: 1d6/);
+  assert.match(await write("test", { kind: "luck", damage: "-2" }, book), /must be 0 or more/);
+  assert.match(await write("stat", { name: "A", value: "-2", minimum: "0" }, book), /start below/);
+  const choice = { text: "Pay", to: "a", condition: "coins > 1" };
+  assert.match(await write("choice", choice, book), /no variable named `coins`/);
+  assert.match(await write("choice", choice, `${book}== b\n~ lsoe\n`), /no variable named `coins`/);
+});
+
+test("a stat takes no name that the book or its libraries have", async (t) => {
+  const write = await setUp(t);
+  const book = "~ use classic\n~ stat FEAR = 1\n~ stat sea_legs = 1\n~ item rope\n== a^\n~ end\n";
+  const stat = (name) => write("stat", { name, value: "1" }, book);
+  assert.match(await stat("FEAR"), /The book already has a stat named `FEAR`/);
+  assert.match(await stat("Fear"), /a stat named `FEAR`/);
+  assert.match(await stat("Sea legs"), /a stat named `sea_legs`/);
+  assert.match(await stat("rope"), /something named `rope`/);
+  assert.match(await stat("Gold"), /The library `classic` already has a stat named `gold`/);
+  assert.match(await stat("fight"), /`classic` already has something named `fight`/);
+});
+
+test("a form can be used while the book has other mistakes", async (t) => {
+  const folder = folderWith({ "book.ff": "== a\n~ end\n== b\n~ lsoe\n" });
+  const studio = await startStudio(t, folder.path);
+  const order = { book: "book.ff", path: "book.ff", line: 0, form: "choice" };
+  const { result } = await studio.job("form", { ...order, fields: { text: "Go", to: "b" } });
+  assert.equal(result.edits[0].text, "\n* Go -> b\n");
+});

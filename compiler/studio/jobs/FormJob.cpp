@@ -3,11 +3,14 @@
 #include <set>
 
 #include "compiler/import/LegalNames.h"
+#include "compiler/odds/ExpressionOdds.h"
+#include "compiler/odds/Substitute.h"
 #include "compiler/print/ExpressionPrinter.h"
 #include "compiler/print/ProsePrinter.h"
 #include "compiler/print/Spelling.h"
-#include "compiler/studio/jobs/Job.h"
+#include "compiler/studio/jobs/FormCheck.h"
 #include "compiler/studio/jobs/Placing.h"
+#include "compiler/syntax/DiceReader.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff::studio {
@@ -25,7 +28,8 @@ ast::Text plainText(std::string words) {
 class FormWriter {
  public:
   explicit FormWriter(const Job& job)
-      : fields_(job.order().at("fields")),
+      : job_(job),
+        fields_(job.order().at("fields")),
         file_(job.folder(), job.text("path")),
         cursor_(job.order().at("line")) {
     Sources sources;
@@ -34,6 +38,10 @@ class FormWriter {
     for (const ast::Section& section : book.sections) {
       sections_.insert(section.name.text);
       namesByTitle_.emplace(unicode::folded(section.title), section.name.text);
+    }
+    for (const ast::Book::Module& module : book.modules) {
+      for (const ast::Declaration& declaration : module.declarations)
+        noteNames(declaration, module);
     }
     usesClassic_ = std::ranges::count(book.modules, "classic", &ast::Book::Module::library) > 0;
   }
@@ -48,10 +56,19 @@ class FormWriter {
     if (form == "section") section();
     if (!newSections_.empty()) edits.push_back(file_.addSections(cursor_, newSections_));
     if (needsClassic_ && !usesClassic_) edits.push_back(file_.addDeclaration("use", "classic"));
+    checkFormEdits(job_, file_, edits);
     return edits;
   }
 
  private:
+  void noteNames(const ast::Declaration& declaration, const ast::Book::Module& module) {
+    const auto* global = std::get_if<ast::Global>(&declaration.node);
+    if (global != nullptr && global->kind == ast::Global::Kind::Stat)
+      stats_.emplace(unicode::folded(global->binding.name.text), global->binding.name.text);
+    for (std::string& name : ast::namesDeclaredBy(declaration))
+      libraryByName_[std::move(name)] = module.library;
+  }
+
   LineEdit choice() {
     std::string line = "* ";
     if (!field("once").empty()) line += "[once] ";
@@ -70,6 +87,7 @@ class FormWriter {
 
     const std::string success = paragraph("success") + jump("successTo", "    ");
     std::string failure = paragraph("failure");
+    requireAtLeast("damage", 0, "The STAMINA lost");
     if (!field("damage").empty()) failure += fmt::format("    ~ STAMINA -= {}\n", code("damage"));
     failure += jump("failureTo", "    ");
     if (success.empty() && failure.empty())
@@ -87,6 +105,8 @@ class FormWriter {
     const std::string name = required("name", "Name the foe.");
     required("skill", "Give the foe a SKILL.");
     required("stamina", "Give the foe a STAMINA.");
+    requireAtLeast("skill", 0, "A foe’s SKILL");
+    requireAtLeast("stamina", 1, "A foe’s STAMINA");
     std::string source =
         fmt::format("~ fight({}, skill: {}, stamina: {}", ExpressionPrinter::quoted(name),
                     code("skill"), code("stamina"));
@@ -99,14 +119,32 @@ class FormWriter {
     const std::string words = required("name", "Name the stat.");
     required("value", "Give the value that it starts with.");
     const std::string name = isValueName(words) ? words : LegalNames().make(words, "stat");
-    if (name == "SKILL" || name == "STAMINA" || name == "LUCK") {
-      throw std::invalid_argument(
-          fmt::format("Tests and fights bring their own {}; choose another name.", name));
-    }
+    requireFreeName(name);
+    const std::optional<Distribution> value = oddsOf("value");
+    const std::optional<Distribution> minimum = oddsOf("minimum");
+    if (value && minimum && value->highest() < minimum->lowest())
+      throw std::invalid_argument("It would start below its least value; change one of the two.");
     std::string rest = name;
     if (!field("minimum").empty()) rest += fmt::format(" [min {}]", code("minimum"));
     if (name != words) rest += fmt::format(" [label {}]", ExpressionPrinter::quoted(words));
     return file_.addDeclaration("stat", fmt::format("{} = {}", rest, code("value")));
+  }
+
+  /// The compiler lets a book hide a library's name, and tells `Gold` from `gold`. But then the
+  /// sheet would show a stat that the rules do not use.
+  void requireFreeName(const std::string& name) const {
+    const std::string folded = unicode::folded(name);
+    if (folded == "skill" || folded == "stamina" || folded == "luck") {
+      throw std::invalid_argument(
+          fmt::format("Tests and fights bring their own {}; choose another name.", name));
+    }
+    const auto stat = stats_.find(folded);
+    const auto taken = libraryByName_.find(stat != stats_.end() ? stat->second : name);
+    if (taken == libraryByName_.end()) return;
+    throw std::invalid_argument(fmt::format(
+        "{} already has {} named `{}`; choose another name.",
+        taken->second.empty() ? "The book" : fmt::format("The library `{}`", taken->second),
+        stat != stats_.end() ? "a stat" : "something", taken->first));
   }
 
   void section() {
@@ -155,6 +193,26 @@ class FormWriter {
     return expression;
   }
 
+  /// Nothing unless the field holds only numbers, dice and arithmetic.
+  std::optional<Distribution> oddsOf(const char* name) {
+    const std::string source = code(name);
+    if (source.empty()) return std::nullopt;
+    Diagnostics diagnostics;
+    const ast::ExprPtr expression = readDiceExpression({source}, parser_, diagnostics);
+    if (expression) substitute(*expression, {}, diagnostics);
+    if (!expression || diagnostics.count(Severity::Error) > 0) return std::nullopt;
+    return oddsOfExpression(*expression, diagnostics);
+  }
+
+  void requireAtLeast(const char* name, Word least, std::string_view subject) {
+    const std::optional<Distribution> odds = oddsOf(name);
+    if (!odds || odds->lowest() >= least) return;
+    const std::string roll = odds->outcomes().size() > 1 ? fmt::format(", and `{}` can come to {}",
+                                                                       field(name), odds->lowest())
+                                                         : "";
+    throw std::invalid_argument(fmt::format("{} must be {} or more{}.", subject, least, roll));
+  }
+
   Manuscript::Entries currentSection() const {
     const Manuscript::Entries section = file_.sectionAround(cursor_);
     if (section.empty()) throw std::invalid_argument("Put the cursor in a section first.");
@@ -172,11 +230,16 @@ class FormWriter {
     return field(name);
   }
 
+  const Job& job_;
   const Json& fields_;
   Manuscript file_;
   std::size_t cursor_;
   std::set<std::string> sections_;
   std::map<std::string, std::string> namesByTitle_;
+  /// By folded name.
+  std::map<std::string, std::string> stats_;
+  /// For each name that is declared: its library, or nothing if it is the book's own.
+  std::map<std::string, std::string> libraryByName_;
   bool usesClassic_ = false;
   bool needsClassic_ = false;
   std::string newSections_;

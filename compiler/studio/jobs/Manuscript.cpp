@@ -23,6 +23,25 @@ Manuscript::Manuscript(const Folder& folder, std::string path)
   }
 }
 
+std::string Manuscript::edited(std::vector<LineEdit> edits,
+                               std::vector<SourceRange>& written) const {
+  const auto startOf = [&](std::size_t line) {
+    return line < file_.lineStarts.size() ? file_.lineStarts[line] : file_.text.size();
+  };
+  std::ranges::stable_sort(edits, {}, &LineEdit::from);
+  std::string text;
+  std::size_t copied = 0;
+  for (const LineEdit& edit : edits) {
+    text.append(file_.text, copied, std::max(startOf(edit.from), copied) - copied);
+    if (!text.empty() && !text.ends_with('\n')) text += '\n';
+    const auto begin = static_cast<std::uint32_t>(text.size());
+    text += edit.text;
+    written.push_back({begin, static_cast<std::uint32_t>(text.size())});
+    copied = std::max(startOf(edit.to), copied);
+  }
+  return text.append(file_.text, copied);
+}
+
 Manuscript::Entries Manuscript::declarations() const {
   return {entries_.begin(), std::ranges::find_if(entries_, isHeading)};
 }

@@ -31,6 +31,8 @@ class Manuscript {
   Manuscript& operator=(const Manuscript&) = delete;
 
   const std::string& path() const { return path_; }
+  /// The file's text once the edits are made. `written` gets where each edit's text lies in it.
+  std::string edited(std::vector<LineEdit> edits, std::vector<SourceRange>& written) const;
   /// All that stands before the first section.
   Excerpt head() const;
   const Entry& entryAt(std::uint32_t offset) const;

@@ -31,16 +31,37 @@ bool endsBare(Entries section) {
   return codeOf(section.back()) == "end" && isAtMargin(section.back(), section);
 }
 
-/// The index of the jump, ending or menu that closes the section, or else its size.
-std::size_t wayOutOf(Entries section) {
-  if (isWayOut(section.back()) && isAtMargin(section.back(), section)) return section.size() - 1;
-  std::size_t start = section.size();
-  for (std::size_t index = section.size(); index-- > 1;) {
-    if (!isAtMargin(section[index], section)) continue;
-    if (section[index].kind != LineKind::Choice) break;
-    start = index;
+/// The index of the next line at the margin, or else the section's size.
+std::size_t endOfBody(Entries section, std::size_t index) {
+  ++index;
+  while (index < section.size() && !isAtMargin(section[index], section)) ++index;
+  return index;
+}
+
+/// Whether the choice at `index` ends in a jump or an ending.
+bool isChoiceThatLeaves(Entries section, std::size_t index) {
+  const std::size_t end = endOfBody(section, index);
+  if (end == index + 1) return section[index].content.text.find("->") != std::string_view::npos;
+  return isWayOut(section[end - 1]) &&
+         section[end - 1].indent.width == section[index + 1].indent.width;
+}
+
+/// Where a step goes at the latest: before the section's first jump, ending or menu that leads
+/// out, or else before its closing menu.
+std::size_t lastPlaceForStep(Entries section) {
+  std::size_t menu = 0;
+  bool menuLeaves = false;
+  for (std::size_t index = 1; index < section.size(); index = endOfBody(section, index)) {
+    if (section[index].kind == LineKind::Choice) {
+      menuLeaves = (menu == 0 || menuLeaves) && isChoiceThatLeaves(section, index);
+      if (menu == 0) menu = index;
+      continue;
+    }
+    if (menu != 0 && menuLeaves) return menu;
+    if (isWayOut(section[index])) return index;
+    menu = 0;
   }
-  return start;
+  return menu != 0 ? menu : section.size();
 }
 
 std::string indented(std::string_view source, const std::string& margin) {
@@ -65,7 +86,7 @@ LineEdit placeChoice(const Manuscript& file, Entries section, std::string source
   const Entry& last = section.back();
   if (endsBare(section))
     return {file.path(), last.number, last.end, last.followsBlank ? source : "\n" + source};
-  if (wayOutOf(section) < section.size()) {
+  if (isWayOut(last) && isAtMargin(last, section)) {
     throw std::invalid_argument(
         "This section ends in a jump or an ending, which a choice would cut off; remove it first.");
   }
@@ -83,13 +104,21 @@ LineEdit placeStep(const Manuscript& file, Entries section, std::size_t cursor,
     };
     while (index + 1 < section.size() && goesOn(section[index + 1])) ++index;
   } else {
-    index = wayOutOf(section) - 1;
+    index = lastPlaceForStep(section) - 1;
     margin = marginOf(section);
   }
   const bool replacesEnd =
       leaves && endsBare(section) && index + 2 == section.size() && margin == marginOf(section);
   if (replacesEnd)
     return {file.path(), section.back().number, section.back().end, indented(source, margin)};
+  const bool isFollowed =
+      index + 1 < section.size() && section[index + 1].indent.marks.starts_with(margin);
+  if (leaves && isFollowed) {
+    throw std::invalid_argument(fmt::format(
+        "A jump here would cut off the rest of this section, from line {}; leave “go to” empty, or "
+        "remove those lines first.",
+        section[index + 1].number + 1));
+  }
   return {file.path(), section[index].end, section[index].end, indented(source, margin)};
 }
 

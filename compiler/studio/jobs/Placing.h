@@ -10,7 +10,8 @@ namespace ff::studio {
 LineEdit placeChoice(const Manuscript& file, Manuscript::Entries section, std::string source);
 
 /// After the paragraph at the cursor, or else just before the section's way out. If the source
-/// `leaves` the section on every path, it takes the place of a bare `~ end`.
+/// `leaves` the section on every path, it takes the place of a bare `~ end`. Throws
+/// std::invalid_argument if it would cut off anything else.
 LineEdit placeStep(const Manuscript& file, Manuscript::Entries section, std::size_t cursor,
                    const std::string& source, bool leaves);
 
