@@ -11,6 +11,7 @@ import {
   type Location,
   offsetOf,
   type Position,
+  positionOf,
   SECTION,
   spanOf,
 } from "../language/Protocol";
@@ -35,6 +36,8 @@ export class Editor {
     dispatchTransactions: (transactions) => this.file?.apply(transactions),
   });
   private stopListening?: () => void;
+  /** Where the name of each of `sections` stands. These follow every edit, without a check. */
+  private headings: number[] = [];
 
   constructor(
     private readonly workspace: Workspace,
@@ -91,13 +94,23 @@ export class Editor {
     await this.showLocation(found.location);
   }
 
+  /** Goes to one of `sections`, wherever edits have moved it since the last check. */
+  async showHeading(index: number): Promise<void> {
+    const [{ file }, offset] = [this, this.headings[index]];
+    if (file && offset !== undefined)
+      await this.show(file.path, positionOf(file.state.doc, offset));
+  }
+
   /** Brings `sections` up to date. */
   async outline(): Promise<void> {
     const { file } = this;
     if (!file) return;
+    const { doc } = file.state;
     const symbols = await this.client.ask("textDocument/documentSymbol", this.client.about(file));
     if (file !== this.file || !symbols) return;
+    if (doc !== file.state.doc) return this.outline();
     this.sections = symbols.filter((symbol) => symbol.kind === SECTION);
+    this.headings = this.sections.map(({ selectionRange }) => offsetOf(doc, selectionRange.start));
     this.section = this.sectionAtCursor();
     this.moved.send();
   }
@@ -145,9 +158,11 @@ export class Editor {
 
   private switchTo(file: OpenFile): void {
     this.stopListening?.();
-    [this.file, this.sections, this.section] = [file, [], ""];
+    [this.file, this.sections, this.headings, this.section] = [file, [], [], ""];
     this.view.setState(file.state);
     this.stopListening = file.updated.listen((transactions) => {
+      for (const { docChanged, changes } of transactions)
+        if (docChanged) this.headings = this.headings.map((offset) => changes.mapPos(offset));
       this.view.update(transactions);
       if (this.section === this.sectionAtCursor()) return;
       this.section = this.sectionAtCursor();
@@ -159,8 +174,8 @@ export class Editor {
   }
 
   private sectionAtCursor(): string {
-    const line = this.view.state.doc.lineAt(this.cursor).number - 1;
-    return this.sections.filter(({ range }) => range.start.line <= line).at(-1)?.name ?? "";
+    const { to } = this.view.state.doc.lineAt(this.cursor);
+    return this.sections[this.headings.filter((offset) => offset <= to).length - 1]?.name ?? "";
   }
 
   private extensionsOf(file: OpenFile): Extension {

@@ -93,7 +93,8 @@ export async function markProblems(
 ): Promise<Map<Diagnostic, Fix[]>> {
   const { doc } = file.state;
   const problems = client.problems.get(file.path) ?? [];
-  const fetching = problems
+  const fetching = [...problems]
+    .sort((a, b) => Number(b.severity === 1) - Number(a.severity === 1))
     .slice(0, MAX_PROBLEMS_WITH_FIXES)
     .map(async (problem) => [problem, await fixesOf(client, file, problem)] as const);
   const fixes = new Map(await Promise.all(fetching));

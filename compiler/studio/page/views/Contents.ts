@@ -86,15 +86,12 @@ function sectionListOf(studio: Studio): HTMLElement {
     "aria-label": "Find a section in the whole book",
   });
 
-  const entryOf = ({ name, detail }: DocumentSymbol): Entry => {
+  const entryOf = ({ name, detail }: DocumentSymbol, index: number): Entry => {
     const tools = (): HTMLElement[] => [
       iconButton("rename", `Rename section ${name}`, () => renameSection(studio, name)),
       iconButton("delete", `Delete section ${name}`, () => deleteSection(studio, name)),
     ];
-    const open = async (): Promise<void> => {
-      const section = editor.sections.find((each) => each.name === name);
-      if (editor.file && section) await editor.show(editor.file.path, section.selectionRange.start);
-    };
+    const open = (): Promise<void> => editor.showHeading(index);
     const label = [html("span", {}, name), detail && html("small", {}, detail)];
     return { label, open, tools: name === editor.section ? tools() : undefined };
   };
@@ -103,8 +100,8 @@ function sectionListOf(studio: Studio): HTMLElement {
     const step = MAX_SECTIONS_LISTED / 4;
     const first = Math.max((Math.floor(at / step) - 2) * step, 0);
     const shown = editor.sections.slice(first, first + MAX_SECTIONS_LISTED);
-    const gist = [editor.section, shown.map(({ name, detail }) => [name, detail])];
-    list.show(gist, () => shown.map(entryOf));
+    const gist = [editor.section, first, shown.map(({ name, detail }) => [name, detail])];
+    list.show(gist, () => shown.map((section, index) => entryOf(section, first + index)));
   };
   const showFound = async (query: string): Promise<void> => {
     const found = (await editor.findSections(query)).slice(0, MAX_SECTIONS_LISTED);
@@ -112,7 +109,8 @@ function sectionListOf(studio: Studio): HTMLElement {
     list.show(found, () =>
       found.map(({ name, location }) => ({
         label: [html("span", {}, name), html("small", {}, nameOf(client.pathOf(location.uri)))],
-        open: () => editor.showLocation(location),
+        // The text may have been edited since the search.
+        open: () => editor.showSection(name),
       })),
     );
   };

@@ -118,9 +118,8 @@ export async function openForm({ workspace, editor }: Studio, form: FormName): P
   const isInSection = form !== "section" && form !== "stat";
   await editor.outline();
   if (isInSection && editor.section === "") {
-    const [first] = editor.sections;
-    if (!first) throw new Error("Add a section first.");
-    await editor.show(file.path, first.selectionRange.start);
+    if (editor.sections.length === 0) throw new Error("Add a section first.");
+    await editor.showHeading(0);
   }
   const names = (await editor.findSections("")).map(({ name }) => name);
   const fields: Field[] = FORMS[form].fields;

@@ -1,3 +1,5 @@
+import { ChangeSet, type Text } from "@codemirror/state";
+import { changeBetween } from "../files/Changes";
 import { nameOf } from "../files/Paths";
 import type { Problem } from "../Jobs";
 import { type Fix, markProblems } from "../language/Hints";
@@ -8,13 +10,30 @@ import { fill, html } from "../ui/Dom";
 import { counted, message } from "../ui/Words";
 
 const MAX_PROBLEMS_LISTED = 100;
+/** The only note says that the deep check is incomplete, which bears on all its warnings. */
+const SEVERITIES = ["error", "note", "warning"];
 
-/** Each leads to its line. */
+/** Where a line of one text has gone in a later one. Lines count from 1. */
+function lineAfterEdit(line: number, before: Text, after: Text): number {
+  if (before === after || line < 1 || line > before.lines) return line;
+  const changes = ChangeSet.of(changeBetween(before.toString(), after.toString()), before.length);
+  const { from } = before.line(line);
+  return changes.touchesRange(from) === "cover"
+    ? line
+    : after.lineAt(changes.mapPos(from, 1)).number;
+}
+
+/** Mistakes come first. Each problem leads to its line, even after an edit has moved that. */
 export function problemList(
-  { editor }: Studio,
+  { workspace, editor }: Studio,
   problems: (Problem & { fixes?: Fix[] })[],
 ): HTMLElement {
-  const rows = problems.slice(0, MAX_PROBLEMS_LISTED).map((problem) => {
+  const docs = new Map(Array.from(workspace.files, ([path, file]) => [path, file.state.doc]));
+  const show = (path: string, line: number): Promise<void> => {
+    const [before, after] = [docs.get(path), workspace.files.get(path)?.state.doc];
+    return editor.showLine(path, before && after ? lineAfterEdit(line, before, after) : line);
+  };
+  const rowOf = (problem: (typeof problems)[number]): HTMLElement => {
     const { severity, path, line, details = [], fixes = [] } = problem;
     const label = [
       html("span", { class: `severity ${severity}`, role: "img", "aria-label": severity }),
@@ -25,13 +44,21 @@ export function problemList(
     return html(
       "li",
       {},
-      button(label, () => editor.showLine(path, line), "problem"),
+      button(label, () => show(path, line), "problem"),
       buttons.length > 0 && html("div", { class: "row" }, ...buttons),
     );
-  });
-  const rest = problems.length - rows.length;
-  const more = rest > 0 && html("li", { class: "hint" }, `and ${rest} more`);
-  return html("ul", { class: "problem-list" }, ...rows, more);
+  };
+
+  const rank = ({ severity }: Problem): number => SEVERITIES.indexOf(severity);
+  const sorted = [...problems].sort((a, b) => rank(a) - rank(b));
+  const rest = sorted.splice(MAX_PROBLEMS_LISTED);
+  const showRest = (): void => {
+    const rows = rest.map(rowOf);
+    more.replaceWith(...rows);
+    rows[0]?.querySelector("button")?.focus();
+  };
+  const more = html("li", {}, button(`Show ${rest.length} more`, showRest, "quiet small"));
+  return html("ul", { class: "problem-list" }, ...sorted.map(rowOf), rest.length > 0 && more);
 }
 
 function summaryOf(problems: Problem[]): string {
