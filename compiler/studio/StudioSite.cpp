@@ -124,6 +124,12 @@ Response StudioSite::call(std::string_view name, std::string_view body) {
     return jsonResponse(
         {{"root", folder_.root().string()}, {"book", orNull(book_)}, {"stamps", stamps}});
   }
+  if (name == "stamp") {
+    Json stamps = Json::object();
+    for (const std::string path : order.at("paths"))
+      stamps[path] = store_.stampOf(folder_.locate(path).string());
+    return jsonResponse({{"stamps", stamps}});
+  }
   if (name == "language") {
     const std::optional<Language::Messages> replies = language_.exchange(
         {order.at("tab"), order.at("isFirst"), order.at("wantsProblems"), order.at("messages")});

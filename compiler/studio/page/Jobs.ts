@@ -69,6 +69,8 @@ export interface Solution extends Chance {
   counts_any_end: boolean;
   by_stats: Record<string, (Chance & { value: string })[]>;
   route?: (Chance & { section: string | null; choices: string[] })[];
+  /** The values that the stats of `by_stats` start with on the route. */
+  route_stats?: Record<string, string>;
 }
 
 export interface Tile {

@@ -21,6 +21,8 @@ export interface Look {
 /** What each call takes, and what it gives. */
 interface Calls {
   look: [object, Look];
+  /** The stamps of other files, such as pictures. */
+  stamp: [{ paths: string[] }, Pick<Look, "stamps">];
   read: [{ path: string }, Content];
   /** Gives no version, and writes nothing, if the file is no longer `base`. */
   save: [{ path: string; base: Version; text: string }, { version: Version }];

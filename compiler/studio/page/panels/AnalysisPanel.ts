@@ -2,7 +2,7 @@ import { Latest, runJob, type Watch } from "../Jobs";
 import type { Studio } from "../Studio";
 import { button } from "../ui/Buttons";
 import { fill, html, option } from "../ui/Dom";
-import type { MapPanel } from "./MapPanel";
+import type { MapPanel, Shading } from "./MapPanel";
 import { failureOf, type Panel } from "./Panel";
 import { checkReport, playtestReport, type Report, solutionReport } from "./Reports";
 
@@ -44,12 +44,19 @@ function analysesOf(studio: Studio): Analysis[] {
   ];
 }
 
+/** A report that is on show, and still fits the book. */
+interface Result {
+  edition: string;
+  shadings: Shading[];
+  markStale: () => void;
+}
+
 /** Runs the deep check, the playtest and the solver, one at a time. */
 export class AnalysisPanel implements Panel {
   readonly element: HTMLElement;
   private readonly latest = new Latest();
-  /** For each result on show, what marks it as stale if the book has changed. */
-  private readonly staleChecks = new Map<Analysis, () => void>();
+  private readonly results = new Map<Analysis, Result>();
+  private readonly stopFollowing: () => void;
 
   constructor(
     private readonly studio: Studio,
@@ -57,14 +64,27 @@ export class AnalysisPanel implements Panel {
   ) {
     const cards = analysesOf(studio).map((analysis) => this.cardOf(analysis));
     this.element = html("div", { class: "analyses" }, ...cards);
+    // The map shows these results too, so they cannot wait until this panel is in sight.
+    this.stopFollowing = studio.workspace.changed.listen(() => this.refresh());
   }
 
   refresh(): void {
-    for (const check of this.staleChecks.values()) check();
+    for (const [analysis, result] of this.results) {
+      if (result.edition === this.studio.workspace.edition) continue;
+      result.markStale();
+      this.results.delete(analysis);
+      this.shadeMap("The book has changed; run the analysis again to colour the map.");
+    }
   }
 
   close(): void {
     this.latest.cancel();
+    this.stopFollowing();
+  }
+
+  private shadeMap(whyRemoved = ""): void {
+    const shadings = [...this.results.values()].flatMap((result) => result.shadings);
+    this.map.setShadings(shadings, whyRemoved);
   }
 
   private cardOf(analysis: Analysis): HTMLElement {
@@ -122,22 +142,27 @@ export class AnalysisPanel implements Panel {
       if (part === null) bar.removeAttribute("value");
       else bar.value = part;
     };
-    this.staleChecks.delete(analysis);
+    this.results.delete(analysis);
+    this.shadeMap();
+    status.className = "hint";
     fill(outcome, bar, words);
     await workspace.saveAll();
     await workspace.look();
     const { edition } = workspace;
     const { content, shadings } = await analysis.run({ signal, onProgress });
 
-    for (const shading of shadings) this.map.addShading(shading);
     const links = shadings.map(({ name }) =>
       button(`${name} on the map`, () => this.map.showShading(name), "small"),
     );
-    fill(outcome, links.length > 0 && html("div", { class: "row" }, ...links), ...content);
-    this.staleChecks.set(analysis, () => {
-      if (workspace.edition !== edition)
-        status.textContent = "The book has changed since this was run.";
-    });
+    const row = html("div", { class: "row" }, ...links);
+    fill(outcome, links.length > 0 && row, ...content);
+    const markStale = (): void => {
+      row.remove();
+      status.className = "panel-note";
+      status.textContent = "The book has changed since this was run.";
+    };
+    this.results.set(analysis, { edition, shadings, markStale });
+    this.shadeMap();
     this.refresh();
   }
 }

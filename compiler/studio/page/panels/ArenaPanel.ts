@@ -1,4 +1,6 @@
+import type { Text } from "@codemirror/state";
 import { markActingLine } from "../editor/ActingLine";
+import type { OpenFile } from "../files/OpenFile";
 import { isScript } from "../files/Paths";
 import { Latest, type Match, runJob, type Turn } from "../Jobs";
 import type { Studio } from "../Studio";
@@ -19,6 +21,10 @@ export class ArenaPanel implements Panel {
   private readonly stopFollowing: () => void;
   private replay?: Replay;
   private shown = "";
+  /** The names of the fighters on show, and their stage. */
+  private order = { first: "", second: "", stage: "" };
+  /** The texts that fought, for those scripts that are open. Nothing if one was not yet saved. */
+  private texts = new Map<OpenFile, Text | undefined>();
   private followed = "";
 
   constructor(private readonly studio: Studio) {
@@ -39,17 +45,25 @@ export class ArenaPanel implements Panel {
   refresh(): void {
     this.followEditor();
     const order = { first: this.first.value, second: this.second.value, stage: this.stage.value };
+    if (JSON.stringify(order) !== JSON.stringify(this.order)) this.clear();
+    this.order = order;
+    const files = [...this.studio.workspace.files.values()];
+    const texts = new Map(files.map((file) => [file, file.isDirty ? undefined : file.state.doc]));
     const fight = async (signal: AbortSignal): Promise<void> => {
       const match = await runJob("match", order, { signal });
       fill(this.note);
+      this.texts = texts;
       if (JSON.stringify(match) !== this.shown) this.show(match);
     };
-    void this.latest.run(fight, (error) => fill(this.note, failureOf(this.studio, error)));
+    void this.latest.run(fight, (error) => {
+      this.clear();
+      fill(this.note, failureOf(this.studio, error));
+    });
   }
 
   close(): void {
     this.latest.cancel();
-    this.replay?.pause();
+    this.clear();
     this.stopFollowing();
   }
 
@@ -73,22 +87,31 @@ export class ArenaPanel implements Panel {
     return true;
   }
 
-  private show(match: Match): void {
-    this.shown = JSON.stringify(match);
+  private clear(): void {
     this.replay?.pause();
+    [this.replay, this.shown] = [undefined, ""];
+    this.markLine(undefined);
+    fill(this.note);
+    fill(this.body);
+  }
+
+  private show(match: Match): void {
+    this.clear();
+    this.shown = JSON.stringify(match);
     this.replay = new Replay(match);
     this.replay.turnShown.listen((turn) => this.markLine(turn));
-    this.markLine(undefined);
     fill(this.body, this.replay.element);
     if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.replay.play();
   }
 
-  /** A script's mark stays through its opponent's turn. */
+  /** A script's mark stays through its opponent's turn. One that has been edited since gets none. */
   private markLine(turn?: Turn): void {
-    [this.first.value, this.second.value].forEach((path, entrant) => {
+    [this.order.first, this.order.second].forEach((path, entrant) => {
       const file = this.studio.workspace.files.get(path);
       if (!file || (turn && turn.entrant !== entrant)) return;
-      file.apply([file.state.update({ effects: markActingLine.of(turn?.line ?? 0) })]);
+      if (!this.texts.has(file)) this.texts.set(file, file.state.doc);
+      const line = this.texts.get(file)?.eq(file.state.doc) ? turn?.line : 0;
+      file.apply([file.state.update({ effects: markActingLine.of(line ?? 0) })]);
     });
   }
 }

@@ -47,7 +47,8 @@ export class MapPanel implements Panel {
   private readonly latest = new Latest();
   private readonly stopFollowing: () => void;
 
-  private readonly shadings = new Map<string, Shading>();
+  private shadings = new Map<string, Shading>();
+  private whyUnshaded = "";
   private nodes = new Map<string, SVGGElement>();
   private drawn = "";
   private readerAt = "";
@@ -87,7 +88,10 @@ export class MapPanel implements Panel {
       fill(this.note);
       if (map.svg !== this.drawn) this.show(map.svg);
     };
-    void this.latest.run(draw, (error) => fill(this.note, message(wordsOf(error))));
+    void this.latest.run(draw, (error) => {
+      const caveat = this.drawn !== "" && html("span", {}, "This map is out of date. ");
+      fill(this.note, caveat, message(wordsOf(error)));
+    });
   }
 
   close(): void {
@@ -100,9 +104,11 @@ export class MapPanel implements Panel {
     this.markPlaces(false);
   }
 
-  /** It replaces any of the same name. */
-  addShading(shading: Shading): void {
-    this.shadings.set(shading.name, shading);
+  /** Replaces all the shadings. If the one on show has gone, the legend gives the reason. */
+  setShadings(shadings: Shading[], reason: string): void {
+    const shown = this.picker.value;
+    this.shadings = new Map(shadings.map((shading) => [shading.name, shading]));
+    if (shown !== "" && !this.shadings.has(shown)) this.whyUnshaded = reason;
     const names = [...this.shadings.keys()];
     offer(this.picker, [option("", "Kind of section"), ...names.map((name) => option(name))]);
     this.shade();
@@ -151,6 +157,7 @@ export class MapPanel implements Panel {
 
   private shade(): void {
     const shading = this.shadings.get(this.picker.value);
+    if (shading) this.whyUnshaded = "";
     this.element.dataset.tone = shading?.tone ?? "";
     for (const badge of this.element.querySelectorAll(".badge")) badge.remove();
     // All measuring comes before any change, which would make the browser lay the map out again.
@@ -165,6 +172,7 @@ export class MapPanel implements Panel {
     const key = Object.entries({ ...KEY, "has-reader": "Your game" }).map(([kind, words]) =>
       html("span", {}, html("i", { class: `swatch ${kind}` }), words),
     );
-    fill(this.legend, ...(shading ? [shading.legend] : key));
+    const reason = this.whyUnshaded !== "" && html("strong", {}, this.whyUnshaded);
+    fill(this.legend, ...(shading ? [shading.legend] : [...key, reason]));
   }
 }

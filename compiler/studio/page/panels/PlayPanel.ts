@@ -1,13 +1,16 @@
 import type { Variable } from "../../../../runtime/web/engine/Events";
 import { Game } from "../../../../runtime/web/engine/Game";
 import { Reader } from "../../../../runtime/web/reader/Reader";
-import { encoded } from "../files/Paths";
 import { type Build, JobError, Latest, runJob } from "../Jobs";
 import type { Studio } from "../Studio";
 import { button } from "../ui/Buttons";
 import { fill, html } from "../ui/Dom";
 import { message, wordsOf } from "../ui/Words";
 import type { Panel } from "./Panel";
+import { Pictures } from "./Pictures";
+import { ScrollAnchor } from "./ScrollAnchor";
+
+const PICTURE_CHECK_MILLISECONDS = 1_000;
 
 let player: WebAssembly.Module | undefined;
 
@@ -29,15 +32,26 @@ export class PlayPanel implements Panel {
   private readonly note = html("p", { class: "panel-note", role: "status" });
   private readonly variables = html("tbody");
   private readonly reader = new Reader(this.stage, {
-    pictureUrl: (name) => `picture/${encoded(this.build?.pictures[name] ?? name)}`,
+    pictureUrl: (name) => this.pictures?.urlOf(name),
     onChange: (cause) => this.onChange(cause),
     onRestart: () => this.start(),
   });
+  private readonly anchor = new ScrollAnchor(this.stage);
   private readonly latest = new Latest();
+  private readonly pictureTimer = setInterval(
+    () => void this.checkPictures(),
+    PICTURE_CHECK_MILLISECONDS,
+  );
 
   private build?: Build;
+  private pictures?: Pictures;
+  /** As they were last seen, which is later than `pictures` if the book has had mistakes since. */
+  private picturesSeen?: Pictures;
+  /** Why the book on show is not the one on the disk. */
+  private failure?: unknown;
   private game?: Game;
   private wantsStart = true;
+  /** The section that the writer chose to start in. It is kept while the book lacks it. */
   private from?: string;
   private seed?: bigint;
   /** As of the writer's last move. A half-finished edit may set the game back, but never this. */
@@ -52,7 +66,7 @@ export class PlayPanel implements Panel {
       "div",
       { class: "toolbar" },
       button("From the start", () => this.startAfresh(), "small"),
-      button("From the cursor", () => this.startAfresh(this.sectionAtCursor()), "small"),
+      button("From the cursor", () => this.startAtCursor(), "small"),
       html("span", { class: "spacer" }),
       button("Edit this", () => this.showSource(), "quiet small"),
     );
@@ -75,26 +89,75 @@ export class PlayPanel implements Panel {
 
   close(): void {
     this.latest.cancel();
+    clearInterval(this.pictureTimer);
   }
 
   private async rebuild(signal: AbortSignal): Promise<void> {
     const build = await runJob("build", { book: this.studio.workspace.bookPath }, { signal });
-    const kept = build.bytecode === this.build?.bytecode ? this.game : undefined;
+    const pictures = await Pictures.of(build.pictures);
+    const isSame = build.bytecode === this.build?.bytecode && pictures.equals(this.pictures);
+    const kept = isSame ? this.game : undefined;
     const game = kept ?? (await gameOf(build));
     signal.throwIfAborted();
-    [this.build, this.game] = [build, game];
-    fill(this.note);
+    const [place, offset] = [this.place(), this.anchor.measure()];
+    [this.build, this.game, this.failure] = [build, game, undefined];
+    this.pictures = this.picturesSeen = pictures;
     this.reader.element.hidden = false;
-    if (this.wantsStart) this.start();
-    else if (!kept) this.carryOn(game);
+    if (this.wantsStart) {
+      this.start();
+    } else if (!kept) {
+      this.carryOn(game);
+      if (this.place() === place) this.anchor.hold(offset);
+    }
+    this.showNote();
   }
 
+  /** Differs once the game has come to another question. */
+  private place(): string {
+    return this.game ? `${this.game.moves()} ${this.game.section()?.name ?? ""}` : "";
+  }
+
+  private async checkPictures(): Promise<void> {
+    const { picturesSeen } = this;
+    if (document.hidden || this.element.offsetParent === null) return;
+    const pictures = await picturesSeen?.reread().catch(() => undefined);
+    if (!pictures || picturesSeen !== this.picturesSeen || pictures.equals(picturesSeen)) return;
+    this.picturesSeen = pictures;
+    this.refresh();
+  }
+
+  /** A start in a section that the last sound version lacks waits for one that has it. */
   private explain(error: unknown): void {
-    const hasMistakes = error instanceof JobError && error.problems.length > 0;
-    if (!hasMistakes) fill(this.note, message(wordsOf(error)));
-    else if (this.game) fill(this.note, "This is the last version that had no mistakes.");
-    else fill(this.note, "The game starts once the mistakes are mended.");
-    if (this.wantsStart) this.start();
+    this.failure = error;
+    if (this.wantsStart && !this.lacksStart()) this.start();
+    this.showNote();
+  }
+
+  private lacksStart(): boolean {
+    return this.from !== undefined && this.build?.sections.includes(this.from) !== true;
+  }
+
+  private showNote(): void {
+    const { failure, from } = this;
+    const notes: string[] = [];
+    if (failure instanceof JobError && failure.problems.length > 0) {
+      const where = from === undefined ? "" : ` at \`${from}\``;
+      if (this.game) notes.push("This is the last version that had no mistakes.");
+      if (this.wantsStart) notes.push(`The game starts${where} once the mistakes are mended.`);
+    } else if (failure !== undefined) {
+      notes.push(wordsOf(failure));
+    }
+    if (from !== undefined && !this.wantsStart && this.lacksStart()) {
+      notes.push(`The book has no section \`${from}\`, so games start from the beginning.`);
+    }
+    fill(this.note, notes.length > 0 && message(notes.join(" ")));
+  }
+
+  private async startAtCursor(): Promise<void> {
+    const { editor } = this.studio;
+    await editor.outline();
+    if (editor.section === "") throw new Error("Put the cursor in a section first.");
+    await this.startAfresh(editor.section);
   }
 
   private async startAfresh(from?: string): Promise<void> {
@@ -106,9 +169,9 @@ export class PlayPanel implements Panel {
   private start(seed = crypto.getRandomValues(new BigUint64Array(1))[0]): void {
     if (!this.game) return;
     this.wantsStart = false;
-    if (!this.build?.sections.includes(this.from ?? "")) this.from = undefined;
     this.seed = seed;
-    this.reader.start(this.game, { seed: this.seed, from: this.from });
+    this.reader.start(this.game, { seed, from: this.lacksStart() ? undefined : this.from });
+    this.showNote();
   }
 
   /** A game with no move yet starts again on the same dice, so that it shows a changed set-up. */
@@ -121,12 +184,6 @@ export class PlayPanel implements Panel {
     }
   }
 
-  private sectionAtCursor(): string {
-    const { section } = this.studio.editor;
-    if (section === "") throw new Error("Put the cursor in a section first.");
-    return section;
-  }
-
   private async showSource(): Promise<void> {
     const section = this.game?.section();
     if (section) await this.studio.editor.showSection(section.name);
@@ -135,6 +192,7 @@ export class PlayPanel implements Panel {
   private onChange(cause: string): void {
     const { game } = this;
     if (!game) return;
+    this.anchor.release();
     if (cause !== "resume") this.save = game.moves() > 0 ? game.save() : undefined;
     if (cause === "start") this.values.clear();
     this.onSection(game.section()?.name ?? "");

@@ -135,8 +135,19 @@ function statChart([stat, rows]: [string, Solution["by_stats"][string]]): HTMLEl
 }
 
 export function solutionReport(studio: Studio, solution: Solution): Report {
-  const route = solution.route?.slice(0, MAX_STOPS) ?? [];
-  const stops = route.map((stop) => ({
+  // The solver's first section comes after the opening rolls, which go well on a winning route.
+  // Here it stands for the start of the game, so it has the chance from before them.
+  const { lower, upper, route: fullRoute = [] } = solution;
+  const start = fullRoute.findIndex((stop) => stop.section !== null);
+  const route = fullRoute.map((stop, at) => (at === start ? { ...stop, lower, upper } : stop));
+  const hero = Object.entries(solution.route_stats ?? {})
+    .map((stat) => stat.join(" "))
+    .join(", ");
+  const condition =
+    hero === ""
+      ? "After the start, each chance is for a reader whose dice have fallen as on this route."
+      : `After the start, each chance is for a hero who began with ${hero}, and whose dice have fallen as on this route.`;
+  const stops = route.slice(0, MAX_STOPS).map((stop) => ({
     label: stop.section === null ? "Set-up" : linkTo(studio, stop.section),
     note: stop.choices.slice(0, 3).join(" · ") + (stop.choices.length > 3 ? " …" : ""),
     length: stop.lower,
@@ -151,11 +162,13 @@ export function solutionReport(studio: Studio, solution: Solution): Report {
     hint(solution.exact ? "This is exact, and not a sample." : doubt),
     ...Object.entries(solution.by_stats).map(statChart),
     stops.length > 0 && barChart("The best route, with the chance from there on", "good", stops),
+    route.length > MAX_STOPS && hint(`and ${counted(route.length - MAX_STOPS, "more section")}`),
+    stops.length > 1 && hint(condition),
   ];
   const marks: Shading["marks"] = new Map(
     route.reverse().map((stop) => [stop.section ?? "", { depth: 1, words: chanceOf(stop) }]),
   );
-  const legend = "The best route, with the chance of winning on first reaching each section.";
+  const legend = `The best route, with the chance of ${goal} on first reaching each section. ${condition}`;
   return {
     content,
     shadings: marks.size > 0 ? [{ name: "Best route", legend, tone: "good", marks }] : [],
