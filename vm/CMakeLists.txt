@@ -4,6 +4,8 @@ add_custom_command(OUTPUT ${schema_header}
           ${CMAKE_CURRENT_SOURCE_DIR}/Format.fbs
   DEPENDS Format.fbs)
 
+# It throws nothing itself, but is not built with -fno-exceptions: a failed allocation must free what
+# the VM holds on its way to the C API.
 add_library(ff_vm
   ${schema_header}
   arena/Aim.cpp
@@ -23,7 +25,6 @@ add_library(ff_vm
   Verifier.cpp)
 target_include_directories(ff_vm SYSTEM PUBLIC ${FF_FLATBUFFERS_INCLUDE_DIR})
 target_link_libraries(ff_vm PUBLIC ff_settings PRIVATE PkgConfig::XxHash)
-target_compile_options(ff_vm PRIVATE -fno-exceptions)
 
 # It inlines all that it can see. With the rest of the folder in sight, it would be several times
 # as large, and slower both to compile and to run.

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -26,17 +27,22 @@ turnto_status openBook(std::string bytes, turnto_book*& handle) {
   return TURNTO_OK;
 }
 
+turnto_status statusOfErrno() {
+  return errno == ENOMEM ? TURNTO_OUT_OF_MEMORY : TURNTO_CANNOT_READ;
+}
+
 turnto_status openBookFile(const char* path, turnto_book*& handle) {
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error) {
     errno = error.value();
-    return TURNTO_CANNOT_READ;
+    return statusOfErrno();
   }
   if (size > kMaxBookBytes) return TURNTO_NOT_A_BOOK;
   std::string bytes(size, '\0');
+  errno = 0;
   std::ifstream file(path, std::ios::binary);
-  if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) return TURNTO_CANNOT_READ;
+  if (!file.read(bytes.data(), static_cast<std::streamsize>(size))) return statusOfErrno();
   return openBook(std::move(bytes), handle);
 }
 
@@ -67,3 +73,10 @@ turnto_status turnto_book_open_file(const char* path, turnto_book** book) {
 void turnto_book_close(turnto_book* book) { delete book; }
 
 const turnto_cover* turnto_book_cover(const turnto_book* book) { return &book->open->cover; }
+
+void turnto_book_limit_steps(turnto_book* book, uint64_t steps) {
+  // No game takes this many, and sums of steps still fit in 64 bits.
+  constexpr std::uint64_t kMostSteps = std::uint64_t{1} << 62;
+  book->stepLimit =
+      steps == 0 ? ff::kDefaultStepLimit : static_cast<std::int64_t>(std::min(steps, kMostSteps));
+}

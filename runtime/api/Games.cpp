@@ -30,7 +30,8 @@ turnto_status adopt(const turnto_book& book, Playthrough&& playthrough, turnto_g
 turnto_status turnto_game_start(const turnto_book* book, uint64_t seed, turnto_game** game) {
   *game = nullptr;
   return ff::api::guarded([&] {
-    return ff::api::adopt(*book, ff::Playthrough(book->open->book, {.seed = seed}), *game);
+    const ff::GameOptions options{.seed = seed, .stepLimit = book->stepLimit};
+    return ff::api::adopt(*book, ff::Playthrough(book->open->book, options), *game);
   });
 }
 
@@ -38,8 +39,8 @@ turnto_status turnto_game_restore(const turnto_book* book, const void* save, siz
                                   turnto_game** game) {
   *game = nullptr;
   return ff::api::guarded([&] {
-    auto resumed =
-        ff::Playthrough::resume(book->open->book, {static_cast<const char*>(save), size});
+    auto resumed = ff::Playthrough::resume(book->open->book, {static_cast<const char*>(save), size},
+                                           book->stepLimit);
     if (const auto* error = std::get_if<ff::SaveError>(&resumed)) return ff::api::statusOf(*error);
     return ff::api::adopt(*book, std::get<ff::Playthrough>(std::move(resumed)), *game);
   });

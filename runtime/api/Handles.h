@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <forward_list>
 #include <map>
 #include <memory>
@@ -42,6 +43,8 @@ turnto_status guarded(Call call) noexcept {
 
 struct turnto_book {
   std::shared_ptr<const ff::api::OpenBook> open;
+  /// For the games that are started or restored next, on any thread.
+  std::atomic<std::int64_t> stepLimit = ff::kDefaultStepLimit;
 };
 
 struct turnto_game {

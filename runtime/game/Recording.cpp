@@ -59,11 +59,12 @@ Replay::Replay(std::string name, std::string text, const Book& book)
   if (!beginsAsRecording(text_)) refuse("is not a recording");
   // A player that was killed may have left half a line.
   const std::size_t lastBreak = text_.rfind('\n');
-  if (lastBreak != std::string::npos && save::parse(text_.substr(lastBreak)).is_discarded())
+  if (lastBreak != std::string::npos && save::parse(text_.substr(lastBreak))->is_discarded())
     text_.resize(lastBreak);
   text_.resize(unicode::trimEnd(text_).size());
 
-  const save::Json header = save::parse(nextLine());
+  const save::JsonDocument parsed = save::parse(nextLine());
+  const save::Json& header = *parsed;
   const auto version = save::integerOf<std::int64_t>(field(header, "version"));
   if (version > kRecordingVersion)
     refuse("was recorded by a newer release of Turnto than this one");
@@ -90,7 +91,8 @@ std::string_view Replay::nextLine() {
 }
 
 Replay::Deed Replay::next(const Machine& question) {
-  const save::Json deed = save::parse(nextLine());
+  const save::JsonDocument parsed = save::parse(nextLine());
+  const save::Json& deed = *parsed;
   if (!deed.is_object()) giveUp("this line is damaged");
   if (field(deed, "undo") == true) return Undo{};
   if (field(deed, "load").is_string()) return Load{std::string(textOf(field(deed, "load")))};

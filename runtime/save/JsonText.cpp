@@ -39,11 +39,76 @@ bool takeMark(std::string_view& text, char mark) {
   return true;
 }
 
+/// Empties an array or an object from its leaves up.
+void clearTree(Json& value) {
+  if (auto* elements = value.get_ptr<Json::array_t*>()) {
+    for (Json& element : *elements) clearTree(element);
+    elements->clear();
+  } else if (auto* fields = value.get_ptr<Json::object_t*>()) {
+    for (auto& [name, part] : *fields) clearTree(part);
+    fields->clear();
+  }
+}
+
+/// Builds a tree in a root that the caller owns. `Json::parse` would destroy its own if it failed.
+class TreeBuilder final : public Json::json_sax_t {
+ public:
+  explicit TreeBuilder(Json& root) : next_(&root) {}
+
+  bool null() override { return add(nullptr); }
+  bool boolean(bool value) override { return add(value); }
+  bool number_integer(std::int64_t value) override { return add(value); }
+  bool number_unsigned(std::uint64_t value) override { return add(value); }
+  bool number_float(double value, const std::string& /*text*/) override { return add(value); }
+  bool string(std::string& value) override { return add(value); }
+  bool binary(binary_t& /*value*/) override { return false; }
+  bool start_object(std::size_t /*size*/) override { return add(Json::value_t::object); }
+  bool start_array(std::size_t /*size*/) override { return add(Json::value_t::array); }
+  bool end_object() override { return close(); }
+  bool end_array() override { return close(); }
+
+  bool key(std::string& name) override {
+    next_ = &(*open_.back()->get_ptr<Json::object_t*>())[name];
+    // The last field of a name replaces an earlier one.
+    clearTree(*next_);
+    return true;
+  }
+
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                   const Json::exception& /*error*/) override {
+    return false;
+  }
+
+ private:
+  bool add(Json value) {
+    if (!open_.empty() && open_.back()->is_array())
+      next_ = &open_.back()->get_ptr<Json::array_t*>()->emplace_back();
+    *next_ = std::move(value);
+    if (next_->is_structured()) open_.push_back(next_);
+    return true;
+  }
+
+  bool close() {
+    open_.pop_back();
+    return true;
+  }
+
+  Json* next_;
+  std::vector<Json*> open_;
+};
+
 }  // namespace
 
-Json parse(std::string_view text) {
-  if (!isModest(text)) return Json::value_t::discarded;
-  return Json::parse(text, nullptr, /*allow_exceptions=*/false);
+void JsonDeleter::operator()(Json* root) const {
+  clearTree(*root);
+  delete root;
+}
+
+JsonDocument parse(std::string_view text) {
+  JsonDocument document(new Json);
+  TreeBuilder builder(*document);
+  if (isModest(text) && Json::sax_parse(text, &builder)) return document;
+  return JsonDocument(new Json(Json::value_t::discarded));
 }
 
 std::string dump(const Json& value) {

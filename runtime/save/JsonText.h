@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <span>
@@ -16,8 +17,18 @@ namespace ff::save {
 
 using Json = nlohmann::json;
 
-/// Discarded unless it is JSON, and small and shallow enough to hold as a tree.
-Json parse(std::string_view text);
+/// The destructor of an array or object that is not empty allocates, and so ends the program if
+/// memory has run out. This frees one without allocating.
+struct JsonDeleter {
+  void operator()(Json* root) const;
+};
+
+/// Owns a tree. Code that the C API runs must not copy an array or an object out of it.
+using JsonDocument = std::unique_ptr<Json, JsonDeleter>;
+
+/// Never null. Its value is discarded unless the text is JSON, and small and shallow enough to hold
+/// as a tree.
+JsonDocument parse(std::string_view text);
 std::string dump(const Json& value);
 
 /// Null if there is none.

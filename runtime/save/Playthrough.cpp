@@ -35,7 +35,7 @@ std::variant<Playthrough, SaveError> Playthrough::resume(const Book& book, std::
                                                          std::int64_t stepLimit) {
   const auto read = save::readSave(save, book);
   if (const auto* error = std::get_if<SaveError>(&read)) return *error;
-  const save::Json& saved = *std::get_if<save::Json>(&read);
+  const save::Json& saved = **std::get_if<save::JsonDocument>(&read);
   if (auto chronicle = resumeAtOnce(saved, book, stepLimit))
     return Playthrough(std::make_unique<save::Chronicle>(std::move(*chronicle)));
 
@@ -65,7 +65,7 @@ bool Playthrough::undo() {
   } else {
     // What came before a game was resumed is known only from its trail.
     auto earlier =
-        save::retraceTo(moves() - 1, save::parse(save()), machine_.book(), machine_.stepLimit());
+        save::retraceTo(moves() - 1, *save::parse(save()), machine_.book(), machine_.stepLimit());
     if (!earlier) return false;
     *chronicle_ = std::move(*earlier);
   }

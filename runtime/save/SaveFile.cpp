@@ -51,10 +51,11 @@ std::string writeSave(Chronicle& chronicle) {
   return text;
 }
 
-std::variant<Json, SaveError> readSave(std::string_view text, const Book& book) {
+std::variant<JsonDocument, SaveError> readSave(std::string_view text, const Book& book) {
   constexpr std::size_t kHeaderBytes = 100;
   if (text.size() > kMaxSaveBytes) return SaveError::TooLarge;
-  Json saved = parse(text);
+  JsonDocument document = parse(text);
+  const Json& saved = *document;
   if (textOf(field(saved, "format")) != kSaveFormat) {
     const bool beginsAsOne = text.substr(0, kHeaderBytes).find(kSaveFormat) != std::string::npos;
     return saved.is_discarded() && beginsAsOne ? SaveError::Damaged : SaveError::NotASave;
@@ -66,7 +67,7 @@ std::variant<Json, SaveError> readSave(std::string_view text, const Book& book) 
   const std::span<const Json> stages = elementsOf(field(saved, "stages"));
   if (stages.empty() || !readDice(field(stages.front(), "dice"))) return SaveError::Damaged;
   if (!Trail::canHold(field(saved, "stages"))) return SaveError::Damaged;
-  return std::variant<Json, SaveError>(std::in_place_type<Json>, std::move(saved));
+  return document;
 }
 
 bool isOfEdition(const Json& saved, const Book& book) {

@@ -14,7 +14,7 @@ inline constexpr int kSaveVersion = 1;
 std::string writeSave(Chronicle& chronicle);
 
 /// A save of this book, in any edition, with at least one stage.
-std::variant<Json, SaveError> readSave(std::string_view text, const Book& book);
+std::variant<JsonDocument, SaveError> readSave(std::string_view text, const Book& book);
 
 /// Whether a save, one of its stages or a recording was made with these very bytes.
 bool isOfEdition(const Json& saved, const Book& book);

@@ -42,6 +42,7 @@ std::string mappedAtOnce(std::string_view text, int options) {
       utf8proc_map(bytesOf(text), std::ssize(text), &result,
                    static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPOSE));
   const std::unique_ptr<void, decltype(&std::free)> owner(result, std::free);
+  if (length == UTF8PROC_ERROR_NOMEM) throw std::bad_alloc();
   return length < 0 ? std::string(text) : std::string(reinterpret_cast<char*>(result), length);
 }
 

@@ -76,6 +76,11 @@ void turnto_book_close(turnto_book* book);
 
 const turnto_cover* turnto_book_cover(const turnto_book* book);
 
+/* How many instructions a game may run between two answers, as `ffvm --max-steps` sets. One that
+ * needs more ends in an error event. It holds for the games that are started or restored from this
+ * book afterwards, and is no part of a save. 0 stands for the default, 100,000,000. */
+void turnto_book_limit_steps(turnto_book* book, uint64_t steps);
+
 /* ---- Games ---- */
 
 /* The same book, seed and answers give the same game as `ffvm --seed`, in every release. */

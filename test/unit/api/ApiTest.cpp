@@ -40,6 +40,10 @@ class Api : public testing::Test {
 
   void start(const std::string& source) {
     open(source);
+    startAgain();
+  }
+
+  void startAgain() {
     turnto_game* started = nullptr;
     EXPECT_EQ(turnto_game_start(book(), 7, &started), TURNTO_OK);
     game_.reset(started);
@@ -330,6 +334,32 @@ TEST_F(Api, SaysWhatAnEditDidToASave) {
   ASSERT_NE(turnto_notice_at(game(), 0), nullptr);
   EXPECT_GT(turnto_notice_at(game(), 0)->size, 0);
   EXPECT_EQ(stringOf(advanceTo(TURNTO_EVENT_MENU).section), "bank");
+}
+
+TEST_F(Api, TheStepLimitHoldsForGamesThatAreStartedOrRestoredAfterwards) {
+  start("~ var n = 0\n== mill\n* Grind\n    ~ while n < 1000\n        ~ n += 1\n    ~ win\n");
+  advanceTo(TURNTO_EVENT_MENU);
+  const std::string json = save();
+  const auto grindsTo = [&](turnto_event_kind kind) {
+    advanceTo(TURNTO_EVENT_MENU);
+    EXPECT_EQ(turnto_choose(game(), 0), TURNTO_OK);
+    advanceTo(kind);
+  };
+
+  turnto_book_limit_steps(book(), 500);
+  grindsTo(TURNTO_EVENT_END);
+  startAgain();
+  grindsTo(TURNTO_EVENT_ERROR);
+  ASSERT_EQ(restore(json), TURNTO_OK);
+  grindsTo(TURNTO_EVENT_ERROR);
+  ASSERT_EQ(turnto_undo(game()), TURNTO_OK);
+  grindsTo(TURNTO_EVENT_ERROR);
+
+  for (const std::uint64_t steps : {std::uint64_t{0}, std::uint64_t{50'000}, UINT64_MAX}) {
+    turnto_book_limit_steps(book(), steps);
+    ASSERT_EQ(restore(json), TURNTO_OK);
+    grindsTo(TURNTO_EVENT_END);
+  }
 }
 
 TEST_F(Api, RefusesWhatIsNoSaveOfThisBook) {
