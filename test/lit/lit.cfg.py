@@ -1,5 +1,6 @@
 """How lit finds and runs the tests. CMake's lit.site.cfg.py sets the paths and then loads this."""
 
+import fcntl
 import os
 import sys
 from pathlib import Path
@@ -18,6 +19,11 @@ config.test_source_root = str(Path(config.project_root, "test", "lit"))
 config.suffixes = [".test", ".ff"]
 config.excludes = ["Inputs"]
 lit_config.maxIndividualTestTime = SECONDS_PER_TEST
+
+# Each test begins by emptying its folder in the build, which would fail the same test in another
+# run. So a run waits here until no other is using this build.
+fcntl.lockf(os.open(Path(config.build_dir, "lit.lock"), os.O_WRONLY | os.O_CREAT, 0o666),
+            fcntl.LOCK_EX)
 
 # lit passes on only a few variables, so COLUMNS, NO_COLOR and the like cannot change a result.
 config.environment["PATH"] = os.pathsep.join(
