@@ -1,5 +1,7 @@
 #include "compiler/driver/Compilation.h"
 
+#include <algorithm>
+
 #include "compiler/analysis/Lints.h"
 #include "compiler/check/Check.h"
 #include "compiler/codegen/Emit.h"
@@ -19,8 +21,24 @@ Phrasing phrasingFor(const Sources& sources) {
 
 }  // namespace
 
-Compilation::Compilation(const std::filesystem::path& path, const CompileOptions& options) {
-  loadAndCheck(path, options);
+Compilation::Compilation(const std::filesystem::path& path, const CompileOptions& options)
+    : Compilation(path, options, std::nullopt) {
+  // A pipe cannot be read twice, and a file may have changed.
+  const auto readAgain = [&](const std::filesystem::path& file, std::size_t maxBytes) {
+    const auto source = std::ranges::find_if(sources_.files(), [&](const SourceFile& each) {
+      return each.library.empty() && each.path == file;
+    });
+    return source != sources_.files().end() ? source->text : options.read(file, maxBytes);
+  };
+  blame_.moveToAuthor(diagnostics_, sources_, [&](std::size_t overrides) {
+    return Compilation(path, {options.isDraft, readAgain}, overrides).diagnostics_;
+  });
+  arrange();
+}
+
+Compilation::Compilation(const std::filesystem::path& path, const CompileOptions& options,
+                         std::optional<std::size_t> overrides) {
+  loadAndCheck(path, options, overrides);
   if (!book_.sections.empty()) {
     program_ = lower(book_, diagnostics_);
   }
@@ -28,7 +46,6 @@ Compilation::Compilation(const std::filesystem::path& path, const CompileOptions
     const Phrasing phrasing = phrasingFor(sources_);
     Linter(book_, program_, analysis::StoryGraph(program_), phrasing, diagnostics_).lintBook();
   }
-  outline_.arrange(diagnostics_);
 }
 
 std::string Compilation::bytecode() const { return emit(book_, program_, sources_); }
@@ -43,12 +60,20 @@ Book Compilation::playable() const {
 
 void Compilation::add(Diagnostics found) {
   for (Diagnostic& diagnostic : found.all()) diagnostics_.add(std::move(diagnostic));
+  arrange();
+}
+
+void Compilation::arrange() {
+  quoteLibraryNotes(diagnostics_, sources_);
   outline_.arrange(diagnostics_);
 }
 
 /// The syntax tree goes a section at a time, so that the model can reuse its memory.
-void Compilation::loadAndCheck(const std::filesystem::path& path, const CompileOptions& options) {
+void Compilation::loadAndCheck(const std::filesystem::path& path, const CompileOptions& options,
+                               std::optional<std::size_t> overrides) {
   ast::Book syntax = loadBook(path, options.read, sources_, diagnostics_);
+  if (overrides) keepFirstOverrides(syntax, *overrides);
+  blame_ = LibraryBlame(syntax);
   outline_ = Outline(syntax, diagnostics_);
   if (syntax.sections.empty()) return;
 

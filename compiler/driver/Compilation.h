@@ -2,6 +2,7 @@
 
 #include "compiler/check/Model.h"
 #include "compiler/codegen/Lower.h"
+#include "compiler/driver/LibraryDiagnostics.h"
 #include "compiler/driver/Loader.h"
 #include "compiler/driver/Outline.h"
 #include "compiler/driver/Picture.h"
@@ -23,7 +24,7 @@ class Compilation {
   explicit Compilation(const std::filesystem::path& path, const CompileOptions& options = {});
 
   const Sources& sources() const { return sources_; }
-  /// In order of position.
+  /// In order of position, and all in the author's own files.
   const Diagnostics& diagnostics() const { return diagnostics_; }
   bool hasErrors() const { return diagnostics_.count(Severity::Error) > 0; }
 
@@ -42,11 +43,19 @@ class Compilation {
   void add(Diagnostics found);
 
  private:
-  void loadAndCheck(const std::filesystem::path& path, const CompileOptions& options);
+  /// Leaves the diagnostics where they were found. With a count, only that many of the author's
+  /// overrides are in force.
+  Compilation(const std::filesystem::path& path, const CompileOptions& options,
+              std::optional<std::size_t> overrides);
+
+  void loadAndCheck(const std::filesystem::path& path, const CompileOptions& options,
+                    std::optional<std::size_t> overrides);
+  void arrange();
 
   Sources sources_;
   Diagnostics diagnostics_;
   Outline outline_;
+  LibraryBlame blame_;
   model::Book book_;
   ir::Program program_;
   std::vector<Picture> pictures_;

@@ -9,6 +9,7 @@
 #include "compiler/driver/BookFolder.h"
 #include "compiler/driver/Encoding.h"
 #include "compiler/driver/Library.h"
+#include "compiler/driver/LibraryDiagnostics.h"
 #include "compiler/driver/PictureFinder.h"
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/driver/live/Edit.h"
@@ -178,6 +179,10 @@ bool AbridgedBook::compile(Reading reading, SectionTable::Run run) {
   const std::vector<bool> isFaulty = findFaulty(found);
   const Summariser summariser(book, program, table_.directory());
   lint(book, program, summariser, compiled, settled, found);
+  // Only a whole compilation can tell which of the author's lines is the cause.
+  const auto liesInLibrary = [&](const Diagnostic& each) { return isInLibrary(each, sources_); };
+  if (std::ranges::any_of(found.all(), liesInLibrary)) return false;
+  quoteLibraryNotes(found, sources_);
   table_.outline().arrange(found);
   diagnostics_ = std::move(found);
 

@@ -14,15 +14,10 @@ class ProblemList {
 
   void add(const Diagnostic& diagnostic) {
     Problem problem{diagnostic.code, diagnostic.severity, {}, diagnostic.message};
-    SourceRange range = diagnostic.range;
-    if (const std::string& library = libraryAt(range); library.empty()) {
-      problem.replacement = diagnostic.replacement;
-    } else {
-      problem.message = fmt::format("in the library `{}`: {}", library, problem.message);
-      range = {};
-    }
+    const SourceRange range = diagnostic.range;
+    problem.replacement = diagnostic.replacement;
     problem.span = spanOf(range);
-    if (const auto& note = diagnostic.note; note && libraryAt(note->range).empty())
+    if (const auto& note = diagnostic.note)
       problem.note = {fileAt(note->range).uri, spanOf(note->range), note->message};
     problems_[fileAt(range).uri].push_back(std::move(problem));
   }
@@ -35,10 +30,6 @@ class ProblemList {
     Locator locator;
     std::uint32_t offset = 0;
   };
-
-  const std::string& libraryAt(SourceRange range) const {
-    return sources_.fileAt(range.begin).library;
-  }
 
   File& fileAt(SourceRange range) {
     const SourceFile& source = sources_.fileAt(range.begin);

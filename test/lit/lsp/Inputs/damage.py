@@ -75,7 +75,7 @@ def compare_with_compiler(client, main, shown):
     wanted = [(each["line"], each["code"], each["message"])
               for each in json.loads(report.stdout)["diagnostics"] if each["file"] == main]
     found = [(each["range"]["start"]["line"] + 1, each["code"], each["message"])
-             for each in shown[uri_of(main)] if not each["message"].startswith("in the library")]
+             for each in shown[uri_of(main)]]
     assert found == wanted, (found, wanted)
 
 
