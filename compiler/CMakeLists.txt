@@ -58,7 +58,16 @@ add_library(ff_driver)
 ff_add_folders(ff_driver driver driver/live)
 target_link_libraries(ff_driver PUBLIC ff_check ff_codegen PRIVATE ff_analysis ff_fight ff_import)
 
-add_library(ff_report)
+# SARIF's help for each rule is its row in the manual.
+set(manual ${PROJECT_SOURCE_DIR}/docs/diagnostics.md)
+set(embedded_manual ${FF_GENERATED_DIR}/report/Manual.def)
+set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedModules.cmake)
+add_custom_command(OUTPUT ${embedded_manual}
+  COMMAND ${CMAKE_COMMAND} -DMODULES=${manual} -DOUTPUT=${embedded_manual} -P ${script}
+  DEPENDS ${manual} ${script}
+  VERBATIM)
+
+add_library(ff_report ${embedded_manual})
 ff_add_folders(ff_report report)
 target_link_libraries(ff_report PUBLIC ff_source PRIVATE nlohmann_json::nlohmann_json)
 

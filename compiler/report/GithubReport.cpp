@@ -17,11 +17,8 @@ std::string escaped(std::string_view text, std::string_view special) {
   return unicode::printable(result);
 }
 
-std::string propertiesOf(SourceRange range, const Sources& sources) {
-  const Position begin = sources.positionAt(range.begin);
-  const Position end = sources.positionAt(range.end);
-  const std::string file =
-      escaped(begin.file->path.lexically_normal().string(), kSpecialInProperty);
+std::string propertiesOf(const std::filesystem::path& path, Position begin, Position end) {
+  const std::string file = escaped(path.string(), kSpecialInProperty);
   // GitHub takes columns only within one line.
   if (end.line != begin.line)
     return fmt::format("file={},line={},endLine={}", file, begin.line, end.line);
@@ -34,18 +31,19 @@ class GithubReport : public Report {
   explicit GithubReport(std::FILE* stream) : stream_(stream) {}
 
   void add(const Diagnostic& diagnostic, const Sources& sources) override {
-    std::string message = diagnostic.message;
-    if (diagnostic.note) {
-      const Position note = sources.positionAt(diagnostic.note->range.begin);
-      message += fmt::format("\n{}:{}:{}: {}", note.file->path.string(), note.line, note.column,
-                             diagnostic.note->message);
-    }
+    // GitHub annotates only ten of each severity, and its log shows a message without its
+    // properties. So the message gives the place too.
+    std::string message = placed(diagnostic.range, diagnostic.message, sources);
+    if (diagnostic.note)
+      message += "\n" + placed(diagnostic.note->range, diagnostic.note->message, sources);
     for (const std::string& detail : diagnostic.details) message += "\n" + detail;
+    const Position begin = sources.positionAt(diagnostic.range.begin);
+    const std::string properties = propertiesOf(realPathOf(*begin.file).shown, begin,
+                                                sources.positionAt(diagnostic.range.end));
     const bool isNote = diagnostic.severity == Severity::Note;
-    print(stream_,
-          fmt::format("::{} {},title={}::{}\n", isNote ? "notice" : nameOf(diagnostic.severity),
-                      propertiesOf(diagnostic.range, sources), infoOf(diagnostic.code).name,
-                      escaped(message, kSpecialInMessage)));
+    print(stream_, fmt::format("::{} {},title={}::{}\n",
+                               isNote ? "notice" : nameOf(diagnostic.severity), properties,
+                               infoOf(diagnostic.code).name, escaped(message, kSpecialInMessage)));
   }
 
   void addUnreadable(std::string_view message) override {
@@ -53,6 +51,12 @@ class GithubReport : public Report {
   }
 
  private:
+  std::string placed(SourceRange range, std::string_view message, const Sources& sources) {
+    const Position at = sources.positionAt(range.begin);
+    return fmt::format("{}:{}:{}: {}", realPathOf(*at.file).shown.string(), at.line, at.column,
+                       message);
+  }
+
   std::FILE* stream_;
 };
 

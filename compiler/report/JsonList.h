@@ -23,8 +23,10 @@ class JsonList {
     print(stream_, opening + "[");
   }
 
-  void add(const Json& element) {
-    print(stream_, (std::exchange(isEmpty_, false) ? "\n" : ",\n") + toText(element));
+  void add(const Json& element) { addText(toText(element)); }
+
+  void addText(const std::string& element) {
+    print(stream_, (std::exchange(isEmpty_, false) ? "\n" : ",\n") + element);
   }
 
   void finish(const std::string& closing) {

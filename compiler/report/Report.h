@@ -1,6 +1,8 @@
 #pragma once
 
 #include <string_view>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "compiler/source/Diagnostics.h"
 #include "compiler/source/Sources.h"
@@ -12,14 +14,26 @@ class Report {
  public:
   virtual ~Report() = default;
 
-  virtual void add(const Diagnostic& diagnostic, const Sources& sources) = 0;
+  /// Leaves out what an earlier book has had reported in a file that the two share.
+  void addAll(const Diagnostics& diagnostics, const Sources& sources);
   /// A book could not be read at all. The user has been told why, on standard error.
   virtual void addUnreadable(std::string_view /*message*/) {}
   virtual void finish() {}
 
-  void addAll(const Diagnostics& diagnostics, const Sources& sources) {
-    for (const Diagnostic& diagnostic : diagnostics.all()) add(diagnostic, sources);
-  }
+ protected:
+  /// A file's path with no links in it, since GitHub cannot follow one.
+  struct RealPath {
+    std::filesystem::path absolute;
+    /// From the working folder, unless the user gave an absolute path.
+    std::filesystem::path shown;
+  };
+
+  virtual void add(const Diagnostic& diagnostic, const Sources& sources) = 0;
+  const RealPath& realPathOf(const SourceFile& file);
+
+ private:
+  std::unordered_map<std::string, RealPath> realPaths_;
+  std::unordered_set<std::string> added_;
 };
 
 }  // namespace ff

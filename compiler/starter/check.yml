@@ -22,10 +22,10 @@ jobs:
           exit 1
 
       - name: Get the book
-        uses: actions/checkout@v4
+        uses: actions/checkout@v6
 
       - name: Get Turnto
-        uses: actions/checkout@v4
+        uses: actions/checkout@v6
         with:
           repository: ${{ vars.TURNTO_REPOSITORY }}
           ref: ${{ vars.TURNTO_REF }}
