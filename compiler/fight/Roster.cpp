@@ -47,6 +47,10 @@ void listLines(const Line<Value, Child>& line, std::uint8_t level, ScriptSummary
 
 }  // namespace
 
+std::string scriptNameOf(const std::filesystem::path& file) {
+  return LegalNames().make(file.stem().string(), "script");
+}
+
 Roster::Translated Roster::translate(const SourceFile& source) {
   const SourceRange start = starts_.emplace_back(source.whole().slice(0, 0).range());
   const Script script = readScript(source.whole(), diagnostics_);
@@ -71,7 +75,7 @@ ast::Declaration Roster::add(const SourceFile& source, SourceRange use) {
               at.name(watchesHeadings ? "true" : "false"));
   procedures_.push_back(procedureAt(use, nameOfCard(number), {}, "Script",
                                     blockOf(at.statement(ast::Return{std::move(card)}))));
-  return at.global(ast::Global::Kind::Const, LegalNames().make(stem, "script"),
+  return at.global(ast::Global::Kind::Const, scriptNameOf(source.path),
                    at.call(nameOfCard(number)));
 }
 

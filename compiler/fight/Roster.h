@@ -9,6 +9,9 @@ namespace ff::fight {
 /// The library module that stages bouts in a book.
 inline constexpr std::string_view kBoutModule = "arena";
 
+/// What a book calls the script in this file.
+std::string scriptNameOf(const std::filesystem::path& file);
+
 /// The scripts of one book. Each is read, linted and turned into procedures of the book language,
 /// so that from here on it is checked, compiled and run like any other part of a book.
 class Roster {
