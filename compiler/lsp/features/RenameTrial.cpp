@@ -28,6 +28,18 @@ std::vector<DocumentPtr> draftsOf(const Renaming& renaming) {
   return drafts;
 }
 
+bool mayMention(const Renaming& renaming, const Token& token) {
+  using enum Definition::Kind;
+  const Definition::Kind kind = renaming.kind;
+  const bool fits =
+      (token.role == Role::Name && kind != Field && kind != Action && !isBuiltIn(token.at.text)) ||
+      (token.role == Role::Section && kind == Section) ||
+      (token.role == Role::Type && (kind == Enum || kind == Record)) ||
+      (token.role == Role::Field && (kind == Field || kind == Member)) ||
+      (token.role == Role::Argument && (kind == Field || kind == Parameter));
+  return fits && ast::sectionNameOf(token.at.text) == renaming.oldName;
+}
+
 class Trial {
  public:
   Trial(const Renaming& renaming, const Workspace& workspace, const std::filesystem::path& mainFile)
@@ -45,43 +57,13 @@ class Trial {
   }
 
   void run() const {
-    if (before_.diagnostics().count(Severity::Error) > 0) {
-      for (const DocumentPtr& document : before_.documents()) refuseHiddenMentions(document);
-    }
+    refuseHiddenMentions(renaming_, before_, focus_);
     refuseNumberings();
     refuseNewErrors();
     refuseNewMeanings();
   }
 
  private:
-  /// The checker does not see the names on a line that cannot be read, so they would stay behind.
-  void refuseHiddenMentions(const DocumentPtr& document) const {
-    if (document->isLibrary() || document->isScript()) return;
-    const std::uint32_t start = before_.startOf(*document).value();
-    std::vector<Excerpt> parts = sectionsOf(document->whole());
-    std::erase_if(parts, [&](Excerpt section) { return !focus_(*document, section); });
-    parts.push_back(preambleOf(document->whole()));
-    for (const Excerpt part : parts) {
-      for (const Token& token : tokensIn(part)) {
-        if (!mayMention(token) || before_.mentionAt(start + token.at.offset) != nullptr) continue;
-        throw Refusal("an error hides what `{}` means in {}; mend that first", renaming_.oldName,
-                      Place{document, token.at.range()}.describe());
-      }
-    }
-  }
-
-  bool mayMention(const Token& token) const {
-    using enum Definition::Kind;
-    const Definition::Kind kind = renaming_.kind;
-    const bool fits = (token.role == Role::Name && kind != Field && kind != Action &&
-                       !isBuiltIn(token.at.text)) ||
-                      (token.role == Role::Section && kind == Section) ||
-                      (token.role == Role::Type && (kind == Enum || kind == Record)) ||
-                      (token.role == Role::Field && (kind == Field || kind == Member)) ||
-                      (token.role == Role::Argument && (kind == Field || kind == Parameter));
-    return fits && ast::sectionNameOf(token.at.text) == renaming_.oldName;
-  }
-
   /// A section's number may be the answer to a puzzle, which no edit of names can follow.
   void refuseNumberings() const {
     if (!isDigits(renaming_.oldName) && !isDigits(renaming_.newName)) return;
@@ -147,6 +129,25 @@ class Trial {
 };
 
 }  // namespace
+
+void refuseHiddenMentions(const Renaming& renaming, const BookIndex& index, const Focus& focus) {
+  if (index.diagnostics().count(Severity::Error) == 0) return;
+  for (const DocumentPtr& document : index.documents()) {
+    if (document->isLibrary() || document->isScript()) continue;
+    const std::uint32_t start = index.startOf(*document).value();
+    std::vector<Excerpt> parts = sectionsOf(document->whole());
+    std::erase_if(parts, [&](Excerpt section) { return !focus(*document, section); });
+    parts.push_back(preambleOf(document->whole()));
+    for (const Excerpt part : parts) {
+      for (const Token& token : tokensIn(part)) {
+        if (!mayMention(renaming, token) || index.mentionAt(start + token.at.offset) != nullptr)
+          continue;
+        throw Refusal("an error hides what `{}` means in {}; mend that first", renaming.oldName,
+                      Place{document, token.at.range()}.describe());
+      }
+    }
+  }
+}
 
 void tryRenaming(const Renaming& renaming, const Workspace& workspace,
                  const std::filesystem::path& mainFile) {

@@ -13,6 +13,10 @@ struct Renaming {
   std::span<const Place> places;
 };
 
+/// The checker does not see the names on a line that cannot be read, so they would stay behind.
+/// Throws a Refusal if the old name may be among them. `index` was made with `focus`.
+void refuseHiddenMentions(const Renaming& renaming, const BookIndex& index, const Focus& focus);
+
 /// Checks a book before and after the change. Throws a Refusal unless it would mean the same.
 void tryRenaming(const Renaming& renaming, const Workspace& workspace,
                  const std::filesystem::path& mainFile);

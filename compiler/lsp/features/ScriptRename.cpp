@@ -1,0 +1,56 @@
+#include "compiler/lsp/features/ScriptRename.h"
+
+#include "compiler/fight/Roster.h"
+#include "compiler/lsp/features/Navigation.h"
+#include "compiler/lsp/features/RenameTrial.h"
+#include "compiler/lsp/text/Parts.h"
+
+namespace ff::lsp {
+namespace {
+
+/// The script would clash with a global, be hidden by a local, or hide a member or a section that
+/// is used as a value.
+void refuseScriptName(const std::string& name, const BookIndex& index) {
+  const auto refuseAt = [&](SourceRange range) {
+    throw Refusal("the script would be called `{}`, which is taken in {}; choose another name",
+                  name, index.placeOf(range).describe());
+  };
+  if (const Definition* global = index.definitions().findGlobal(name)) refuseAt(global->range);
+  for (const auto& [range, definition] : index.mentions()) {
+    const Place place = index.placeOf(range);
+    if (definition->name != name || place.document->isLibrary() || place.document->isScript())
+      continue;
+    const std::optional<Token> token = tokenAt(place.document->whole(), place.range.begin);
+    if (definition->isLocal() || (token && token->role == Role::Name)) refuseAt(range);
+  }
+}
+
+}  // namespace
+
+ScriptRename planScriptRename(const Workspace& workspace,
+                              const std::vector<std::filesystem::path>& mainFiles,
+                              const std::filesystem::path& from, const std::filesystem::path& to) {
+  const Renaming renaming{Definition::Kind::Script, fight::scriptNameOf(from),
+                          fight::scriptNameOf(to)};
+  if (renaming.oldName == renaming.newName) return {};
+  const Focus focus = focusOnNames({renaming.oldName, renaming.newName});
+
+  std::map<std::pair<std::filesystem::path, std::uint32_t>, Place> found;
+  for (const std::filesystem::path& mainFile : mainFiles) {
+    const BookIndex index(workspace, mainFile, focus);
+    const Definition* script = index.definitions().findGlobal(renaming.oldName);
+    if (script == nullptr || script->kind != Definition::Kind::Script) continue;
+    refuseScriptName(renaming.newName, index);
+    refuseHiddenMentions(renaming, index, focus);
+    for (const Mention& mention : index.mentions()) {
+      if (mention.definition != script || mention.isDeclaration()) continue;
+      const Place place = index.placeOf(mention.range);
+      found[{place.document->key, place.range.begin}] = place;
+    }
+  }
+  ScriptRename plan{renaming.newName};
+  for (auto& [position, place] : found) plan.places.push_back(std::move(place));
+  return plan;
+}
+
+}  // namespace ff::lsp
