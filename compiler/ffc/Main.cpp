@@ -176,6 +176,9 @@ CLI::App& describeLanguageServer(CLI::App& app) {
   CLI::App& command =
       *app.add_subcommand("lsp", "Serve an editor, by the Language Server Protocol");
   command.add_flag("--stdio")->description("Use standard input and output, as it always does");
+  command.add_option("--clientProcessId")
+      ->description("Ignored; the server ends when the editor closes its input")
+      ->type_name("PID");
   return command;
 }
 

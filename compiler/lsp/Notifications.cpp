@@ -17,6 +17,7 @@ void replaceText(Document& document, SourceRange range, const std::string& text)
 void noteEdit(Service& service, Document& document, const Json& version) {
   document.version = version.is_number_integer() ? version.get<std::int64_t>() : 0;
   service.edited.insert(document.uri);
+  service.makeCurrent(document.uri);
   service.books.fileChanged(document.key);
 }
 

@@ -22,7 +22,9 @@ class FileRequest {
       : service_(service),
         params_(params),
         document_(service.workspace.loadUri(stringOf(params.at("textDocument").at("uri")))),
-        locator_(service.locatorFor(*document_)) {}
+        locator_(service.locatorFor(*document_)) {
+    service.makeCurrent(document_->uri);
+  }
 
   Json completion() {
     const Json& trigger = find(params_, "/context/triggerCharacter");
@@ -33,7 +35,8 @@ class FileRequest {
     for (const auto& [text, kind, detail, likelihood] : suggestions) {
       Json& item = items.emplace_back();
       item["label"] = unicode::trimEnd(text);
-      item["kind"] = kind;
+      item["kind"] = service_.client.suggestionKinds.nearest(
+          static_cast<int>(kind), static_cast<int>(SuggestionKind::Variable));
       if (!detail.empty()) item["detail"] = detail;
       item["sortText"] = fmt::format("{}{}", static_cast<int>(likelihood), text);
       item["textEdit"]["range"] = range;
@@ -88,8 +91,12 @@ class FileRequest {
   Json rename() {
     const std::string name(unicode::trim(stringOf(params_.at("newName"))));
     Json changes = Json::object();
-    for (const Place& place : planRename(query(), offset(), name))
+    std::set<DocumentPtr> documents;
+    for (const Place& place : planRename(query(), offset(), name)) {
       changes[place.document->uri].push_back({{"range", spanOf(place)}, {"newText", name}});
+      documents.insert(place.document);
+    }
+    for (const DocumentPtr& document : documents) renameInOtherBuffers(*document, name, changes);
     return {{"changes", std::move(changes)}};
   }
 
@@ -105,7 +112,8 @@ class FileRequest {
     const SourceRange asked = rangeOf(params_.at("range"), locator_);
     const Json& only = find(params_, "/context/only");
     Json actions = Json::array();
-    if (!only.empty() && !lists(only, "quickfix")) return actions;
+    if (!service_.client.takesCodeActions || (!only.empty() && !lists(only, "quickfix")))
+      return actions;
     const Problems& problems = service_.books.problems(service_.client.units);
     const auto own = problems.find(document_->uri);
     if (own == problems.end()) return actions;
@@ -124,11 +132,12 @@ class FileRequest {
     for (const HighlightedToken& token :
          highlight(query(), range.is_null() ? document_->range() : rangeOf(range, locator_))) {
       const auto [start, end] = locator_.spanOf(token.range);
-      if (end.line != start.line) continue;
+      const auto type = static_cast<std::uint32_t>(token.highlight);
+      if (end.line != start.line || (service_.client.tokenTypes >> type & 1U) == 0) continue;
       data.insert(data.end(), {start.line - last.line,
                                start.character - (start.line == last.line ? last.character : 0),
-                               end.character - start.character,
-                               static_cast<std::uint32_t>(token.highlight), token.modifiers});
+                               end.character - start.character, type,
+                               token.modifiers & service_.client.tokenModifiers});
       last = start;
     }
     Json tokens;
@@ -147,14 +156,33 @@ class FileRequest {
     std::optional<std::string> uri;
   };
 
+  /// A file that is open under several URIs needs edits that fit each buffer. The request's
+  /// position means nothing in a different text of its own file, so such a buffer is left alone.
+  void renameInOtherBuffers(const Document& document, const std::string& name, Json& changes) {
+    for (const DocumentPtr& other : service_.workspace.buffersOf(document.key)) {
+      if (other.get() == &document) continue;
+      if (other->source.text == document.source.text) {
+        changes[other->uri] = changes.at(document.uri);
+      } else if (other->key != document_->key) {
+        service_.makeCurrent(other->uri);
+        for (const Place& place : planRename(query(), offset(), name)) {
+          if (place.document == other)
+            changes[other->uri].push_back({{"range", spanOf(place)}, {"newText", name}});
+        }
+        service_.makeCurrent(document.uri);
+      }
+    }
+  }
+
   void addFixes(const Problem& problem, SourceRange range, Json& actions) {
     bool isPreferred = true;
     for (const auto& [title, edit] : fixesFor(problem, range, *document_, service_.libraries)) {
       Json& action = actions.emplace_back();
       action["title"] = title;
-      action["kind"] = "quickfix";
-      action["isPreferred"] = std::exchange(isPreferred, false);
-      action["diagnostics"].push_back(toJson(problem));
+      if (service_.client.knowsQuickFixKind) action["kind"] = "quickfix";
+      if (service_.client.takesPreferredActions)
+        action["isPreferred"] = std::exchange(isPreferred, false);
+      action["diagnostics"].push_back(toJson(problem, service_.client));
       action["edit"]["changes"][document_->uri].push_back(editToJson(edit));
     }
   }

@@ -104,9 +104,28 @@ class Server::Session {
     }
   }
 
+  /// A file that is open under several URIs is checked once for each text that it has.
+  Problems problemsOfAllBuffers() {
+    Problems problems = service_.books.problems(service_.client.units);
+    const auto currentBuffers = service_.workspace.opened();
+    for (const auto& [key, current] : currentBuffers) {
+      for (const DocumentPtr& other : service_.workspace.buffersOf(key)) {
+        if (other == current) continue;
+        const std::string& uri =
+            other->source.text == current->source.text ? current->uri : other->uri;
+        service_.makeCurrent(uri);
+        const Problems& checked = service_.books.problems(service_.client.units);
+        if (const auto found = checked.find(uri); found != checked.end())
+          problems[other->uri] = found->second;
+      }
+      service_.makeCurrent(current->uri);
+    }
+    return problems;
+  }
+
   Messages changedProblems() {
     std::set<std::string> uris = std::exchange(service_.edited, {});
-    const Problems& problems = service_.books.problems(service_.client.units);
+    const Problems problems = problemsOfAllBuffers();
     for (const auto& [uri, list] : published_) {
       if (!problems.contains(uri)) uris.insert(uri);
     }
@@ -122,7 +141,7 @@ class Server::Session {
       published_.erase(uri);
       if (const auto found = problems.find(uri); found != problems.end()) {
         for (const Problem& problem : found->second)
-          params["diagnostics"].push_back(toJson(problem));
+          params["diagnostics"].push_back(toJson(problem, service_.client));
         published_.insert(*found);
       }
       messages.push_back(messageToClient("textDocument/publishDiagnostics", std::move(params)));

@@ -19,16 +19,20 @@ void visitAll(const std::vector<Symbol>& symbols, const SymbolVisitor& visit,
   }
 }
 
-Json nested(const std::vector<Symbol>& symbols, Locator& locator) {
+int kindOfSymbol(const Symbol& symbol, const KnownKinds& kinds) {
+  return kinds.nearest(static_cast<int>(symbol.kind), static_cast<int>(SymbolKind::Variable));
+}
+
+Json nested(const std::vector<Symbol>& symbols, const KnownKinds& kinds, Locator& locator) {
   Json list = Json::array();
   for (const Symbol& symbol : symbols) {
     Json& json = list.emplace_back();
     json["name"] = symbol.name;
-    json["kind"] = symbol.kind;
+    json["kind"] = kindOfSymbol(symbol, kinds);
     json["selectionRange"] = toJson(locator.spanOf(symbol.nameRange));
     json["range"] = toJson(locator.spanOf(symbol.extent));
     if (!symbol.detail.empty()) json["detail"] = symbol.detail;
-    if (!symbol.children.empty()) json["children"] = nested(symbol.children, locator);
+    if (!symbol.children.empty()) json["children"] = nested(symbol.children, kinds, locator);
   }
   return list;
 }
@@ -46,14 +50,15 @@ bool hasLettersOf(std::string_view query, std::string_view name) {
 }
 
 /// `query` is folded.
-void addFlat(const Service& service, const Document& document, std::string_view query, Json& list) {
+void addFlat(const Service& service, const Document& document, std::string_view query,
+             const KnownKinds& kinds, Json& list) {
   Locator locator = service.locatorFor(document);
   visitAll(symbolsOf(document), [&](const Symbol& symbol, std::string_view container) {
     const bool titleFits = symbol.kind == SymbolKind::Section && hasLettersOf(query, symbol.detail);
     if (!titleFits && !hasLettersOf(query, symbol.name)) return;
     Json& json = list.emplace_back();
     json["name"] = symbol.name;
-    json["kind"] = symbol.kind;
+    json["kind"] = kindOfSymbol(symbol, kinds);
     json["location"]["uri"] = document.uri;
     json["location"]["range"] = toJson(locator.spanOf(symbol.extent));
     if (!container.empty()) json["containerName"] = container;
@@ -64,9 +69,10 @@ void addFlat(const Service& service, const Document& document, std::string_view 
 
 Json documentSymbols(const Service& service, const Document& document) {
   Locator locator = service.locatorFor(document);
-  if (service.client.nestsSymbols) return nested(symbolsOf(document), locator);
+  const KnownKinds& kinds = service.client.documentSymbolKinds;
+  if (service.client.nestsSymbols) return nested(symbolsOf(document), kinds, locator);
   Json list = Json::array();
-  addFlat(service, document, "", list);
+  addFlat(service, document, "", kinds, list);
   return list;
 }
 
@@ -88,7 +94,8 @@ Json workspaceSymbols(Service& service, std::string_view query) {
     const BookIndex index(service.workspace, mainFile, noSection);
     for (const DocumentPtr& document : index.documents()) {
       if (!document->isLibrary() && !document->isScript() && seen.insert(document->key).second)
-        addFlat(service, *document, unicode::folded(query), list);
+        addFlat(service, *document, unicode::folded(query), service.client.workspaceSymbolKinds,
+                list);
     }
   }
   return list;

@@ -110,17 +110,18 @@ Json toJson(Span span) {
   return json;
 }
 
-Json toJson(const Problem& problem) {
-  constexpr int kUnnecessary = 1;
+Json toJson(const Problem& problem, const Abilities& client) {
   Json json;
   json["range"] = toJson(problem.span);
   json["severity"] = static_cast<int>(problem.severity) + 1;
   json["code"] = infoOf(problem.code).name;
   json["source"] = "ffc";
   json["message"] = problem.message;
-  if (problem.code == Code::UnusedName || problem.code == Code::UnreachableText)
-    json["tags"].push_back(kUnnecessary);
-  if (const std::optional<Problem::Note>& note = problem.note) {
+  if (client.knowsUnnecessaryTag &&
+      (problem.code == Code::UnusedName || problem.code == Code::UnreachableText))
+    json["tags"].push_back(kUnnecessaryTag);
+  if (const std::optional<Problem::Note>& note = problem.note;
+      note && client.takesRelatedInformation) {
     json["relatedInformation"].push_back(
         {{"location", {{"uri", note->uri}, {"range", toJson(note->span)}}},
          {"message", note->message}});

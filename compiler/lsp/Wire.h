@@ -2,12 +2,14 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "compiler/lsp/workspace/WatchedBook.h"
+#include "compiler/lsp/Service.h"
 
 // The protocol's JSON forms.
 namespace ff::lsp {
 
 using Json = nlohmann::json;
+
+inline constexpr int kUnnecessaryTag = 1;
 
 // NOLINTNEXTLINE(performance-enum-size): the numbers are the protocol's.
 enum class ErrorCode : int {
@@ -46,6 +48,6 @@ Point pointOf(const Json& position);
 SourceRange rangeOf(const Json& range, const Locator& locator);
 
 Json toJson(Span span);
-Json toJson(const Problem& problem);
+Json toJson(const Problem& problem, const Abilities& client);
 
 }  // namespace ff::lsp

@@ -50,6 +50,10 @@ class ProblemList {
   Problems problems_;
 };
 
+bool lacksFile(const Diagnostic& diagnostic) {
+  return diagnostic.code == Code::BadUse || diagnostic.code == Code::BadPicture;
+}
+
 }  // namespace
 
 void WatchedBook::fileChanged(const Path& key) {
@@ -57,14 +61,16 @@ void WatchedBook::fileChanged(const Path& key) {
 }
 
 void WatchedBook::filesAppeared() {
-  const auto lacksFile = [](const Diagnostic& diagnostic) {
-    return diagnostic.code == Code::BadUse || diagnostic.code == Code::BadPicture;
-  };
   needsReload_ |= !live_ || std::ranges::any_of(live_->diagnostics().all(), lacksFile);
 }
 
 bool WatchedBook::noticeChangesOnDisk() {
   bool hasNoticed = false;
+  for (auto& [path, known] : missing_) {
+    const Stamp stamp = stampOf(path);
+    hasNoticed |= std::exchange(known, stamp) != stamp;
+  }
+  needsReload_ |= hasNoticed;
   for (auto& [key, file] : files_) {
     if (workspace_.opened().contains(key)) continue;
     const Stamp stamp = stampOf(file.path);
@@ -80,6 +86,7 @@ bool WatchedBook::check(Units units) {
   const bool needsReload = std::exchange(needsReload_, false);
   if (changed.empty() && !needsReload) return false;
   problems_.clear();
+  missing_.clear();
   try {
     if (live_ && !needsReload && changed.size() == 1) {
       live_->fileChanged(Path(files_.at(*changed.begin()).path));
@@ -93,7 +100,10 @@ bool WatchedBook::check(Units units) {
     return true;
   }
   ProblemList list(live_->sources(), workspace_, units);
-  for (const Diagnostic& diagnostic : live_->diagnostics().all()) list.add(diagnostic);
+  for (const Diagnostic& diagnostic : live_->diagnostics().all()) {
+    list.add(diagnostic);
+    if (lacksFile(diagnostic)) watchMissingFile(diagnostic);
+  }
   problems_ = list.take();
   return true;
 }
@@ -102,6 +112,17 @@ WatchedBook::Stamp WatchedBook::stampOf(const Path& path) {
   std::error_code ignored;
   return {std::filesystem::last_write_time(path, ignored),
           std::filesystem::file_size(path, ignored)};
+}
+
+/// The folder shows the coming of a file whose name the disk spells in another way.
+void WatchedBook::watchMissingFile(const Diagnostic& diagnostic) {
+  const auto [begin, end] = diagnostic.range;
+  const SourceFile& user = live_->sources().fileAt(begin);
+  std::string name = user.text.substr(begin - user.offset, end - begin);
+  std::erase(name, '"');
+  std::ranges::replace(name, '\\', '/');
+  const Path file = user.path.parent_path() / name;
+  for (const Path& path : {file, file.parent_path()}) missing_.emplace(path, stampOf(path));
 }
 
 std::optional<std::string> WatchedBook::read(const Path& path, std::size_t maxBytes) {

@@ -43,7 +43,7 @@ class WatchedBook {
   void fileChanged(const Path& key);
   /// A file that it lacks may be there now.
   void filesAppeared();
-  /// Whether a file that is not open has changed since it was read.
+  /// Whether a file that is not open has changed since it was read, or a missing one may have come.
   bool noticeChangesOnDisk();
 
   /// False if nothing has changed since the last time.
@@ -59,6 +59,7 @@ class WatchedBook {
   };
 
   static Stamp stampOf(const Path& path);
+  void watchMissingFile(const Diagnostic& diagnostic);
   std::optional<std::string> read(const Path& path, std::size_t maxBytes);
 
   const Workspace& workspace_;
@@ -66,6 +67,8 @@ class WatchedBook {
   std::optional<LiveBook> live_;
   /// Both by key.
   std::map<Path, ReadFile> files_;
+  /// The files that were not found, and their folders.
+  std::map<Path, Stamp> missing_;
   std::set<Path> changed_;
   bool needsReload_ = true;
   Problems problems_;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "compiler/lsp/workspace/Uri.h"
 #include "compiler/source/Limits.h"
 #include "runtime/support/Files.h"
@@ -45,20 +47,36 @@ Document& Workspace::open(const std::string& uri, bool isScript) {
   document.uri = uri;
   document.replace({}, "");
   close(uri);
-  const Path& key = keysByUri_[uri] = document.key;
-  return *(opened_[key] = std::make_shared<Document>(std::move(document)));
+  Document& buffer = *(buffers_[uri] = std::make_shared<Document>(std::move(document)));
+  makeCurrent(uri);
+  return buffer;
 }
 
 void Workspace::close(const std::string& uri) {
-  if (const DocumentPtr document = findOpen(uri)) opened_.erase(document->key);
-  keysByUri_.erase(uri);
+  const DocumentPtr document = findOpen(uri);
+  if (!document) return;
+  buffers_.erase(uri);
+  if (opened_.at(document->key) != document) return;
+  opened_.erase(document->key);
+  for (const DocumentPtr& other : buffersOf(document->key)) makeCurrent(other->uri);
 }
 
 std::shared_ptr<Document> Workspace::findOpen(const std::string& uri) const {
-  const auto key = keysByUri_.find(uri);
-  const auto found = key != keysByUri_.end() ? opened_.find(key->second) : opened_.end();
-  // Of two names for one file, the one that was opened last counts.
-  return found != opened_.end() && found->second->uri == uri ? found->second : nullptr;
+  const auto found = buffers_.find(uri);
+  return found != buffers_.end() ? found->second : nullptr;
+}
+
+std::vector<DocumentPtr> Workspace::buffersOf(const Path& key) const {
+  std::vector<DocumentPtr> found;
+  for (const auto& [uri, buffer] : buffers_) {
+    if (buffer->key == key) found.push_back(buffer);
+  }
+  return found;
+}
+
+bool Workspace::makeCurrent(const std::string& uri) {
+  const std::shared_ptr<Document> buffer = findOpen(uri);
+  return buffer && std::exchange(opened_[buffer->key], buffer) != buffer;
 }
 
 DocumentPtr Workspace::load(const Path& path) const {

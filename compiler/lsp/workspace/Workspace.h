@@ -25,8 +25,13 @@ class Workspace {
   void close(const std::string& uri);
   /// Null if it is not open.
   std::shared_ptr<Document> findOpen(const std::string& uri) const;
-  /// By key.
+  /// By key. A file that is open under several URIs has a buffer for each, and this is the current
+  /// one, which all reading sees.
   const std::map<Path, std::shared_ptr<Document>>& opened() const { return opened_; }
+  /// All the buffers of a file.
+  std::vector<DocumentPtr> buffersOf(const Path& key) const;
+  /// False if the buffer was the current one already, or is not open.
+  bool makeCurrent(const std::string& uri);
 
   /// These two throw FileError.
   DocumentPtr load(const Path& path) const;
@@ -45,7 +50,8 @@ class Workspace {
   FileReader read_;
   Path libraryFolder_;
   std::map<Path, std::shared_ptr<Document>> opened_;
-  std::map<std::string, Path> keysByUri_;
+  /// By URI.
+  std::map<std::string, std::shared_ptr<Document>> buffers_;
 };
 
 /// The `Document::key` of a file.

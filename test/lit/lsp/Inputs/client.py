@@ -9,6 +9,17 @@ from urllib.parse import unquote
 
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 LINE_END = re.compile(r"\r\n|\r|\n")
+KINDS = {"valueSet": list(range(1, 26))}
+# Those of an editor that takes all that the server has.
+ABILITIES = {
+    "textDocument": {
+        "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}},
+                       "isPreferredSupport": True},
+        "completion": {"completionItemKind": KINDS},
+        "documentSymbol": {"hierarchicalDocumentSymbolSupport": True, "symbolKind": KINDS},
+        "hover": {"contentFormat": ["markdown"]},
+        "publishDiagnostics": {"relatedInformation": True, "tagSupport": {"valueSet": [1]}}},
+    "workspace": {"symbol": {"symbolKind": KINDS}}}
 
 
 class Refused(Exception):
@@ -24,9 +35,9 @@ def name_of(uri):
 
 
 class Connection:
-    def __init__(self):
+    def __init__(self, *flags):
         self.server = subprocess.Popen(
-            ["ffc", "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+            ["ffc", "lsp", *flags], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
             env=os.environ | {"XDG_CACHE_HOME": str(Path("cache").absolute())})
         self.last_id = 0
         self.unasked = []

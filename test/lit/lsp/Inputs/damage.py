@@ -9,7 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from client import CODECS, Client, Refused, name_of, uri_of
+from client import ABILITIES, CODECS, Client, Refused, name_of, uri_of
 
 SCRAPS = ["\n", "\r", "\r\n", "\n== ", "\n~ ", "\n* ", "\n    ", "-> ", "//", "--", "\t", "\ufeff",
           "😀", "e\u0301", "\u00a0", "\\", "7", "2d", " if ", "use ", "def ", "![a](b)",
@@ -81,7 +81,8 @@ def compare_with_compiler(client, main, shown):
 
 def main(seed, rounds, *names):
     chance = random.Random(seed)
-    client = Client({"general": {"positionEncodings": [sorted(CODECS)[int(seed) % 3]]}}, ".")
+    general = {"positionEncodings": [sorted(CODECS)[int(seed) % 3]]}
+    client = Client(ABILITIES | {"general": general}, ".")
     originals = {name: client.text(name) for name in names}
     shown = {}
     for name in names:

@@ -11,17 +11,15 @@ import shlex
 import sys
 from pathlib import Path
 
-from client import Client, Refused, name_of, uri_of
+from client import ABILITIES, Client, Refused, name_of, uri_of
 
 SEVERITIES = {1: "error", 2: "warning", 3: "note"}
 
 
 class Editor:
     def __init__(self, encoding=None):
-        self.client = Client({
-            "general": {"positionEncodings": [encoding]} if encoding else {},
-            "textDocument": {"hover": {"contentFormat": ["markdown"]},
-                             "documentSymbol": {"hierarchicalDocumentSymbolSupport": True}}}, ".")
+        general = {"positionEncodings": [encoding]} if encoding else {}
+        self.client = Client(ABILITIES | {"general": general}, ".")
         assert self.client.capabilities["positionEncoding"] == (encoding or "utf-16")
         self.file = None
         self.shown = {}
@@ -63,6 +61,7 @@ class Editor:
         self.client.change(self.file, start, start + len(old), new)
 
     def write(self, name, text):
+        Path(name).parent.mkdir(exist_ok=True)
         Path(name).write_text(text, encoding="utf-8")
 
     def delete(self, name):
