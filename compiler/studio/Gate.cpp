@@ -22,6 +22,17 @@ bool startsWithSecret(std::string_view text, std::string_view secret) {
   return difference == 0;
 }
 
+/// A browser leaves HTTP's own port out of `Host` and `Origin`.
+std::string_view withoutDefaultPort(std::string_view address) {
+  constexpr std::string_view kDefaultPort = ":80";
+  if (address.ends_with(kDefaultPort)) address.remove_suffix(kDefaultPort.size());
+  return address;
+}
+
+bool isSameAddress(std::string_view a, std::string_view b) {
+  return withoutDefaultPort(a) == withoutDefaultPort(b);
+}
+
 Response refusal(int status, std::string reason) {
   return {status, "text/plain; charset=utf-8", std::move(reason) + "\n"};
 }
@@ -44,7 +55,7 @@ std::string Gate::invitation() const {
 std::optional<Response> Gate::intercept(const Request& request) {
   // Another site can point a name of its own at this address.
   if (!isOwnHost(request.host)) return refusal(403, "The studio answers only to 127.0.0.1.");
-  if (request.origin && *request.origin != "http://" + request.host)
+  if (request.origin && !isSameAddress(*request.origin, "http://" + request.host))
     return refusal(403, "The studio answers only its own page.");
   if (startsWithSecret(request.path, invitation_) && !wasInvitationUsed_.exchange(true))
     return Response{303, "text/plain", "", {{"Location", prefix_}}};
@@ -67,7 +78,8 @@ std::string_view Gate::routeOf(const Request& request) const {
 }
 
 bool Gate::isOwnHost(std::string_view host) const {
-  return host == fmt::format("127.0.0.1:{}", port_) || host == fmt::format("localhost:{}", port_);
+  return isSameAddress(host, fmt::format("127.0.0.1:{}", port_)) ||
+         isSameAddress(host, fmt::format("localhost:{}", port_));
 }
 
 }  // namespace ff::studio

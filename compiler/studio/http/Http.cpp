@@ -1,6 +1,7 @@
 #include "compiler/studio/http/Http.h"
 
 #include <httplib.h>
+#include <strings.h>
 
 #include "runtime/support/Numbers.h"
 
@@ -8,22 +9,34 @@ namespace ff::studio {
 namespace {
 
 constexpr const char* kLoopback = "127.0.0.1";
-/// For the request line and all headers. A browser sends every cookie that any program on this
-/// address has set.
+/// For the request line and all headers but cookies.
 constexpr std::size_t kMaxHeadBytes = 64 * 1'024;
+/// A browser sends every cookie that any program on this address has set, whatever its port. It
+/// keeps at most 180 of 4 KiB each.
+constexpr std::size_t kMaxCookieBytes = 1'024 * 1'024;
 constexpr std::time_t kPatienceSeconds = 10;
 /// A running job holds one, and so does each connection that a browser opens in advance.
 constexpr std::size_t kThreads = 24;
 
 /// Ends a request that is longer than it may be. httplib itself would store a line of any length,
-/// and any number of them.
+/// and any number of them. It also refuses a header of over 8 KiB, so cookies, for which the studio
+/// has no use, are kept from it.
 class MeteredStream : public httplib::Stream {
  public:
   explicit MeteredStream(httplib::Stream& inner) : inner_(inner) {}
 
-  void allow(std::size_t bytes) { allowance_ = bytes; }
+  void startBody(std::size_t bytes) {
+    isInHead_ = false;
+    allowance_ = bytes;
+  }
 
   ssize_t read(char* bytes, std::size_t size) override {
+    if (isInHead_) {
+      if (served_ == line_.size() && !readHeadLine()) return -1;
+      const std::size_t count = line_.copy(bytes, size, served_);
+      served_ += count;
+      return static_cast<ssize_t>(count);
+    }
     if (allowance_ == 0) return -1;
     const ssize_t count = inner_.read(bytes, std::min(size, allowance_));
     if (count > 0) allowance_ -= count;
@@ -38,8 +51,32 @@ class MeteredStream : public httplib::Stream {
   void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
 
  private:
+  bool isCookieLine() const {
+    constexpr std::string_view kStart = "cookie:";
+    return strncasecmp(line_.c_str(), kStart.data(), kStart.size()) == 0;
+  }
+
+  bool readHeadLine() {
+    line_.clear();
+    served_ = 0;
+    while (!line_.ends_with('\n')) {
+      std::size_t& allowance = isCookieLine() ? cookieAllowance_ : allowance_;
+      char byte = 0;
+      if (allowance == 0 || inner_.read(&byte, 1) != 1) return false;
+      --allowance;
+      line_ += byte;
+      if (byte == '\n' && isCookieLine()) line_.clear();
+    }
+    return true;
+  }
+
   httplib::Stream& inner_;
+  bool isInHead_ = true;
   std::size_t allowance_ = kMaxHeadBytes;
+  std::size_t cookieAllowance_ = kMaxCookieBytes;
+  /// The line of the head that is being passed on, and how much of it has been.
+  std::string line_;
+  std::size_t served_ = 0;
 };
 
 std::optional<std::size_t> statedSizeOf(const httplib::Request& request) {
@@ -86,7 +123,7 @@ class OneShotServer : public httplib::Server {
   bool serveOne(httplib::Stream& stream) {
     MeteredStream metered(stream);
     const auto afterHead = [&](httplib::Request& request) {
-      metered.allow(statedSizeOf(request).value_or(0));
+      metered.startBody(statedSizeOf(request).value_or(0));
       // Ranges can multiply a response, compression only costs time here, and no body is a form.
       request.ranges.clear();
       request.headers.erase("Accept-Encoding");
