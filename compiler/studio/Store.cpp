@@ -5,9 +5,11 @@
 #include <unistd.h>
 #include <xxhash.h>
 
-#include "compiler/studio/Gate.h"
+#include <list>
+
 #include "compiler/studio/LineEnds.h"
 #include "runtime/support/Files.h"
+#include "runtime/support/StagedFile.h"
 #include "runtime/support/Unicode.h"
 #include "vm/Limits.h"
 
@@ -39,29 +41,28 @@ Version versionOf(const std::optional<std::string>& bytes) {
   return fmt::format("{:016x}", XXH3_64bits(bytes->data(), bytes->size()));
 }
 
-void moveToFreeName(const fs::path& from, const fs::path& to) {
+void checkMove(const fs::path& from, const fs::path& to) {
   if (!fs::exists(from)) refuseFile(from, "is no longer there");
   if (fs::exists(to)) refuseFile(to, "already exists; choose another name");
-  fs::create_directories(to.parent_path());
-  fs::rename(from, to);
 }
 
-/// Writing takes long enough for another program to slip in, so the file is looked at again once
-/// the new bytes are on the disk beside it.
-bool replaceIfStill(const fs::path& file, const Version& base, std::string_view bytes) {
-  fs::create_directories(file.parent_path());
-  const fs::path staged = file.parent_path() / fmt::format(".ff-{}.tmp", newSecret());
-  replaceFile(staged, bytes);
-  try {
-    if (base && fs::exists(file)) fs::permissions(staged, fs::status(file).permissions());
-    const bool isStillBase = versionOf(bytesIfAny(file)) == base;
-    isStillBase ? fs::rename(staged, file) : static_cast<void>(fs::remove(staged));
-    return isStillBase;
-  } catch (const std::exception&) {
-    fs::remove(staged);
-    throw;
-  }
-}
+/// A file is not the version that a save was made from.
+class StaleBase : public FileError {
+ public:
+  StaleBase(const fs::path& file, const Version& base)
+      : FileError(fmt::format("`{}` {}", file.filename().string(),
+                              base ? "has just been changed by another program; try again"
+                                   : "already exists; choose another name")) {}
+};
+
+struct StagedSave {
+  StagedSave(fs::path file, Version base, std::string_view bytes)
+      : file(std::move(file)), base(std::move(base)), staged(this->file, bytes) {}
+
+  fs::path file;
+  Version base;
+  StagedFile staged;
+};
 
 }  // namespace
 
@@ -78,23 +79,12 @@ std::string Store::stampOf(const std::string& path) const {
                      status.st_ctim.tv_nsec);
 }
 
-Version Store::save(const std::string& path, const Version& base, std::string_view text) {
-  const std::scoped_lock lock(changing_);
-  const fs::path file = folder_.locateSource(path);
-  const std::optional<std::string> earlier = bytesIfAny(file);
-  // A save is sent again when its answer was lost.
-  if (base && earlier && plainTextOf(*earlier) == text) return versionOf(earlier);
-  if (versionOf(earlier) != base) return std::nullopt;
-  if (earlier && access(file.c_str(), W_OK) != 0) refuseFile(file, "is read-only");
-
-  const std::optional bytes = inStyleOf(earlier.value_or(""), text);
-  if (bytes->size() > kMaxEditedBytes) refuseSize(file);
-  return replaceIfStill(file, base, *bytes) ? versionOf(bytes) : std::nullopt;
-}
-
-void Store::rename(const std::string& from, const std::string& to) {
-  const std::scoped_lock lock(changing_);
-  moveToFreeName(folder_.locateSource(from), folder_.locateSource(to));
+Version Store::save(const Save& save) {
+  try {
+    return saveAll({save}).versions.front();
+  } catch (const StaleBase&) {
+    return std::nullopt;
+  }
 }
 
 Store::Copy Store::setAside(const std::string& path, std::optional<std::string> text) {
@@ -107,19 +97,64 @@ Store::Copy Store::setAside(const std::string& path, std::optional<std::string> 
   return {std::move(copy), versionOf(text)};
 }
 
-std::string Store::remove(const std::string& path) {
+Store::Saved Store::saveAll(const Saves& saves) {
   const std::scoped_lock lock(changing_);
-  const fs::path file = folder_.locateSource(path);
-  std::string copy = freePathAside(file);
-  moveToFreeName(file, folder_.locate(copy));
-  return copy;
+  return commit(saves);
 }
 
-void Store::restore(const std::string& copy, const std::string& path) {
+Store::Saved Store::rename(const std::string& from, const std::string& to, const Saves& saves) {
+  const std::scoped_lock lock(changing_);
+  return commit(saves, folder_.locateSource(from), folder_.locateSource(to));
+}
+
+Store::Saved Store::remove(const std::string& path, const Saves& saves) {
+  const std::scoped_lock lock(changing_);
+  const fs::path file = folder_.locateSource(path);
+  const std::string copy = freePathAside(file);
+  return {commit(saves, file, folder_.locate(copy)).versions, copy};
+}
+
+Store::Saved Store::restore(const std::string& copy, const std::string& path, const Saves& saves) {
   const std::scoped_lock lock(changing_);
   const fs::path file = folder_.locate(copy);
   if (file.parent_path() != folder_.root() / kAside) refuseFile(file, "was not set aside");
-  moveToFreeName(file, folder_.locateSource(path));
+  return commit(saves, file, folder_.locateSource(path));
+}
+
+/// All that can be refused, or can fill the disk, comes before the first rename.
+Store::Saved Store::commit(const Saves& saves, const fs::path& from, const fs::path& to) {
+  Saved saved;
+  std::list<StagedSave> pending;
+  for (const auto& [path, base, text] : saves) {
+    const fs::path file = folder_.locateSource(path);
+    std::optional<std::string> bytes = bytesIfAny(file);
+    // A save is sent again when its answer was lost.
+    if (!base || !bytes || plainTextOf(*bytes) != text) {
+      if (versionOf(bytes) != base) throw StaleBase(file, base);
+      if (bytes && access(file.c_str(), W_OK) != 0) refuseFile(file, "is read-only");
+      bytes = inStyleOf(bytes.value_or(""), text);
+      if (bytes->size() > kMaxEditedBytes) refuseSize(file);
+      fs::create_directories(file.parent_path());
+      pending.emplace_back(file, base, *bytes);
+    }
+    saved.versions.push_back(versionOf(bytes));
+  }
+  // Writing takes long enough for another program to slip in.
+  for (const StagedSave& each : pending) {
+    if (versionOf(bytesIfAny(each.file)) != each.base) throw StaleBase(each.file, each.base);
+  }
+  if (!from.empty()) {
+    checkMove(from, to);
+    fs::create_directories(to.parent_path());
+    for (const StagedSave& each : pending) {
+      if (each.file == from) each.staged.commit();
+    }
+    fs::rename(from, to);
+  }
+  for (const StagedSave& each : pending) {
+    if (each.file != from) each.staged.commit();
+  }
+  return saved;
 }
 
 /// The name ends in .txt, so that it opens with a click and is not taken for a book.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <vector>
 
 #include "compiler/studio/Folder.h"
 
@@ -29,6 +30,21 @@ class Store {
     Version version;
   };
 
+  struct Save {
+    std::string path;
+    /// The version that `text` was made from.
+    Version base;
+    std::string text;
+  };
+  using Saves = std::vector<Save>;
+
+  struct Saved {
+    /// One for each save.
+    std::vector<Version> versions;
+    /// Where a removed file is kept.
+    std::string copy;
+  };
+
   explicit Store(const Folder& folder) : folder_(folder) {}
 
   Content read(const std::string& path) const;
@@ -36,18 +52,24 @@ class Store {
   std::string stampOf(const std::string& path) const;
 
   /// Gives the new version. Gives nothing, and writes nothing, if the file is no longer `base`.
-  Version save(const std::string& path, const Version& base, std::string_view text);
-  /// Never onto another file.
-  void rename(const std::string& from, const std::string& to);
-
+  Version save(const Save& save);
   /// Keeps `text`, or else the file as it now is, under a new name in the folder `set-aside`.
   Copy setAside(const std::string& path, std::optional<std::string> text);
-  /// Moves the file to `set-aside`, and gives its path there.
-  std::string remove(const std::string& path);
+
+  // Each of these does all that it is asked, or throws and does nothing. A save names its file as
+  // it is before the move.
+  Saved saveAll(const Saves& saves);
+  /// Never onto another file.
+  Saved rename(const std::string& from, const std::string& to, const Saves& saves);
+  /// Moves the file to `set-aside`.
+  Saved remove(const std::string& path, const Saves& saves);
   /// Undoes `remove`.
-  void restore(const std::string& copy, const std::string& path);
+  Saved restore(const std::string& copy, const std::string& path, const Saves& saves);
 
  private:
+  /// It moves no file if `from` is empty.
+  Saved commit(const Saves& saves, const std::filesystem::path& from = {},
+               const std::filesystem::path& to = {});
   std::string freePathAside(const std::filesystem::path& file) const;
 
   const Folder& folder_;

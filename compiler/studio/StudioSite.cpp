@@ -70,6 +70,22 @@ Response keptPrivate(Response response) {
   return response;
 }
 
+Store::Save saveOf(const Json& order) {
+  return {order.at("path"), optionalText(order, "base"), order.at("text")};
+}
+
+Store::Saves savesOf(const Json& order) {
+  Store::Saves saves;
+  for (const Json& each : order.value("saves", Json::array())) saves.push_back(saveOf(each));
+  return saves;
+}
+
+Json jsonOf(const Store::Saved& saved) {
+  Json versions = Json::array();
+  for (const Version& version : saved.versions) versions.push_back(orNull(version));
+  return {{"versions", versions}, {"copy", saved.copy}};
+}
+
 /// Nothing if there is no such call.
 std::optional<Json> callStore(Store& store, std::string_view name, const Json& order) {
   const auto text = [&](const char* field) { return order.at(field).get<std::string>(); };
@@ -77,23 +93,16 @@ std::optional<Json> callStore(Store& store, std::string_view name, const Json& o
     const Store::Content file = store.read(text("path"));
     return Json{{"version", orNull(file.version)}, {"text", file.text}, {"isUtf8", file.isUtf8}};
   }
-  if (name == "save") {
-    const Version version = store.save(text("path"), optionalText(order, "base"), text("text"));
-    return Json{{"version", orNull(version)}};
-  }
+  if (name == "save") return Json{{"version", orNull(store.save(saveOf(order)))}};
   if (name == "setAside") {
     const Store::Copy copy = store.setAside(text("path"), optionalText(order, "text"));
     return Json{{"copy", copy.path}, {"version", orNull(copy.version)}};
   }
-  if (name == "remove") return Json{{"copy", store.remove(text("path"))}};
-  if (name == "rename") {
-    store.rename(text("from"), text("to"));
-  } else if (name == "restore") {
-    store.restore(text("copy"), text("path"));
-  } else {
-    return std::nullopt;
-  }
-  return Json::object();
+  if (name == "saveAll") return jsonOf(store.saveAll(savesOf(order)));
+  if (name == "rename") return jsonOf(store.rename(text("from"), text("to"), savesOf(order)));
+  if (name == "remove") return jsonOf(store.remove(text("path"), savesOf(order)));
+  if (name == "restore") return jsonOf(store.restore(text("copy"), text("path"), savesOf(order)));
+  return std::nullopt;
 }
 
 }  // namespace

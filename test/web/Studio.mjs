@@ -80,7 +80,8 @@ export async function startStudio(test, place, flags = ["--no-browser"], env = p
     fetch(address + name, { method: "POST", body: JSON.stringify(order), ...init });
   return {
     address,
-    port: Number(new URL(address).port),
+    port: Number(new URL(address).port || 80),
+    signal: (name) => server.kill(name),
     kill,
     post,
     call: async (name, order) => (await post(name, order)).json(),
@@ -110,6 +111,7 @@ export async function visit(profile, studio) {
     text,
     button,
     sees: (words) => page.getByText(words).filter({ visible: true }).first().waitFor(),
+    toastUndo: page.locator(".toast").getByRole("button", { name: "Undo" }),
     tab: (name) => page.getByRole("tab", { name }).click(),
     /** Puts the cursor at the end of the first line that has these words. */
     async goTo(words) {

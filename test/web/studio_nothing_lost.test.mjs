@@ -17,7 +17,7 @@ async function writeMine({ page, goTo }) {
 }
 
 /** The writer types while the studio is dead. The browser logs each failed request as an error. */
-async function writeThroughKill(t) {
+async function writeThroughKill(t, { closesTab = true } = {}) {
   const folder = folderWith({ "book.ff": CAVE });
   const profile = await browser.newContext(DESKTOP);
   profile.setDefaultTimeout(120_000);
@@ -28,10 +28,15 @@ async function writeThroughKill(t) {
   await studio.kill();
   await writeMine(writer);
   await writer.sees("The studio has stopped.");
-  await writer.page.close();
+  await writer.sees("Not saved");
+  if (closesTab) await writer.page.close();
   assert.equal(folder.read("book.ff"), CAVE);
   const flags = ["--no-browser", "--port", String(studio.port)];
-  return { folder, comeBack: async () => visit(profile, await startStudio(t, folder.path, flags)) };
+  return {
+    folder,
+    writer,
+    comeBack: async () => visit(profile, await startStudio(t, folder.path, flags)),
+  };
 }
 
 /** Another program writes just as the page's save sets out. */
@@ -68,6 +73,74 @@ test("recovered text does not overwrite what was written meanwhile", async (t) =
   await writer.sees("Another program changed");
   await writer.sees("inside. Mine.");
   assert.equal(folder.read("book.ff"), THEIRS);
+});
+
+test("a tab that outlives its studio hands its text over only once", async (t) => {
+  const { folder, writer, comeBack } = await writeThroughKill(t, { closesTab: false });
+  const { page, goTo, sees, text } = await comeBack();
+  await sees("has been recovered");
+  await goTo("Water drips.");
+  await page.keyboard.insertText(" Newer.");
+  const newer = MINE.replace("drips.", "drips. Newer.");
+  await eventually(() => assert.equal(folder.read("book.ff"), newer));
+  await writer.sees("A newer tab has taken up your text");
+  await writer.page.close({ runBeforeUnload: true });
+
+  await page.reload();
+  await sees("No problems");
+  assert.match(await text.textContent(), /Mine\..*Newer\./);
+  assert.equal(await page.locator(".banner, .toast").count(), 0);
+  assert.equal(folder.read("book.ff"), newer);
+});
+
+test("saved words that another program overwrites are kept, and can be brought back", async (t) => {
+  const writer = await openStudio(t, browser, { "book.ff": CAVE });
+  const { folder, page, sees, toastUndo } = writer;
+  const holds = (book) => eventually(() => assert.equal(folder.read("book.ff"), book));
+  await writeMine(writer);
+  await holds(MINE);
+  folder.write("book.ff", THEIRS);
+  await sees("Another program has replaced words");
+  assert.equal(folder.read("set-aside/book.ff.1.txt"), MINE);
+  await page.keyboard.press("Control+z");
+  await holds(MINE);
+
+  // Nothing was typed in this page, which has the last copy all the same.
+  await page.reload();
+  await sees("No problems");
+  folder.write("book.ff", THEIRS);
+  await toastUndo.click();
+  await holds(MINE);
+  assert.equal(folder.read("set-aside/book.ff.3.txt"), THEIRS);
+});
+
+test("undo puts a sentence back in its place between another program's changes", async (t) => {
+  const { folder, page, goTo, sees } = await openStudio(t, browser, { "book.ff": CAVE });
+  const edited = (book) => `// Top.\n${book}// Bottom.\n`;
+  const shorter = CAVE.replace("Water drips.", "");
+  await goTo("Water drips.");
+  await page.keyboard.press("Shift+Home");
+  await page.keyboard.press("Delete");
+  await eventually(() => assert.equal(folder.read("book.ff"), shorter));
+  folder.write("book.ff", edited(shorter));
+  await sees("// Top.");
+  await page.keyboard.press("Control+z");
+  await eventually(() => assert.equal(folder.read("book.ff"), edited(CAVE)));
+  assert.ok(!folder.has("set-aside"));
+});
+
+test("a suspended studio is noticed, and saves when it goes on", async (t) => {
+  const writer = await openStudio(t, browser, { "book.ff": CAVE });
+  const { folder, page, studio, sees } = writer;
+  await sees("No problems");
+  await page.clock.install();
+  studio.signal("SIGSTOP");
+  await Promise.all([page.waitForRequest("**/save"), writeMine(writer)]);
+  await page.clock.fastForward(10_000);
+  await sees("Not saved");
+  studio.signal("SIGCONT");
+  await sees(/^Saved$/);
+  assert.equal(folder.read("book.ff"), MINE);
 });
 
 test("another program's change is shown, and its deletion can be taken back", async (t) => {

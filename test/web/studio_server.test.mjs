@@ -1,8 +1,9 @@
 // Nobody is let in and nothing is lost, at the level of the studio's own HTTP calls.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { chmodSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
-import { connect } from "node:net";
+import { connect, createServer } from "node:net";
 import { test } from "node:test";
 import { program } from "./Harness.mjs";
 import { CAVE, eventually, folderWith, startStudio } from "./Studio.mjs";
@@ -77,6 +78,28 @@ test("every request needs the token, its own Host and its own Origin", async (t)
 
   const smuggler = requestOf(studio, { path: "/", body: requestOf(studio) });
   assert.deepEqual(await statusesOf(studio, smuggler), [403]);
+});
+
+test("other programs' cookies are no obstacle", async (t) => {
+  const { status } = await setUp(t);
+  const cookies = Array.from({ length: 60 }, (_, at) => `c${at}=${"x".repeat(4_000)}`).join("; ");
+  assert.equal(await status({ headers: { Cookie: cookies } }), 200);
+  assert.equal(await status({ headers: { cookie: cookies, Origin: "null" } }), 403);
+  assert.notEqual(await status({ headers: { Cookie: cookies.repeat(5) } }), 200);
+});
+
+test("on port 80 it knows its address without the port", async (t) => {
+  const probe = createServer();
+  const isFree = await once(probe.listen(80, "127.0.0.1"), "listening").catch(() => false);
+  if (!isFree) return t.skip("port 80 is taken or reserved");
+  await once(probe.close(), "close");
+
+  const studio = await startStudio(t, folderWith({}).path, ["--no-browser", "--port", "80"]);
+  const status = async (headers) => (await statusesOf(studio, requestOf(studio, { headers })))[0];
+  for (const Host of ["127.0.0.1", "127.0.0.1:80"])
+    assert.equal(await status({ Host, Origin: "http://127.0.0.1" }), 200, Host);
+  assert.equal(await status({ Host: "localhost" }), 200);
+  assert.equal(await status({ Host: "127.0.0.1", Origin: "http://127.0.0.1:8080" }), 403);
 });
 
 test("the page may load nothing from elsewhere, and cannot be framed", async (t) => {
@@ -261,6 +284,49 @@ test("a save never overwrites a version that it was not based on", async (t) => 
   folder.write("b.ff", "B");
   assert.match((await studio.call("rename", { from: "a.ff", to: "b.ff" })).error, /already exists/);
   assert.equal(folder.read("b.ff"), "B");
+});
+
+test("a change to several files is made whole, or not at all", async (t) => {
+  const { folder, studio } = await setUp(t, { "a.ff": "A", "b.ff": "B", "c.ff": "C" });
+  const contents = () => readdirSync(folder.path).map((name) => `${name}: ${folder.read(name)}`);
+  const before = contents();
+  const saveOf = async (path) => {
+    const { version, text } = await studio.call("read", { path });
+    return { path, base: version, text: `${text}2` };
+  };
+  const [a, b] = [await saveOf("a.ff"), await saveOf("b.ff")];
+  for (const [name, order, reason] of [
+    ["saveAll", { saves: [a, { ...b, base: a.base }] }, /`b.ff` has just been changed/],
+    ["saveAll", { saves: [a, { ...b, base: null }] }, /`b.ff` already exists/],
+    ["rename", { from: "b.ff", to: "c.ff", saves: [a] }, /`c.ff` already exists/],
+    ["rename", { from: "c.ff", to: "d.ff", saves: [{ ...a, base: b.base }] }, /`a.ff` has just/],
+  ]) {
+    assert.match((await studio.call(name, order)).error, reason);
+    assert.deepEqual(contents(), before);
+  }
+  await studio.call("rename", { from: "b.ff", to: "d.ff", saves: [a, b] });
+  assert.deepEqual(contents(), ["a.ff: A2", "c.ff: C", "d.ff: B2"]);
+});
+
+test("a script's new name is refused if the book would not mean the same", async (t) => {
+  const book = `~ use "duchess.fight"
+~ var gold = 0
+== ring
+~ let foe = 1
+~ if bout(duchess, turns: foe) == won
+    -> prize
+~ lose
+== prize
+~ win
+`;
+  const { folder, studio } = await setUp(t, { "book.ff": book, "duchess.fight": "" });
+  const rename = (name) => studio.job("relink", { from: "duchess.fight", to: `${name}.fight` });
+  for (const name of ["gold", "foe", "bout", "won"])
+    assert.match((await rename(name)).error, new RegExp(`\`${name}\`, which is taken`));
+  assert.equal((await rename("prize")).result.mentions.length, 1);
+  assert.deepEqual((await rename("Duchess")).result.mentions, []);
+  folder.write("book.ff", `${book}~ bout(duchess,, 1)\n`);
+  assert.match((await rename("queen")).error, /an error hides what `duchess` means/);
 });
 
 test("a file keeps its BOM, its line ends and its permissions", async (t) => {

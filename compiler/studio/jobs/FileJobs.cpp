@@ -2,6 +2,8 @@
 #include <set>
 
 #include "compiler/driver/SourceFormat.h"
+#include "compiler/lsp/features/ScriptRename.h"
+#include "compiler/lsp/workspace/Locator.h"
 #include "compiler/print/ExpressionPrinter.h"
 #include "compiler/studio/jobs/Job.h"
 #include "compiler/studio/jobs/Manuscript.h"
@@ -90,18 +92,51 @@ std::string useLineFor(const LineEdit& line, const std::string& path) {
                      comment < line.text.size() ? "  " + line.text.substr(comment) : "");
 }
 
-}  // namespace
-
-Json surveyFolder(Job& job) {
-  Heads heads = headsIn(job.folder());
+/// The files that no other uses, and those that have a title.
+std::vector<std::string> mainFilesAmong(const Heads& heads) {
   std::set<std::string> parts;
   for (const auto& [path, head] : heads) {
     for (const Head::Use& use : head.uses) parts.insert(use.path);
   }
+  std::vector<std::string> paths;
+  for (const auto& [path, head] : heads) {
+    if (!parts.contains(path) || head.about.contains("title")) paths.push_back(path);
+  }
+  return paths;
+}
 
+/// As the language server's text edits, each with its path. `users` are the files that use it.
+Json mentionsOfScript(const Folder& folder, const Heads& heads, const std::set<std::string>& users,
+                      const fs::path& from, const fs::path& to) {
+  std::vector<fs::path> mainFiles;
+  for (const std::string& path : mainFilesAmong(heads)) {
+    const auto isUser = [&](const std::string& file) { return users.contains(file); };
+    if (std::ranges::any_of(filesOf(path, heads), isUser))
+      mainFiles.push_back(folder.root() / path);
+  }
+  const auto [name, places] =
+      lsp::planScriptRename(lsp::Workspace(folder.reader(), {}), mainFiles, from, to);
+
+  const auto jsonOf = [](lsp::Point point) {
+    return Json{{"line", point.line}, {"character", point.character}};
+  };
+  Json mentions = Json::array();
+  for (const auto& [document, range] : places) {
+    const auto [start, end] = lsp::Locator(document->source, lsp::Units::Utf16).spanOf(range);
+    mentions.push_back({{"path", document->key.lexically_relative(folder.root()).string()},
+                        {"range", {{"start", jsonOf(start)}, {"end", jsonOf(end)}}},
+                        {"newText", name}});
+  }
+  return mentions;
+}
+
+}  // namespace
+
+Json surveyFolder(Job& job) {
+  Heads heads = headsIn(job.folder());
   Json survey = {{"books", Json::array()}};
-  for (auto& [path, head] : heads) {
-    if (parts.contains(path) && !head.about.contains("title")) continue;
+  for (const std::string& path : mainFilesAmong(heads)) {
+    Head& head = heads.at(path);
     survey["books"].push_back({{"path", path},
                                {"title", head.about["title"]},
                                {"description", head.about["description"]},
@@ -118,17 +153,23 @@ Json relinkFile(Job& job) {
   if (!from) {
     const Manuscript main(job.folder(), job.text("book"));
     const LineEdit edit = main.addDeclaration("use", quotedFrom(main.path(), job.text("to")));
-    return {{"edits", std::vector{edit}}};
+    return {{"edits", std::vector{edit}}, {"mentions", Json::array()}};
   }
 
+  const Heads heads = headsIn(job.folder());
   std::vector<LineEdit> edits;
-  for (const auto& [path, head] : headsIn(job.folder())) {
+  std::set<std::string> users;
+  for (const auto& [path, head] : heads) {
     for (const auto& [used, line] : head.uses) {
-      if (unicode::normalized(used) == unicode::normalized(*from))
-        edits.push_back({path, line.from, line.to, to ? useLineFor(line, *to) : ""});
+      if (unicode::normalized(used) != unicode::normalized(*from)) continue;
+      edits.push_back({path, line.from, line.to, to ? useLineFor(line, *to) : ""});
+      users.insert(path);
     }
   }
-  return {{"edits", edits}};
+  const bool renamesScript = to && formatOf(*from) == SourceFormat::FightScript;
+  return {{"edits", edits},
+          {"mentions", renamesScript ? mentionsOfScript(job.folder(), heads, users, *from, *to)
+                                     : Json::array()}};
 }
 
 }  // namespace ff::studio

@@ -1,4 +1,5 @@
 // The compiler's work, which jobs/Jobs.cpp does on the files as they are on the disk.
+import type { TextEdit } from "./language/Protocol";
 import { post } from "./Server";
 
 export interface Problem {
@@ -113,8 +114,14 @@ interface Jobs {
   survey: [object, Survey];
   start: [{ title: string; from: string }, NewFile];
   import: [{ title: string; main: string; files: Record<string, string> }, NewFile];
-  /** The edits that make `use` lines follow a file as it is added, renamed or deleted. */
-  relink: [{ book: string; from?: string; to?: string }, { edits: LineEdit[] }];
+  /**
+   * The edits that make `use` lines follow a file as it is added, renamed or deleted, and those
+   * that make the mentions of a script follow its name.
+   */
+  relink: [
+    { book: string; from?: string; to?: string },
+    { edits: LineEdit[]; mentions: (TextEdit & { path: string })[] },
+  ];
   form: [
     { book: string; path: string; line: number; form: string; fields: Fields },
     { edits: LineEdit[] },

@@ -10,6 +10,20 @@ export interface Content {
   isUtf8: boolean;
 }
 
+export interface Save {
+  path: string;
+  /** The version of the file that the text was made from. */
+  base: Version;
+  text: string;
+}
+
+export interface Saved {
+  /** One for each save. */
+  versions: Version[];
+  /** Where a removed file is kept. */
+  copy?: string;
+}
+
 export interface Look {
   root: string;
   /** The one that `ffc studio` was given. */
@@ -25,12 +39,14 @@ interface Calls {
   stamp: [{ paths: string[] }, Pick<Look, "stamps">];
   read: [{ path: string }, Content];
   /** Gives no version, and writes nothing, if the file is no longer `base`. */
-  save: [{ path: string; base: Version; text: string }, { version: Version }];
-  rename: [{ from: string; to: string }, object];
+  save: [Save, { version: Version }];
   /** Keeps a copy of `text`, or else of the file. */
   setAside: [{ path: string; text?: string }, { copy: string; version: Version }];
-  remove: [{ path: string }, { copy: string }];
-  restore: [{ copy: string; path: string }, object];
+  /** These four do all that they are asked, or refuse and do nothing. */
+  saveAll: [{ saves: Save[] }, Saved];
+  rename: [{ from: string; to: string; saves: Save[] }, Saved];
+  remove: [{ path: string; saves: Save[] }, Saved];
+  restore: [{ copy: string; path: string; saves: Save[] }, Saved];
   /** Gives no messages if the tab's language server is gone. */
   language: [
     { tab: string; isFirst: boolean; wantsProblems: boolean; messages: string[] },
@@ -44,6 +60,9 @@ export class Unreachable extends Error {
   }
 }
 
+/** A studio that is suspended, as by Ctrl-Z, takes a save and never answers. */
+const SAVE_PATIENCE_MILLISECONDS = 8_000;
+
 export const TAB = crypto.randomUUID();
 
 /** Says after each request whether the studio answered. */
@@ -51,7 +70,12 @@ export const contact = new Signal<boolean>();
 
 export async function post(name: string, order: object, init?: RequestInit): Promise<Response> {
   const request = { method: "POST", body: JSON.stringify(order), ...init };
-  const response = await fetch(name, request).catch(() => init?.signal?.throwIfAborted());
+  const timer = setTimeout(() => {
+    if (name === "save") contact.send(false);
+  }, SAVE_PATIENCE_MILLISECONDS);
+  const response = await fetch(name, request)
+    .catch(() => init?.signal?.throwIfAborted())
+    .finally(() => clearTimeout(timer));
   // A studio that refuses the token is a later one on the same port.
   const isReached = response !== undefined && response.status !== 403;
   contact.send(isReached);

@@ -1,5 +1,5 @@
 import { acceptCompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import { defaultKeymap, history, indentWithTab } from "@codemirror/commands";
 import { indentUnit } from "@codemirror/language";
 import { lintGutter, nextDiagnostic } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
@@ -14,6 +14,7 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
+import type { OpenFile } from "../files/OpenFile";
 import { isScript } from "../files/Paths";
 
 /** Lets CodeMirror's style sheet past the page's security policy. */
@@ -48,18 +49,18 @@ function typeOverSelection(event: InputEvent, view: EditorView): boolean {
 }
 
 /** What makes a text editor, whatever the language. */
-export function basics(path: string): Extension {
+export function basics(file: OpenFile): Extension {
   return [
     styleNonce,
     EditorView.lineWrapping,
-    EditorView.contentAttributes.of({
-      "aria-label": `Text of ${path}`,
-      spellcheck: String(!isScript(path)),
+    EditorView.contentAttributes.of(() => ({
+      "aria-label": `Text of ${file.path}`,
+      spellcheck: String(!isScript(file.path)),
       tabindex: "0",
-    }),
+    })),
     EditorView.decorations.of(hangingIndents),
     EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
-    indentUnit.of(isScript(path) ? "  " : "    "),
+    indentUnit.of(isScript(file.path) ? "  " : "    "),
     history(),
     lintGutter(),
     lineNumbers(),
@@ -72,7 +73,6 @@ export function basics(path: string): Extension {
       { key: "F8", run: nextDiagnostic },
       indentWithTab,
       ...searchKeymap,
-      ...historyKeymap,
       ...defaultKeymap,
     ]),
   ];

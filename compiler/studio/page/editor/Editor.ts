@@ -1,5 +1,7 @@
-import type { Extension } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { historyKeymap } from "@codemirror/commands";
+import type { Extension, Transaction } from "@codemirror/state";
+import { type Command, EditorView, keymap } from "@codemirror/view";
+import { actionMarks, type FileChanges, type Place } from "../files/Actions";
 import type { OpenFile } from "../files/OpenFile";
 import type { Workspace } from "../files/Workspace";
 import type { Client } from "../language/Client";
@@ -15,6 +17,7 @@ import {
   SECTION,
   spanOf,
 } from "../language/Protocol";
+import { Unreachable } from "../Server";
 import { Signal } from "../Signal";
 import { ask } from "../ui/Dialog";
 import { attempt } from "../ui/Toast";
@@ -33,7 +36,7 @@ export class Editor {
 
   readonly view = new EditorView({
     extensions: styleNonce,
-    dispatchTransactions: (transactions) => this.file?.apply(transactions),
+    dispatchTransactions: (transactions) => this.dispatch(transactions),
   });
   private stopListening?: () => void;
   /** Where the name of each of `sections` stands. These follow every edit, without a check. */
@@ -47,10 +50,11 @@ export class Editor {
     workspace.closed.listen((file) => {
       if (file === this.file) this.file = undefined;
     });
-    // A file that has gone from the disk is of no more use, unless it is on show or unsaved.
+    // A file that has gone from the disk is of no more use, unless it is on show or was edited.
     workspace.changed.listen(() => {
       for (const file of workspace.files.values())
-        if (file.conflict && !file.isDirty && file !== this.file) workspace.close(file.path);
+        if (file.conflict && !file.isDirty && !file.hasOwnEdits && file !== this.file)
+          workspace.close(file.path);
     });
     client.checked.listen(() => void this.outline());
   }
@@ -120,8 +124,7 @@ export class Editor {
     const { file, client } = this;
     if (!file) return;
     const { doc } = file.state;
-    const place = client.about(file, offset);
-    const found = await client.insist("textDocument/prepareRename", place);
+    const found = await client.insist("textDocument/prepareRename", client.about(file, offset));
     if (!found) throw new Error("Put the cursor on a name to rename it.");
     const { from, to } = spanOf(doc, "range" in found ? found.range : found);
     const name = doc.sliceString(from, to);
@@ -132,13 +135,19 @@ export class Editor {
       verb: "Rename",
       submit: async ({ newName = "" }) => {
         if (doc !== file.state.doc) throw new Error("The file has changed; cancel, and try again.");
-        const edit = await client.insist("textDocument/rename", {
-          ...place,
-          newName: newName.trim(),
+        const here = { file, offset };
+        await this.workspace.actions.perform({
+          plan: () => this.planRename(here, newName.trim()),
+          replan: (isRedo, place = here) => this.planRename(place, isRedo ? newName.trim() : name),
         });
-        await client.apply(edit ?? {});
       },
     });
+  }
+
+  /** Runs undo or redo, in its turn if an action on several files is under way. */
+  runHistory(command: Command): true {
+    this.workspace.actions.whenIdle(() => command(this.view));
+    return true;
   }
 
   async tidy(): Promise<void> {
@@ -148,6 +157,22 @@ export class Editor {
     const params = { ...client.about(file), options: { tabSize: 4, insertSpaces: true } };
     const edits = (await client.insist("textDocument/formatting", params)) ?? [];
     if (doc === file.state.doc) file.change({ changes: edits.map((edit) => changeOf(doc, edit)) });
+  }
+
+  private async planRename({ file, offset }: Place, newName: string): Promise<FileChanges> {
+    const { client } = this;
+    const params = { ...client.about(file, offset), newName };
+    const edit = await client.insist("textDocument/rename", params);
+    if (!edit) throw new Unreachable();
+    return client.changesOf(edit);
+  }
+
+  private dispatch(transactions: readonly Transaction[]): void {
+    const { file } = this;
+    // Undo passes every filter, and would save a file that is not UTF-8.
+    if (!file || (!file.isUtf8 && transactions.some((each) => each.docChanged))) return;
+    if (!transactions.some((each) => this.workspace.actions.intercept(file, each)))
+      file.apply(transactions);
   }
 
   private async showDefinition(file: OpenFile, offset: number): Promise<void> {
@@ -189,6 +214,10 @@ export class Editor {
         { key: "Mod-Enter", run: doing(() => this.showDefinition(file, this.cursor)) },
         { key: "Shift-Alt-f", run: doing(() => this.tidy()) },
         { key: "Mod-s", run: doing(() => file.save()) },
+        ...historyKeymap.map((binding) => ({
+          ...binding,
+          run: () => this.runHistory((view) => binding.run?.(view) ?? false),
+        })),
       ]),
       EditorView.domEventHandlers({
         mousedown: (event, view) => {
@@ -199,7 +228,8 @@ export class Editor {
       hints(this.client, file),
       highlighting(this.client, file),
       actingLine,
-      basics(file.path),
+      actionMarks,
+      basics(file),
     ];
   }
 }

@@ -1,18 +1,17 @@
-import type { ChangeSpec, Text } from "@codemirror/state";
+import { presentableDiff } from "@codemirror/merge";
+import type { Text } from "@codemirror/state";
 import type { LineEdit } from "../Jobs";
 
-/** Leaves alone what the two texts start and end with, so that the cursor keeps its place. */
-export function changeBetween(before: string, after: string): ChangeSpec {
-  const shorter = Math.min(before.length, after.length);
-  const isSecondHalf = (text: string, at: number): boolean =>
-    /[\udc00-\udfff]/.test(text[at] ?? "");
-  let head = 0;
-  while (head < shorter && before[head] === after[head]) head++;
-  if (isSecondHalf(before, head)) head--;
-  let tail = 0;
-  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  if (isSecondHalf(before, before.length - tail)) tail--;
-  return { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
+/** After this long, the rest of the comparison is coarser. */
+const DIFF_MILLISECONDS = 1_000;
+
+/** Changes only the words that differ, so that the cursor and the undo history keep their places. */
+export function changesBetween(before: string, after: string): Change[] {
+  return presentableDiff(before, after, { timeout: DIFF_MILLISECONDS }).map((change) => ({
+    from: change.fromA,
+    to: change.toA,
+    insert: after.slice(change.fromB, change.toB),
+  }));
 }
 
 export interface Change {

@@ -1,13 +1,6 @@
 // Text that has not reached its file yet. The browser keeps it, through a closed tab or a stopped
 // studio, and the next page that opens on the folder takes it up.
-import { TAB, type Version } from "../Server";
-
-export interface Draft {
-  path: string;
-  /** The version of the file that the text was made from. */
-  base: Version;
-  text: string;
-}
+import { type Save, TAB } from "../Server";
 
 export class Drafts {
   private readonly prefix: string;
@@ -17,7 +10,7 @@ export class Drafts {
   }
 
   /** False if the browser's storage is full or off. */
-  keep(draft: Draft): boolean {
+  keep(draft: Save): boolean {
     try {
       localStorage.setItem(this.keyOf(draft.path), JSON.stringify(draft));
       return true;
@@ -26,17 +19,27 @@ export class Drafts {
     }
   }
 
+  /** False once another tab has taken it up. */
+  has(path: string): boolean {
+    return this.keys().includes(this.keyOf(path));
+  }
+
   drop(path: string): void {
-    if (this.keys().includes(this.keyOf(path))) localStorage.removeItem(this.keyOf(path));
+    if (this.has(path)) localStorage.removeItem(this.keyOf(path));
   }
 
   /** Hands over each draft of another tab, and forgets it once `adopt` has succeeded. */
-  async takeUp(adopt: (draft: Draft) => Promise<void>): Promise<void> {
+  async takeUp(adopt: (draft: Save) => Promise<void>): Promise<void> {
     for (const key of this.keys()) {
       const stored = localStorage.getItem(key);
       if (stored === null) continue;
-      await adopt(JSON.parse(stored) as Draft);
-      localStorage.removeItem(key);
+      try {
+        await adopt(JSON.parse(stored) as Save);
+      } catch {
+        continue;
+      }
+      // Its tab may be open still, and have added to it.
+      if (localStorage.getItem(key) === stored) localStorage.removeItem(key);
     }
   }
 

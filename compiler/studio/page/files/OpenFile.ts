@@ -1,20 +1,31 @@
 import { isolateHistory } from "@codemirror/commands";
 import {
+  type ChangeDesc,
+  type ChangeSet,
   EditorState,
   type Extension,
   type Text,
   Transaction,
   type TransactionSpec,
 } from "@codemirror/state";
-import { call, type Content, Unreachable, type Version } from "../Server";
+import { call, type Content, type Save, Unreachable, type Version } from "../Server";
 import { Signal } from "../Signal";
 import { wordsOf } from "../ui/Words";
-import { changeBetween } from "./Changes";
-import type { Draft, Drafts } from "./Drafts";
+import { changesBetween } from "./Changes";
+import type { Drafts } from "./Drafts";
+import { ownEdits, touchesOwnEdits } from "./OwnEdits";
 
 const SAVE_DELAY_MILLISECONDS = 400;
 /** A longer text is kept as a draft at each save, and not at each key. */
 const MAX_QUICK_DRAFT_LENGTH = 200_000;
+
+/** Another program's version of a file lacks words that the page had. */
+export interface Overwrite {
+  /** Where the earlier text is kept, or empty if an earlier copy has all of the writer's words. */
+  copy: string;
+  /** Brings the earlier text back, and gives the path of a copy of the other. */
+  revert: () => Promise<string>;
+}
 
 /** A file's text in the page, which is saved as it changes and never overwrites another's. */
 export class OpenFile {
@@ -29,22 +40,33 @@ export class OpenFile {
 
   readonly updated = new Signal<readonly Transaction[]>();
   readonly statusChanged = new Signal();
+  readonly overwritten = new Signal<Overwrite>();
 
   private base: Version;
   /** The text of `base`, if that is known. */
   private baseText?: Text;
+  /** The text of the draft that was last stored. */
+  private draftText?: Text;
+  /** Whether the text as it was opened has been set aside. */
+  private isOriginalKept = false;
+  /** Every change so far. */
+  private readonly log: ChangeDesc[] = [];
   private timer?: number;
   /** Each exchange with the disk builds on the one before. */
   private turn: Promise<unknown> = Promise.resolve();
 
   constructor(
-    readonly path: string,
+    public path: string,
     content: Content,
     private readonly drafts: Drafts,
     extensionsOf: (file: OpenFile) => Extension,
   ) {
     this.isUtf8 = content.isUtf8;
-    const extensions = [EditorState.changeFilter.of(() => this.isUtf8), extensionsOf(this)];
+    const extensions = [
+      EditorState.changeFilter.of(() => this.isUtf8),
+      ownEdits,
+      extensionsOf(this),
+    ];
     this.state = EditorState.create({ doc: content.text, extensions });
     this.base = content.version;
     this.baseText = this.state.doc;
@@ -54,6 +76,25 @@ export class OpenFile {
     return this.baseText?.eq(this.state.doc) !== true;
   }
 
+  get hasOwnEdits(): boolean {
+    return this.state.field(ownEdits).length > 0;
+  }
+
+  /** Whether a newer tab has taken up the unsaved text. */
+  get isDraftTaken(): boolean {
+    return this.draftText !== undefined && !this.drafts.has(this.path);
+  }
+
+  /** Counts the changes of the text. */
+  get revision(): number {
+    return this.log.length;
+  }
+
+  /** Makes changes that were meant for an earlier revision fit the present one. */
+  rebased(changes: ChangeSet, revision: number): ChangeSet {
+    return this.log.slice(revision).reduce<ChangeSet>((it, later) => it.map(later, true), changes);
+  }
+
   /** As one step of the undo history. */
   change(spec: TransactionSpec): void {
     this.apply([this.state.update({ annotations: isolateHistory.of("full"), ...spec })]);
@@ -61,6 +102,7 @@ export class OpenFile {
 
   apply(transactions: readonly Transaction[]): void {
     this.state = transactions.at(-1)?.state ?? this.state;
+    for (const { changes } of transactions) if (!changes.empty) this.log.push(changes.desc);
     this.updated.send(transactions);
     if (!transactions.some((each) => each.docChanged)) return;
     if (this.state.doc.length < MAX_QUICK_DRAFT_LENGTH) this.updateDraft();
@@ -72,6 +114,7 @@ export class OpenFile {
   save(): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
+    this.updateDraft();
     return this.inTurn(async () => {
       this.failure = "";
       if (!this.isDirty || this.conflict) return;
@@ -85,7 +128,7 @@ export class OpenFile {
   saveInHaste(): void {
     if (!this.isDirty) return;
     this.updateDraft();
-    if (!this.conflict) call("save", this.draft(), { keepalive: true }).catch(() => undefined);
+    if (!this.conflict) call("save", this.saveOf(), { keepalive: true }).catch(() => undefined);
   }
 
   /** Looks at the disk, where the file may have changed. */
@@ -94,8 +137,8 @@ export class OpenFile {
   }
 
   /** A draft of an earlier version of the file becomes a conflict. */
-  async recover({ base, text }: Draft): Promise<void> {
-    if (base !== this.base) [this.base, this.baseText] = [base, undefined];
+  async recover({ base, text }: Save): Promise<void> {
+    if (base !== this.base) this.setBase(base);
     this.replaceText(text);
     await this.save();
   }
@@ -104,7 +147,7 @@ export class OpenFile {
   keepMine(): Promise<string> {
     return this.inTurn(async () => {
       const { copy, version } = await call("setAside", { path: this.path });
-      [this.base, this.baseText, this.conflict] = [version, undefined, undefined];
+      this.setBase(version);
       this.isUtf8 = true;
       await this.write();
       return copy;
@@ -118,58 +161,119 @@ export class OpenFile {
       const { copy } = await call("setAside", { path: this.path, text: doc.toString() });
       const theirs = await call("read", { path: this.path });
       if (doc !== this.state.doc) throw new Error("You typed just then; please choose again.");
-      this.adopt(theirs);
+      this.adopt(theirs, this.changesTo(theirs.text));
       return copy;
     });
+  }
+
+  saveOf(doc = this.state.doc): Save {
+    return { path: this.path, base: this.base, text: doc.toString() };
+  }
+
+  /** Notes what the disk holds. */
+  setBase(version: Version, text?: Text): void {
+    if (version !== this.base && !this.isDraftTaken) this.draftText = undefined;
+    [this.base, this.baseText, this.conflict] = [version, text, undefined];
+  }
+
+  /** For a file that has been renamed on the disk. */
+  setPath(path: string): void {
+    this.drafts.drop(this.path);
+    [this.path, this.draftText] = [path, undefined];
+  }
+
+  replaceText(text: string): void {
+    this.applyRemote(this.changesTo(text), false);
   }
 
   private async write(): Promise<void> {
     const { doc } = this.state;
     this.updateDraft();
-    const { version } = await call("save", this.draft());
+    const { version } = await call("save", this.saveOf());
     if (version === null) return this.compare();
-    [this.base, this.baseText] = [version, doc];
+    this.setBase(version, doc);
   }
 
   private async compare(): Promise<void> {
     const theirs = await call("read", { path: this.path });
     const fits = !this.isDirty || theirs.text === this.state.doc.toString();
     if (theirs.version === this.base) this.conflict = undefined;
-    else if (theirs.version !== null && fits) this.adopt(theirs);
+    else if (theirs.version !== null && fits) await this.follow(theirs);
     else this.conflict = theirs;
   }
 
-  private adopt({ version, text, isUtf8 }: Content): void {
-    this.replaceText(text);
-    [this.base, this.baseText, this.conflict] = [version, this.state.doc, undefined];
+  /** Shows another program's version. The page may hold the last copy of words that it lacks. */
+  private async follow(theirs: Content): Promise<void> {
+    const { doc } = this.state;
+    const changes = this.changesTo(theirs.text);
+    const touchesOwn = touchesOwnEdits(this.state, changes);
+    let losesWords = false;
+    changes.iterChangedRanges((from, to) => (losesWords ||= /\S/.test(doc.sliceString(from, to))));
+    if (!this.isUtf8 || !(touchesOwn || losesWords)) return this.adopt(theirs, changes);
+
+    let copy = "";
+    if (touchesOwn || !this.isOriginalKept)
+      ({ copy } = await call("setAside", { path: this.path, text: doc.toString() }));
+    this.isOriginalKept = true;
+    if (doc !== this.state.doc) return this.compare();
+    this.adopt(theirs, changes);
+
+    const { revision } = this;
+    const revert = async (): Promise<string> => {
+      if (doc.eq(this.state.doc)) return "";
+      const other = await call("setAside", { path: this.path });
+      this.isUtf8 = true;
+      this.change({ changes: this.rebased(changes.invert(doc), revision) });
+      return other.copy;
+    };
+    this.overwritten.send({ copy, revert });
+  }
+
+  private adopt({ version, isUtf8 }: Content, changes: ChangeSet): void {
+    // The writer's steps have no sure place in text that was rewritten, so undo takes that back first.
+    this.applyRemote(changes, touchesOwnEdits(this.state, changes));
+    this.setBase(version, this.state.doc);
     this.isUtf8 = isUtf8;
   }
 
-  /** Undo passes over it, since it is not the writer's typing. The cursor keeps its line. */
-  private replaceText(text: string): void {
+  private changesTo(text: string): ChangeSet {
+    return this.state.changes(changesBetween(this.state.doc.toString(), text));
+  }
+
+  /** Applies what is not the writer's typing. The cursor keeps its line. */
+  private applyRemote(changes: ChangeSet, isUndoable: boolean): void {
+    if (changes.empty) return;
     const { doc, selection } = this.state;
-    const changes = this.state.changes(changeBetween(doc.toString(), text));
     const next = changes.apply(doc);
     const { head } = selection.main;
-    const anchor = next.line(Math.min(doc.lineAt(head).number, next.lines)).to;
+    const line = next.lineAt(changes.mapPos(head, -1)).number;
     this.change({
       changes,
-      selection: changes.touchesRange(head) === "cover" ? { anchor } : undefined,
+      selection:
+        changes.touchesRange(head) === "cover" ? { anchor: next.line(line).to } : undefined,
       filter: false,
-      annotations: Transaction.addToHistory.of(false),
+      annotations: [
+        Transaction.remote.of(true),
+        Transaction.addToHistory.of(isUndoable),
+        isolateHistory.of("full"),
+      ],
     });
   }
 
+  /** A text is stored only once. Stored again after a newer tab took it up, it would come back. */
   private updateDraft(): void {
-    if (this.isDirty) this.isDraftKept = this.drafts.keep(this.draft());
-    else this.drafts.drop(this.path);
+    const { doc } = this.state;
+    if (!this.isDirty) {
+      this.drafts.drop(this.path);
+      this.draftText = undefined;
+    } else if (doc !== this.draftText) {
+      this.isDraftKept = this.drafts.keep(this.saveOf());
+      this.draftText = this.isDraftKept ? doc : undefined;
+    }
   }
 
-  private draft(): Draft {
-    return { path: this.path, base: this.base, text: this.state.doc.toString() };
-  }
-
-  private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  /** Runs `work` while the file has no other exchange with the disk. */
+  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const result = this.turn.then(work).finally(() => {
       this.updateDraft();
       this.statusChanged.send();

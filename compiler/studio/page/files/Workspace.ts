@@ -1,18 +1,28 @@
 import type { Extension } from "@codemirror/state";
 import { type Book, type LineEdit, type NewFile, runJob, type Survey } from "../Jobs";
-import { call, type Look } from "../Server";
+import { call, type Content, type Look, type Save } from "../Server";
 import { Signal } from "../Signal";
 import { toast } from "../ui/Toast";
-import { changesOf } from "./Changes";
-import { type Draft, Drafts } from "./Drafts";
-import { OpenFile } from "./OpenFile";
+import { Actions, type FileChanges } from "./Actions";
+import { type Change, changesOf } from "./Changes";
+import { Drafts } from "./Drafts";
+import { OpenFile, type Overwrite } from "./OpenFile";
 
 const LOOK_INTERVAL_MILLISECONDS = 1_000;
+
+function announce({ path }: OpenFile, { copy, revert }: Overwrite): void {
+  const kept = copy ? ` The earlier text is kept as \`${copy}\`.` : "";
+  toast(`Another program has replaced words in \`${path}\`.${kept}`, async () => {
+    const other = await revert();
+    if (other) toast(`The other version is kept as \`${other}\`.`);
+  });
+}
 
 /** The studio's folder: the books in it, and those of its files that the page has open. */
 export class Workspace {
   readonly root: string;
   readonly files = new Map<string, OpenFile>();
+  readonly actions = new Actions(this);
   survey: Survey = { books: [], scripts: [], stages: [] };
   /** The main file of the book that is being written, or empty. */
   bookPath = "";
@@ -61,7 +71,7 @@ export class Workspace {
       if (files.some((file) => file.isDirty && !file.isDraftKept)) event.preventDefault();
     });
     void this.watch();
-    await this.drafts.takeUp((draft) => this.adopt(draft)).catch(() => undefined);
+    await this.drafts.takeUp((draft) => this.adopt(draft));
   }
 
   chooseBook(path: string): void {
@@ -74,7 +84,21 @@ export class Workspace {
     const known = this.files.get(path);
     if (known) return known;
     if (!content?.version) throw new Error(`There is no file \`${path}\`.`);
-    return this.add(new OpenFile(path, content, this.drafts, this.extensionsOf));
+    return this.load(path, content);
+  }
+
+  /** Opens a file, or one that was closed again. */
+  add(file: OpenFile): void {
+    this.files.set(file.path, file);
+    this.opened.send(file);
+    this.statusChanged.send();
+  }
+
+  /** Follows a rename on the disk. The file keeps its undo history. */
+  relocate(file: OpenFile, path: string): void {
+    this.close(file.path);
+    file.setPath(path);
+    this.add(file);
   }
 
   close(path: string): void {
@@ -85,18 +109,32 @@ export class Workspace {
     this.statusChanged.send();
   }
 
-  async create({ path, text }: NewFile): Promise<void> {
-    const { version } = await call("save", { path, base: null, text });
-    if (version === null) throw new Error(`\`${path}\` already exists; choose another name.`);
+  /** Makes all of them, or none. */
+  async create(...files: NewFile[]): Promise<void> {
+    await call("saveAll", { saves: files.map(({ path, text }) => ({ path, base: null, text })) });
     await this.look();
   }
 
-  async edit(edits: LineEdit[]): Promise<void> {
+  /** Opens the files that `edits` name. */
+  async changesOf(edits: LineEdit[]): Promise<Map<OpenFile, Change[]>> {
+    const changes = new Map<OpenFile, Change[]>();
     for (const path of new Set(edits.map((edit) => edit.path))) {
       const file = await this.open(path);
       const own = edits.filter((edit) => edit.path === path);
-      file.change({ changes: changesOf(file.state.doc, own) });
+      changes.set(file, changesOf(file.state.doc, own));
     }
+    return changes;
+  }
+
+  /** As one step of the undo history, however many files change. */
+  async change(changes: FileChanges): Promise<void> {
+    if (changes.size > 1) return this.actions.perform({ plan: () => Promise.resolve(changes) });
+    for (const [file, own] of changes) file.change({ changes: own });
+  }
+
+  /** The same, for whole lines. */
+  async edit(edits: LineEdit[]): Promise<void> {
+    await this.change(await this.changesOf(edits));
   }
 
   /** Jobs read the disk, so this comes before each. It throws unless all text is there. */
@@ -138,15 +176,15 @@ export class Workspace {
     }
   }
 
-  private add(file: OpenFile): OpenFile {
-    this.files.set(file.path, file);
+  private load(path: string, content: Content): OpenFile {
+    const file = new OpenFile(path, content, this.drafts, this.extensionsOf);
     file.statusChanged.listen(() => this.statusChanged.send());
-    this.opened.send(file);
-    this.statusChanged.send();
+    file.overwritten.listen((overwrite) => announce(file, overwrite));
+    this.add(file);
     return file;
   }
 
-  private async adopt(draft: Draft): Promise<void> {
+  private async adopt(draft: Save): Promise<void> {
     const { path, text } = draft;
     const content = await call("read", { path });
     if (content.text === text) return;
@@ -157,7 +195,7 @@ export class Workspace {
     }
     // The draft may have been saved as its tab closed, and the file put back on purpose since.
     if (content.version === draft.base) await call("setAside", { path });
-    await this.add(new OpenFile(path, content, this.drafts, this.extensionsOf)).recover(draft);
+    await this.load(path, content).recover(draft);
     toast(`Your unsaved text for \`${path}\` has been recovered.`);
   }
 }

@@ -1,4 +1,5 @@
 import type { Transaction } from "@codemirror/state";
+import type { FileChanges } from "../files/Actions";
 import type { OpenFile } from "../files/OpenFile";
 import { encoded, isScript } from "../files/Paths";
 import type { Workspace } from "../files/Workspace";
@@ -44,12 +45,16 @@ export class Client {
   private readonly checkSoon = whenQuiet(PROBLEMS_DELAY_MILLISECONDS, () => this.check());
 
   constructor(private readonly workspace: Workspace) {
+    const stopSyncing = new Map<OpenFile, () => void>();
     workspace.opened.listen((file) => {
       this.queue.push(this.opening(file));
-      file.updated.listen((transactions) => transactions.forEach((each) => this.sync(file, each)));
+      const stop = file.updated.listen((all) => all.forEach((each) => this.sync(file, each)));
+      stopSyncing.set(file, stop);
       this.check();
     });
     workspace.closed.listen((file) => {
+      stopSyncing.get(file)?.();
+      stopSyncing.delete(file);
       this.problems.delete(file.path);
       this.notify("textDocument/didClose", this.about(file));
     });
@@ -89,14 +94,17 @@ export class Client {
     return this.insist(method, params).catch(() => null);
   }
 
-  /** It is applied whole or, if a file cannot be opened, not at all. */
-  async apply({ changes = {} }: WorkspaceEdit): Promise<void> {
-    const opening = Object.entries(changes).map(async ([uri, edits]) => ({
-      file: await this.workspace.open(this.pathOf(uri)),
-      edits,
-    }));
-    for (const { file, edits } of await Promise.all(opening))
-      file.change({ changes: edits.map((edit) => changeOf(file.state.doc, edit)) });
+  /** Opens the files that the edit names. */
+  async changesOf({ changes = {} }: WorkspaceEdit): Promise<FileChanges> {
+    const opening = Object.entries(changes).map(async ([uri, edits]) => {
+      const file = await this.workspace.open(this.pathOf(uri));
+      return [file, edits.map((edit) => changeOf(file.state.doc, edit))] as const;
+    });
+    return new Map(await Promise.all(opening));
+  }
+
+  async apply(edit: WorkspaceEdit): Promise<void> {
+    await this.workspace.change(await this.changesOf(edit));
   }
 
   pathOf(uri: string): string {

@@ -24,8 +24,8 @@ function toolbarOf(studio: Studio): HTMLElement {
     { class: "toolbar" },
     adders,
     html("span", { class: "spacer" }),
-    iconButton("undo", "Undo typing", () => undo(editor.view)),
-    iconButton("redo", "Redo typing", () => redo(editor.view)),
+    iconButton("undo", "Undo typing", () => editor.runHistory(undo)),
+    iconButton("redo", "Redo typing", () => editor.runHistory(redo)),
     iconButton("find", "Find and replace", () => openSearchPanel(editor.view)),
     iconButton("tidy", "Tidy the layout", () => editor.tidy()),
   );

@@ -1,7 +1,8 @@
 // Adding, renaming and deleting files and sections. The book's `use` lines follow its files.
+import type { FileChanges, Move, Recipe } from "../files/Actions";
 import { folderOf, isScript, nameOf, stemOf } from "../files/Paths";
 import { runJob } from "../Jobs";
-import { type DocumentSymbol, offsetOf, spanOf } from "../language/Protocol";
+import { changeOf, type DocumentSymbol, offsetOf, spanOf } from "../language/Protocol";
 import { call } from "../Server";
 import { openBook, type Studio } from "../Studio";
 import { ask } from "../ui/Dialog";
@@ -20,7 +21,44 @@ export async function leaveFile({ workspace, editor }: Studio, path: string): Pr
   else if (!editor.file && workspace.bookPath) await editor.show(workspace.bookPath);
 }
 
-export async function addFile({ workspace, editor }: Studio): Promise<void> {
+/** Keeps the editor and the open book up with a file that moves, and offers to take that back. */
+function following(studio: Studio): Recipe["afterMove"] {
+  const { workspace, editor } = studio;
+  const book = workspace.bookPath;
+  return async (move: Move, copy, revert) => {
+    if (move.kind === "remove") {
+      await leaveFile(studio, move.path);
+      toast(`\`${move.path}\` has been moved to \`${copy}\`.`, revert);
+    } else if (move.kind === "rename") {
+      if (move.from === workspace.bookPath) await openBook(studio, move.to);
+      else if (!editor.file) await editor.show(move.to);
+      toast(`\`${move.from}\` has been renamed \`${move.to}\`.`, revert);
+    } else {
+      if (workspace.bookPath === "") await openBook(studio, book);
+      await editor.show(move.path);
+    }
+  };
+}
+
+/** What changes in the folder's books when a file comes, goes or is renamed. */
+async function relinked({ workspace }: Studio, from?: string, to?: string): Promise<FileChanges> {
+  await workspace.saveAll();
+  const { edits, mentions } = await runJob("relink", { book: workspace.bookPath, from, to });
+  const changes = await workspace.changesOf(edits.filter(({ path }) => to ?? path !== from));
+  for (const mention of mentions) {
+    const file = await workspace.open(mention.path);
+    changes.set(file, [...(changes.get(file) ?? []), changeOf(file.state.doc, mention)]);
+  }
+  if (from !== undefined && to !== undefined) {
+    // The rename can be undone from the file itself too.
+    const file = await workspace.open(from);
+    changes.set(file, changes.get(file) ?? []);
+  }
+  return changes;
+}
+
+export async function addFile(studio: Studio): Promise<void> {
+  const { workspace, editor } = studio;
   const book = workspace.bookPath;
   const script = { ".fight": "A fighter’s script" };
   const options = isScript(book) ? script : { ".ff": "More of the book", ...script };
@@ -33,63 +71,41 @@ export async function addFile({ workspace, editor }: Studio): Promise<void> {
     verb: "Add",
     submit: async ({ name = "", extension = "" }) => {
       const path = pathFor(folderOf(book), name, extension);
-      await workspace.saveAll();
       const starter = isScript(path) && (await runJob("start", { title: name, from: "script" }));
-      await workspace.create({ path, text: starter ? starter.text : "" });
-      if (!isScript(book)) await workspace.edit((await runJob("relink", { book, to: path })).edits);
-      await workspace.saveAll();
-      await workspace.look();
-      await editor.show(path);
+      await workspace.actions.perform({
+        plan: async (): Promise<FileChanges> =>
+          isScript(book) ? new Map() : relinked(studio, undefined, path),
+        move: { kind: "create", path, text: starter ? starter.text : "" },
+        afterMove: following(studio),
+      });
     },
   });
   editor.view.focus();
 }
 
 export function renameFile(studio: Studio, from: string): Promise<void> {
-  const { workspace, editor } = studio;
   return ask({
     title: `Rename ${nameOf(from)}`,
     fields: [{ name: "name", label: "New name", value: stemOf(from) }],
     verb: "Rename",
     submit: async ({ name = "" }) => {
-      const book = workspace.bookPath;
       const to = pathFor(folderOf(from), name, isScript(from) ? ".fight" : ".ff");
       if (to === from) return;
-      await workspace.saveAll();
-      const { edits } = await runJob("relink", { book, from, to });
-      await call("rename", { from, to });
-      workspace.close(from);
-      await (from === book ? openBook(studio, to) : editor.show(to));
-      await workspace.edit(
-        edits.map((edit) => (edit.path === from ? { ...edit, path: to } : edit)),
-      );
-      await workspace.saveAll();
-      await workspace.look();
+      await studio.workspace.actions.perform({
+        plan: () => relinked(studio, from, to),
+        replan: (isRedo) => (isRedo ? relinked(studio, from, to) : relinked(studio, to, from)),
+        move: { kind: "rename", from, to },
+        afterMove: following(studio),
+      });
     },
   });
 }
 
-export async function deleteFile(studio: Studio, path: string): Promise<void> {
-  const { workspace, editor } = studio;
-  const book = workspace.bookPath;
-  await workspace.saveAll();
-  const { edits } = await runJob("relink", { book, from: path });
-  const users = edits.filter((edit) => edit.path !== path);
-  const { copy } = await call("remove", { path });
-  await leaveFile(studio, path);
-  await workspace.edit(users);
-  await workspace.saveAll();
-  await workspace.look();
-
-  toast(`\`${path}\` has been moved to \`${copy}\`.`, async () => {
-    await call("restore", { copy, path });
-    await workspace.saveAll();
-    for (const user of users)
-      await workspace.edit((await runJob("relink", { book: user.path, to: path })).edits);
-    await workspace.saveAll();
-    await workspace.look();
-    await openBook(studio, book);
-    await editor.show(path);
+export function deleteFile(studio: Studio, path: string): Promise<void> {
+  return studio.workspace.actions.perform({
+    plan: () => relinked(studio, path),
+    move: { kind: "remove", path },
+    afterMove: following(studio),
   });
 }
 
@@ -120,14 +136,14 @@ export async function deleteSection(studio: Studio, name: string): Promise<void>
   file.change({ changes: { from: span.from, to: span.from + insert.length } });
   studio.editor.view.focus();
 
-  let { from } = span;
-  const stopFollowing = file.updated.listen((transactions) => {
-    for (const { changes } of transactions) from = changes.mapPos(from);
-  });
+  const { revision } = file;
+  const inverse = file.state.changes({ from: span.from, insert });
   toast(`The section \`${name}\` has been moved to \`${copy}\`.`, async () => {
-    stopFollowing();
+    const changes = file.rebased(inverse, revision);
+    let from = 0;
+    changes.iterChangedRanges((start) => (from = start));
     // The editor's own undo may have brought it back already.
-    if (!file.state.doc.toString().includes(insert)) file.change({ changes: { from, insert } });
+    if (!file.state.doc.toString().includes(insert)) file.change({ changes });
     await studio.editor.showLine(file.path, file.state.doc.lineAt(from).number);
   });
 }

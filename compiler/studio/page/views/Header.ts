@@ -1,6 +1,7 @@
 import { isScript, nameOf, stemOf } from "../files/Paths";
 import type { Workspace } from "../files/Workspace";
 import { runJob } from "../Jobs";
+import { contact } from "../Server";
 import type { Studio } from "../Studio";
 import { button, icon, iconButton } from "../ui/Buttons";
 import { ask, tell } from "../ui/Dialog";
@@ -9,10 +10,11 @@ import { switchTheme } from "../ui/Theme";
 import { toast } from "../ui/Toast";
 import { helpSheet } from "./Help";
 
-function statusOf(workspace: Workspace): string {
+function statusOf(workspace: Workspace, isReached: boolean): string {
   const files = [...workspace.files.values()];
   if (files.some((file) => file.conflict ?? file.failure)) return "Not saved";
-  return files.some((file) => file.isDirty) ? "Saving…" : "Saved";
+  if (!files.some((file) => file.isDirty)) return "Saved";
+  return isReached ? "Saving…" : "Not saved";
 }
 
 function exportPage(workspace: Workspace): Promise<void> {
@@ -49,8 +51,14 @@ export function headerOf({ workspace }: Studio): HTMLElement {
   };
   workspace.bookChosen.listen(update);
   workspace.changed.listen(update);
-  workspace.statusChanged.listen(() => {
-    status.textContent = status.dataset.status = statusOf(workspace);
+  let isReached = true;
+  const showStatus = (): void => {
+    status.textContent = status.dataset.status = statusOf(workspace, isReached);
+  };
+  workspace.statusChanged.listen(showStatus);
+  contact.listen((answered) => {
+    isReached = answered;
+    showStatus();
   });
   update();
 

@@ -41,7 +41,7 @@ async function copySources({ workspace }: Studio, files: File[]): Promise<string
   const taken = paths.find((path) => workspace.paths.includes(path));
   if (taken) throw new Error(`\`${taken}\` already exists here; rename one of the two.`);
   const reading = files.map(async (file) => ({ path: pathOf(file), text: await textOf(file) }));
-  for (const source of await Promise.all(reading)) await workspace.create(source);
+  await workspace.create(...(await Promise.all(reading)));
   const books = workspace.survey.books.filter((book) => paths.includes(book.path));
   const stories = books.filter((book) => !isScript(book.path));
   return (stories.length > 0 ? stories : books).map((book) => book.path);

@@ -59,7 +59,8 @@ function conflictNotice(studio: Studio, file: OpenFile): Notice {
 
 function noticesOfFile(studio: Studio, file: OpenFile): Notice[] {
   const isShown = file === studio.editor.file;
-  if (file.conflict && (file.isDirty || isShown)) return [conflictNotice(studio, file)];
+  if (file.conflict && (file.isDirty || file.hasOwnEdits || isShown))
+    return [conflictNotice(studio, file)];
   if (file.failure) {
     const words = `\`${file.path}\` is not saved: ${file.failure}.`;
     return [{ words, actions: { "Download my text": () => downloadText(file) } }];
@@ -71,6 +72,11 @@ function noticesOfFile(studio: Studio, file: OpenFile): Notice[] {
 
 function stoppedNotice(files: OpenFile[]): Notice {
   const unsaved = files.filter((file) => file.isDirty);
+  if (unsaved.length > 0 && unsaved.every((file) => file.isDraftTaken))
+    return {
+      words: "A newer tab has taken up your text. Write on there, and close this one.",
+      actions: {},
+    };
   const fate = unsaved.every((file) => file.isDraftKept)
     ? "What you write is kept in this browser, and goes into the book then."
     : "This browser has no room to keep your text, so download it first.";

@@ -1,5 +1,5 @@
 import { ChangeSet, type Text } from "@codemirror/state";
-import { changeBetween } from "../files/Changes";
+import { changesBetween } from "../files/Changes";
 import { nameOf } from "../files/Paths";
 import type { Problem } from "../Jobs";
 import { type Fix, markProblems } from "../language/Hints";
@@ -16,7 +16,7 @@ const SEVERITIES = ["error", "note", "warning"];
 /** Where a line of one text has gone in a later one. Lines count from 1. */
 function lineAfterEdit(line: number, before: Text, after: Text): number {
   if (before === after || line < 1 || line > before.lines) return line;
-  const changes = ChangeSet.of(changeBetween(before.toString(), after.toString()), before.length);
+  const changes = ChangeSet.of(changesBetween(before.toString(), after.toString()), before.length);
   const { from } = before.line(line);
   return changes.touchesRange(from) === "cover"
     ? line
