@@ -108,15 +108,12 @@ INSTANTIATE_TEST_SUITE_P(Saves, EveryExample,
                                          "test/lit/compatibility/Inputs/format1.ff"));
 
 TEST(Saves, RandomBooksAreTheSameGameIfEditedAtEveryMenu) {
-  int played = 0;
   for (std::uint32_t seed = 1; seed <= 40; ++seed) {
     SCOPED_TRACE(randomBook(seed));
     const std::optional<Book> book = compileSource(randomBook(seed));
-    if (!book) continue;
+    ASSERT_TRUE(book.has_value());
     expectSameGameAcrossSaves(*book, compileSource(kEdit + randomBook(seed)).value(), seed);
-    ++played;
   }
-  EXPECT_GT(played, 30);
 }
 
 }  // namespace

@@ -124,13 +124,13 @@ std::set<int> choicesNeverOffered(const Compilation& compilation, const EveryGam
 }
 
 TEST(DeepCheck, FindsWhatPlayingEveryGameFinds) {
-  forEachRandomBook([](const Compilation& compilation, std::uint32_t seed) {
+  judgeEachRandomBook([](const Compilation& compilation, std::uint32_t seed) {
     const Book book = compilation.playable();
     const EveryGame games(book, {}, kMaxNaiveStates);
     const Findings found(compilation, book, kAmpleBudget);
     expectNothingFalse(found, book, games);
     expectNothingFalse(Findings(compilation, book, tinyBudget(seed)), book, games);
-    if (!games.isWhole() || (found.isUndecided && mayHoldTypedText(seed))) return false;
+    if (!games.isWhole() || (found.isUndecided && mayHoldTypedText(compilation))) return false;
 
     EXPECT_FALSE(found.isUndecided);
     EXPECT_EQ(found.neverReached.size() + games.sectionsEntered().size(),

@@ -1,6 +1,7 @@
 #include "test/unit/solver/RandomBook.h"
 
 #include <map>
+#include <optional>
 #include <random>
 #include <vector>
 
@@ -11,6 +12,7 @@ using Grammar = std::map<std::string, std::vector<std::string>, std::less<>>;
 
 /// `$name;` stands for one of that rule's forms, and `#` for the line's number. A rule's first form
 /// leads to an end. Forms that start with `@` call procedures, so no procedure may have them.
+/// In a bounded book, a line that starts with `^` has a line before it that counts a round.
 constexpr std::string_view kBook = R"(~ item gem
 ~ record Pair
     ~ x: int
@@ -43,19 +45,19 @@ $rule;
     ~ return $returned;
 ~ def brawl(foe: int) -> bool
     ~ while foe > 0 and a > 0
-        $round;
+        ^$round;
     ~ return a > 0
 == 1
-$block;
+^$block;
 $way_on;
 == 2
-$block;
+^$block;
 $way_on;
 == 3
-$block;
+^$block;
 $way_on;
 == 4
-$statement;
+^$statement;
 ~ if $test;
     ~ $success;
 $way_on;
@@ -169,8 +171,8 @@ const Grammar kStatements = {
       "~ for i in 1..min($number;, 2)\n    ~ b = (b + i) % 3\n    $plain;",
       "~ for ref each in row\n    ~ each = (each + $small;) % 3",
       "~ for each in spare\n    ~ if each == $number;\n        ~ break\n    $plain;",
-      "~ while 1d2 == 1\n    $plain;", "~ while b > 0\n    ~ b -= 1d2 - $small; % 2",
-      "~ while $quiet;\n    * # stay\n        $plain;\n    * $option; # go\n        ~ break",
+      "~ while 1d2 == 1\n    ^$plain;", "~ while b > 0\n    ^~ b -= 1d2 - $small; % 2",
+      "~ while $quiet;\n    * # stay\n        ^$plain;\n    * $option; # go\n        ~ break",
       "$aside;\n$aside;\nOn."}},
     {"block", {"$statement;", "$statement;\n$statement;"}},
     {"option",
@@ -191,7 +193,7 @@ const Grammar kStatements = {
       "~ if $dice; > 1\n    $leave;\n$leave;", "$choice;\n$choice;\n* #\n    ~ lose"}},
     {"rule",
      {"", "", "~ when $quiet;\n    $plain;", "~ when $quiet;\n    $leave;",
-      "~ when a <= 0\n    ~ lose", "~ action act# \"#\" [if $quiet;]\n    $block;",
+      "~ when a <= 0\n    ~ lose", "~ action act# \"#\" [if $quiet;]\n    ^$block;",
       "~ setup\n    $statement;"}},
     {"shift",
      {"~ items[1] = b", "~ add(items, a % 2)", "~ b = remove(items, 1)", "~ items = [1, 2]"}},
@@ -202,22 +204,37 @@ const Grammar kStatements = {
       "~ foe -= 1d2\n$statement;"}},
 };
 
+constexpr std::string_view kRoundCounter = R"(~ def count_round()
+    ~ rounds_left -= 1
+    ~ if rounds_left < 0
+        ~ lose
+)";
+
+std::string boundedForm(const std::string& form) {
+  if (form == "1x4") return "1d4";
+  return form.starts_with("ask(") ? R"("x1")" : form;
+}
+
 class Author {
  public:
   /// Each book does without many forms, so that those it has meet often.
-  explicit Author(std::uint32_t seed) : random_(seed) {
+  Author(std::uint32_t seed, std::optional<int> rounds) : random_(seed), rounds_(rounds) {
     const std::uint32_t oneIn = 1 + (random_() % 4);
     for (const Grammar* part : {&kValues, &kStatements}) {
       for (const auto& [name, forms] : *part) {
         for (const std::string& form : forms) {
           const bool isKept = forms.size() < 7 || &form == &forms.front() || random_() % oneIn == 0;
-          if (isKept) grammar_[name].push_back(form);
+          if (isKept) grammar_[name].push_back(rounds ? boundedForm(form) : form);
         }
       }
     }
   }
 
   std::string write() && {
+    if (rounds_) {
+      expand("~ var rounds_left = " + std::to_string(*rounds_) + '\n', 0);
+      expand(kRoundCounter, 0);
+    }
     expand(kBook, 0);
     return std::move(text_);
   }
@@ -234,6 +251,8 @@ class Author {
         const std::string_view name = form.substr(at + 1, form.find(';', at) - at - 1);
         expand(formOf(name, depth), depth + 1);
         at += name.size() + 1;
+      } else if (form[at] == '^') {
+        if (rounds_) expand("~ count_round()\n", depth);
       } else if (form[at] == '\n') {
         ++line_;
         text_ += '\n' + indent;
@@ -254,6 +273,7 @@ class Author {
   }
 
   std::mt19937 random_;
+  std::optional<int> rounds_;
   Grammar grammar_;
   std::string text_;
   int line_ = 1;
@@ -261,6 +281,10 @@ class Author {
 
 }  // namespace
 
-std::string randomBook(std::uint32_t seed) { return Author(seed).write(); }
+std::string randomBook(std::uint32_t seed) { return Author(seed, std::nullopt).write(); }
+
+std::string boundedRandomBook(std::uint32_t seed, int rounds) {
+  return Author(seed, rounds).write();
+}
 
 }  // namespace ff::test

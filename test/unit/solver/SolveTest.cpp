@@ -49,10 +49,10 @@ void expectPartsToAgree(const Solution& solution, Policy policy) {
   EXPECT_EQ(std::ranges::count(solution.endings, solution.route.back().visit.section), 1);
 }
 
-/// `section` is the one that `--goal` names, or 0.
-void expectTrueChances(const Subject& subject, const EveryGame& games, Word section,
-                       std::uint32_t seed) {
-  const bool asksForText = mayHoldTypedText(seed);
+/// `section` is the one that `--goal` names, or 0. Gives whether the chances were judged exactly.
+bool expectTrueChances(const Subject& subject, const EveryGame& games, Word section,
+                       std::uint32_t seed, bool asksForText) {
+  bool isExact = true;
   const Goal goal = section == 0 ? Goal(subject.book) : Goal({section});
   const auto isGoal = [&](Outcome outcome, Word where) {
     return (outcome == Outcome::Win || (outcome == Outcome::End && goal.takesEnd())) &&
@@ -64,11 +64,16 @@ void expectTrueChances(const Subject& subject, const EveryGame& games, Word sect
     const Solution solution = solve(subject, goal, {policy, kAmpleBudget});
     expectOverlap(solution.chance, truth);
     expectOverlap(solve(subject, goal, {policy, tinyBudget(seed)}).chance, truth);
-    if (!games.isWhole() || (solution.doubt == Solution::Doubt::TypedText && asksForText)) continue;
+    if (!games.isWhole() || (solution.doubt == Solution::Doubt::TypedText && asksForText)) {
+      isExact = false;
+      continue;
+    }
+    isExact &= truth.high - truth.low <= kPrecision;
     EXPECT_EQ(solution.doubt, Solution::Doubt::None);
     EXPECT_NEAR(solution.chance.low, solution.chance.high, kPrecision);
     expectPartsToAgree(solution, policy);
   }
+  return isExact;
 }
 
 void expectPlaytestToAgree(const Subject& subject) {
@@ -91,16 +96,17 @@ void expectPlaytestToAgree(const Subject& subject) {
 }
 
 TEST(Solve, AgreesWithPlayingEveryGameAndWithThePlaytest) {
-  forEachRandomBook([](const Compilation& compilation, std::uint32_t seed) {
+  judgeEachRandomBook([](const Compilation& compilation, std::uint32_t seed) {
     std::mt19937 random(~seed);
     const Book book = compilation.playable();
     const Subject subject{book, openingFor(book, random),
                           StoryGraph(compilation.program()).storedSections()};
     const EveryGame games(book, subject.opening, kMaxNaiveStates);
-    expectTrueChances(subject, games, 0, seed);
-    expectTrueChances(subject, games, static_cast<Word>(1 + (random() % kSections)), seed);
+    bool isExact = true;
+    for (const Word goal : {Word{0}, static_cast<Word>(1 + (random() % kSections))})
+      isExact &= expectTrueChances(subject, games, goal, seed, mayHoldTypedText(compilation));
     expectPlaytestToAgree(subject);
-    return games.isWhole();
+    return isExact;
   });
 }
 

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <cstdlib>
+#include <numeric>
 
 #include "compiler/analysis/explore/Explorer.h"
 #include "compiler/driver/Compilation.h"
@@ -20,8 +21,8 @@ inline analysis::Budget tinyBudget(std::uint32_t seed) {
 }
 
 /// The analyses doubt a variable that is ever given a typed text, even if no game gets that far.
-inline bool mayHoldTypedText(std::uint32_t seed) {
-  return randomBook(seed).find("ask(") != std::string::npos;
+inline bool mayHoldTypedText(const Compilation& compilation) {
+  return compilation.sources().files().front().text.find("ask(") != std::string::npos;
 }
 
 inline std::uint32_t numberInEnvironment(const char* name, std::uint32_t usual) {
@@ -29,19 +30,40 @@ inline std::uint32_t numberInEnvironment(const char* name, std::uint32_t usual) 
   return value != nullptr ? std::stoul(value) : usual;
 }
 
-/// Tries the same random books in every run. `FF_BOOKS` sets how many, and `FF_FIRST_BOOK` the seed
-/// of the first. `check` gives whether the book was small enough to be judged exactly.
+/// The same in every run. `FF_BOOKS` sets how many there are, and `FF_FIRST_BOOK` the first.
+inline std::vector<std::uint32_t> seedsOfBooks() {
+  std::vector<std::uint32_t> seeds(numberInEnvironment("FF_BOOKS", 100));
+  std::iota(seeds.begin(), seeds.end(), numberInEnvironment("FF_FIRST_BOOK", 1));
+  return seeds;
+}
+
+/// Gives what `check` does. A book that does not compile fails the test.
+bool checkRandomBook(const std::string& source, std::uint32_t seed, auto check) {
+  SCOPED_TRACE("book " + std::to_string(seed) + ":\n" + source);
+  const Compilation compilation("book.ff", {.read = [&](const auto&...) { return source; }});
+  EXPECT_FALSE(compilation.hasErrors());
+  return !compilation.hasErrors() && check(compilation, seed);
+}
+
+/// `check` gives whether the book's games got far enough to show anything, as many must.
 void forEachRandomBook(auto check) {
-  const std::uint32_t first = numberInEnvironment("FF_FIRST_BOOK", 1);
-  const std::uint32_t books = numberInEnvironment("FF_BOOKS", 100);
-  std::uint32_t judgedExactly = 0;
-  for (std::uint32_t seed = first; seed < first + books; ++seed) {
-    std::string source = randomBook(seed);
-    SCOPED_TRACE("book " + std::to_string(seed) + ":\n" + source);
-    const Compilation compilation("book.ff", {.read = [&](const auto&...) { return source; }});
-    if (!compilation.hasErrors() && check(compilation, seed)) ++judgedExactly;
+  const std::vector<std::uint32_t> seeds = seedsOfBooks();
+  std::size_t telling = 0;
+  for (const std::uint32_t seed : seeds)
+    telling += checkRandomBook(randomBook(seed), seed, check) ? 1 : 0;
+  EXPECT_GE(telling, seeds.size() / 3);
+}
+
+/// Every book must be judged exactly. `check` gives false for one with too many games to follow,
+/// which it could judge only in part, and is then given that book with fewer and fewer rounds.
+void judgeEachRandomBook(auto check) {
+  for (const std::uint32_t seed : seedsOfBooks()) {
+    bool isJudged = checkRandomBook(randomBook(seed), seed, check);
+    for (const int rounds : {4, 2, 1, 0}) {
+      isJudged = isJudged || checkRandomBook(boundedRandomBook(seed, rounds), seed, check);
+    }
+    EXPECT_TRUE(isJudged) << "book " << seed << " has too many games, however few its rounds";
   }
-  EXPECT_GE(judgedExactly, books / 3);
 }
 
 }  // namespace ff::test
