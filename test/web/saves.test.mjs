@@ -117,7 +117,8 @@ test("an edition that changes the game says how, and keeps the original", async 
   const original = await page.evaluate(() => window.turnto.save());
   publishText(edition("It is bright.", "attic").replace("Go in", "Climb"), book);
   await reload(page);
-  assert.match(await notices(page), /^The book has changed.*saved\..+The original is kept/);
+  assert.match(await notices(page), /^The book has changed.*saved.+The original is kept/);
+  assert.equal((await notices(page)).match(/has changed/g).length, 1);
   assert.equal(await page.locator(".notice").count(), 1);
   await reload(page);
   assert.equal(await notices(page), "");
@@ -155,6 +156,8 @@ test("a new game leaves the old one among the saved games, until it is deleted",
   assert.deepEqual(others, []);
   await press(page, "Delete the game of");
   assert.equal(await page.evaluate(() => localStorage.length), 1);
+  await reload(page);
+  await press(page, "Menu");
   await press(page, "Restore the game of");
   await press(page, "Resume the game of");
   await reload(page);

@@ -18,8 +18,6 @@ export class SavedGames {
   readonly element: HTMLElement;
   private readonly list = html("ul", "slots");
   private readonly status = html("p", { class: "unseen", role: "status" });
-  /** They can be restored for as long as the page is open. */
-  private readonly deleted = new Set<Slot>();
 
   constructor(
     private readonly session: Session,
@@ -42,14 +40,15 @@ export class SavedGames {
   }
 
   refresh(): void {
-    const slots = [...this.session.shelf.slots(), ...this.deleted];
+    const deleted = this.session.shelf.deleted();
+    const slots = [...this.session.shelf.slots(), ...deleted];
     const rank = (slot: Slot): number => Number(this.session.shelf.isHeld(slot));
     slots.sort((a, b) => rank(b) - rank(a) || b.time - a.time);
-    const rows = slots.map((slot) => this.renderSlot(slot));
+    const rows = slots.map((slot) => this.renderSlot(slot, deleted.includes(slot)));
     fill(this.list, rows.length > 0 ? rows : html("li", "hint", "None"));
   }
 
-  private renderSlot(slot: Slot): HTMLElement {
+  private renderSlot(slot: Slot, isDeleted: boolean): HTMLElement {
     const when = new Date(slot.time).toLocaleString([], {
       dateStyle: "medium",
       timeStyle: "short",
@@ -63,7 +62,7 @@ export class SavedGames {
 
     const link = (label: string, press: () => void): HTMLButtonElement =>
       button("link", press, label, unseen(` ${slot.name || "the game"} of ${when}`));
-    const links = this.deleted.has(slot)
+    const links = isDeleted
       ? [html("i", {}, "Deleted"), link("Restore", () => this.restore(slot))]
       : [
           link("Resume", () => this.actions.resume(slot)),
@@ -74,16 +73,14 @@ export class SavedGames {
   }
 
   private discard(slot: Slot): void {
-    this.session.shelf.discard(slot);
-    this.deleted.add(slot);
+    this.session.shelf.delete(slot);
     // There may now be room for a game that the storage refused.
     this.session.keep();
-    this.changed("Deleted. It can be restored until you leave this page.");
+    this.changed("Deleted. It can be restored until you close this tab.");
   }
 
   private restore(slot: Slot): void {
-    this.deleted.delete(slot);
-    this.session.shelf.add(slot);
+    this.session.shelf.restore(slot);
     this.session.keep();
     this.changed("Restored.");
   }

@@ -16,8 +16,8 @@ export interface Slot extends SavedGame {
   key: string;
 }
 
-function readStored(key: string): SavedGame | undefined {
-  const json = storage.read("localStorage", key);
+function readStored(key: string, area: storage.Area = "localStorage"): SavedGame | undefined {
+  const json = storage.read(area, key);
   if (json === undefined) return undefined;
   return storage.fieldsOf(json, {
     time: 0,
@@ -39,6 +39,8 @@ export class Shelf {
   private held?: { key: string; stored?: string };
   /** By key, the games that the storage has refused. They last as long as the page. */
   private readonly unstored = new Map<string, SavedGame>();
+  /** By key, the games deleted since the page opened, in case the tab has no storage either. */
+  private readonly deletedHere = new Map<string, SavedGame>();
 
   constructor(bookId: string) {
     this.prefix = `turnto/${encodeURIComponent(bookId)}/`;
@@ -100,7 +102,29 @@ export class Shelf {
     this.write(this.newKey(), { time, place, moves, edition, save, name });
   }
 
-  discard(slot: Slot): void {
+  /** Frees the slot's room, and keeps the game for `restore` until the tab is closed. */
+  delete(slot: Slot): void {
+    this.deletedHere.set(slot.key, slot);
+    storage.write("sessionStorage", slot.key, JSON.stringify(slot));
+    this.discard(slot);
+  }
+
+  deleted(): Slot[] {
+    const isGame = (key: string): boolean => key.startsWith(this.prefix) && key !== this.prefix;
+    const stored = storage.keys("sessionStorage").filter(isGame);
+    return [...new Set([...stored, ...this.deletedHere.keys()])].flatMap((key) => {
+      const game = this.deletedHere.get(key) ?? readStored(key, "sessionStorage");
+      return game ? { ...game, key } : [];
+    });
+  }
+
+  restore(slot: Slot): void {
+    this.add(slot);
+    this.deletedHere.delete(slot.key);
+    storage.remove("sessionStorage", slot.key);
+  }
+
+  private discard(slot: Slot): void {
     this.unstored.delete(slot.key);
     storage.remove("localStorage", slot.key);
   }

@@ -1,6 +1,6 @@
 // A browser's storage may be full, or throw at the very mention of it. Nothing here throws.
 
-type Area = "localStorage" | "sessionStorage";
+export type Area = "localStorage" | "sessionStorage";
 
 function attempt<Result>(action: () => Result): Result | undefined {
   try {

@@ -22,6 +22,7 @@ export interface ReaderOptions {
   tools?: Content;
 }
 
+const EDITED = "The book has changed since this game was saved.";
 const NOTICES = { class: "notices", role: "status", lang: "en", dir: "ltr" };
 const FOCUS_STEPS: Record<string, number> = { ArrowUp: -1, ArrowDown: 1 };
 
@@ -111,8 +112,9 @@ export class Reader {
     if ("refusal" in resumption) return resumption;
     this.open(game, latestTurns(game));
     const { notices } = resumption;
-    if (notices.length > 0)
-      this.notify("The book has changed since this game was saved.", ...notices, ...postscript);
+    // Some notices name the cause themselves.
+    const cause = notices.some((notice) => notice.includes("game was saved")) ? [] : [EDITED];
+    if (notices.length > 0) this.notify(...cause, ...notices, ...postscript);
     this.reveal("instant");
     this.options.onChange?.("resume");
     return resumption;
