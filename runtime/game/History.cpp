@@ -9,6 +9,7 @@
 #include <cerrno>
 
 #include "runtime/game/Csv.h"
+#include "runtime/support/Descriptor.h"
 #include "runtime/support/Files.h"
 #include "runtime/support/Unicode.h"
 
@@ -33,11 +34,14 @@ class LockedFile {
  public:
   explicit LockedFile(const fs::path& path)
       : path_(path), descriptor_(open(path.c_str(), O_RDWR | O_APPEND | O_CREAT, 0666)) {
-    if (descriptor_ < 0 || flock(descriptor_, LOCK_EX) != 0) refuseHistory(path, errno);
+    const int file = descriptor_.number();
+    if (file < 0) refuseHistory(path, errno);
+    if (flock(file, LOCK_EX | LOCK_NB) == 0) return;
+    // A save or a recording stays locked for a whole game, which may be this one.
+    if (char first = 0; pread(file, &first, 1, 0) == 1 && first == '{')
+      refuseHistory(path, "a game is being kept in it; name a new file");
+    if (flock(file, LOCK_EX) != 0) refuseHistory(path, errno);
   }
-  LockedFile(const LockedFile&) = delete;
-  LockedFile& operator=(const LockedFile&) = delete;
-  ~LockedFile() { close(descriptor_); }
 
   std::string read() const {
     std::optional<std::string> bytes = readFile(path_, kMaxHistoryBytes);
@@ -47,16 +51,16 @@ class LockedFile {
 
   /// All of the bytes or none.
   void append(std::string_view bytes) const {
-    const off_t size = lseek(descriptor_, 0, SEEK_END);
+    const off_t size = lseek(descriptor_.number(), 0, SEEK_END);
     errno = ENOSPC;  // A write that stops short gives no reason.
-    if (write(descriptor_, bytes.data(), bytes.size()) == std::ssize(bytes)) return;
+    if (write(descriptor_.number(), bytes.data(), bytes.size()) == std::ssize(bytes)) return;
     const int error = errno;
-    refuseHistory(path_, ftruncate(descriptor_, size) == 0 ? error : errno);
+    refuseHistory(path_, ftruncate(descriptor_.number(), size) == 0 ? error : errno);
   }
 
  private:
   fs::path path_;
-  int descriptor_;
+  Descriptor descriptor_;
 };
 
 /// Throws unless a row with these columns would line up with what the file holds.
