@@ -2,7 +2,15 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+} from "node:fs";
 import { connect, createServer } from "node:net";
 import { test } from "node:test";
 import { program } from "./Harness.mjs";
@@ -223,6 +231,15 @@ test("each new book has an id of its own", async (t) => {
     ids.add(/^~ id "(.+)"$/m.exec(result.text)[1]);
   }
   assert.equal(ids.size, 4);
+});
+
+test("an import puts no temporary file among the books", async (t) => {
+  const { folder, studio } = await setUp(t);
+  utimesSync(folder.at("."), 0, 0);
+  const files = { "a.json": '{"1": {"description": "A cave."}}' };
+  const { result } = await studio.job("import", { title: "a", main: "a.json", files });
+  assert.match(result.text, /A cave/);
+  assert.equal(statSync(folder.at(".")).mtimeMs, 0);
 });
 
 test("a book cannot reach outside by a use line or a picture", async (t) => {

@@ -16,23 +16,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A hidden folder inside the book's, which is the current one while this object lasts.
+/// A private folder, which is the current one while this object lasts. A job can be killed, and so
+/// it is not among the author's files.
 class Scratch {
  public:
   Scratch() {
     fs::create_directory(path_);
+    fs::permissions(path_, fs::perms::owner_all);
     fs::current_path(path_);
   }
   ~Scratch() {
     std::error_code ignored;
-    fs::current_path(path_.parent_path(), ignored);
+    fs::current_path(earlier_, ignored);
     fs::remove_all(path_, ignored);
   }
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
 
  private:
-  fs::path path_ = fs::absolute(".ff-" + newSecret());
+  fs::path earlier_ = fs::current_path();
+  fs::path path_ = fs::absolute(fs::temp_directory_path() / ("turnto-" + newSecret()));
 };
 
 std::string blankBook(std::string_view title) {
