@@ -1,17 +1,23 @@
 import { presentableDiff } from "@codemirror/merge";
-import type { Text } from "@codemirror/state";
+import type { ChangeDesc, Text } from "@codemirror/state";
 import type { LineEdit } from "../Jobs";
 
 /** After this long, the rest of the comparison is coarser. */
 const DIFF_MILLISECONDS = 1_000;
 
-/** Changes only the words that differ, so that the cursor and the undo history keep their places. */
+/** Changes only the words that differ, so the cursor and the undo history keep their places. */
 export function changesBetween(before: string, after: string): Change[] {
   return presentableDiff(before, after, { timeout: DIFF_MILLISECONDS }).map((change) => ({
     from: change.fromA,
     to: change.toA,
     insert: after.slice(change.fromB, change.toB),
   }));
+}
+
+export function removesWords(changes: ChangeDesc, doc: Text): boolean {
+  const removed: string[] = [];
+  changes.iterChangedRanges((from, to) => removed.push(doc.sliceString(from, to)));
+  return removed.some((text) => /\S/.test(text));
 }
 
 export interface Change {

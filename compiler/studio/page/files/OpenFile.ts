@@ -11,7 +11,7 @@ import {
 import { call, type Content, type Save, Unreachable, type Version } from "../Server";
 import { Signal } from "../Signal";
 import { wordsOf } from "../ui/Words";
-import { changesBetween } from "./Changes";
+import { changesBetween, removesWords } from "./Changes";
 import type { Drafts } from "./Drafts";
 import { ownEdits, touchesOwnEdits } from "./OwnEdits";
 
@@ -207,9 +207,10 @@ export class OpenFile {
     const { doc } = this.state;
     const changes = this.changesTo(theirs.text);
     const touchesOwn = touchesOwnEdits(this.state, changes);
-    let losesWords = false;
-    changes.iterChangedRanges((from, to) => (losesWords ||= /\S/.test(doc.sliceString(from, to))));
-    if (!this.isUtf8 || !(touchesOwn || losesWords)) return this.adopt(theirs, changes);
+    if (!this.isUtf8 || !(touchesOwn || removesWords(changes, doc))) {
+      this.adopt(theirs, changes);
+      return;
+    }
 
     let copy = "";
     if (touchesOwn || !this.isOriginalKept)
@@ -230,7 +231,7 @@ export class OpenFile {
   }
 
   private adopt({ version, isUtf8 }: Content, changes: ChangeSet): void {
-    // The writer's steps have no sure place in text that was rewritten, so undo takes that back first.
+    // The writer's steps have no sure place in rewritten text, so undo takes that back first.
     this.applyRemote(changes, touchesOwnEdits(this.state, changes));
     this.setBase(version, this.state.doc);
     this.isUtf8 = isUtf8;
