@@ -2,6 +2,7 @@
 
 #include "compiler/check/Declarations.h"
 #include "compiler/check/Effects.h"
+#include "compiler/check/LibraryNames.h"
 #include "compiler/check/Statements.h"
 #include "compiler/source/Limits.h"
 
@@ -126,17 +127,21 @@ class ModuleChecker {
   std::vector<RoutineId> setups_;
 };
 
-/// An override takes the place of what it replaces.
+/// An override takes the place of what it replaces. What replaces a library's stat keeps its own,
+/// so that its value can depend on the book's other declarations.
 void listGlobals(Context& context) {
   for (Symbol& symbol : context.globals.symbols()) {
-    if (symbol.kind != Symbol::Kind::Variable || symbol.original != nullptr) continue;
+    if (symbol.kind != Symbol::Kind::Variable) continue;
+    const bool isReplacedStat =
+        symbol.replacement != nullptr && symbol.replacement->original == nullptr;
+    if (isReplacedStat || symbol.original != nullptr) continue;
     const VariableId id = symbol.replacement != nullptr ? symbol.replacement->id : symbol.id;
     Variable& variable = context.book.variables[id];
     if (!variable.fixedValue()) context.book.globals.push_back(id);
 
     const Symbol* seen = context.globals.find(symbol.name.text, context.authorsModule());
-    variable.isHiddenByStat = seen != &symbol && seen->kind == Symbol::Kind::Variable &&
-                              context.book.variables[seen->id].kind == Variable::Kind::Stat;
+    variable.isHiddenByStat |= seen != &symbol && seen->kind == Symbol::Kind::Variable &&
+                               context.book.variables[seen->id].kind == Variable::Kind::Stat;
   }
 }
 
@@ -201,7 +206,8 @@ model::Book checkBook(const ast::Book& source, const CheckOptions& options,
   check::checkEffects(book, diagnostics);
 
   for (const check::Symbol& symbol : context.globals.symbols()) {
-    if (!symbol.isUsed && symbol.module == context.authorsModule() && !book.isDamaged)
+    if (!check::reportShadowing(context, symbol) && !symbol.isUsed &&
+        symbol.module == context.authorsModule() && !book.isDamaged)
       context.reportUnused(symbol.name);
     if (options.log != nullptr && symbol.kind == check::Symbol::Kind::Type)
       options.log->types.emplace(symbol.name.range.begin, symbol.id);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/check/Expressions.h"
+#include "compiler/check/LibraryNames.h"
 
 namespace ff::check {
 
@@ -16,25 +17,17 @@ class Resolver {
       : context_(context), book_(context.book), symbol_(symbol), checker_(context, symbol.module) {}
 
   void operator()(const ast::Global& global) {
-    Expr start = checker_.startingValue(global.binding, hintFromOriginal(global));
+    Symbol* libraryStat = global.kind != ast::Global::Kind::Const ? findLibraryStat() : nullptr;
+    Expr start = checker_.startingValue(global.binding, libraryStat != nullptr
+                                                            ? hintFromStat(global, *libraryStat)
+                                                            : hintFromOriginal(global));
     if (symbol_.original != nullptr) start = matchOriginal(start);
 
     Variable& variable = book_.variables[symbol_.id];
     variable.type = start.type;
     variable.startingValue = std::move(start);
-    if (global.kind != ast::Global::Kind::Stat) return;
-
-    book_.variables[symbol_.id + 1].type = variable.type;
-    if (global.minimum && variable.type != kInt && variable.type != kUnknown) {
-      checker_.refuse(Code::TypeMismatch, global.minimum->range,
-                      "only a number can have a `min`; remove it");
-    } else if (global.minimum) {
-      variable.minimum = checker_.constantOf(*global.minimum, kInt, "a stat's `min`");
-    }
-    if (global.label)
-      variable.label = book_.text(checker_.constantOf(*global.label, kText, "a label").value_or(0));
-    if (global.group)
-      variable.group = book_.text(checker_.constantOf(*global.group, kText, "a group").value_or(0));
+    if (global.kind == ast::Global::Kind::Stat) addStatOptions(global, variable);
+    if (libraryStat != nullptr) replaceStat(global, *libraryStat);
   }
 
   void operator()(const ast::Record& record) {
@@ -95,6 +88,60 @@ class Resolver {
     routine.body.push_back({name.range, Return{std::move(value)}});
     return make(book_, Op::Call, type, name.range, {},
                 static_cast<Word>(book_.add(std::move(routine))));
+  }
+
+  void addStatOptions(const ast::Global& global, Variable& variable) {
+    book_.variables[symbol_.id + 1].type = variable.type;
+    if (global.minimum && variable.type != kInt && variable.type != kUnknown) {
+      checker_.refuse(Code::TypeMismatch, global.minimum->range,
+                      "only a number can have a `min`; remove it");
+    } else if (global.minimum) {
+      variable.minimum = checker_.constantOf(*global.minimum, kInt, "a stat's `min`");
+    }
+    if (global.label)
+      variable.label = book_.text(checker_.constantOf(*global.label, kText, "a label").value_or(0));
+    if (global.group)
+      variable.group = book_.text(checker_.constantOf(*global.group, kText, "a group").value_or(0));
+  }
+
+  Symbol* findLibraryStat() {
+    Symbol* shadowed = findShadowed(context_, symbol_);
+    const bool isStat = shadowed != nullptr && shadowed->kind == Symbol::Kind::Variable &&
+                        book_.variables[shadowed->id].kind == Variable::Kind::Stat;
+    return isStat && resolve(context_, *shadowed, symbol_.name.range) ? shadowed : nullptr;
+  }
+
+  /// A list gets the room that the library's has, if it is of the same things.
+  TypeId hintFromStat(const ast::Global& global, const Symbol& stat) const {
+    const TypeId type = book_.variables[stat.id].type;
+    const auto* literal =
+        global.binding.value ? std::get_if<ast::ListLiteral>(&global.binding.value->node) : nullptr;
+    const auto isNumber = [](const ast::ExprPtr& element) {
+      return std::holds_alternative<ast::Number>(element->node);
+    };
+    const bool fits = literal != nullptr && book_.types[type].isList() &&
+                      std::ranges::all_of(literal->elements, isNumber);
+    return fits ? type : kUnknown;
+  }
+
+  /// The book's stat or variable becomes the library's stat too. It moves to that one's id, which
+  /// is its place on the sheet and has `initial()` after it.
+  void replaceStat(const ast::Global& global, Symbol& stat) {
+    Variable& own = book_.variables[symbol_.id];
+    Variable& replaced = book_.variables[stat.id];
+    if (!areInterchangeable(book_.types, own.type, replaced.type)) return;
+    if (own.kind == Variable::Kind::Stat) {
+      if (!global.minimum) own.minimum = replaced.minimum;
+      if (!global.label) own.label = replaced.label;
+      if (!global.group) own.group = replaced.group;
+    }
+    own.isHiddenByStat = own.kind != Variable::Kind::Stat;
+    std::swap(own.kind, replaced.kind);
+    book_.variables[stat.id + 1] = {Variable::Kind::Initial, own.name, own.type, own.range};
+    std::swap(own, replaced);
+    std::swap(symbol_.id, stat.id);
+    stat.replacement = &symbol_;
+    symbol_.isUsed = true;
   }
 
   TypeId originalType() {

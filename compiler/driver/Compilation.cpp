@@ -80,7 +80,7 @@ void Compilation::loadAndCheck(const std::filesystem::path& path, const CompileO
   const auto libraryThatDeclares = [](const std::string& name) {
     return LibraryIndex().moduleThatDeclares(name);
   };
-  PictureFinder finder(sources_, options.read, diagnostics_);
+  PictureFinder finder(sources_, options.read, options.isDraft, diagnostics_);
   book_ = checkBook(
       syntax,
       {.isDraft = options.isDraft,

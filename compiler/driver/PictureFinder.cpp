@@ -39,9 +39,9 @@ std::string readHead(const fs::path& path, const FileReader& read) {
 
 }  // namespace
 
-PictureFinder::PictureFinder(const Sources& sources, const FileReader& read,
+PictureFinder::PictureFinder(const Sources& sources, const FileReader& read, bool isDraft,
                              Diagnostics& diagnostics)
-    : sources_(sources), read_(read), diagnostics_(diagnostics) {
+    : sources_(sources), read_(read), isDraft_(isDraft), diagnostics_(diagnostics) {
   std::error_code ignored;
   bookFolder_ = fs::canonical(sources.files().front().path.parent_path() / ".", ignored);
 }
@@ -51,7 +51,7 @@ std::string PictureFinder::find(const ast::Name& file) {
   if (!path) return "";
   std::string name = unicode::normalized(
       unicode::printable(path->lexically_relative(bookFolder_).generic_string()));
-  if (found_.contains(name)) return name;
+  if (found_.contains(name) || typeOf(*path) != fs::file_type::regular) return name;
   const std::string_view mediaType = inspect(file, *path);
   if (mediaType.empty()) return "";
   found_.emplace(name, Picture{name, *path, mediaType});
@@ -65,7 +65,7 @@ std::vector<Picture> PictureFinder::pictures() const {
   return pictures;
 }
 
-/// A plain file inside the book's folder, or nothing after an error.
+/// A plain file inside the book's folder, or in a draft the place for one. Nothing after an error.
 std::optional<fs::path> PictureFinder::locate(const ast::Name& file) {
   const std::string typed = withForwardSlashes(file.text);
   if (typed.empty()) {
@@ -95,7 +95,9 @@ std::optional<fs::path> PictureFinder::locate(const ast::Name& file) {
     return std::nullopt;
   }
   reportMissing(file, folder);
-  return std::nullopt;
+  if (!isDraft_) return std::nullopt;
+  const std::optional<fs::path> place = resolve(folder / typed);
+  return place && !place->empty() ? *place : bookFolder_ / ".";
 }
 
 /// Follows links and `..`. Nothing if they lead out of the book's folder.
@@ -124,7 +126,8 @@ void PictureFinder::reportMissing(const ast::Name& file, const fs::path& folder)
   if (const std::optional<fs::path> here = resolve(folder); !meant && here)
     meant = guess(folder, bookFolder_.lexically_relative(*here) / typed);
   diagnostics_.report(Code::BadPicture, file.range, "no file named `{}`", file.text)
-      .suggest(meant, "give its path from the folder that this file is in");
+      .suggest(meant, "give its path from the folder that this file is in")
+      .severity = isDraft_ ? Severity::Warning : Severity::Error;
 }
 
 /// The same name in another letter case or with another extension, or else a near one.

@@ -12,7 +12,9 @@ namespace ff {
 class PictureFinder {
  public:
   /// The book's folder is the one that holds the first of `sources`. All must outlive the finder.
-  PictureFinder(const Sources& sources, const FileReader& read, Diagnostics& diagnostics);
+  /// In a draft, a file that is not there yet is only a warning.
+  PictureFinder(const Sources& sources, const FileReader& read, bool isDraft,
+                Diagnostics& diagnostics);
 
   /// The `Picture::name` of the file, or "" after an error.
   std::string find(const ast::Name& file);
@@ -32,6 +34,7 @@ class PictureFinder {
 
   const Sources& sources_;
   const FileReader& read_;
+  bool isDraft_;
   Diagnostics& diagnostics_;
   /// With no link in it.
   std::filesystem::path bookFolder_;

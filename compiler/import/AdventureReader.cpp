@@ -104,7 +104,8 @@ void warnOfStrayField(const ast::Name& name, Diagnostics& diagnostics) {
 bool isSection(const ast::Name& name, const json::Value& value) {
   constexpr std::array<std::string_view, 1> kTitle = {"title"};
   const bool isLikeConfig = hasField(value, kTitle) && guessConfig(name);
-  return isDigits(name.text) || (hasField(value, kSectionFields) && !isLikeConfig);
+  return isDigits(name.text) ||
+         ((hasField(value, kSectionFields) || value.isDamaged) && !isLikeConfig);
 }
 
 }  // namespace

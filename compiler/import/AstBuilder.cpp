@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "compiler/source/Sources.h"
+#include "compiler/source/LineBreaks.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -71,9 +71,9 @@ ast::Block AstBuilder::paragraphs(std::string_view text) const {
   ast::Block block;
   std::string words;
   while (!text.empty()) {
-    const std::string_view line = unicode::trim(text.substr(0, lengthOfLine(text)));
-    text.remove_prefix(lengthOfLine(text));
-    text.remove_prefix(lengthOfLineEnd(text));
+    const std::string_view line = unicode::trim(text.substr(0, findLineBreak(text)));
+    text.remove_prefix(findLineBreak(text));
+    text.remove_prefix(lengthOfLineBreak(text));
     if (!line.empty()) words += (words.empty() ? "" : "\n") + unicode::printable(line);
     if (!words.empty() && (line.empty() || text.empty())) {
       block.push_back(

@@ -75,7 +75,7 @@ ast::File writeBook(const Adventure& adventure, Diagnostics& diagnostics) {
 
 std::optional<Adventure> read(Excerpt file, Diagnostics& diagnostics) {
   const std::optional<json::Value> root = json::parse(file, diagnostics);
-  if (!root) return std::nullopt;
+  if (!root || (root->isDamaged && root->members.empty())) return std::nullopt;
   if (root->kind == json::Value::Kind::Object) return readAdventure(*root, diagnostics);
   diagnostics.report(
       Code::BadField, root->focus(),

@@ -136,7 +136,7 @@ std::vector<Field> Field::entries() const {
 
 Object Field::object(std::span<const std::string_view> known) const {
   const bool isObject = expectObject();
-  Object object(name_.range, !isObject && value_ != nullptr, *diagnostics_);
+  Object object(name_.range, value_ != nullptr && (!isObject || value_->isDamaged), *diagnostics_);
   if (!isObject) return object;
   for (const Member& member : value_->members) {
     if (member.value.kind == Kind::Null) continue;

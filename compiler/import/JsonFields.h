@@ -29,6 +29,7 @@ class Field {
   Field(ast::Name name, const Value* value, Diagnostics& diagnostics);
 
   explicit operator bool() const { return value_ != nullptr; }
+  bool isDamaged() const { return value_ != nullptr && value_->isDamaged; }
   const ast::Name& name() const { return name_; }
   /// Of its value, or of its name if it is absent.
   SourceRange range() const { return value_ != nullptr ? value_->focus() : name_.range; }
@@ -63,6 +64,7 @@ class Field {
 class Object {
  public:
   Field operator[](std::string_view name) const;
+  bool isIncomplete() const { return isRefused_; }
   /// Reports the field if it is absent.
   Field require(std::string_view name, std::string_view owner, std::string_view example) const;
 
@@ -73,7 +75,7 @@ class Object {
       : range_(range), isRefused_(isRefused), diagnostics_(&diagnostics) {}
 
   SourceRange range_;
-  /// It was no object, and that has been reported.
+  /// It was no object, or a damaged one, and that has been reported.
   bool isRefused_;
   Diagnostics* diagnostics_;
   std::vector<Field> fields_;

@@ -35,7 +35,9 @@ class Explainer {
   explicit Explainer(const Stop& stop)
       : stop_(stop), rest_(skipSpaces(stop.file.slice(stop.accepted))) {
     const bool wantsSeparator = stop.after != After::Opening && !stop.opening.text.empty();
-    if (wantsSeparator && rest_.text.starts_with(stop.after == After::Key ? ':' : ',')) {
+    if (stop.isSeparated) separator_ = lastAccepted();
+    if (wantsSeparator && !stop.isSeparated &&
+        rest_.text.starts_with(stop.after == After::Key ? ':' : ',')) {
       separator_ = rest_.slice(0, 1);
       rest_ = skipSpaces(rest_.slice(1));
     }

@@ -18,6 +18,8 @@ struct Stop {
   std::size_t accepted = 0;
   /// Just past the byte at which the parser gave up.
   std::size_t read = 0;
+  /// The colon or comma after that token has been passed, or excused, after an earlier fault.
+  bool isSeparated = false;
 };
 
 /// Says what is wrong, and how to mend it, in a writer's words.

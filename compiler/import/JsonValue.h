@@ -21,6 +21,8 @@ struct Value {
   std::vector<Value> elements;
   /// In the file's order, with any repeated keys.
   std::vector<Member> members;
+  /// A fault has been reported in it, so a part of it may be missing.
+  bool isDamaged = false;
 
   /// Where to point at it: inside a string's quotes, or at an opening bracket.
   SourceRange focus() const;
@@ -33,7 +35,8 @@ struct Member {
   Value value;
 };
 
-/// Nothing if the text is not JSON, in which case its first fault is reported.
+/// Reports every fault that it can tell from the others, and leaves out what those have spoilt.
+/// Nothing if that leaves it unsure of the outermost value's members.
 std::optional<Value> parse(Excerpt file, Diagnostics& diagnostics);
 
 }  // namespace ff::json

@@ -74,10 +74,13 @@ class RuleReader {
         diagnostics_(diagnostics),
         rule_{info.mechanic, {std::string(info.name), range}} {}
 
-  Rule read(const json::Field& data) {
+  /// What a damaged section seems to lack may only have been unreadable.
+  Rule read(const json::Field& data, bool isDamaged) {
+    isBroken_ = isDamaged;
+    if (isDamaged && !data) return {};
     // A field that is missing with all of `mechanic_data` is reported at the mechanic.
     readData((data ? data : json::Field(rule_.name, nullptr, diagnostics_)).object(info_.fields));
-    requireExits();
+    if (!isDamaged) requireExits();
     if (isBroken_) return {};
     if (!info_.takesOtherExits) warnOfUnusedExits();
     return std::move(rule_);
@@ -121,7 +124,7 @@ class RuleReader {
 
   std::vector<json::Field> neededElements(const json::Field& list) {
     std::vector<json::Field> elements = list.elements();
-    if (list && elements.empty()) {
+    if (list && elements.empty() && !list.isDamaged()) {
       diagnostics_.report(Code::BadField, list.range(), "`{}` is empty; give it at least one entry",
                           list.name().text);
     }
@@ -258,7 +261,7 @@ Rule readRule(const json::Object& fields, const Section& section, Diagnostics& d
   const std::optional<ast::Name> name = fields["mechanic"].text();
   if (fields["mechanic"] && !name) return {};
   if (!name || unicode::trim(name->text).empty()) {
-    if (!data.entries().empty()) {
+    if (!fields.isIncomplete() && !data.entries().empty()) {
       diagnostics.report(Code::UnknownField, data.name().range,
                          "this section has no `mechanic`, so `mechanic_data` is ignored; name the "
                          "mechanic, or remove its data");
@@ -266,7 +269,9 @@ Rule readRule(const json::Object& fields, const Section& section, Diagnostics& d
     return {};
   }
   const MechanicInfo* info = findMechanic(*name, diagnostics);
-  return info != nullptr ? RuleReader(*info, name->range, section, diagnostics).read(data) : Rule{};
+  return info != nullptr ? RuleReader(*info, name->range, section, diagnostics)
+                               .read(data, fields.isIncomplete())
+                         : Rule{};
 }
 
 }  // namespace ff::adventure

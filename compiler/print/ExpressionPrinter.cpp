@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "compiler/print/Spelling.h"
+#include "compiler/source/LineBreaks.h"
 #include "compiler/source/Overloaded.h"
 #include "runtime/support/Unicode.h"
 
@@ -15,10 +16,11 @@ using ast::Operator;
 std::string escapedInQuotes(std::string_view words) {
   std::string text;
   while (!words.empty()) {
-    const char byte = words.front();
-    words.remove_prefix(1);
+    const std::size_t lineBreak = lengthOfLineBreak(words);
+    const char byte = lineBreak > 0 ? '\n' : words.front();
+    words.remove_prefix(std::max<std::size_t>(lineBreak, 1));
     const bool acts =
-        byte == '\\' && (backslashActsOn(words) || words[0] == 'n' || words[0] == '\n');
+        byte == '\\' && (backslashActsOn(words) || words[0] == 'n' || lengthOfLineBreak(words) > 0);
     if (acts || byte == '"' || byte == '{' || byte == '\n') text += '\\';
     text += byte == '\n' ? 'n' : byte;
   }

@@ -4,7 +4,7 @@
 
 #include "compiler/print/Reprint.h"
 #include "compiler/print/TreePrinter.h"
-#include "compiler/source/Sources.h"
+#include "compiler/source/LineBreaks.h"
 #include "compiler/syntax/AstDump.h"
 #include "compiler/syntax/BookReader.h"
 #include "compiler/syntax/StoryReader.h"
@@ -65,7 +65,7 @@ class Formatter : TreePrinter {
 
   void printCode(std::string_view line) override {
     const std::string_view written = nextLine().text;
-    if (lengthOfLine(written) < written.size()) {
+    if (findLineBreak(written) < written.size()) {
       out_.keep(depth());
       return;
     }

@@ -1,11 +1,12 @@
 #include "compiler/print/Pieces.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "compiler/print/ExpressionPrinter.h"
 #include "compiler/print/Spelling.h"
+#include "compiler/source/LineBreaks.h"
 #include "compiler/syntax/ProseBuilder.h"
+#include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff::prose {
@@ -16,8 +17,7 @@ bool asterisksCouldAct(Pieces pieces) {
   std::string words;
   for (const Piece& piece : pieces) {
     if (piece.isMarkup && piece.text.starts_with('*')) return true;
-    // An insert counts as a word.
-    words += piece.isMarkup ? "x" : piece.text;
+    words += piece.isMarkup ? std::string(1, kInsertPlaceholder) : piece.text;
   }
   ProseBuilder trial;
   trial.addMarkedUp(words);
@@ -27,11 +27,8 @@ bool asterisksCouldAct(Pieces pieces) {
 
 /// As in `2*3` and `2 * 3`.
 bool isInert(const Piece& before, const Piece& after) {
-  const auto isAlphanumeric = [](const Piece& piece) {
-    return std::isalnum(static_cast<unsigned char>(piece.text.front())) != 0;
-  };
   return (before.isBare(' ') && after.isBare(' ')) ||
-         (isAlphanumeric(before) && isAlphanumeric(after));
+         (isDigit(before.text.front()) && isDigit(after.text.front()));
 }
 
 void escapeAsterisks(Pieces pieces) {
@@ -71,8 +68,10 @@ std::vector<Piece> piecesOf(const ast::Text& text) {
     changeTo(part.emphasis);
     if (part.insert) pieces.push_back({"{" + ExpressionPrinter().print(*part.insert) + "}", true});
     for (std::string_view rest = part.words; !rest.empty();) {
-      pieces.push_back({std::string(rest.substr(0, unicode::first(rest).size))});
-      rest.remove_prefix(pieces.back().text.size());
+      const std::size_t lineBreak = lengthOfLineBreak(rest);
+      const std::size_t size = std::max(lineBreak, unicode::first(rest).size);
+      pieces.push_back({lineBreak > 0 ? "\n" : std::string(rest.substr(0, size))});
+      rest.remove_prefix(size);
     }
   }
   changeTo(Emphasis::None);

@@ -113,18 +113,22 @@ std::vector<std::string> ProsePrinter::proseLines(const ast::Text& text, int wid
     if (isLineBreak(whole.back())) whole.back() = {"\\", true};
     for (const Pieces line : wrap(whole, width)) {
       const std::string bare = sourceOf(line);
-      if (!readsAsProse(bare) || (!source.empty() && opensDialogue(bare))) escapeFront(line);
+      const bool isProse = LineScanner({bare}).peek().kind == LineKind::Prose;
+      if (!isProse || (!source.empty() && opensDialogue(bare))) escapeFront(line);
+      escapeLookalike(line);
       source.push_back(sourceOf(line));
     }
   }
   return source;
 }
 
-bool ProsePrinter::readsAsProse(std::string_view line) {
-  if (LineScanner({line}).peek().kind != LineKind::Prose) return false;
-  Diagnostics warnings;
-  warnIfProseIsCode({line}, parser_, warnings);
-  return warnings.all().empty();
+void ProsePrinter::escapeLookalike(Pieces line) {
+  const std::string source = sourceOf(line);
+  const std::optional<Lookalike> found = findLookalike({source}, false, parser_);
+  if (!found) return;
+  for (std::size_t at = 0; at < found->sign.offset; line = line.subspan(1))
+    at += sourceOf(line.first(1)).size();
+  if (!line.empty()) escapeFront(line);
 }
 
 // ---- Labels and titles

@@ -17,7 +17,7 @@ class ProsePrinter {
 
  private:
   std::vector<std::string> proseLines(const ast::Text& text, int width);
-  bool readsAsProse(std::string_view line);
+  void escapeLookalike(prose::Pieces line);
   void escapeLastArrow(prose::Pieces label);
   void escapeOptions(prose::Pieces label);
 

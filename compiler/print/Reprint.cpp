@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "compiler/print/Spelling.h"
-#include "compiler/source/Sources.h"
+#include "compiler/source/LineBreaks.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -43,7 +43,7 @@ void Reprint::carryOver(std::size_t depth) {
   // Where the comments start that sit right on top of the next line, and so belong to it.
   std::size_t top = out_.size();
   while (!gap.text.empty()) {
-    const bool isWholeLine = lengthOfLine(gap.text) < gap.text.size();
+    const bool isWholeLine = findLineBreak(gap.text) < gap.text.size();
     const std::string_view line = takeRawLine(gap).text;
     const std::string_view comment = unicode::trim(line);
     if (comment.empty()) {

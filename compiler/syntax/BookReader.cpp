@@ -4,9 +4,11 @@
 #include <utility>
 
 #include "compiler/source/Limits.h"
+#include "compiler/source/LineBreaks.h"
 #include "compiler/source/Overloaded.h"
 #include "compiler/source/Speller.h"
 #include "compiler/syntax/StoryReader.h"
+#include "runtime/support/Unicode.h"
 
 namespace ff {
 namespace {
@@ -47,7 +49,7 @@ std::optional<Diagnostic> findMisspeltOpener(const ast::Statement& statement) {
 class BookReader {
  public:
   BookReader(Excerpt file, LineParser& parser, Diagnostics& diagnostics)
-      : scanner_(file), parser_(parser), diagnostics_(diagnostics) {}
+      : source_(file), scanner_(file), parser_(parser), diagnostics_(diagnostics) {}
 
   ast::File read() {
     readPreamble();
@@ -154,8 +156,10 @@ class BookReader {
   void readChoice(const Line& line, const BlockLines& lines, ast::Block& block) {
     const SourceRange range = line.content.range();
     auto [parsed, jump] = readChoiceLine(line.content, parser_, diagnostics_);
-    ast::Block body = readBlock(lines.bodyOf(line));
     auto* closingJump = jump ? std::get_if<ast::Statement>(&*jump) : nullptr;
+    const bool isSplit = !jump && reportSplitChoice(line, lines);
+    ast::Block body = readBlock(lines.bodyOf(line));
+    if (isSplit) body.push_back({range, ast::Broken{}});
 
     const bool hasWayOn = closingJump != nullptr || !body.empty();
 
@@ -187,9 +191,43 @@ class BookReader {
     lastOf<ast::Menu>(block)->choices.push_back(std::move(choice));
   }
 
+  /// A `\` at the end of a choice looks as if it continued the line. True after an error, which
+  /// takes the line that was meant to end the choice.
+  bool reportSplitChoice(const Line& line, const BlockLines& lines) {
+    const std::string_view text = line.content.text;
+    if (!isEscaped(text, text.size())) return false;
+    Diagnostic split(
+        Code::Syntax, line.content.slice(text.size() - 1).range(),
+        R"(a choice's text is one line, and `\` does not continue it; put it all on this line, or write `\\` to show a backslash)");
+    const Line& next = lines.peek();
+    const bool endsBelow = next.kind == LineKind::Prose && !next.followsBlank &&
+                           next.content.text.find("->") != std::string_view::npos;
+    const bool isError = endsBelow || next.kind == LineKind::Heading ||
+                         next.kind == LineKind::EndOfFile || next.indent.width <= line.indent.width;
+    if (!isError) {
+      split.code = Code::LooksLikeCode;
+      split.severity = Severity::Warning;
+    }
+    diagnostics_.add(std::move(split));
+    if (endsBelow) scanner_.take();
+    return isError;
+  }
+
+  /// Most editors do not show such a break, so the line looks whole.
+  void noteUnusualLineBreak(const Line& line, Diagnostic& error) const {
+    const Excerpt after = source_.slice(line.content.range().end - source_.offset);
+    const Excerpt rest = after.slice(findLineBreak(after.text));
+    if (error.note || rest.text.empty() || rest.text.front() == '\n' || rest.text.front() == '\r')
+      return;
+    error.addNote(rest.slice(0, lengthOfLineBreak(rest.text)).range(),
+                  fmt::format("the line ends here, at the invisible line break U+{:04X}",
+                              std::uint32_t{unicode::first(rest.text).code}));
+  }
+
   void readCode(const Line& line, const BlockLines& lines, ast::Block& block) {
     Parsed<CodeLine> parsed = parser_.code(line.content);
     if (auto* error = std::get_if<SyntaxError>(&parsed)) {
+      noteUnusualLineBreak(line, error->diagnostic);
       addBroken(recover(*error), line, lines, block);
       return;
     }
@@ -371,6 +409,7 @@ class BookReader {
       refuse(line.content.range(), message);
   }
 
+  Excerpt source_;
   LineScanner scanner_;
   LineParser& parser_;
   Diagnostics& diagnostics_;

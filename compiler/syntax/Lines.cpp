@@ -1,6 +1,6 @@
 #include "compiler/syntax/Lines.h"
 
-#include "compiler/source/Sources.h"
+#include "compiler/source/LineBreaks.h"
 #include "compiler/syntax/PictureLine.h"
 #include "runtime/support/Unicode.h"
 
@@ -128,9 +128,9 @@ Indent indentOf(std::string_view line) {
 }
 
 Excerpt takeRawLine(Excerpt& text) {
-  const Excerpt line = text.slice(0, lengthOfLine(text.text));
+  const Excerpt line = text.slice(0, findLineBreak(text.text));
   text = text.slice(line.text.size());
-  text = text.slice(lengthOfLineEnd(text.text));
+  text = text.slice(lengthOfLineBreak(text.text));
   return line;
 }
 

@@ -32,7 +32,7 @@ struct Indent {
 
 Indent indentOf(std::string_view line);
 
-/// Takes the first line off `text`, and gives it without its line end.
+/// Takes the first line off `text`, and gives it without its line break.
 Excerpt takeRawLine(Excerpt& text);
 
 /// In one line of `~` or `->` code.

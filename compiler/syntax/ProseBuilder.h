@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/syntax/Ast.h"
+#include "compiler/syntax/Asterisks.h"
 
 namespace ff {
 
@@ -20,23 +21,10 @@ class ProseBuilder {
   ast::Text finish();
 
  private:
-  /// A run of asterisks, or an insert.
-  struct Mark {
-    std::size_t at = 0;
-    std::size_t length = 0;
-    ast::ExprPtr insert;
-    /// The Emphasis bits that it turns on or off. Italic takes one asterisk and bold takes two, so
-    /// this is also how many it uses up.
-    std::size_t toggles = 0;
-  };
-
-  void pairAsterisks();
-  bool canOpen(const Mark& mark) const;
-  bool canClose(const Mark& mark) const;
-
-  /// With a letter in the place of each insert, which makes that count as a word.
+  /// With a placeholder for each insert.
   std::string text_;
-  std::vector<Mark> marks_;
+  std::vector<AsteriskRun> asterisks_;
+  std::vector<ast::ExprPtr> inserts_;
 };
 
 }  // namespace ff

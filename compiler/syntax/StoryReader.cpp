@@ -14,12 +14,19 @@ std::size_t findLastArrow(std::string_view text) {
 
 Excerpt trimmed(Excerpt excerpt) { return excerpt.narrowedTo(unicode::trim(excerpt.text)); }
 
-/// Word processors turn `->` into the first of these.
-std::optional<Parsed<ast::Statement>> findWrongArrow(Excerpt choice) {
-  for (const std::string_view arrow : {"→", "–>", "=>", "- >"}) {
+std::optional<Parsed<ast::Statement>> explainMissingJump(Excerpt choice) {
+  if (const std::size_t at = choice.text.rfind(R"(\->)"); at != std::string_view::npos) {
+    Diagnostic escaped(
+        Code::Syntax, choice.slice(at, 1).range(),
+        R"(this `\` makes the arrow part of the choice's text, so the choice leads nowhere; remove it, or put a space after it to show a backslash)");
+    return SyntaxError{std::move(escaped)};
+  }
+  for (const std::string_view arrow : kWrongArrows) {
     if (const std::size_t at = choice.text.rfind(arrow); at != std::string_view::npos) {
-      return SyntaxError{{Code::Syntax, choice.slice(at, arrow.size()).range(),
-                          "`{}` is not a jump; write `->`", arrow}};
+      Diagnostic wrong(Code::Syntax, choice.slice(at, arrow.size()).range(),
+                       "`{}` is not a jump; write `->`", arrow);
+      wrong.replacement = "->";
+      return SyntaxError{std::move(wrong)};
     }
   }
   return std::nullopt;
@@ -83,11 +90,15 @@ ast::Statement readParagraph(BlockLines& lines, LineParser& parser, Diagnostics&
 
   bool isBroken = false;
   do {
-    Excerpt words = lines.take().content;
+    const Line line = lines.take();
+    Excerpt words = line.content;
     if (kind == LineKind::Verse) {
       words = wordsOfVerse(words);
     } else {
-      warnIfProseIsCode(words, parser, diagnostics);
+      const Line& next = lines.peek();
+      const bool hasBody = (next.kind == LineKind::Jump || next.kind == LineKind::Code) &&
+                           next.indent.width > line.indent.width;
+      warnIfProseIsCode(words, hasBody, parser, diagnostics);
       prose.joinLine(words.text);
     }
     if (std::optional<SyntaxError> error = parser.prose(words, prose)) {
@@ -107,7 +118,7 @@ ChoiceLine readChoiceLine(Excerpt line, LineParser& parser, Diagnostics& diagnos
   const Excerpt rest = trimmed(line.slice(1));
   const std::size_t arrow = findLastArrow(rest.text);
   warnIfLabelHasOption(rest.slice(0, arrow), parser, diagnostics);
-  if (arrow == std::string_view::npos) return {parser.choice(rest), findWrongArrow(rest)};
+  if (arrow == std::string_view::npos) return {parser.choice(rest), explainMissingJump(rest)};
 
   const Excerpt tail = rest.slice(arrow);
   if (const std::size_t comment = findComment(tail.text); comment != std::string_view::npos) {
@@ -118,7 +129,9 @@ ChoiceLine readChoiceLine(Excerpt line, LineParser& parser, Diagnostics& diagnos
   Parsed<ast::Jump> jump = parser.jump(tail);
   if (auto* error = std::get_if<SyntaxError>(&jump))
     return {parser.choice(rest), std::move(*error)};
-  return {parser.choice(trimmed(rest.slice(0, arrow))),
+  // With the space after it, a last backslash is itself and not a line break.
+  const Excerpt label = trimmed(rest.slice(0, arrow));
+  return {parser.choice(label.text.ends_with('\\') ? rest.slice(0, arrow) : label),
           ast::Statement{tail.range(), std::get<ast::Jump>(std::move(jump))}};
 }
 

@@ -104,7 +104,7 @@ std::size_t countCharacters(std::string_view text) {
 bool isBlank(char32_t code) {
   if (code < 0x80) return code == ' ' || (code >= '\t' && code <= '\r');
   return isIn(code, UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP) ||
-         std::u32string_view(U"\uFEFF\u200B\u200E\u200F\u2060").find(code) !=
+         std::u32string_view(U"\x85\uFEFF\u200B\u200E\u200F\u2060").find(code) !=
              std::u32string_view::npos;
 }
 
@@ -160,7 +160,8 @@ std::string printable(std::string_view text) {
   std::string result;
   while (!text.empty()) {
     const Character character = first(text);
-    if (isControl(character.code) || character.code == kReplacement) {
+    if (isIn(character.code, UTF8PROC_CATEGORY_ZL, UTF8PROC_CATEGORY_CC) ||
+        character.code == kReplacement) {
       result += isBlank(character.code) ? " " : "\uFFFD";
     } else {
       result += text.substr(0, character.size);

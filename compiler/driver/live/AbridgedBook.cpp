@@ -220,7 +220,7 @@ model::Book AbridgedBook::check(Reading reading, check::Abridgement& abridgement
   const auto libraryThatDeclares = [](const std::string& name) {
     return LibraryIndex().moduleThatDeclares(name);
   };
-  PictureFinder finder(sources_, options_.read, found);
+  PictureFinder finder(sources_, options_.read, options_.isDraft, found);
   const CheckOptions options{
       .isDraft = options_.isDraft,
       .libraryThatDeclares = libraryThatDeclares,

@@ -1,6 +1,7 @@
 #include "compiler/fight/antlr/Tokens.h"
 
 #include "compiler/fight/antlr/Indentation.h"
+#include "compiler/source/LineBreaks.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff::fight {
@@ -15,6 +16,9 @@ std::string fold(std::string_view text) {
     const auto [code, size] = unicode::first(text.substr(folded.size()));
     if (code == '\t' || code == '\n' || code == '\r' || (code >= ' ' && code < 0x7f)) {
       folded += static_cast<char>(code >= 'a' && code <= 'z' ? code - 'a' + 'A' : code);
+    } else if (lengthOfLineBreak(text.substr(folded.size())) > 0) {
+      folded += '\n';
+      folded.append(size - 1, kFiller);
     } else if (unicode::isBlank(code)) {
       const bool takesRoom = size > 1 && unicode::width(text.substr(folded.size(), size)) > 0;
       folded += takesRoom ? ' ' : kFiller;

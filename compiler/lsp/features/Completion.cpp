@@ -7,6 +7,7 @@
 #include "compiler/lsp/features/ScriptFeatures.h"
 #include "compiler/lsp/text/Parts.h"
 #include "compiler/lsp/text/Vocabulary.h"
+#include "compiler/source/LineBreaks.h"
 #include "compiler/syntax/Modules.h"
 #include "runtime/support/Numbers.h"
 
@@ -148,7 +149,7 @@ class Cursor {
   /// Checks the book with this line made whole, so that the checker says what fits here.
   NameSuggestions names() const {
     auto draft = std::make_shared<Document>(*query_.document);
-    const std::size_t length = lengthOfLine(draft->whole().text.substr(word_.offset));
+    const std::size_t length = findLineBreak(draft->whole().text.substr(word_.offset));
     draft->replace({word_.offset, static_cast<std::uint32_t>(word_.offset + length)},
                    std::string(kPlaceholder) + cut_.closers);
     return {{query_.workspace, draft, query_.mainFile}, word_.offset};

@@ -6,6 +6,7 @@
 #include "compiler/lsp/features/ScriptFeatures.h"
 #include "compiler/lsp/text/Parts.h"
 #include "compiler/lsp/text/Vocabulary.h"
+#include "compiler/source/LineBreaks.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff::lsp {
@@ -35,14 +36,13 @@ std::string firstLinesOf(Excerpt text, std::size_t count) {
 
 /// The comment lines that stand directly above the line that holds `offset`.
 std::string commentAbove(const Document& document, std::uint32_t offset) {
-  const std::vector<std::uint32_t>& starts = document.source.lineStarts;
+  std::string_view text = document.textOf({0, offset});
   std::string comment;
-  auto line = std::prev(std::ranges::upper_bound(starts, offset));
-  for (std::size_t count = 0; line != starts.begin() && count < kDeclarationLines; ++count) {
-    const std::string_view above = unicode::trim(document.textOf({*std::prev(line), *line}));
+  for (std::size_t count = 0; count < kDeclarationLines; ++count) {
+    text = withoutFinalLineBreak(text.substr(0, startOfLastLine(text)));
+    const std::string_view above = unicode::trim(text.substr(startOfLastLine(text)));
     if (!above.starts_with("//")) break;
     comment.insert(0, shortened(above) + '\n');
-    --line;
   }
   return comment;
 }

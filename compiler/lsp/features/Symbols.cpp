@@ -4,6 +4,7 @@
 
 #include "compiler/lsp/features/ScriptFeatures.h"
 #include "compiler/lsp/text/Parts.h"
+#include "compiler/source/LineBreaks.h"
 
 namespace ff::lsp {
 namespace {
@@ -52,7 +53,7 @@ void addDeclaration(std::span<const Line> lines, std::vector<Symbol>& into) {
   if (keyword.role == Role::Keyword && keyword.isAnyOf({"when", "setup"})) {
     const Excerpt words = first.slice(keyword.at.offset - first.offset,
                                       tokens.back().at.range().end - keyword.at.offset);
-    into.push_back(symbolNamed(words.slice(0, lengthOfLine(words.text)), SymbolKind::Event));
+    into.push_back(symbolNamed(words.slice(0, findLineBreak(words.text)), SymbolKind::Event));
     into.back().extent = extent;
   }
 

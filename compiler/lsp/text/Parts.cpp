@@ -2,18 +2,16 @@
 
 #include <algorithm>
 
-#include "compiler/source/Sources.h"
+#include "compiler/source/LineBreaks.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff::lsp {
 namespace {
 
-std::size_t startOfLastLine(std::string_view text) { return text.find_last_of("\r\n") + 1; }
-
 /// The start of the first heading's line from `from` on, or else the end of the text.
 std::size_t findHeading(std::string_view text, std::size_t from) {
   for (std::size_t at = text.find("==", from); at != std::string_view::npos;
-       at = text.find("==", at + lengthOfLine(text.substr(at)))) {
+       at = text.find("==", at + findLineBreak(text.substr(at)))) {
     const std::size_t start = startOfLastLine(text.substr(0, at));
     if (unicode::trimStart(text.substr(start, at - start)).empty()) return start;
   }
@@ -27,7 +25,7 @@ Excerpt preambleOf(Excerpt file) { return file.slice(0, findHeading(file.text, 0
 std::vector<Excerpt> sectionsOf(Excerpt file) {
   std::vector<Excerpt> sections;
   for (Excerpt rest = file.slice(findHeading(file.text, 0)); !rest.text.empty();) {
-    const std::size_t end = findHeading(rest.text, lengthOfLine(rest.text));
+    const std::size_t end = findHeading(rest.text, findLineBreak(rest.text));
     sections.push_back(rest.slice(0, end));
     rest = rest.slice(end);
   }
@@ -55,8 +53,7 @@ std::string_view titleOfSection(Excerpt section) {
 Excerpt contentOf(Excerpt part) {
   std::string_view text = part.text;
   for (std::string_view above = text; !above.empty(); text = above) {
-    if (above.ends_with('\n')) above.remove_suffix(1);
-    if (above.ends_with('\r')) above.remove_suffix(1);
+    above = withoutFinalLineBreak(above);
     const std::size_t start = startOfLastLine(above);
     if (!unicode::trimStart(above.substr(start)).starts_with("//")) break;
     above = above.substr(0, start);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compiler/lsp/text/Roles.h"
-#include "compiler/source/Sources.h"
+#include "compiler/source/LineBreaks.h"
 #include "compiler/syntax/PictureLine.h"
 #include "compiler/syntax/StoryReader.h"
 #include "runtime/support/Unicode.h"
@@ -114,7 +114,7 @@ class Cutter {
     if (closers_.ends_with('"')) return cutQuoted(0);
     skipBlanks();
     if (rest_.text.empty()) return;
-    if (rest_.text.starts_with("//")) return take(lengthOfLine(rest_.text), Role::Comment);
+    if (rest_.text.starts_with("//")) return take(findLineBreak(rest_.text), Role::Comment);
     if (rest_.text.starts_with('"')) {
       closers_ += '"';
       return cutQuoted(1);
@@ -125,7 +125,7 @@ class Cutter {
 
   /// Up to the next insert, or to the end of the text.
   void cutQuoted(std::size_t from) {
-    const std::size_t end = findUnescaped("{\"\r\n", from);
+    const std::size_t end = findUnescaped("{\"", from);
     const std::string_view after = rest_.text.substr(end);
     if (!after.empty() && !after.starts_with('{')) closers_.pop_back();
     take(end + (after.starts_with('"') ? 1 : 0), Role::Text);
@@ -153,7 +153,9 @@ class Cutter {
   /// The end of the line, if there is none of the marks.
   std::size_t findUnescaped(std::string_view marks, std::size_t from) const {
     for (std::size_t at = from; at < rest_.text.size(); ++at) {
-      if (std::ranges::find(marks, rest_.text[at]) != marks.end()) return at;
+      if (std::ranges::find(marks, rest_.text[at]) != marks.end() ||
+          lengthOfLineBreak(rest_.text.substr(at)) > 0)
+        return at;
       if (rest_.text[at] == '\\') ++at;
     }
     return rest_.text.size();

@@ -110,6 +110,10 @@ class Definitions::Collector {
   Definition& addGlobal(Kind kind, const ast::Name& name, const ast::Declaration& declaration) {
     Definition& global = define(kind, name, typeOf(name));
     if (declaration.isOverride) global.original = into_.findGlobal(name.text);
+    if (const Definition* stat =
+            kind == Kind::Stat || kind == Kind::Variable ? into_.findGlobal(name.text) : nullptr;
+        stat != nullptr && stat->kind == Kind::Stat && stat->type == global.type)
+      global.original = stat;
     ownGlobals_.emplace(name.text, &global);
     return global;
   }

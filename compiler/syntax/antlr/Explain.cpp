@@ -36,7 +36,7 @@ const Examples& statementExamples() {
       {"let", "~ let roll = 2d6"},
       {"lose", R"(~ lose "You drown.")"},
       {"match", "~ match 1d6"},
-      {"override", "~ override const WOUND = 3"},
+      {"override", "~ override const WOUND = 3` or, for a stat, `~ stat SKILL = 12"},
       {"record", "~ record Foe"},
       {"return", "~ return total"},
       {"setup", "~ setup"},

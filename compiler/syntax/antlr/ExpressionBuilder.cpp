@@ -176,6 +176,21 @@ ast::Name ExpressionBuilder::quotedName(Tree::QuotedContext* tree) const {
   return result;
 }
 
+ast::Name ExpressionBuilder::quotedPath(Tree::QuotedContext* tree) const {
+  ast::Name path{"", quotedName(tree).range};
+  for (antlr4::tree::ParseTree* child : tree->text()->children) {
+    const std::string_view part =
+        excerpt(static_cast<antlr4::tree::TerminalNode*>(child)->getSymbol()).text;
+    if (!part.starts_with('\\')) {
+      path.text += part;
+      continue;
+    }
+    if (part != R"(\")" && part != R"(\{)") path.text += '/';
+    if (part != R"(\\)") path.text += part.substr(1);
+  }
+  return path;
+}
+
 void ExpressionBuilder::prose(Tree::TextContext* tree, ProseBuilder& prose) const {
   addText(tree, prose, false);
 }

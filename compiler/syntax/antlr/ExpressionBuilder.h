@@ -28,6 +28,8 @@ class ExpressionBuilder {
   ast::Text quotedText(Tree::QuotedContext* tree) const;
   /// For a text that can hold no insert.
   ast::Name quotedName(Tree::QuotedContext* tree) const;
+  /// The same for a file's path, in which a backslash stands for `/`.
+  ast::Name quotedPath(Tree::QuotedContext* tree) const;
   void prose(Tree::TextContext* tree, ProseBuilder& prose) const;
 
   ast::Name name(antlr4::ParserRuleContext* tree) const { return nameOf(excerpt(tree)); }

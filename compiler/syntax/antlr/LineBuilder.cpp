@@ -64,7 +64,7 @@ ast::Declaration LineBuilder::declaration(Tree::DeclarationContext* tree) const 
   } else if (auto* history = as<Tree::HistoryDeclarationContext>(tree)) {
     result.node = ast::History{names(history->name())};
   } else if (auto* use = as<Tree::UseDeclarationContext>(tree)) {
-    result.node = use->quoted() != nullptr ? ast::Use{quotedName(use->quoted()), true}
+    result.node = use->quoted() != nullptr ? ast::Use{quotedPath(use->quoted()), true}
                                            : ast::Use{name(use->name())};
   } else if (auto* variable = as<Tree::VariableDeclarationContext>(tree)) {
     result.node = ast::Global{

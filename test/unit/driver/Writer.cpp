@@ -50,6 +50,8 @@ constexpr std::array kRiskyDeclarations = {
     "// A comment\n",
     "~ title \"T\"\n",
     "~ stat NERVE = 1d6\n",
+    "~ stat STAMINA = 3\n",
+    "~ const MEAL_STAMINA = 1\n",
     "~ item lamp, oil\n",
     "~ enum Weather: wet, calm\n",
     "~ def idle()\n    Nothing.\n",
@@ -121,6 +123,7 @@ constexpr std::array kRiskyLines = {
     "// A comment",
     "",
     "\r",
+    "Words.\u2028== $\u2029~ STAMINA -= MEAL_STAMINA\f-> $",
     "\xFF",
 };
 
