@@ -77,8 +77,10 @@ StoryGraph::StoryGraph(const ir::Program& program, std::size_t moreSections)
 
 void StoryGraph::add(ir::FunctionId from, StoryLink link) {
   switch (link.kind) {
-    case StoryLink::Kind::JumpsTo:
-    case StoryLink::Kind::Calls: edges_.emplace_back(from, link.to); break;
+    case StoryLink::Kind::JumpsTo: edges_.emplace_back(from, link.to); break;
+    case StoryLink::Kind::Calls:
+      if (!program_.functions[link.to].runsDeferredWhens) edges_.emplace_back(from, link.to);
+      break;
     case StoryLink::Kind::Stores: mentions_.emplace_back(from, link.to); break;
     case StoryLink::Kind::Ends: endings_.push_back(from); break;
     case StoryLink::Kind::JumpsToValue: hasComputedJump_ = true; break;

@@ -119,6 +119,7 @@ void ExpressionLowerer::computeInto(Operand to, const Expr& expr) {
   } else if (isComparison(expr.op)) {
     compare(to, expr);
   } else if (const std::optional<Opcode> opcode = plainOpcodeOf(expr.op)) {
+    if (expr.op == Op::AskText || expr.op == Op::AskNumber) runDeferredWhens();
     const auto [a, b, c] = operandsOf(expr);
     code_.emit(*opcode, to, a, b, c);
   } else {
@@ -260,6 +261,15 @@ void ExpressionLowerer::jumpIfJoined(const Expr& junction, bool truth, Label tar
 void ExpressionLowerer::settle() {
   if (std::exchange(isUnsettled_, false) && setting_ != kQuiet)
     code_.call(program_.machinery().runWhens);
+}
+
+void ExpressionLowerer::runDeferredWhens(const std::function<void(Label)>& jumpIfNotDue) {
+  if (!program_.canDeferWhens() || setting_ == kQuiet) return;
+  const Label past = code_.label();
+  code_.emit(Opcode::JumpIfEqual, program_.machinery().anyDeferred, ir::constant(0), past);
+  if (jumpIfNotDue) jumpIfNotDue(past);
+  code_.call(program_.machinery().runDeferredWhens);
+  code_.place(past);
 }
 
 // ---- Text

@@ -49,6 +49,8 @@ class ExpressionLowerer {
   void unsettle(bool isChanged) { isUnsettled_ |= isChanged; }
   /// Lets the `when`s fire, if any might.
   void settle();
+  /// Runs the `when`s that a jump left waiting, if there can be any. `jumpIfNotDue` may spare them.
+  void runDeferredWhens(const std::function<void(Label)>& jumpIfNotDue = {});
 
   Word slotsOf(model::TypeId type) const { return book_.types.slotsOf(type); }
 

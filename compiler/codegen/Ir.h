@@ -54,7 +54,8 @@ struct Function {
   /// Null for what the compiler makes up, such as the start of a game. A procedure may have
   /// several functions.
   const model::Routine* routine = nullptr;
-  /// The first is the entry. After pruning, each can be reached from it.
+  /// The first is the entry. After pruning, each can be reached from it. There are none in a
+  /// made-up function that the book does not need.
   std::vector<Block> blocks;
   std::uint64_t frameSlots = 0;
 
@@ -64,6 +65,8 @@ struct Function {
   std::optional<SourceRange> runsOutAfter;
   /// It reads a global variable that holds sections, and so may jump to any that the book stores.
   bool readsStoredSection = false;
+  /// It runs the `when`s that an earlier section left waiting, so it is no exit from its caller.
+  bool runsDeferredWhens = false;
 
   bool isSection() const {
     return routine != nullptr && routine->kind == model::Routine::Kind::Section;
@@ -78,6 +81,8 @@ struct Layout {
   Word inventory = 0;
   /// By section, for those whose visits the book asks about.
   std::map<Word, Word> visits;
+  /// By index, for each `when` that a jump can leave waiting: the flag that says so.
+  std::map<Word, Word> deferredWhens;
   std::uint64_t slots = 0;
 };
 

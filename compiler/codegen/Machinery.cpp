@@ -17,6 +17,7 @@ class Part {
       : program_(program),
         book_(program.book()),
         machinery_(program.machinery()),
+        deferred_(program.program().layout.deferredWhens),
         code_(program.program().functions[function], book_.routineOf(book_.start).range),
         quiet_(program, code_, kQuiet) {}
 
@@ -43,6 +44,9 @@ class Part {
       code_.at(book_.whens[index].condition.range);
       quiet_.computeInto(machinery_.held + index, book_.whens[index].condition);
     }
+    // The settings of a saved game can say that one is deferred.
+    for (const auto& [index, slot] : deferred_)
+      code_.emit(Opcode::Max, machinery_.anyDeferred, machinery_.anyDeferred, globalAt(slot));
     leave();
   }
 
@@ -55,6 +59,35 @@ class Part {
     for (Word index = 0; index < std::ssize(book_.whens); ++index) markIfTurnedTrue(index);
     for (Word index = 0; index < std::ssize(book_.whens); ++index) runIfMarked(index);
     code_.emit(Opcode::Subtract, depth(), depth(), ir::constant(1));
+    leave();
+  }
+
+  /// A jump is about to abandon the calls of `runWhens`. Those that they marked go on waiting.
+  void deferWhens() {
+    for (const auto& [index, slot] : deferred_) {
+      const Label done = code_.label();
+      code_.at(book_.whens[index].condition.range);
+      code_.emit(Opcode::JumpIfEqual, mark(index), ir::constant(0), done);
+      code_.emit(Opcode::JumpIfEqual, machinery_.held + index, ir::constant(0), done);
+      code_.copy(globalAt(slot), ir::constant(1));
+      code_.copy(machinery_.anyDeferred, ir::constant(1));
+      code_.place(done);
+    }
+    leave();
+  }
+
+  /// They are marked as if the next call of `runWhens` had triggered them.
+  void runDeferredWhens() {
+    for (const auto& [index, slot] : deferred_) {
+      const Label done = code_.label();
+      code_.at(book_.whens[index].condition.range);
+      code_.emit(Opcode::JumpIfEqual, globalAt(slot), ir::constant(0), done);
+      code_.emit(Opcode::Add, mark(index), depth(), ir::constant(1));
+      code_.place(done);
+      code_.copy(globalAt(slot), ir::constant(0));
+    }
+    code_.copy(machinery_.anyDeferred, ir::constant(0));
+    code_.call(machinery_.runWhens);
     leave();
   }
 
@@ -86,6 +119,7 @@ class Part {
   }
 
  private:
+  static Operand globalAt(Word slot) { return {Operand::Kind::Global, slot}; }
   Operand depth() const { return machinery_.progress; }
   Operand mark(Word when) const { return machinery_.progress + (1 + 2 * when); }
   Operand isRunning(Word when) const { return mark(when) + 1; }
@@ -103,6 +137,8 @@ class Part {
     code_.jump(done);
     code_.place(isFalse);
     code_.copy(held, ir::constant(0));
+    if (const auto flag = deferred_.find(index); flag != deferred_.end())
+      code_.copy(globalAt(flag->second), ir::constant(0));
     code_.place(done);
   }
 
@@ -137,6 +173,7 @@ class Part {
   ProgramBuilder& program_;
   const model::Book& book_;
   const Machinery& machinery_;
+  const std::map<Word, Word>& deferred_;
   FunctionBuilder code_;
   ExpressionLowerer quiet_;
 };
@@ -150,6 +187,9 @@ void buildMachinery(ProgramBuilder& program) {
   Part(program, machinery.runWhens).runWhens();
   Part(program, machinery.offerActions).offerActions();
   Part(program, machinery.runAction).runAction();
+  if (!program.canDeferWhens()) return;
+  Part(program, machinery.deferWhens).deferWhens();
+  Part(program, machinery.runDeferredWhens).runDeferredWhens();
 }
 
 }  // namespace ff::codegen

@@ -12,6 +12,13 @@ namespace {
 
 bool canBeHidden(const Choice& choice) { return choice.condition || choice.once || choice.loop; }
 
+bool canBeTestedTwice(const Choice& choice) {
+  const auto isPure = [](const std::optional<Expr>& expr) { return !expr || !expr->hasEffects; };
+  const std::optional<Loop>& loop = choice.loop;
+  return canBeHidden(choice) && isPure(choice.condition) &&
+         (!loop || (!loop->first.hasEffects && isPure(loop->last)));
+}
+
 }  // namespace
 
 void StatementLowerer::lower(const Menu& menu, bool isLast) {
@@ -19,6 +26,8 @@ void StatementLowerer::lower(const Menu& menu, bool isLast) {
   const Label skipped = code_.label();
   const Label done = code_.label();
 
+  code_.at(menu.choices.front().range);
+  expressions_.runDeferredWhens([&](Label past) { jumpIfAllHidden(menu, past); });
   code_.place(top);
   std::vector<Offered> offers;
   offers.reserve(menu.choices.size());
@@ -46,6 +55,28 @@ void StatementLowerer::lower(const Menu& menu, bool isLast) {
     expressions_.fail("every choice in this menu is hidden, and nothing follows it");
   }
   code_.place(done);
+}
+
+/// A choice counts as shown if finding out would have an effect.
+void StatementLowerer::jumpIfAllHidden(const Menu& menu, Label target) {
+  if (!std::ranges::all_of(menu.choices, canBeTestedTwice)) return;
+  const FunctionBuilder::Scope scope(code_);
+  const Label isShown = code_.label();
+  for (const Choice& choice : menu.choices) {
+    const Label past = code_.label();
+    if (choice.once)
+      code_.emit(Opcode::JumpIfNotEqual, program_.home(*choice.once), ir::constant(0), past);
+    const auto iteration = choice.loop ? std::optional(beginIteration(*choice.loop)) : std::nullopt;
+    if (choice.condition) {
+      expressions_.jumpIf(*choice.condition, true, isShown);
+    } else {
+      code_.jump(isShown);
+    }
+    if (iteration) endIteration(*iteration);
+    code_.place(past);
+  }
+  code_.jump(target);
+  code_.place(isShown);
 }
 
 StatementLowerer::Offered StatementLowerer::offer(const Choice& choice) {

@@ -9,6 +9,32 @@ namespace ff::codegen {
 
 using namespace model;
 
+namespace {
+
+/// Whether the block of any `when` has a jump, in itself or in what it calls.
+bool canAnyWhenJump(const model::Book& book) {
+  std::vector<RoutineId> pending;
+  pending.reserve(book.whens.size());
+  for (const When& when : book.whens) pending.push_back(when.body);
+  std::vector<bool> isSeen(book.routines.size());
+  bool jumps = false;
+  const Walk walk{
+      [&](const Statement& statement) { jumps |= std::holds_alternative<Goto>(statement.node); },
+      [&](const Expr& expr, const Expr* /*parent*/) {
+        if (expr.op != Op::Call || isSeen[expr.value]) return;
+        isSeen[expr.value] = true;
+        pending.push_back(expr.value);
+      }};
+  while (!pending.empty() && !jumps) {
+    const RoutineId routine = pending.back();
+    pending.pop_back();
+    walk(book.routines[routine].body);
+  }
+  return jumps;
+}
+
+}  // namespace
+
 ProgramBuilder::ProgramBuilder(const model::Book& book, ir::Program& program)
     : book_(book), program_(program), homes_(book.variables.size()) {
   addFunction();
@@ -60,10 +86,21 @@ void ProgramBuilder::layOutMachinery() {
                 .runWhens = addFunction(),
                 .offerActions = addFunction(),
                 .runAction = addFunction(),
+                .deferWhens = addFunction(),
+                .runDeferredWhens = addFunction(),
                 .carried = global(1),
                 .held = global(whens),
                 .progressSlots = 1 + 2 * whens};
   machinery_.progress = global(machinery_.progressSlots);
+  program_.functions[machinery_.runDeferredWhens].runsDeferredWhens = true;
+  if (whens > 1 && canAnyWhenJump(book_)) layOutDeferredWhens();
+}
+
+/// The first `when` runs as soon as it is triggered, and so never waits.
+void ProgramBuilder::layOutDeferredWhens() {
+  machinery_.anyDeferred = global(1);
+  for (Word index = 1; index < std::ssize(book_.whens); ++index)
+    program_.layout.deferredWhens.emplace(index, global(1).value);
 }
 
 ir::Operand ProgramBuilder::global(std::uint64_t slots) {

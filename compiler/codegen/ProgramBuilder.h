@@ -31,6 +31,9 @@ struct Machinery {
   ir::FunctionId runWhens = 0;
   ir::FunctionId offerActions = 0;
   ir::FunctionId runAction = 0;
+  // These two are built only if a jump can leave a `when` waiting.
+  ir::FunctionId deferWhens = 0;
+  ir::FunctionId runDeferredWhens = 0;
 
   /// What the reader's pick carries, until the choice or the action has begun.
   ir::Operand carried;
@@ -39,6 +42,8 @@ struct Machinery {
   /// All that says which `when`s are in progress. A jump abandons them by clearing it.
   ir::Operand progress;
   Word progressSlots = 0;
+  /// Zero if no `when` is deferred, so that a question needs only one test.
+  ir::Operand anyDeferred;
 };
 
 /// What the lowering of all functions shares: the layout, and the functions still to lower.
@@ -54,6 +59,8 @@ class ProgramBuilder {
   ir::Operand& home(model::VariableId variable) { return homes_[variable]; }
   /// Whether a write through a `ref` can make a `when` fire.
   bool areRefsWatched() const { return areRefsWatched_; }
+  /// Whether a jump out of one `when` can leave another waiting.
+  bool canDeferWhens() const { return !program_.layout.deferredWhens.empty(); }
   /// The stats that have a `min`, and that a `ref` may point to.
   const std::vector<model::VariableId>& sharedBoundedStats() const { return sharedBoundedStats_; }
 
@@ -70,6 +77,7 @@ class ProgramBuilder {
   void layOutVariable(model::VariableId id);
   void layOutVisits();
   void layOutMachinery();
+  void layOutDeferredWhens();
 
   const model::Book& book_;
   ir::Program& program_;

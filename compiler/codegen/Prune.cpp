@@ -24,7 +24,7 @@ class ReturnFinder {
 
   std::vector<bool> run() && {
     for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
-      if (functions_[id].isSection()) continue;
+      if (functions_[id].isSection() || functions_[id].blocks.empty()) continue;
       facts_[id].isReached.resize(functions_[id].blocks.size());
       steps_.push_back({id, 0});
     }
@@ -80,6 +80,7 @@ class Pruner {
   explicit Pruner(std::vector<bool> returns) : returns_(std::move(returns)) {}
 
   void prune(ir::Function& function) {
+    if (function.blocks.empty()) return;
     newIds_.assign(function.blocks.size(), kUnreached);
     steps_.push_back({0, function.routine != nullptr ? function.routine->range : SourceRange{}});
     while (!steps_.empty()) {

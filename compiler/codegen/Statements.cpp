@@ -84,8 +84,10 @@ void StatementLowerer::lower(const Goto& jump) {
 
   const Machinery& machinery = program_.machinery();
   if (instance_.setting == kQuiet) code_.call(machinery.endSetup);
-  if (instance_.setting >= kInFirstWhen)
+  if (instance_.setting >= kInFirstWhen) {
+    if (program_.canDeferWhens()) code_.call(machinery.deferWhens);
     code_.emit(Opcode::Clear, machinery.progress, machinery.progressSlots);
+  }
   if (section.kind == Operand::Kind::Section) {
     code_.emit(Opcode::Goto, section.value - 1);
   } else {
@@ -94,6 +96,7 @@ void StatementLowerer::lower(const Goto& jump) {
 }
 
 void StatementLowerer::lower(const Finish& finish) {
+  if (finish.outcome == Outcome::Win) expressions_.runDeferredWhens();
   const Operand summary = expressions_.snapshot(finish.summary);
   expressions_.settle();
   code_.emit(Opcode::Finish, finish.outcome, summary);

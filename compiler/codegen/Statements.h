@@ -59,6 +59,7 @@ class StatementLowerer {
   void setLoopVariable(const Iteration& iteration, Operand cursor);
   void endIteration(const Iteration& iteration);
 
+  void jumpIfAllHidden(const model::Menu& menu, Label target);
   Offered offer(const model::Choice& choice);
   void askReader(Label showAgain);
 
