@@ -190,7 +190,8 @@ class Handlers {
   }
 
   bool onGoto(Raw section) {
-    if (state_.section == 0 && state_.opening.section != 0) section = state_.opening.section - 1;
+    const Opening& opening = state_.opening;
+    if (opening.section != 0 && state_.section == opening.previous) section = opening.section - 1;
     state_.calls.clear();
     state_.menu.clear();
     state_.section = static_cast<Word>(section + 1);
@@ -222,6 +223,7 @@ class Handlers {
   }
 
   bool onApplySettings() {
+    if (state_.section == 0) state_.section = state_.opening.previous;
     chargeForSlots(state_.opening.settings.size());
     for (const auto& [slot, value] : state_.opening.settings) {
       if (const Word* word = std::get_if<Word>(&value)) {

@@ -20,6 +20,9 @@ struct Opening {
   Word section = 0;
   /// They are made once set-up has run and the initial values are taken, and fire no `when`.
   std::vector<Setting> settings;
+  /// The section that a resumed game came from, which is what the `when`s last saw as `here`. If it
+  /// is not 0, the host must drop the opening as soon as the game has entered `section`.
+  Word previous = 0;
 };
 
 }  // namespace ff

@@ -67,8 +67,8 @@ class Verifier {
     const auto isWritable = [&](Wide slot) { return slot < writable_; };
     return codeIsSound() && state.signal == Signal::Section && state.slots.size() == readable_ &&
            isTarget(state.next) && isSection(state.section) && isSection(state.opening.section) &&
-           state.calls.size() <= kMaxCallDepth && state.menu.size() <= kMaxMenuEntries &&
-           std::ranges::all_of(state.calls, isTarget) &&
+           isSection(state.opening.previous) && state.calls.size() <= kMaxCallDepth &&
+           state.menu.size() <= kMaxMenuEntries && std::ranges::all_of(state.calls, isTarget) &&
            std::ranges::all_of(state.menu, isTarget, &MenuEntry::target) &&
            std::ranges::all_of(state.opening.settings, isWritable, &Opening::Setting::slot);
   }

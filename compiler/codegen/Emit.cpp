@@ -57,12 +57,12 @@ class Emitter {
     const auto files = this->files();
     const auto script = book_.script ? this->script(*book_.script) : Offset<format::Script>();
     format::FinishBookBuffer(
-        out_,
-        format::CreateBookDirect(out_, kFormatVersion, title.c_str(), about("author").c_str(),
-                                 about("description").c_str(), id.c_str(), &assembly_.code,
-                                 codegen::stateSlotsOf(program_), &assembly_.constants, &strings_,
-                                 &texts, &sections, &types, &variables, &history, &items,
-                                 program_.layout.inventory, &files, &assembly_.lines, script));
+        out_, format::CreateBookDirect(out_, kFormatVersion, title.c_str(), about("author").c_str(),
+                                       about("description").c_str(), id.c_str(), &assembly_.code,
+                                       codegen::stateSlotsOf(program_), &assembly_.constants,
+                                       &strings_, &texts, &sections, &types, &variables, &history,
+                                       &items, program_.layout.inventory, &files, &assembly_.lines,
+                                       script, !about("id").empty()));
     return seal({reinterpret_cast<const char*>(out_.GetBufferPointer()), out_.GetSize()});
   }
 
@@ -77,6 +77,11 @@ class Emitter {
   std::string about(const std::string& field) const {
     const auto found = book_.about.find(field);
     return found != book_.about.end() ? found->second : "";
+  }
+
+  std::string_view sourceOf(SourceRange range) const {
+    const SourceFile& file = sources_.fileAt(range.begin);
+    return std::string_view(file.text).substr(range.begin - file.offset, range.end - range.begin);
   }
 
   format::Slice addString(std::string_view string) {
@@ -133,6 +138,12 @@ class Emitter {
           out_, format::Role::Visits, book_.routineOf(section).name.c_str(), nullptr,
           codegen::storedType(model::kInt), slot));
     }
+    for (const auto& [index, slot] : program_.layout.deferredWhens) {
+      const std::string condition(sourceOf(book_.whens[index].condition.range));
+      variables.push_back(format::CreateVariableDirect(out_, format::Role::Once, condition.c_str(),
+                                                       "~ when", codegen::storedType(model::kBool),
+                                                       slot));
+    }
     return variables;
   }
 
@@ -169,9 +180,7 @@ class Emitter {
   Offset<format::Script> script(const ScriptSummary& summary) {
     std::vector<Offset<format::ScriptLine>> lines;
     for (const auto& [range, level] : summary.lines) {
-      const SourceFile& file = sources_.fileAt(range.begin);
-      const auto text =
-          out_.CreateString(&file.text[range.begin - file.offset], range.end - range.begin);
+      const auto text = out_.CreateString(sourceOf(range));
       lines.push_back(format::CreateScriptLine(out_, sources_.lineAt(range.begin), level, text));
     }
     return format::CreateScriptDirect(out_, static_cast<Word>(summary.character),

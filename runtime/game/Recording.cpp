@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "runtime/save/NamedReply.h"
+#include "runtime/save/SameBook.h"
 #include "runtime/save/SaveFile.h"
 #include "runtime/support/Destination.h"
 #include "runtime/support/Files.h"
@@ -123,6 +124,8 @@ void Recorder::begin(const Book& book, const Beginning& beginning) {
       .add("book", quote(book.data().id()->string_view()))
       .add("edition", quote(save::hexOf(book.checksum())))
       .add("seed", quote(std::to_string(beginning.seed)));
+  if (!book.data().has_own_id())
+    header.add("sections", save::SectionIndex(book).writeFingerprints({}));
   if (!beginning.dice.empty()) header.add("dice", save::dump(beginning.dice));
   if (beginning.opening.from) header.add("from", quote(*beginning.opening.from));
   if (!beginning.opening.settings.empty())

@@ -12,7 +12,7 @@ namespace {
 [[noreturn]] void refuseSave(const std::filesystem::path& path, SaveError error) {
   const std::string_view advice =
       error == SaveError::OtherBook
-          ? "; saves know a book by its `~ id`, or else its title, or else its file's name"
+          ? "; saves know a book by its `~ id`, or else by its title and its words"
           : "";
   throw FileError(fmt::format("`{}` {}{}", path.string(), explain(error), advice));
 }

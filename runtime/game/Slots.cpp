@@ -32,12 +32,38 @@ std::string folderNameOf(std::string_view id) {
   return fmt::format("{}{:08x}", name, save::cueOf(id));
 }
 
-std::string progressIn(const std::filesystem::path& path, const Book& book) {
+/// Books with no id of their own can share a folder. A later one's files are "NAME.Book2.json" and
+/// so on, which no name can give, since names are folded to small letters.
+constexpr std::string_view kBookMark = ".Book";
+
+std::string nameOf(const std::filesystem::path& file) {
+  const std::string stem = file.stem().string();
+  return stem.substr(0, stem.find(kBookMark));
+}
+
+/// The latest first.
+std::vector<std::filesystem::path> savesIn(const std::filesystem::path& folder) {
+  std::vector<std::pair<std::filesystem::file_time_type, std::filesystem::path>> files;
+  std::error_code ignored;
+  for (const auto& file : std::filesystem::directory_iterator(folder, ignored)) {
+    if (file.path().extension() == ".json" && file.is_regular_file(ignored))
+      files.emplace_back(file.last_write_time(ignored), file.path());
+  }
+  std::ranges::sort(files, std::greater{});
+  std::vector<std::filesystem::path> paths;
+  paths.reserve(files.size());
+  for (auto& [time, path] : files) paths.push_back(std::move(path));
+  return paths;
+}
+
+/// Nothing for the game of another book that shares the folder.
+std::optional<std::string> progressIn(const std::filesystem::path& path, const Book& book) {
   try {
     const auto summary = summarizeSave(book, readSaveFile(path));
-    if (const auto* error = std::get_if<SaveError>(&summary))
-      return fmt::format("it {}", explain(*error));
-    return describe(std::get<SaveSummary>(summary));
+    const auto* error = std::get_if<SaveError>(&summary);
+    if (error == nullptr) return describe(std::get<SaveSummary>(summary));
+    if (*error == SaveError::OtherBook) return std::nullopt;
+    return fmt::format("it {}", explain(*error));
   } catch (const FileError& error) {
     return error.what();
   }
@@ -68,22 +94,23 @@ std::filesystem::path Slots::pathOf(std::string_view name) const {
       folded.find('/') != std::string::npos || unicode::printable(folded) != folded) {
     throw FileError("a save's name is a few words, with no `/` in it and no `.` at its start");
   }
-  return folder() / (folded + ".json");
+  for (const std::filesystem::path& file : savesIn(folder())) {
+    if (nameOf(file) == folded && progressIn(file, book_)) return file;
+  }
+  std::filesystem::path path = folder() / (folded + ".json");
+  std::error_code ignored;
+  for (int book = 2; std::filesystem::is_regular_file(path, ignored); ++book)
+    path.replace_filename(fmt::format("{}{}{}.json", folded, kBookMark, book));
+  return path;
 }
 
 std::vector<Slots::Entry> Slots::list(std::size_t most) const {
-  std::vector<std::pair<std::filesystem::file_time_type, std::filesystem::path>> files;
-  std::error_code ignored;
-  for (const auto& file : std::filesystem::directory_iterator(folder(), ignored)) {
-    if (file.path().extension() == ".json" && file.is_regular_file(ignored))
-      files.emplace_back(file.last_write_time(ignored), file.path());
-  }
-  std::ranges::sort(files, std::greater{});
-  files.resize(std::min(files.size(), most));
   std::vector<Entry> entries;
-  entries.reserve(files.size());
-  for (const auto& [time, path] : files)
-    entries.push_back({path.stem().string(), progressIn(path, book_)});
+  for (const std::filesystem::path& file : savesIn(folder())) {
+    if (entries.size() == most) break;
+    if (auto progress = progressIn(file, book_))
+      entries.push_back({nameOf(file), std::move(*progress)});
+  }
   return entries;
 }
 

@@ -30,7 +30,7 @@ class Slots {
   std::filesystem::path folder() const;
   /// Only the user can enter it.
   void makeFolder() const;
-  /// A name is the same in any letter case.
+  /// A name is the same in any letter case. The file never holds another book's game.
   std::filesystem::path pathOf(std::string_view name) const;
 
   /// The latest first.

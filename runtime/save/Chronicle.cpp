@@ -59,8 +59,8 @@ const Glossary& Chronicle::glossary() {
 void Chronicle::playScene() {
   const Moment& moment = moments_.back();
   present_ = {moment, Scene(moment.game)};
-  if (present_->scene.entry)
-    present_->trail.enter(*present_->scene.entry, moment.moves, glossary());
+  const Scene& scene = present_->scene;
+  if (scene.entry) present_->trail.enter(*scene.entry, scene.previous, moment.moves, glossary());
 }
 
 void Chronicle::takeNextReply() {

@@ -15,7 +15,8 @@ constexpr std::size_t kMaxValueBytes = kMebibyte;
 /// Gives up, by writing no more, once the values are too long to keep.
 class ValueWriter {
  public:
-  explicit ValueWriter(const Machine& game) : game_(game), data_(game.book().data()) {}
+  ValueWriter(const Machine& game, const SectionIndex& sections, std::vector<Word>& named)
+      : game_(game), data_(game.book().data()), sections_(sections), named_(named) {}
 
   bool isTooLong() const { return bytes_ > kMaxValueBytes; }
 
@@ -25,10 +26,12 @@ class ValueWriter {
     return fields.object();
   }
 
-  std::string unlessZero(const Glossary::Variables& variables) {
+  std::string visits(const Glossary::Variables& variables) {
     JsonList fields;
     for (const auto& [name, variable] : variables) {
-      if (isSet(*variable)) add(fields, name, *variable);
+      if (!isSet(*variable) || isTooLong()) continue;
+      add(fields, name, *variable);
+      named_.push_back(sections_.find(name));
     }
     return fields.object();
   }
@@ -38,8 +41,9 @@ class ValueWriter {
     JsonList owners;
     for (const auto& [owner, flags] : byOwner) {
       const auto isFlagSet = [&](const auto& flag) { return isSet(*flag.second); };
-      if (!isTooLong() && std::ranges::any_of(flags, isFlagSet))
-        owners.add(counted(owner), all(flags));
+      if (isTooLong() || std::ranges::none_of(flags, isFlagSet)) continue;
+      owners.add(counted(owner), all(flags));
+      named_.push_back(sections_.find(owner));
     }
     return owners.object();
   }
@@ -99,7 +103,7 @@ class ValueWriter {
     return elements.array();
   }
 
-  std::string scalar(const format::Type& type, Word word) const {
+  std::string scalar(const format::Type& type, Word word) {
     const auto number = static_cast<std::uint32_t>(word);
     const TypeKind kind = type.kind();
     if (kind == TypeKind::Int) return std::to_string(word);
@@ -110,12 +114,14 @@ class ValueWriter {
     if (kind == TypeKind::Item && number - 1 < data_.items()->size())
       return quote(itemName(number));
     if (kind == TypeKind::Section && number - 1 < data_.sections()->size())
-      return quote(game_.book().string(game_.book().section(number - 1).name()));
+      return quote(sections_.nameOf(named_.emplace_back(word)));
     return "null";
   }
 
   const Machine& game_;
   const format::Book& data_;
+  const SectionIndex& sections_;
+  std::vector<Word>& named_;
   std::size_t bytes_ = 0;
 };
 
@@ -136,7 +142,7 @@ void addTo(Glossary::Variables& variables, const format::Variable& variable) {
 
 }  // namespace
 
-Glossary::Glossary(const Book& book) : book_(&book) {
+Glossary::Glossary(const Book& book) : book_(&book), sections_(book) {
   // A book's name hides a library's, and must stay the same when a library comes or goes.
   std::vector<const format::Variable*> all;
   for (const bool isOwn : {true, false}) {
@@ -159,8 +165,8 @@ Glossary::Glossary(const Book& book) : book_(&book) {
   itemNames_ = names.array();
 }
 
-std::string Glossary::writeValues(const Machine& game) const {
-  ValueWriter writer(game);
+std::string Glossary::writeValues(const Machine& game, std::vector<Word>& named) const {
+  ValueWriter writer(game, sections_, named);
   JsonList groups;
   const auto add = [&](std::string_view name, const std::string& object) {
     if (object != "{}") groups.add(name, object);
@@ -168,7 +174,7 @@ std::string Glossary::writeValues(const Machine& game) const {
   add("variables", writer.all(variables_));
   add("initial", writer.all(initials_));
   add("items", writer.items());
-  add("visits", writer.unlessZero(visits_));
+  add("visits", writer.visits(visits_));
   add("once", writer.flags(onceFlags_));
   return writer.isTooLong() ? "null" : groups.object();
 }

@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "runtime/save/SectionIndex.h"
 #include "vm/Machine.h"
 
 namespace ff::save {
@@ -15,13 +16,15 @@ class Glossary {
 
   explicit Glossary(const Book& book);
 
-  /// A JSON object, or `null` if it would be too long to keep.
-  std::string writeValues(const Machine& game) const;
+  /// A JSON object, or `null` if it would be too long to keep. The sections that it names are added
+  /// to `named`.
+  std::string writeValues(const Machine& game, std::vector<Word>& named) const;
   /// A JSON array. Values leave out the items that are not held, and this tells those from new
   /// ones.
   const std::string& itemNames() const { return itemNames_; }
 
   const Book& book() const { return *book_; }
+  const SectionIndex& sections() const { return sections_; }
   const Variables& variables() const { return variables_; }
   const Variables& initials() const { return initials_; }
   const Variables& visits() const { return visits_; }
@@ -30,6 +33,7 @@ class Glossary {
 
  private:
   const Book* book_;
+  SectionIndex sections_;
   Variables variables_;
   Variables initials_;
   Variables visits_;

@@ -12,7 +12,9 @@ std::optional<save::Chronicle> resumeAtOnce(const save::Json& saved, const Book&
   if (!save::isOfEdition(saved, book)) return std::nullopt;
   std::optional<Machine> game = save::readState(save::field(saved, "state"), book, stepLimit);
   if (!game) return std::nullopt;
-  save::Trail trail(save::elementsOf(save::field(saved, "stages")), save::Trail::kMostAnswers);
+  const save::SectionIndex index(book);
+  save::Trail trail(save::elementsOf(save::field(saved, "stages")), save::Trail::kMostAnswers,
+                    save::SectionMap(saved, index, /*isSameEdition=*/true).sections());
   return save::Chronicle({save::movesOf(saved), std::move(*game), std::move(trail)});
 }
 

@@ -9,34 +9,15 @@
 #include "runtime/save/RawState.h"
 #include "runtime/save/SaveFile.h"
 #include "runtime/save/Values.h"
-#include "vm/Opcode.h"
 
 namespace ff::save {
 namespace {
 
-Cue savedCue(const Json& saved) { return integerOf<Cue>(field(saved, "cue")).value_or(0); }
-
-std::span<const Json> answersOf(const Json& stage) { return elementsOf(field(stage, "answers")); }
-
-/// The plain paragraphs of the section that a game is in.
 std::set<Cue> cuesOfSection(const Machine& game) {
-  if (game.section() == nullptr) return {};
-  const Book& book = game.book();
-  const std::span<const std::uint32_t> code = book.code();
-  const std::size_t start = game.section()->address();
-  std::size_t end = code.size();
-  for (const format::Section* other : *book.data().sections()) {
-    if (other->address() > start) end = std::min<std::size_t>(end, other->address());
-  }
   std::set<Cue> cues;
-  // A stranger's book can say one long paragraph any number of times.
-  std::size_t bytes = 0;
-  for (std::size_t at = start; at < end; at += kOpcodes[code[at]].size()) {
-    if (static_cast<Opcode>(code[at]) != Opcode::Say) continue;
-    bytes += code[at + 2];
-    if (bytes > book.bytes().size()) break;
-    cues.insert(cueOf(book.string({code[at + 1], code[at + 2]})));
-  }
+  if (game.section() == nullptr) return cues;
+  const SectionText text = SectionIndex(game.book()).textOf(game.state().section);
+  for (const std::string_view paragraph : text.plainParagraphs) cues.insert(cueOf(paragraph));
   return cues;
 }
 
@@ -142,9 +123,10 @@ class Tracker {
   std::set<Cue> missedCues_;
 };
 
-bool holdsSavedValues(const Machine& game, const Json& saved, const Glossary& glossary) {
+bool holdsSavedValues(const Machine& game, const Json& saved, const Edition& edition) {
   const Json& question = field(saved, "question");
-  const auto values = placeValues(field(question, "values"), field(saved, "items"), glossary);
+  const auto values = placeValues(field(question, "values"), field(saved, "items"),
+                                  edition.glossary, edition.sections);
   return values && values->areHeldBy(game);
 }
 
@@ -171,13 +153,13 @@ std::string wayBack(std::size_t moves) {
 }
 
 /// False if the stage no longer leads to any question.
-bool retraceFrom(std::size_t first, OpenedStage& game, const Json& saved, const Glossary& glossary,
+bool retraceFrom(std::size_t first, OpenedStage& game, const Json& saved, const Edition& edition,
                  Patience& patience) {
   Tracker tracker(game.chronicle, patience);
   const Json& question = field(saved, "question");
   const bool hasArrived = followToTheEnd(tracker, game.chronicle, saved, first);
   const Machine& end = tracker.scene().end;
-  const bool isSame = hasArrived && holdsSavedValues(end, saved, glossary);
+  const bool isSame = hasArrived && holdsSavedValues(end, saved, edition);
   const bool areGuessesRight = isSame && readDice(field(question, "dice")) == end.state().dice &&
                                tracker.bearsOutGuesses(savedCue(question));
 
@@ -196,6 +178,8 @@ bool retraceFrom(std::size_t first, OpenedStage& game, const Json& saved, const 
   } else if (tracker.hasGuessed() && !tracker.scene().hasCue(savedCue(question))) {
     game.notices.emplace_back("This part of the book has been reworded since the game was saved.");
   }
+  if (edition.sections.isRenumbered())
+    game.notices.emplace_back("The book's sections have been renumbered since the game was saved.");
   game.notices.insert(game.notices.end(), tracker.rewordings().begin(), tracker.rewordings().end());
   return true;
 }
@@ -204,10 +188,12 @@ bool retraceFrom(std::size_t first, OpenedStage& game, const Json& saved, const 
 
 std::optional<OpenedStage> retrace(const Json& saved, const Book& book, std::int64_t stepLimit) {
   const Glossary glossary(book);
+  const SectionMap sections(saved, glossary.sections(), isOfEdition(saved, book));
+  const Edition edition{glossary, sections, stepLimit};
   Patience patience;
   for (std::size_t index = field(saved, "stages").size(); index-- > 0;) {
-    std::optional<OpenedStage> game = openStage(saved, index, glossary, stepLimit, patience);
-    if (game && retraceFrom(index, *game, saved, glossary, patience)) return game;
+    std::optional<OpenedStage> game = openStage(saved, index, edition, patience);
+    if (game && retraceFrom(index, *game, saved, edition, patience)) return game;
     if (game) patience.spendOn(game->chronicle.present().scene.end);
   }
   return std::nullopt;
@@ -221,7 +207,9 @@ std::optional<Chronicle> retraceTo(std::size_t moves, const Json& saved, const B
   });
   if (stage == stages.end()) return std::nullopt;
   Patience patience;
-  auto game = openStage(saved, stage - stages.begin(), Glossary(book), stepLimit, patience);
+  const Glossary glossary(book);
+  const SectionMap sections(saved, glossary.sections(), isOfEdition(saved, book));
+  auto game = openStage(saved, stage - stages.begin(), {glossary, sections, stepLimit}, patience);
   if (!game) return std::nullopt;
   Tracker tracker(game->chronicle, patience);
   if (!tracker.follow(*stage, moves) || game->chronicle.moves() != moves || tracker.hasGuessed() ||

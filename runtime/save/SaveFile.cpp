@@ -1,6 +1,7 @@
 #include "runtime/save/SaveFile.h"
 
 #include "runtime/save/RawState.h"
+#include "runtime/save/SameBook.h"
 
 namespace ff::save {
 namespace {
@@ -16,11 +17,11 @@ std::string placeOf(const Machine& game) {
   return section->number() != 0 ? std::to_string(section->number()) : "";
 }
 
-std::string writeQuestion(const Scene& scene, const Glossary& glossary) {
+std::string writeQuestion(const Scene& scene, const Glossary& glossary, std::vector<Word>& named) {
   return JsonList()
       .add("cue", std::to_string(scene.cue()))
       .add("dice", writeDice(scene.end.state().dice))
-      .add("values", glossary.writeValues(scene.end))
+      .add("values", glossary.writeValues(scene.end, named))
       .object();
 }
 
@@ -44,7 +45,9 @@ std::string writeSave(Chronicle& chronicle) {
   add("outcome", isFinished ? quote(nameOf(end.state().outcome)) : "null");
   add("state", writeState(present.game));
   add("items", glossary.itemNames());
-  add("question", writeQuestion(present.scene, glossary));
+  std::vector<Word> named = present.trail.namedSections();
+  add("question", writeQuestion(present.scene, glossary, named));
+  add("sections", glossary.sections().writeFingerprints(std::move(named)));
   add("stages", "");
   present.trail.appendTo(text);
   text += "}\n";
@@ -63,10 +66,10 @@ std::variant<JsonDocument, SaveError> readSave(std::string_view text, const Book
   const auto version = integerOf<std::int64_t>(field(saved, "version"));
   if (version > kSaveVersion) return SaveError::TooNew;
   if (version < 1 || !field(saved, "book").is_string()) return SaveError::Damaged;
-  if (!isOfBook(saved, book)) return SaveError::OtherBook;
   const std::span<const Json> stages = elementsOf(field(saved, "stages"));
   if (stages.empty() || !readDice(field(stages.front(), "dice"))) return SaveError::Damaged;
   if (!Trail::canHold(field(saved, "stages"))) return SaveError::Damaged;
+  if (!isOfBook(saved, book)) return SaveError::OtherBook;
   return document;
 }
 
@@ -74,12 +77,16 @@ bool isOfEdition(const Json& saved, const Book& book) {
   return textOf(field(saved, "edition")) == hexOf(book.checksum());
 }
 
-bool isOfBook(const Json& saved, const Book& book) {
-  return quote(textOf(field(saved, "book"))) == quote(book.data().id()->string_view());
-}
-
 std::size_t movesOf(const Json& saved) {
   return static_cast<std::size_t>(std::max(integerOf<Word>(field(saved, "moves")).value_or(0), 0));
+}
+
+std::span<const Json> answersOf(const Json& stage) { return elementsOf(field(stage, "answers")); }
+
+Cue savedCue(const Json& saved) { return integerOf<Cue>(field(saved, "cue")).value_or(0); }
+
+Cue firstCueOf(const Json& stage, const Json& saved) {
+  return savedCue(answersOf(stage).empty() ? field(saved, "question") : answersOf(stage).front());
 }
 
 }  // namespace ff::save

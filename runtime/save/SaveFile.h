@@ -18,8 +18,11 @@ std::variant<JsonDocument, SaveError> readSave(std::string_view text, const Book
 
 /// Whether a save, one of its stages or a recording was made with these very bytes.
 bool isOfEdition(const Json& saved, const Book& book);
-/// Whether a save or a recording was made with any edition of the book.
-bool isOfBook(const Json& saved, const Book& book);
 std::size_t movesOf(const Json& saved);
+std::span<const Json> answersOf(const Json& stage);
+/// Of an answer, or of the open question.
+Cue savedCue(const Json& saved);
+/// Of the first question that a stage of this save asked.
+Cue firstCueOf(const Json& stage, const Json& saved);
 
 }  // namespace ff::save

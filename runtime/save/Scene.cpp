@@ -26,7 +26,10 @@ Scene::Scene(const Machine& moment) : end(moment) {
 
   // Playing it again costs less than a copy at each of what may be millions of entries.
   if (signalsToEntry > 0) entry = moment;
-  for (; signalsToEntry > 0; --signalsToEntry) entry->run();
+  for (; signalsToEntry > 0; --signalsToEntry) {
+    previous = entry->state().section;
+    entry->run();
+  }
 }
 
 bool Scene::asks() const {

@@ -25,6 +25,8 @@ struct Scene {
   Machine end;
   /// As it entered its last section, if it entered any.
   std::optional<Machine> entry;
+  /// The section that it left to enter that one; 0 for set-up.
+  Word previous = 0;
   /// The last few dozen.
   std::vector<Cue> cues;
 };

@@ -15,7 +15,8 @@ std::optional<Machine> startGame(const Book& book, std::int64_t stepLimit, const
   return verified(book, stepLimit, std::move(state));
 }
 
-std::optional<OpenedStage> openSetUp(const Json& setUp, const Book& book, std::int64_t stepLimit) {
+std::optional<OpenedStage> openSetUp(const Json& setUp, const Edition& edition) {
+  const Book& book = edition.glossary.book();
   std::vector<std::string> notices;
   Opening opening = readOpening(field(setUp, "opening"));
   if (!opening.settings.empty() && !isOfEdition(setUp, book)) {
@@ -23,10 +24,11 @@ std::optional<OpenedStage> openSetUp(const Json& setUp, const Book& book, std::i
     notices.emplace_back("The values that this game was started with, by --set, no longer apply.");
   }
   const Json& from = field(setUp, "from");
-  opening.section = from.is_string() ? findSection(book, textOf(from)) : 0;
+  opening.section = from.is_string() ? edition.sections.find(textOf(from)) : 0;
   if (from.is_string() && opening.section == 0)
     notices.push_back("The book no longer has " + quote(textOf(from)) + ", where this game began.");
-  const std::optional<Machine> start = startGame(book, stepLimit, setUp, std::move(opening));
+  const std::optional<Machine> start =
+      startGame(book, edition.stepLimit, setUp, std::move(opening));
   if (!start) return std::nullopt;
   return OpenedStage{Chronicle(*start), std::move(notices)};
 }
@@ -65,6 +67,14 @@ bool runSetUp(Machine& game, std::span<const Json> answers, std::vector<std::str
   return false;
 }
 
+/// The first release did not save it. Most jumps come from a section that asked a question.
+Word previousSectionOf(std::span<const Json> stages, const SectionMap& sections) {
+  const Json& stage = stages.back();
+  return sections.find(textOf(stage.contains("previous")
+                                  ? field(stage, "previous")
+                                  : field(stages[stages.size() - 2], "section")));
+}
+
 }  // namespace
 
 void Patience::spendOn(const Machine& game) {
@@ -77,25 +87,27 @@ void Patience::spendOn(const Machine& game) {
             kStepsPerChoice * std::ssize(game.menu()) + kStepsPerMove;
 }
 
-std::optional<OpenedStage> openStage(const Json& saved, std::size_t index, const Glossary& glossary,
-                                     std::int64_t stepLimit, Patience& patience) {
+std::optional<OpenedStage> openStage(const Json& saved, std::size_t index, const Edition& edition,
+                                     Patience& patience) {
+  const auto& [glossary, sections, stepLimit] = edition;
   const Book& book = glossary.book();
   const std::span<const Json> stages = elementsOf(field(saved, "stages")).first(index + 1);
-  if (index == 0) return openSetUp(stages.front(), book, stepLimit);
+  if (index == 0) return openSetUp(stages.front(), edition);
   if (patience.isSpent()) return std::nullopt;
 
   const Json& stage = stages.back();
-  const Word section = findSection(book, textOf(field(stage, "section")));
+  const Word section = sections.find(textOf(field(stage, "section")));
   const std::optional<Dice> dice = readDice(field(stage, "dice"));
   if (section == 0 || !dice) return std::nullopt;
   const Json unknown;
   const bool isStale = textOf(field(stage, "edition")) != textOf(field(saved, "edition"));
-  auto values =
-      placeValues(field(stage, "values"), isStale ? unknown : field(saved, "items"), glossary);
+  auto values = placeValues(field(stage, "values"), isStale ? unknown : field(saved, "items"),
+                            glossary, sections);
   if (!values) return std::nullopt;
-  auto game = startGame(book, stepLimit, stages.front(), {section, std::move(values->settings)});
-  if (!game ||
-      !runSetUp(*game, elementsOf(field(stages.front(), "answers")), values->notices, patience)) {
+  const Word previous = previousSectionOf(stages, sections);
+  auto game =
+      startGame(book, stepLimit, stages.front(), {section, std::move(values->settings), previous});
+  if (!game || !runSetUp(*game, answersOf(stages.front()), values->notices, patience)) {
     return std::nullopt;
   }
 
@@ -103,9 +115,12 @@ std::optional<OpenedStage> openStage(const Json& saved, std::size_t index, const
   state.dice = *dice;
   state.opening = {};
   state.stepsLeft = stepLimit;
-  Chronicle::Moment entry{movesOf(stage), {book, stepLimit, std::move(state)}, Trail(stages, 0)};
+  Chronicle::Moment entry{
+      movesOf(stage), {book, stepLimit, std::move(state)}, Trail(stages, 0, sections.sections())};
+  // The names in earlier stages would now mislead.
+  if (sections.redirectsAny()) entry.trail.dropEarlierStages();
   // From here on, the stage is in this edition's words.
-  entry.trail.enter(entry.game, entry.moves, glossary);
+  entry.trail.enter(entry.game, previous, entry.moves, glossary);
   return OpenedStage{Chronicle(std::move(entry)), std::move(values->notices)};
 }
 

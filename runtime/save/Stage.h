@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/save/Chronicle.h"
+#include "runtime/save/SectionMap.h"
 
 namespace ff::save {
 
@@ -14,6 +15,13 @@ class Patience {
   std::int64_t steps_ = 2 * kDefaultStepLimit;
 };
 
+/// The edition in which a save is to be opened.
+struct Edition {
+  const Glossary& glossary;
+  const SectionMap& sections;
+  std::int64_t stepLimit;
+};
+
 /// A game at the start of one stage of a save's trail.
 struct OpenedStage {
   Chronicle chronicle;
@@ -21,7 +29,7 @@ struct OpenedStage {
 };
 
 /// Nothing if the book no longer has its section, or no room for its values.
-std::optional<OpenedStage> openStage(const Json& saved, std::size_t index, const Glossary& glossary,
-                                     std::int64_t stepLimit, Patience& patience);
+std::optional<OpenedStage> openStage(const Json& saved, std::size_t index, const Edition& edition,
+                                     Patience& patience);
 
 }  // namespace ff::save

@@ -18,6 +18,7 @@ JsonList commonFields(const Machine& game, std::size_t moves) {
 }
 
 std::string quotedName(const Book& book, Word section) {
+  if (section == 0) return "null";
   return quote(book.string(book.section(section - 1).name()));
 }
 
@@ -39,10 +40,12 @@ Trail::Trail(const Machine& start) {
   if (opening.section != 0) fields.add("from", quotedName(start.book(), opening.section));
   if (!opening.settings.empty()) fields.add("opening", writeOpening(opening));
   fields_ = fields.items();
+  named_ = {opening.section};
 }
 
-Trail::Trail(std::span<const Json> stages, std::size_t answers) {
-  for (const Json& stage : stages.first(stages.size() - 1)) close(dump(stage));
+Trail::Trail(std::span<const Json> stages, std::size_t answers, std::vector<Word> named)
+    : named_(std::move(named)) {
+  for (const Json& stage : stages.first(stages.size() - 1)) close({dump(stage)});
   JsonList fields;
   for (const auto& [name, value] : fieldsOf(stages.back())) {
     if (name != "answers") fields.add(name, dump(value));
@@ -55,16 +58,19 @@ Trail::Trail(std::span<const Json> stages, std::size_t answers) {
   }
 }
 
-void Trail::enter(const Machine& entry, std::size_t moves, const Glossary& glossary) {
+void Trail::enter(const Machine& entry, Word previous, std::size_t moves,
+                  const Glossary& glossary) {
   if (closed_.empty() || answerCount_ > 0) {
     std::string stage;
     appendLastStage(stage);
-    close(std::move(stage));
+    close({std::move(stage), std::exchange(named_, {})});
   }
+  named_.insert(named_.end(), {entry.state().section, previous});
   fields_ = JsonList()
                 .add("section", quotedName(entry.book(), entry.state().section))
+                .add("previous", quotedName(entry.book(), previous))
                 .add(commonFields(entry, moves).items())
-                .add("values", glossary.writeValues(entry))
+                .add("values", glossary.writeValues(entry, named_))
                 .items();
   answers_ = {};
   answerCount_ = 0;
@@ -82,9 +88,16 @@ void Trail::appendTo(std::string& text) const {
   text.reserve(text.size() + closedBytes() + fields_.size() + answers_.items().size() +
                kSpareBytes);
   text += "[\n";
-  for (const auto& stage : closed_) text.append(*stage).append(",\n");
+  for (const auto& stage : closed_) text.append(stage->text).append(",\n");
   appendLastStage(text);
   text += ']';
+}
+
+std::vector<Word> Trail::namedSections() const {
+  std::vector<Word> named = named_;
+  for (const auto& stage : closed_)
+    named.insert(named.end(), stage->named.begin(), stage->named.end());
+  return named;
 }
 
 void Trail::appendLastStage(std::string& text) const {
@@ -94,15 +107,15 @@ void Trail::appendLastStage(std::string& text) const {
 
 std::size_t Trail::closedBytes() const {
   std::size_t bytes = 0;
-  for (const auto& stage : closed_) bytes += stage->size();
+  for (const auto& stage : closed_) bytes += stage->text.size();
   return bytes;
 }
 
-void Trail::close(std::string stage) {
-  closed_.push_back(std::make_shared<const std::string>(std::move(stage)));
+void Trail::close(ClosedStage stage) {
+  closed_.push_back(std::make_shared<const ClosedStage>(std::move(stage)));
   std::size_t bytes = closedBytes();
   while (closed_.size() >= kMostStages || (bytes > kMostTrailBytes && closed_.size() > 1)) {
-    bytes -= closed_[1]->size();
+    bytes -= closed_[1]->text.size();
     closed_.erase(closed_.begin() + 1);
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 
 #include "runtime/save/Glossary.h"
@@ -23,22 +24,33 @@ class Trail {
   /// For a game that has not yet run.
   explicit Trail(const Machine& start);
   /// The stages of a save, of which there must be one. The last keeps that many of its answers.
-  Trail(std::span<const Json> stages, std::size_t answers);
+  /// `named` has all the sections that they name.
+  Trail(std::span<const Json> stages, std::size_t answers, std::vector<Word> named);
 
-  void enter(const Machine& entry, std::size_t moves, const Glossary& glossary);
+  void enter(const Machine& entry, Word previous, std::size_t moves, const Glossary& glossary);
   void addAnswer(const JsonList& named);
+  /// Keeps only set-up and the last.
+  void dropEarlierStages() { closed_.resize(std::min<std::size_t>(closed_.size(), 1)); }
 
   /// As a JSON array. It is most of a long game's save, so it is copied only this once.
   void appendTo(std::string& text) const;
+  /// Some more than once, and with 0 for none.
+  std::vector<Word> namedSections() const;
 
  private:
+  struct ClosedStage {
+    std::string text;
+    std::vector<Word> named;
+  };
+
   void appendLastStage(std::string& text) const;
   std::size_t closedBytes() const;
-  void close(std::string stage);
+  void close(ClosedStage stage);
 
   /// Set-up comes first, and is never dropped.
-  std::vector<std::shared_ptr<const std::string>> closed_;
+  std::vector<std::shared_ptr<const ClosedStage>> closed_;
   std::string fields_;
+  std::vector<Word> named_;
   JsonList answers_;
   std::size_t answerCount_ = 0;
 };

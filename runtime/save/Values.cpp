@@ -16,6 +16,15 @@ Names keysOf(const Map& map) {
   return keys;
 }
 
+/// The fields of a saved object, which may have been given other names.
+using Fields = std::map<std::string_view, const Json*>;
+
+Fields fieldsIn(const Json& object) {
+  Fields fields;
+  for (const auto& [name, value] : fieldsOf(object)) fields.emplace(name, &value);
+  return fields;
+}
+
 bool isOfKind(const Json& saved, TypeKind kind) {
   switch (kind) {
     case TypeKind::Int: return integerOf<Word>(saved).has_value();
@@ -37,14 +46,15 @@ bool isBlank(const Json& saved) {
 
 class Placer {
  public:
-  explicit Placer(const Glossary& glossary) : glossary_(glossary), book_(glossary.book()) {}
+  Placer(const Glossary& glossary, const SectionMap& sections)
+      : glossary_(glossary), book_(glossary.book()), sectionMap_(sections) {}
 
   std::optional<PlacedValues> place(const Json& values, const Json& itemNames) {
     placeItems(field(values, "items"), itemNames);
-    placeAll(field(values, "variables"), glossary_.variables());
-    placeAll(field(values, "initial"), glossary_.initials());
-    placeAll(field(values, "visits"), glossary_.visits());
-    placeFlags(field(values, "once"));
+    placeAll(fieldsIn(field(values, "variables")), glossary_.variables());
+    placeAll(fieldsIn(field(values, "initial")), glossary_.initials());
+    placeAll(underNewNames(field(values, "visits")), glossary_.visits());
+    placeFlags(underNewNames(field(values, "once")));
     return fits_ ? std::optional(std::move(placed_)) : std::nullopt;
   }
 
@@ -62,10 +72,10 @@ class Placer {
 
   /// Pairs the fields of a saved object with the book's names for them. One that is gone is worth a
   /// word only if it held something, and may be there under a new name.
-  Spellings match(const Json& saved, const Names& inBook) {
-    Spellings spellings = respell(keysOf(fieldsOf(saved)), inBook);
-    for (const auto& [name, value] : fieldsOf(saved)) {
-      if (isBlank(value)) continue;
+  Spellings match(const Fields& saved, const Names& inBook) {
+    Spellings spellings = respell(keysOf(saved), inBook);
+    for (const auto& [name, value] : saved) {
+      if (isBlank(*value)) continue;
       if (const auto found = spellings.find(name); found != spellings.end()) {
         noticeSpelling(name, found->second);
       } else if (spellings.size() < inBook.size()) {
@@ -73,6 +83,29 @@ class Placer {
       }
     }
     return spellings;
+  }
+
+  /// A renumbering has one notice of its own.
+  Word redirect(std::string_view name) {
+    const Word section = sectionMap_.find(name);
+    if (section != 0 && !sectionMap_.isRenumbered())
+      noticeSpelling(name, glossary_.sections().nameOf(section));
+    return section;
+  }
+
+  /// For an object whose keys are sections.
+  Fields underNewNames(const Json& bySection) {
+    Fields renamed;
+    for (const auto& [name, value] : fieldsOf(bySection)) {
+      if (!sectionMap_.redirects(name)) {
+        renamed.emplace(name, &value);
+      } else if (const Word section = redirect(name); section != 0) {
+        renamed[glossary_.sections().nameOf(section)] = &value;
+      } else {
+        notice("Section " + quote(name) + " cannot be found in this edition, so it starts afresh.");
+      }
+    }
+    return renamed;
   }
 
   void placeItems(const Json& counts, const Json& itemNames) {
@@ -96,14 +129,14 @@ class Placer {
     }
   }
 
-  void placeFlags(const Json& owners) {
+  void placeFlags(const Fields& owners) {
     for (const auto& [saved, now] : match(owners, keysOf(glossary_.onceFlags())))
-      placeAll(field(owners, saved), glossary_.onceFlags().find(now)->second);
+      placeAll(fieldsIn(*owners.at(saved)), glossary_.onceFlags().find(now)->second);
   }
 
-  void placeAll(const Json& values, const Glossary::Variables& variables) {
+  void placeAll(const Fields& values, const Glossary::Variables& variables) {
     for (const auto& [saved, now] : match(values, keysOf(variables)))
-      placeVariable(field(values, saved), *variables.find(now)->second);
+      placeVariable(*values.at(saved), *variables.find(now)->second);
   }
 
   void placeVariable(const Json& saved, const format::Variable& variable) {
@@ -154,7 +187,7 @@ class Placer {
     if (!isNew) return entry->second;
     Names inBook;
     for (const flatbuffers::String* name : *type.members()) inBook.insert(name->string_view());
-    for (const auto& [old, now] : match(saved, inBook)) entry->second.emplace(now, old);
+    for (const auto& [old, now] : match(fieldsIn(saved), inBook)) entry->second.emplace(now, old);
     return entry->second;
   }
 
@@ -182,6 +215,11 @@ class Placer {
   }
 
   Word sectionOf(std::string_view name) {
+    if (sectionMap_.redirects(name)) {
+      const Word section = redirect(name);
+      fits_ &= section != 0;
+      return section;
+    }
     if (sections_.empty()) {
       for (std::uint32_t index = 0; index < book_.data().sections()->size(); ++index)
         sections_.emplace(book_.string(book_.section(index).name()), index + 1);
@@ -226,6 +264,7 @@ class Placer {
 
   const Glossary& glossary_;
   const Book& book_;
+  const SectionMap& sectionMap_;
   /// By the names in the save.
   Numbering items_;
   Numbering sections_;
@@ -248,8 +287,8 @@ bool PlacedValues::areHeldBy(const Machine& game) const {
 }
 
 std::optional<PlacedValues> placeValues(const Json& values, const Json& itemNames,
-                                        const Glossary& glossary) {
-  return values.is_object() ? Placer(glossary).place(values, itemNames) : std::nullopt;
+                                        const Glossary& glossary, const SectionMap& sections) {
+  return values.is_object() ? Placer(glossary, sections).place(values, itemNames) : std::nullopt;
 }
 
 Word findSection(const Book& book, std::string_view name) {

@@ -2,6 +2,7 @@
 
 #include "runtime/save/Glossary.h"
 #include "runtime/save/JsonText.h"
+#include "runtime/save/SectionMap.h"
 
 namespace ff::save {
 
@@ -22,7 +23,7 @@ struct PlacedValues {
 /// Nothing if a value names a section or an enum's member that is gone, or a list has no room for
 /// it: the story could not go on as if that had never been so.
 std::optional<PlacedValues> placeValues(const Json& values, const Json& itemNames,
-                                        const Glossary& glossary);
+                                        const Glossary& glossary, const SectionMap& sections);
 
 /// As a value of type `section`, so 0 if there is none.
 Word findSection(const Book& book, std::string_view name);

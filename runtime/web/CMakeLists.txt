@@ -15,7 +15,7 @@ ff_wasm_module(player.wasm
   IMPORTS supplyStrings
   EXPORTS reserveInput reserveBook openBook findSection startGame resumeGame nextEvent choose
           answerNumber answerText undo countMoves saveGame describeSection describeSheet
-          describeVariables
+          describeVariables isOfAnotherBook
   # For the header that is made from the schema.
   DEPENDS ff_vm)
 ff_embed(ff_player_files playerModule player.wasm)

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { newProfile } from "./Harness.mjs";
+import { newProfile, root } from "./Harness.mjs";
 import * as pages from "./Pages.mjs";
 import { choices, latestProse, open, press, publishText, reload, texts } from "./Pages.mjs";
 
@@ -260,4 +260,23 @@ test("with storage off, the page says so, plays on, and still exports", async (t
   const file = await (await download(page, "Export save")).path();
   const resumed = pages.nativeEvents(fight, ["--load", file], []);
   assert.deepEqual(pages.proseOf(resumed), await latestProse(page));
+});
+
+test("two books with no id keep their games apart at one address", async (t) => {
+  const source = (twin) =>
+    readFileSync(join(root, "test/lit/saves/Inputs/twins", twin, "book.ff"), "utf8");
+  const cave = publishText(source("a"));
+  const page = await open(t, cave);
+  await page.keyboard.type("1");
+
+  publishText(source("b"), cave);
+  await reload(page);
+  assert.deepEqual(await latestProse(page), ["You are aboard a ship."]);
+  assert.equal(await notices(page), "");
+  await page.keyboard.type("22");
+
+  publishText(source("a").replace("a cave", "a wet cave"), cave);
+  await reload(page);
+  assert.deepEqual(await latestProse(page), ["Deep in the cave."]);
+  assert.equal(await moves(page), 1);
 });

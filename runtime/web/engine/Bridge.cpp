@@ -9,6 +9,7 @@
 #include "runtime/game/Events.h"
 #include "runtime/game/Sheet.h"
 #include "runtime/save/Playthrough.h"
+#include "runtime/save/SaveSummary.h"
 #include "runtime/save/Values.h"
 #include "vm/Differences.h"
 
@@ -104,6 +105,12 @@ const char* resumeGame() {
   if (const auto* error = std::get_if<SaveError>(&resumed)) return refuse(explain(*error));
   instance().game = std::move(std::get<Playthrough>(resumed));
   return reply({{"notices", game().notices()}});
+}
+
+bool isOfAnotherBook() {
+  const auto summary = summarizeSave(book(), takeInput());
+  const auto* error = std::get_if<SaveError>(&summary);
+  return error != nullptr && *error == SaveError::OtherBook;
 }
 
 const char* nextEvent() {

@@ -10,6 +10,7 @@ interface Bridge {
   findSection(): number;
   startGame(seed: bigint, section: number): void;
   resumeGame(): number;
+  isOfAnotherBook(): number;
   nextEvent(): number;
   choose(index: number): number;
   answerNumber(number: number): number;
@@ -111,6 +112,12 @@ export class Game {
   resume(save: string | Uint8Array): Resumption {
     this.send(save);
     return this.jsonAt(this.bridge.resumeGame()) as Resumption;
+  }
+
+  /** Books that have no id of their own can be stored under the same one. */
+  isOfAnotherBook(save: string): boolean {
+    this.send(save);
+    return this.bridge.isOfAnotherBook() !== 0;
   }
 
   /** A pause comes again and again until it is answered. */

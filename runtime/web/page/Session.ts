@@ -25,7 +25,7 @@ export class Session {
     host: HTMLElement,
     tools: Content,
   ) {
-    this.shelf = new Shelf(game.cover.id);
+    this.shelf = new Shelf(game);
     this.reader = new Reader(host, {
       pictureUrl,
       tools,

@@ -1,3 +1,4 @@
+import type { Game } from "../engine/Game";
 import * as storage from "./Storage";
 
 export interface SavedGame {
@@ -42,8 +43,8 @@ export class Shelf {
   /** By key, the games deleted since the page opened, in case the tab has no storage either. */
   private readonly deletedHere = new Map<string, SavedGame>();
 
-  constructor(bookId: string) {
-    this.prefix = `turnto/${encodeURIComponent(bookId)}/`;
+  constructor(private readonly book: Pick<Game, "cover" | "isOfAnotherBook">) {
+    this.prefix = `turnto/${encodeURIComponent(book.cover.id)}/`;
   }
 
   /** Every game of this book, the latest first. */
@@ -51,7 +52,7 @@ export class Shelf {
     const stored = storage.keys("localStorage").filter((key) => key.startsWith(this.prefix));
     const slots = [...new Set([...stored, ...this.unstored.keys()])].flatMap((key) => {
       const game = this.unstored.get(key) ?? readStored(key);
-      return game ? { ...game, key } : [];
+      return game && this.isOfThisBook(game) ? { ...game, key } : [];
     });
     return slots.sort((a, b) => b.time - a.time);
   }
@@ -127,6 +128,10 @@ export class Shelf {
   private discard(slot: Slot): void {
     this.unstored.delete(slot.key);
     storage.remove("localStorage", slot.key);
+  }
+
+  private isOfThisBook({ edition, save }: SavedGame): boolean {
+    return edition === this.book.cover.edition || !this.book.isOfAnotherBook(save);
   }
 
   /** Nothing if no slot is held, or if another tab has written to it. */
