@@ -11,18 +11,18 @@ enum class ItemUse : std::uint8_t { None, Tests, MayGive };
 
 ItemUse itemUseOf(const model::Expr& expr, const model::Expr* parent);
 
-/// Reports what the shape of a book shows without playing it. Every branch counts as possible, so
-/// whatever is called unreachable really is.
+/// Reports the problems that show in a book's structure, without playing it. Every branch counts as
+/// possible, so whatever is called unreachable really is.
 class Linter {
  public:
-  /// The program is not empty. All but the graph must outlive the linter.
+  /// The program must not be empty. Every argument but the graph must outlive the linter.
   Linter(const model::Book& book, const ir::Program& program, const analysis::StoryGraph& graph,
          const Phrasing& phrasing, Diagnostics& diagnostics);
 
-  /// `itemsGivenElsewhere` are those of sections that were left out of the book.
+  /// `itemsGivenElsewhere` are the items that may be given by sections left out of a partial book.
   void lintBook(std::span<const std::uint32_t> itemsGivenElsewhere = {});
-  /// Whether a node of the graph can be reached, and can reach an ending. `lintBook` asks this of
-  /// the book's own sections.
+  /// Reports a node of the graph that cannot be reached, or that cannot reach an ending. `lintBook`
+  /// calls this for each of the book's own sections.
   void lintReach(ir::FunctionId node, const std::string& name, SourceRange range);
 
  private:
@@ -34,7 +34,7 @@ class Linter {
   const ir::Program& program_;
   const Phrasing& phrasing_;
   Diagnostics& diagnostics_;
-  /// Otherwise nothing can be said of what the book never does.
+  /// False if errors have left holes in the book. Lints that say "never" then stay silent.
   bool isWhole_;
   std::vector<bool> isReached_;
   std::vector<bool> canEnd_;

@@ -20,8 +20,8 @@ inline std::string shellWord(std::string_view word) {
   return quoted + "'";
 }
 
-/// Plays a book with these answers; `ffvm`'s flags may be added. It compiles the book first, since
-/// an older `.ffb` would play another game.
+/// A shell command that plays a book with these answers; `ffvm`'s flags may be appended. It
+/// compiles the book first, since an older `.ffb` would play another game.
 inline std::string commandToPlay(std::filesystem::path main, bool isDraft,
                                  std::span<const std::string> answers) {
   if (main.string().starts_with('-')) main = "." / main;

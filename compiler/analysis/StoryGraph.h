@@ -4,7 +4,7 @@
 
 namespace ff::analysis {
 
-/// One thing that a function does to the course of play.
+/// One effect that a function has on control flow between sections.
 struct StoryLink {
   enum class Kind : std::uint8_t {
     JumpsTo,
@@ -23,8 +23,8 @@ struct StoryLink {
 
 void appendLinksOf(const ir::Function& function, std::vector<StoryLink>& links);
 
-/// Where play can get to from each function, by jumps and calls. A section that is used as a value
-/// counts as a place to go from the function that names it.
+/// The graph of jumps and calls between functions. A section that is used as a value counts as a
+/// possible destination of the function that names it.
 class StoryGraph {
  public:
   /// The nodes are the functions, and then `moreSections` whose links the caller adds.
@@ -32,9 +32,9 @@ class StoryGraph {
 
   void add(ir::FunctionId from, StoryLink link);
 
-  /// All that a value of type `section` can be, some perhaps more than once.
+  /// The sections that a value of type `section` can hold. There may be duplicates.
   std::vector<Word> storedSections() const;
-  /// By node, and so also by section.
+  /// Indexed by node. A section's node is its value.
   std::vector<bool> reachedFromStart() const;
   /// A library's `when`, such as death at 0 STAMINA, is not an ending that the author wrote.
   std::vector<bool> leadsToEnding() const;

@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 using namespace playtest;
 
-std::string commandFor(const Replay& replay, const PlaytestCommand& playtest,
+std::string commandFor(const FailingRun& replay, const PlaytestCommand& playtest,
                        const fs::path& main) {
   std::string command = commandToPlay(main, playtest.isDraft, replay.answers);
   command += fmt::format(" --seed {}", replay.seed);

@@ -29,7 +29,7 @@ std::size_t bytesIn(const std::string& size) {
 
 }  // namespace
 
-analysis::Budget SearchLimits::budget(Progress& progress) const {
+analysis::SearchBudget SearchLimits::budget(Progress& progress) const {
   const auto goesOn = [&progress](std::size_t states) {
     if (progress.isDue())
       progress.show(fmt::format("exploring: {} states", fmt::group_digits(states)));

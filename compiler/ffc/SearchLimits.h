@@ -12,7 +12,7 @@ struct SearchLimits {
   std::string maxMemory;
 
   /// It shows its progress, and stops at Ctrl-C. Throws std::invalid_argument for a bad size.
-  analysis::Budget budget(Progress& progress) const;
+  analysis::SearchBudget budget(Progress& progress) const;
 };
 
 }  // namespace ff

@@ -39,8 +39,8 @@ ExitCode SolveCommand::run() const {
     return ExitCode::InputHasErrors;
   }
   const Book book = compilation.playable();
-  const analysis::Subject subject{book, opening.resolve(book),
-                                  analysis::StoryGraph(compilation.program()).storedSections()};
+  const analysis::AnalysisInput input{book, opening.resolve(book),
+                                      analysis::StoryGraph(compilation.program()).storedSections()};
   const analysis::Goal goal =
       goals.empty() ? analysis::Goal(book) : analysis::Goal(sectionsNamed(book, goals));
   const analysis::Policy how = policy == "best" ? analysis::Policy::Best : analysis::Policy::Random;
@@ -49,7 +49,7 @@ ExitCode SolveCommand::run() const {
     const Interrupt interrupt;
     Progress progress;
     const auto showPart = [&](double part) { progress.show("working out the chances", part); };
-    return analysis::solve(subject, goal, {how, limits.budget(progress), showPart});
+    return analysis::solve(input, goal, {how, limits.budget(progress), showPart});
   }();
   if (goals.empty() && goal.takesEnd()) warnOfSeveralEndings(book, solution.endings);
   print(stdout, asJson ? solutionAsJson(book, solution, how)

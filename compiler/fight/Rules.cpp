@@ -21,7 +21,8 @@ struct Candidate {
 Word longestSight(Direction line) {
   const bool isUpright = line == Direction::Up || line == Direction::Down;
   Word longest = 0;
-  for (const Plan& plan : kPlans) longest = std::max(longest, isUpright ? plan.height : plan.width);
+  for (const StageLayout& layout : kLayouts)
+    longest = std::max(longest, isUpright ? layout.height : layout.width);
   return longest - 1;
 }
 

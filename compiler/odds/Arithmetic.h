@@ -23,8 +23,8 @@ inline bool holds(ast::Operator comparison, std::int64_t left, std::int64_t righ
   }
 }
 
-/// As the VM does it, but wide enough to show an overflow. A divisor must not be 0. `Negate` takes
-/// its operand on the right, and 0 on the left.
+/// Computes as the VM does, but in 64 bits so that an overflow shows. A divisor must not be 0.
+/// `Negate` takes its operand on the right, and 0 on the left.
 inline std::int64_t calculate(ast::Operator op, std::int64_t left, std::int64_t right) {
   using enum ast::Operator;
   switch (op) {

@@ -10,11 +10,11 @@ namespace ff {
 
 /// A roll of exploding dice is followed until all longer ones together are less likely than this.
 inline constexpr double kExplosionCutOff = 1e-15;
-/// Of one distribution. It has room for `1x1000000`.
+/// The most outcomes in one distribution. It has room for `1x1000000`.
 inline constexpr std::size_t kMaxOutcomes = 4'000'000;
 
-/// The arithmetic that may still be done. Each job is priced before it starts, so one that is too
-/// large is refused at once, and on every machine alike.
+/// A limit on the work of computing odds. Each job's cost is estimated before it starts, so one
+/// that is too large is refused at once, and on every machine alike.
 class OddsBudget {
  public:
   /// A step is about one multiplication and addition, so this is about a second.
@@ -39,9 +39,9 @@ struct CannotRoll {
 };
 
 /// The VM can roll it, but its odds need more than the budget or `kMaxOutcomes`.
-struct TooLarge {};
+struct OddsTooLarge {};
 
-using RollOdds = std::variant<Distribution, CannotRoll, TooLarge>;
+using RollOdds = std::variant<Distribution, CannotRoll, OddsTooLarge>;
 
 /// The distribution of the total that `Dice::roll` gives this rule, count, sides and threshold.
 RollOdds oddsOf(const Roll& roll, OddsBudget& budget);

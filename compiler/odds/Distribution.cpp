@@ -6,9 +6,9 @@
 namespace ff {
 namespace {
 
-void mergeRepeats(std::vector<Possibility>& sorted) {
+void mergeRepeats(std::vector<ValueChance>& sorted) {
   std::size_t kept = 0;
-  for (const Possibility outcome : sorted) {
+  for (const ValueChance outcome : sorted) {
     if (kept > 0 && sorted[kept - 1].value == outcome.value) {
       sorted[kept - 1].chance += outcome.chance;
     } else {
@@ -20,7 +20,7 @@ void mergeRepeats(std::vector<Possibility>& sorted) {
 
 /// Dividing by the listed chances keeps their rounding from growing with the size of the values.
 template <typename Measure>
-double average(std::span<const Possibility> outcomes, Measure measure) {
+double average(std::span<const ValueChance> outcomes, Measure measure) {
   long double sum = 0;
   long double weight = 0;
   for (const auto [value, chance] : outcomes) {
@@ -32,16 +32,16 @@ double average(std::span<const Possibility> outcomes, Measure measure) {
 
 }  // namespace
 
-Distribution::Distribution(std::vector<Possibility> outcomes, double cutOff)
+Distribution::Distribution(std::vector<ValueChance> outcomes, double cutOff)
     : outcomes_(std::move(outcomes)), cutOff_(cutOff) {
-  if (!std::ranges::is_sorted(outcomes_, {}, &Possibility::value)) {
-    std::ranges::sort(outcomes_, {}, &Possibility::value);
+  if (!std::ranges::is_sorted(outcomes_, {}, &ValueChance::value)) {
+    std::ranges::sort(outcomes_, {}, &ValueChance::value);
   }
   mergeRepeats(outcomes_);
 }
 
 double Distribution::chanceOf(Word value) const {
-  const auto found = std::ranges::lower_bound(outcomes_, value, {}, &Possibility::value);
+  const auto found = std::ranges::lower_bound(outcomes_, value, {}, &ValueChance::value);
   return found != outcomes_.end() && found->value == value ? found->chance : 0;
 }
 

@@ -7,7 +7,7 @@
 
 namespace ff {
 
-struct Possibility {
+struct ValueChance {
   Word value = 0;
   double chance = 0;
 };
@@ -18,12 +18,12 @@ struct Possibility {
 class Distribution {
  public:
   /// The outcomes may come in any order, and the chances of a repeated value add up.
-  explicit Distribution(std::vector<Possibility> outcomes, double cutOff = 0);
+  explicit Distribution(std::vector<ValueChance> outcomes, double cutOff = 0);
 
   static Distribution certain(Word value) { return Distribution({{value, 1}}); }
 
   /// Never empty, in rising order, each value once. With `cutOff` their chances add up to 1.
-  std::span<const Possibility> outcomes() const { return outcomes_; }
+  std::span<const ValueChance> outcomes() const { return outcomes_; }
   /// The chance of the rolls that were left out, because exploding dice have no highest total.
   double cutOff() const { return cutOff_; }
 
@@ -34,7 +34,7 @@ class Distribution {
   double standardDeviation() const;
 
  private:
-  std::vector<Possibility> outcomes_;
+  std::vector<ValueChance> outcomes_;
   double cutOff_;
 };
 

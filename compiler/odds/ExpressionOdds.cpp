@@ -14,7 +14,7 @@ namespace {
 
 using ast::Operator;
 
-/// Prices, in a budget's steps.
+/// Costs, in the steps of an `OddsBudget`.
 constexpr double kStepsPerPair = 8;
 constexpr double kStepsPerResult = 30;
 constexpr double kStepsPerSortedOutcome = 150;
@@ -26,9 +26,9 @@ double sizeOf(const Distribution& odds) { return static_cast<double>(odds.outcom
 double eitherOf(double first, double second) { return first + second - first * second; }
 
 /// Adds up the chances of values that lie close together, from `lowest` up.
-class Tally {
+class DenseAccumulator {
  public:
-  explicit Tally(std::int64_t lowest) : lowest_(lowest) {}
+  explicit DenseAccumulator(std::int64_t lowest) : lowest_(lowest) {}
 
   void add(std::int64_t value, double chance) {
     const auto index = static_cast<std::size_t>(value - lowest_);
@@ -36,8 +36,8 @@ class Tally {
     chances_[index] = std::max(chances_[index], 0.0) + chance;
   }
 
-  std::vector<Possibility> outcomes() const {
-    std::vector<Possibility> outcomes;
+  std::vector<ValueChance> outcomes() const {
+    std::vector<ValueChance> outcomes;
     for (std::int64_t value = lowest_; const double chance : chances_) {
       if (chance >= 0) outcomes.push_back({static_cast<Word>(value), chance});
       ++value;
@@ -46,7 +46,8 @@ class Tally {
   }
 
  private:
-  /// Not 0, which is the chance of what is merely very rare.
+  /// Marks a value that cannot occur. 0 would not do, since a very rare value's chance rounds to
+  /// it.
   static constexpr double kImpossible = -1;
 
   std::int64_t lowest_;
@@ -55,8 +56,8 @@ class Tally {
 
 template <typename Visit>
 void forEachPair(Operator op, const Distribution& left, const Distribution& right, Visit visit) {
-  for (const Possibility a : left.outcomes()) {
-    for (const Possibility b : right.outcomes()) {
+  for (const ValueChance a : left.outcomes()) {
+    for (const ValueChance b : right.outcomes()) {
       visit(calculate(op, a.value, b.value), a.chance * b.chance);
     }
   }
@@ -65,38 +66,39 @@ void forEachPair(Operator op, const Distribution& left, const Distribution& righ
 /// Visits each of `these` with all the `others` below it, taken as one, and with its equal
 /// if `withTies`. That is all that `h`, `l` and comparisons need, and far less than every pair.
 template <typename Visit>
-void forEachAbove(std::span<const Possibility> these, std::span<const Possibility> others,
+void forEachAbove(std::span<const ValueChance> these, std::span<const ValueChance> others,
                   bool withTies, Visit visit) {
   auto next = others.begin();
   double below = 0;
-  for (const Possibility outcome : these) {
+  for (const ValueChance outcome : these) {
     for (; next != others.end() && next->value < outcome.value; ++next) below += next->chance;
-    if (next != others.begin()) visit(outcome, Possibility{others.front().value, below});
+    if (next != others.begin()) visit(outcome, ValueChance{others.front().value, below});
     if (withTies && next != others.end() && next->value == outcome.value) visit(outcome, *next);
   }
 }
 
 /// Each outcome with its bits flipped, which reverses their order and cannot overflow.
-std::vector<Possibility> mirrored(std::span<const Possibility> outcomes) {
-  std::vector<Possibility> mirror(outcomes.rbegin(), outcomes.rend());
-  for (Possibility& outcome : mirror) outcome.value = ~outcome.value;
+std::vector<ValueChance> mirrored(std::span<const ValueChance> outcomes) {
+  std::vector<ValueChance> mirror(outcomes.rbegin(), outcomes.rend());
+  for (ValueChance& outcome : mirror) outcome.value = ~outcome.value;
   return mirror;
 }
 
 /// For `h` and the comparisons, whose result does not depend on how low the lower operand is.
-std::vector<Possibility> byOrder(Operator op, std::span<const Possibility> left,
-                                 std::span<const Possibility> right) {
-  std::vector<Possibility> results;
-  const auto add = [&](Possibility a, Possibility b) {
+std::vector<ValueChance> byOrder(Operator op, std::span<const ValueChance> left,
+                                 std::span<const ValueChance> right) {
+  std::vector<ValueChance> results;
+  const auto add = [&](ValueChance a, ValueChance b) {
     results.push_back({static_cast<Word>(calculate(op, a.value, b.value)), a.chance * b.chance});
   };
   forEachAbove(left, right, true, add);
-  forEachAbove(right, left, false, [&](Possibility b, Possibility a) { add(a, b); });
+  forEachAbove(right, left, false, [&](ValueChance b, ValueChance a) { add(a, b); });
   return results;
 }
 
-/// Throws a Diagnostic at what is too large, and at what could stop a game with an error.
-class Reckoning {
+/// Evaluates to a distribution. Throws a Diagnostic for what is too large, and for what could stop
+/// a game with an error.
+class OddsEvaluator {
  public:
   static Distribution number(Word value) { return Distribution::certain(value); }
 
@@ -110,20 +112,21 @@ class Reckoning {
                     const Distribution& thresholds, SourceRange range) {
     range_ = range;
     spend(sizeOf(counts) * sizeOf(sizes) * sizeOf(thresholds) * kStepsPerRoll);
-    Tally tally(0);
+    DenseAccumulator accumulator(0);
     double cutOff = eitherOf(counts.cutOff(), eitherOf(sizes.cutOff(), thresholds.cutOff()));
     // The largest rolls go first, because they are the ones that may be refused.
-    for (const Possibility count : std::views::reverse(counts.outcomes())) {
-      for (const Possibility sides : std::views::reverse(sizes.outcomes())) {
-        for (const Possibility threshold : std::views::reverse(thresholds.outcomes())) {
+    for (const ValueChance count : std::views::reverse(counts.outcomes())) {
+      for (const ValueChance sides : std::views::reverse(sizes.outcomes())) {
+        for (const ValueChance threshold : std::views::reverse(thresholds.outcomes())) {
           const Distribution odds = oddsOfOne({rule, count.value, sides.value, threshold.value});
           const double weight = count.chance * sides.chance * threshold.chance;
-          for (const auto [value, chance] : odds.outcomes()) tally.add(value, chance * weight);
+          for (const auto [value, chance] : odds.outcomes())
+            accumulator.add(value, chance * weight);
           cutOff += odds.cutOff() * weight;
         }
       }
     }
-    std::vector<Possibility> outcomes = tally.outcomes();
+    std::vector<ValueChance> outcomes = accumulator.outcomes();
     spend(static_cast<double>(outcomes.size()) * kStepsPerResult);
     return Distribution(std::move(outcomes), cutOff);
   }
@@ -131,14 +134,14 @@ class Reckoning {
  private:
   Distribution oddsOfOne(const Roll& roll) {
     RollOdds odds = oddsOf(roll, budget_);
-    if (std::holds_alternative<TooLarge>(odds)) refuseAsTooLarge();
+    if (std::holds_alternative<OddsTooLarge>(odds)) refuseAsTooLarge();
     if (const auto* failure = std::get_if<CannotRoll>(&odds)) {
       throw Diagnostic(Code::BadDice, range_, "{}", failure->problem);
     }
     return std::get<Distribution>(std::move(odds));
   }
 
-  std::vector<Possibility> combine(Operator op, const Distribution& left,
+  std::vector<ValueChance> combine(Operator op, const Distribution& left,
                                    const Distribution& right) {
     if (op != Operator::Higher && op != Operator::Lower && !isComparison(op)) {
       return byPairs(op, left, right);
@@ -149,9 +152,9 @@ class Reckoning {
         byOrder(Operator::Higher, mirrored(left.outcomes()), mirrored(right.outcomes())));
   }
 
-  std::vector<Possibility> byPairs(Operator op, const Distribution& left,
+  std::vector<ValueChance> byPairs(Operator op, const Distribution& left,
                                    const Distribution& right) {
-    if (divides(op) && std::ranges::binary_search(right.outcomes(), 0, {}, &Possibility::value)) {
+    if (divides(op) && std::ranges::binary_search(right.outcomes(), 0, {}, &ValueChance::value)) {
       throw Diagnostic(
           Code::BadDice, range_,
           "this can divide by zero; keep the divisor away from 0, as `(1d6-1)h1` does");
@@ -164,12 +167,13 @@ class Reckoning {
 
     if (width <= pairs && width <= kMaxOutcomes) {
       spend(width * kStepsPerResult);
-      Tally tally(lowest);
-      forEachPair(op, left, right, [&](auto value, double chance) { tally.add(value, chance); });
-      return tally.outcomes();
+      DenseAccumulator accumulator(lowest);
+      forEachPair(op, left, right,
+                  [&](auto value, double chance) { accumulator.add(value, chance); });
+      return accumulator.outcomes();
     }
     spend(pairs * kStepsPerSortedOutcome);
-    std::vector<Possibility> results;
+    std::vector<ValueChance> results;
     forEachPair(op, left, right, [&](auto value, double chance) {
       results.push_back({static_cast<Word>(value), chance});
     });
@@ -204,7 +208,7 @@ class Reckoning {
   }
 
   OddsBudget budget_;
-  /// Of the part that is being worked out.
+  /// The subexpression that is being evaluated.
   SourceRange range_;
 };
 
@@ -212,8 +216,8 @@ class Reckoning {
 
 std::optional<Distribution> oddsOfExpression(const ast::Expr& expr, Diagnostics& diagnostics) {
   try {
-    Reckoning reckoning;
-    return evaluate(expr, reckoning);
+    OddsEvaluator evaluator;
+    return evaluate(expr, evaluator);
   } catch (const Diagnostic& error) {
     diagnostics.add(error);
     return std::nullopt;

@@ -9,7 +9,7 @@ namespace ff {
 namespace {
 
 /// Throws a Diagnostic where a game would stop with an error.
-struct Rolling {
+struct RollEvaluator {
   Dice& dice;
   std::vector<Roll> rolls;
 
@@ -39,9 +39,9 @@ struct Rolling {
 std::optional<RolledExpression> rollExpression(const ast::Expr& expr, Dice& dice,
                                                Diagnostics& diagnostics) {
   try {
-    Rolling rolling{dice};
-    const Word total = evaluate(expr, rolling);
-    return RolledExpression{std::move(rolling.rolls), total};
+    RollEvaluator evaluator{dice};
+    const Word total = evaluate(expr, evaluator);
+    return RolledExpression{std::move(evaluator.rolls), total};
   } catch (const Diagnostic& error) {
     diagnostics.add(error);
     return std::nullopt;

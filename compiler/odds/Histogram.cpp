@@ -17,7 +17,7 @@ constexpr std::int64_t kMaxRangeRows = 40;
 constexpr double kVisibleChance = 0.0001;
 constexpr int kLongestBar = 60;
 
-struct Row {
+struct HistogramRow {
   Word first = 0;
   Word last = 0;
   double chance = 0;
@@ -30,21 +30,21 @@ struct Row {
 
 std::ptrdiff_t lengthOfTail(const auto& outcomes) {
   double tail = 0;
-  const auto isVisible = [&](Possibility outcome) {
+  const auto isVisible = [&](ValueChance outcome) {
     return (tail += outcome.chance) >= kVisibleChance;
   };
   return std::ranges::find_if(outcomes, isVisible) - outcomes.begin();
 }
 
 /// The outcomes between the tails.
-std::span<const Possibility> bodyOf(const Distribution& odds) {
-  const std::span<const Possibility> all = odds.outcomes();
+std::span<const ValueChance> bodyOf(const Distribution& odds) {
+  const std::span<const ValueChance> all = odds.outcomes();
   if (std::ssize(all) <= kMaxSingleRows && odds.cutOff() == 0) return all;
   return {all.begin() + lengthOfTail(all), all.end() - lengthOfTail(std::views::reverse(all))};
 }
 
 /// 1, 2, 5, 10, 20 and so on.
-std::int64_t valuesPerRow(std::span<const Possibility> body) {
+std::int64_t valuesPerRow(std::span<const ValueChance> body) {
   if (std::ssize(body) <= kMaxSingleRows) return 1;
   const std::int64_t values = std::int64_t{body.back().value} - body.front().value + 1;
   for (std::int64_t scale = 1;; scale *= 10) {
@@ -54,26 +54,25 @@ std::int64_t valuesPerRow(std::span<const Possibility> body) {
   }
 }
 
-std::vector<Row> rowsOf(const Distribution& odds) {
-  const std::span<const Possibility> body = bodyOf(odds);
+std::vector<HistogramRow> rowsOf(const Distribution& odds) {
+  const std::span<const ValueChance> body = bodyOf(odds);
   const auto step = static_cast<double>(valuesPerRow(body));
   // Rows start at round numbers, unless that would leave a short one beside the lowest value.
   const double origin =
       body.front().value - static_cast<double>(odds.lowest()) < step ? odds.lowest() : 0;
-  const auto placeOf = [&](Word value) { return std::floor((value - origin) / step); };
+  const auto binOf = [&](Word value) { return std::floor((value - origin) / step); };
   const auto rowOf = [&](Word value) {
-    return std::clamp(placeOf(value), placeOf(body.front().value) - 1,
-                      placeOf(body.back().value) + 1);
+    return std::clamp(binOf(value), binOf(body.front().value) - 1, binOf(body.back().value) + 1);
   };
 
-  std::vector<Row> rows;
+  std::vector<HistogramRow> rows;
   for (const auto [value, chance] : odds.outcomes()) {
     if (rows.empty() || rowOf(value) > rowOf(rows.back().first)) rows.push_back({value});
     rows.back().last = value;
     rows.back().chance += chance;
   }
   double atLeast = 0;
-  for (Row& row : std::views::reverse(rows)) row.atLeast = atLeast += row.chance;
+  for (HistogramRow& row : std::views::reverse(rows)) row.atLeast = atLeast += row.chance;
   return rows;
 }
 
@@ -88,9 +87,9 @@ std::string barOf(double columns) {
 }  // namespace
 
 std::string histogramOf(const Distribution& odds, int width) {
-  const std::vector<Row> rows = rowsOf(odds);
+  const std::vector<HistogramRow> rows = rowsOf(odds);
   std::size_t labelWidth = std::string_view("value").size();
-  for (const Row& row : rows) labelWidth = std::max(labelWidth, row.label().size());
+  for (const HistogramRow& row : rows) labelWidth = std::max(labelWidth, row.label().size());
   const auto columns = [&](std::string_view value, std::string_view chance,
                            std::string_view atLeast) {
     return fmt::format("{:>{}}  {:>7}  {:>8}", value, labelWidth, chance, atLeast);
@@ -98,9 +97,9 @@ std::string histogramOf(const Distribution& odds, int width) {
 
   std::string text = columns("value", "chance", "at least");
   const int longestBar = std::clamp(width - static_cast<int>(text.size()) - 2, 0, kLongestBar);
-  const double likeliest = std::ranges::max(rows, {}, &Row::chance).chance;
+  const double likeliest = std::ranges::max(rows, {}, &HistogramRow::chance).chance;
   text += '\n';
-  for (const Row& row : rows) {
+  for (const HistogramRow& row : rows) {
     text += columns(row.label(), percentageOf(row.chance, rows.size() == 1 && odds.cutOff() == 0),
                     percentageOf(row.atLeast, row.first == odds.lowest()));
     text += barOf(longestBar * row.chance / likeliest) + '\n';

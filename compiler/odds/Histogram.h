@@ -10,7 +10,7 @@ namespace ff {
 /// in `width` columns. Where there are too many values to read, a row holds a range of them.
 std::string histogramOf(const Distribution& odds, int width);
 
-/// Such as "16.67%". It never rounds to nothing, nor to everything unless `isCertain`.
+/// Such as "16.67%". It never rounds to 0%, nor to 100% unless `isCertain`.
 std::string percentageOf(double chance, bool isCertain);
 
 }  // namespace ff

@@ -21,7 +21,7 @@ Word valueOf(const std::string& name, SourceRange range, const NamedValues& valu
   return 0;
 }
 
-/// 2147483648 is a number only once it is negated.
+/// 2147483648 fits a Word only once it is negated.
 void foldMinusSign(ast::Expr& expr) {
   const auto* unary = std::get_if<ast::Unary>(&expr.node);
   if (unary == nullptr) return;

@@ -22,7 +22,7 @@ std::vector<Entrant> openScripts(const std::vector<std::string>& paths) {
 }
 
 bool hasRoom(Stage stage, std::size_t entrants) {
-  return std::cmp_less_equal(entrants, arena::planOf(stage).spawns.size());
+  return std::cmp_less_equal(entrants, arena::layoutOf(stage).spawns.size());
 }
 
 std::string stagesWithRoomFor(std::size_t entrants) {
@@ -63,9 +63,10 @@ ExitCode ArenaCommand::run() const {
   if (entrants.size() == 1) entrants.push_back(Entrant::dummy());
   const Stage chosen = stage ? stageNamed(*stage) : entrants.front().stage();
   if (!hasRoom(chosen, entrants.size())) {
-    throw std::invalid_argument(fmt::format(
-        "{} has room for {} fighters, not {}; give `--stage` one of {}", nameOf(chosen),
-        arena::planOf(chosen).spawns.size(), entrants.size(), stagesWithRoomFor(entrants.size())));
+    throw std::invalid_argument(
+        fmt::format("{} has room for {} fighters, not {}; give `--stage` one of {}", nameOf(chosen),
+                    arena::layoutOf(chosen).spawns.size(), entrants.size(),
+                    stagesWithRoomFor(entrants.size())));
   }
 
   std::vector<const Entrant*> lineUp(entrants.size());

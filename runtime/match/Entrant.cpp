@@ -34,10 +34,10 @@ std::optional<Entrant> Entrant::of(std::string name, Book book) {
   entrant.bout_ = findVariable(book, arena::kBoutVariable, sizeof(arena::Bout));
   entrant.order_ = findVariable(book, arena::kOrderVariable, sizeof(arena::Order));
   entrant.book_ = std::move(book);
-  const bool isSound = std::ranges::count(arena::kCharacters, entrant.character_) > 0 &&
+  const bool isValid = std::ranges::count(arena::kCharacters, entrant.character_) > 0 &&
                        std::ranges::count(arena::kStages, entrant.stage_) > 0 &&
                        entrant.bout_ != nullptr && entrant.order_ != nullptr;
-  return isSound ? std::optional(std::move(entrant)) : std::nullopt;
+  return isValid ? std::optional(std::move(entrant)) : std::nullopt;
 }
 
 Entrant Entrant::dummy() {
@@ -74,7 +74,7 @@ void Mind::decide(arena::Bout& bout) {
   runToQuestion(*machine_);
   std::memcpy(static_cast<void*>(&bout.order), machine_->slotsOf(*entrant_->order_).data(),
               sizeof bout.order);
-  if (!arena::isSound(bout)) {
+  if (!arena::isValid(bout)) {
     throw ScriptError(fmt::format(
         "`{}` gave an order that the arena does not know; compile it again", entrant_->name()));
   }

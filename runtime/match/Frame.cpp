@@ -20,7 +20,7 @@ class Artist {
         moment_(moment),
         bout_(match.bouts[moment.bout]),
         scene_(bout_.sceneAfter(moment.turn)),
-        plan_(arena::planOf(match.stage)),
+        layout_(arena::layoutOf(match.stage)),
         paint_(paint) {}
 
   Lines draw() && {
@@ -39,11 +39,11 @@ class Artist {
  private:
   void drawGrid() {
     std::string edge;
-    for (Word x = 0; x < plan_.width; ++x) edge += "───";
+    for (Word x = 0; x < layout_.width; ++x) edge += "───";
     lines_.push_back(paint_(Style::Dim, "┌" + edge + "┐"));
-    for (Word y = plan_.height - 1; y >= 0; --y) {
+    for (Word y = layout_.height - 1; y >= 0; --y) {
       std::string row = paint_(Style::Dim, "│");
-      for (Word x = 0; x < plan_.width; ++x) row += drawTile({x, y});
+      for (Word x = 0; x < layout_.width; ++x) row += drawTile({x, y});
       lines_.push_back(row + paint_(Style::Dim, "│"));
     }
     lines_.push_back(paint_(Style::Dim, "└" + edge + "┘"));
@@ -61,7 +61,7 @@ class Artist {
       return paint_(Style::Bold,
                     entryFor(bolt->heading, std::array{"", " ↑ ", " → ", " ↓ ", " ← "}));
     if (std::ranges::count(scene_.crates, tile) > 0) return "[=]";
-    return std::ranges::count(plan_.blockers, tile) > 0 ? "███" : paint_(Style::Dim, " · ");
+    return std::ranges::count(layout_.blockers, tile) > 0 ? "███" : paint_(Style::Dim, " · ");
   }
 
   void drawFighter(EntrantId entrant) {
@@ -98,7 +98,7 @@ class Artist {
   Moment moment_;
   const BoutRecord& bout_;
   const Scene& scene_;
-  const arena::Plan& plan_;
+  const arena::StageLayout& layout_;
   const Painter& paint_;
   Lines lines_;
 };

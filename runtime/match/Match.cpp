@@ -9,8 +9,8 @@ using namespace arena;
 
 std::vector<Tile> cratesOf(const Bout& bout) {
   std::vector<Tile> crates;
-  for (Word y = 0; y < bout.plan().height; ++y) {
-    for (Word x = 0; x < bout.plan().width; ++x) {
+  for (Word y = 0; y < bout.layout().height; ++y) {
+    for (Word x = 0; x < bout.layout().width; ++x) {
       if (bout.contentOf({x, y}) == Content::Crate) crates.push_back({x, y});
     }
   }

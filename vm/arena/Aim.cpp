@@ -7,30 +7,31 @@
 namespace ff::arena {
 namespace {
 
-/// In compass order, and not along the line `across`, if there is one.
-Direction firstFreeWay(const Bout& bout, Tile from, Direction across = Direction::None) {
-  for (const Direction way : kCompass) {
-    if (way != across && way != opposite(across) && bout.isFree(from.next(way))) return way;
+/// The first free direction in compass order, leaving out `across` and its opposite.
+Direction firstFreeDirection(const Bout& bout, Tile from, Direction across = Direction::None) {
+  for (const Direction direction : kCompass) {
+    if (direction != across && direction != opposite(across) && bout.isFree(from.next(direction)))
+      return direction;
   }
   return Direction::None;
 }
 
 Direction sidestep(const Bout& bout, Tile from, Direction target) {
-  return target == Direction::None ? Direction::None : firstFreeWay(bout, from, target);
+  return target == Direction::None ? Direction::None : firstFreeDirection(bout, from, target);
 }
 
-Direction wayToWalk(const Order& order, const Bout& bout, Tile from) {
-  if (order.aim == Direction::Any) return firstFreeWay(bout, from);
+Direction walkDirection(const Order& order, const Bout& bout, Tile from) {
+  if (order.aim == Direction::Any) return firstFreeDirection(bout, from);
   const Direction back = opposite(order.target);
   return bout.isFree(from.next(back)) ? back : sidestep(bout, from, order.target);
 }
 
-Direction wayToStrike(const Order& order, const Bout& bout, Word seat) {
+Direction strikeDirection(const Order& order, const Bout& bout, Word seat) {
   if (order.aim == Direction::Away) return opposite(order.target);
   for (const Sighting& seen : look(bout, seat)) {
     if (seen.kind == Kind::Fighter) return seen.direction;
   }
-  return firstFreeWay(bout, bout.fighters[seat].tile);
+  return firstFreeDirection(bout, bout.fighters[seat].tile);
 }
 
 Word distanceBetween(Tile a, Tile b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); }
@@ -58,7 +59,7 @@ Direction directionOf(const Order& order, const Bout& bout, Word seat) {
   if (order.aim == Direction::Toward) return order.target;
   if (order.aim != Direction::Any && order.aim != Direction::Away) return order.aim;
   const bool isWalk = order.action == Action::Move || order.action == Action::Dash;
-  return isWalk ? wayToWalk(order, bout, fighter.tile) : wayToStrike(order, bout, seat);
+  return isWalk ? walkDirection(order, bout, fighter.tile) : strikeDirection(order, bout, seat);
 }
 
 std::optional<Landing> landingOf(const Bout& bout, Word seat) {

@@ -4,10 +4,10 @@
 
 namespace ff::arena {
 
-/// The way that a fighter's order comes to: one of the compass, or none.
+/// Resolves a fighter's order to a compass direction, or to none.
 Direction directionOf(const Order& order, const Bout& bout, Word seat);
 
-/// Where Patience's Tele puts her, and the way from there to her victim.
+/// Where Patience's Tele puts her, and the direction from there to her victim.
 struct Landing {
   Tile tile;
   Direction facing = Direction::None;

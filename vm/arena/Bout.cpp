@@ -18,32 +18,32 @@ bool isCompassOrNone(Direction direction) {
   return direction == Direction::None || isCompass(direction);
 }
 
-bool isSound(const Fighter& fighter, const Plan& plan) {
+bool isValid(const Fighter& fighter, const StageLayout& layout) {
   const Character first = fighter.isAlive() ? kCharacters.front() : Character::None;
-  return isWithin(fighter.character, first, kCharacters.back()) && plan.holds(fighter.tile) &&
+  return isWithin(fighter.character, first, kCharacters.back()) && layout.holds(fighter.tile) &&
          isWithin(fighter.hp, -kLargestCount, kLargestCount) &&
          isWithin(fighter.sp, -kLargestCount, 0) && isWithin(fighter.place, 0, kMaxFighters - 1) &&
          isCompassOrNone(fighter.heading) && isWithin(fighter.waits, 0, kWaitsUntilStasis - 1) &&
          isWithin(fighter.isInStasis, 0, 1);
 }
 
-bool isSound(const Bolt& bolt, const Bout& bout) {
-  return bout.plan().holds(bolt.tile) && isCompass(bolt.heading) &&
+bool isValid(const Bolt& bolt, const Bout& bout) {
+  return bout.layout().holds(bolt.tile) && isCompass(bolt.heading) &&
          isWithin(bolt.caster, 0, bout.fighters.size());
 }
 
-bool isSound(const Order& order) {
+bool isValid(const Order& order) {
   return isWithin(order.action, Action::Wait, Action::Cast) &&
          isWithin(order.aim, Direction::None, Direction::Away) && isCompassOrNone(order.target);
 }
 
-bool cratesAreSound(const Bout& bout) {
-  const Plan& plan = bout.plan();
-  if (plan.crates.size() == 0) return bout.crates == 0;
-  return bout.crates >= 0 && bout.crates >> (plan.width * plan.height) == 0;
+bool cratesAreValid(const Bout& bout) {
+  const StageLayout& layout = bout.layout();
+  if (layout.crates.size() == 0) return bout.crates == 0;
+  return bout.crates >= 0 && bout.crates >> (layout.width * layout.height) == 0;
 }
 
-/// An earlier seat settles what is left of a tie.
+/// Higher stamina acts first, then whoever acted longer ago, then the earlier seat.
 bool actsBefore(const Fighter& a, const Fighter& b) {
   return std::tuple(-a.sp, a.place, &a) < std::tuple(-b.sp, b.place, &b);
 }
@@ -64,10 +64,10 @@ void renumberPlaces(Bout& bout) {
 }  // namespace
 
 Content Bout::contentOf(Tile tile) const {
-  if (!plan().holds(tile)) return Content::OffGrid;
+  if (!layout().holds(tile)) return Content::OffGrid;
   if (seatAt(tile)) return Content::Fighter;
-  if ((static_cast<std::uint64_t>(crates) & plan().bitOf(tile)) != 0) return Content::Crate;
-  return std::ranges::count(plan().blockers, tile) > 0 ? Content::Blocker : Content::Free;
+  if ((static_cast<std::uint64_t>(crates) & layout().bitOf(tile)) != 0) return Content::Crate;
+  return std::ranges::count(layout().blockers, tile) > 0 ? Content::Blocker : Content::Free;
 }
 
 std::optional<Word> Bout::seatAt(Tile tile) const {
@@ -94,25 +94,27 @@ std::optional<Word> Bout::winner() const {
 
 Bout startBout(Stage stage, Word turns) {
   Bout bout{stage, turns};
-  for (const Tile crate : bout.plan().crates)
-    bout.crates |= static_cast<Word>(bout.plan().bitOf(crate));
+  for (const Tile crate : bout.layout().crates)
+    bout.crates |= static_cast<Word>(bout.layout().bitOf(crate));
   return bout;
 }
 
 bool join(Bout& bout, Character character) {
   const Word seat = bout.fighters.size();
-  if (seat >= bout.plan().spawns.size()) return false;
-  bout.fighters.add({character, bout.plan().spawns[seat], startingHpOf(character), 0, seat});
+  if (seat >= bout.layout().spawns.size()) return false;
+  bout.fighters.add({character, bout.layout().spawns[seat], startingHpOf(character), 0, seat});
   return true;
 }
 
-bool isSound(const Bout& bout) {
-  const auto isSoundFighter = [&](const Fighter& fighter) { return isSound(fighter, bout.plan()); };
-  const auto isSoundBolt = [&](const Bolt& bolt) { return isSound(bolt, bout); };
+bool isValid(const Bout& bout) {
+  const auto isValidFighter = [&](const Fighter& fighter) {
+    return isValid(fighter, bout.layout());
+  };
+  const auto isValidBolt = [&](const Bolt& bolt) { return isValid(bolt, bout); };
   return isWithin(bout.stage, kStages.front(), kStages.back()) && bout.turnsLeft >= kNoTurnLimit &&
-         cratesAreSound(bout) && bout.fighters.isSound() && bout.bolts.isSound() &&
-         std::ranges::all_of(bout.fighters, isSoundFighter) &&
-         std::ranges::all_of(bout.bolts, isSoundBolt) && isSound(bout.order);
+         cratesAreValid(bout) && bout.fighters.isValid() && bout.bolts.isValid() &&
+         std::ranges::all_of(bout.fighters, isValidFighter) &&
+         std::ranges::all_of(bout.bolts, isValidBolt) && isValid(bout.order);
 }
 
 void makeCanonical(Bout& bout) {
@@ -127,7 +129,7 @@ void makeCanonical(Bout& bout) {
       continue;
     }
     fighter.sp -= highestSp;
-    // Its lost turn will restart both.
+    // The turn that it will lose resets both anyway.
     if (fighter.isInStasis != 0) {
       fighter.waits = 0;
       fighter.cycle = {};

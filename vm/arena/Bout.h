@@ -1,12 +1,12 @@
 #pragma once
 
-#include "vm/arena/Stages.h"
+#include "vm/arena/StageLayout.h"
 
-// A bout is a flat run of words in a game's state, and stdlib/fightscript.ff declares the same
+// A bout is a flat range of words in a game's state, and stdlib/fightscript.ff declares the same
 // records. Between turns it is canonical: positions that play alike are the same words.
 namespace ff::arena {
 
-/// One is cast in a turn at most, and each leaves the grid within this many.
+/// At most one bolt is cast in a turn, and each leaves the grid within this many turns.
 inline constexpr Word kMaxBolts = kLongestSide;
 inline constexpr Word kNoTurnLimit = -1;
 
@@ -26,18 +26,18 @@ struct Order {
   Direction target = Direction::None;
   /// The line of the script that gave it, or 0.
   Word line = 0;
-  /// For the fighter's next turn.
+  /// The fighter's `cycle` for its next turn.
   Cycle cycle;
 
   bool operator==(const Order&) const = default;
 };
 
-/// All zero once it has fallen.
+/// Every field is zero once the fighter has fallen.
 struct Fighter {
   Character character = Character::None;
   Tile tile;
   Word hp = 0;
-  /// Counted from the highest of any living fighter, so 0 or less.
+  /// Stamina, relative to the highest of any living fighter, so 0 or less.
   Word sp = 0;
   /// How many fighters with the same stamina acted longer ago.
   Word place = 0;
@@ -53,7 +53,7 @@ struct Fighter {
 struct Bolt {
   Tile tile;
   Direction heading = Direction::None;
-  /// The seat that cannot see it, counted from 1, or 0 once that fighter has fallen.
+  /// The caster's seat, counted from 1, or 0 once it has fallen. A caster cannot see its own bolt.
   Word caster = 0;
 
   bool operator==(const Bolt&) const = default;
@@ -62,19 +62,19 @@ struct Bolt {
 struct Bout {
   Stage stage = Stage::None;
   Word turnsLeft = 0;
-  /// The `Plan::bitOf` of each.
+  /// A bit set of the tiles that hold a crate, by `StageLayout::bitOf`.
   Word crates = 0;
   /// By seat.
   FixedList<Fighter, kMaxFighters> fighters;
   /// Oldest first.
   FixedList<Bolt, kMaxBolts> bolts;
-  /// For the turn that is about to be taken.
+  /// The order for the turn that is about to be taken.
   Order order;
 
-  const Plan& plan() const { return planOf(stage); }
+  const StageLayout& layout() const { return layoutOf(stage); }
   Content contentOf(Tile tile) const;
   bool isFree(Tile tile) const { return contentOf(tile) == Content::Free; }
-  /// Of the living fighter there.
+  /// The seat of the living fighter on the tile, if there is one.
   std::optional<Word> seatAt(Tile tile) const;
 
   /// Who takes the next turn. Nobody, once the bout is over.
@@ -87,16 +87,16 @@ struct Bout {
 
 inline constexpr Word kBoutWords = sizeof(Bout) / sizeof(Word);
 
-/// `turns` counts everyone's, or is `kNoTurnLimit`.
+/// `turns` is the limit on all fighters' turns together, or `kNoTurnLimit`.
 Bout startBout(Stage stage, Word turns);
-/// Takes the next seat. False if the stage has no spawn left.
+/// Adds a fighter in the next seat. False if the stage has no spawn left.
 bool join(Bout& bout, Character character);
 
-/// Any words at all may be asked about. Everything else in the arena needs a bout that passes, and
-/// leaves one that does.
-bool isSound(const Bout& bout);
+/// This is safe to call on any words at all. Every other function in the arena needs a valid bout,
+/// and leaves it valid.
+bool isValid(const Bout& bout);
 
-/// Forgets all that can no longer make a difference.
+/// Clears whatever can no longer affect play, so that equivalent bouts compare equal.
 void makeCanonical(Bout& bout);
 
 }  // namespace ff::arena

@@ -21,7 +21,7 @@ class FixedList {
   constexpr Word size() const { return size_; }
   constexpr bool isFull() const { return size_ == capacity; }
   /// Whether a length that came from outside can be trusted.
-  constexpr bool isSound() const { return size_ >= 0 && size_ <= capacity; }
+  constexpr bool isValid() const { return size_ >= 0 && size_ <= capacity; }
 
   constexpr Element* begin() { return elements_.data(); }
   constexpr Element* end() { return begin() + size_; }
@@ -30,7 +30,7 @@ class FixedList {
   constexpr Element& operator[](Word index) { return begin()[index]; }
   constexpr const Element& operator[](Word index) const { return begin()[index]; }
 
-  /// A full list stays as it is.
+  /// Does nothing if the list is full.
   constexpr void add(const Element& element) {
     if (!isFull()) (*this)[size_++] = element;
   }

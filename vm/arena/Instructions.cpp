@@ -9,7 +9,8 @@
 namespace ff::arena::instruction {
 namespace {
 
-static_assert(sizeof(Sights) <= sizeof(Bout), "all runs of one instruction have the same length");
+static_assert(sizeof(Sightings) <= sizeof(Bout),
+              "all runs of one instruction have the same length");
 
 template <typename Value>
 Word* write(Word* slots, const Value& value) {
@@ -17,14 +18,14 @@ Word* write(Word* slots, const Value& value) {
   return std::ranges::copy(std::bit_cast<Words>(value), slots).out;
 }
 
-/// Hands `use` a copy of the bout, if it is sound.
+/// Calls `use` with a copy of the bout, if it is valid.
 template <typename Use>
-std::string_view withBout(Run run, Use use) {
+std::string_view withBout(BoutWords slots, Use use) {
   std::array<Word, kBoutWords> words;  // NOLINT(*-member-init): it is filled at once.
-  if (run.size() != words.size()) return kUnsoundBout;
-  std::ranges::copy(run, words.begin());
+  if (slots.size() != words.size()) return kInvalidBout;
+  std::ranges::copy(slots, words.begin());
   auto bout = std::bit_cast<Bout>(words);
-  if (!isSound(bout)) return kUnsoundBout;
+  if (!isValid(bout)) return kInvalidBout;
   use(bout);
   return {};
 }
@@ -33,14 +34,14 @@ std::string_view withBout(Run run, Use use) {
 
 std::string_view startBout(std::span<Word> result, Word stage, Word turns) {
   const Bout asked{static_cast<Stage>(stage), turns};
-  if (result.size() != kBoutWords || !isSound(asked)) return kUnsoundBout;
+  if (result.size() != kBoutWords || !isValid(asked)) return kInvalidBout;
   write(result.data(), arena::startBout(asked.stage, turns));
   return {};
 }
 
-std::string_view joinBout(Word* result, Run bout, Word character) {
+std::string_view joinBout(Word* result, BoutWords bout, Word character) {
   const auto joining = static_cast<Character>(character);
-  if (std::ranges::count(kCharacters, joining) == 0) return kUnsoundBout;
+  if (std::ranges::count(kCharacters, joining) == 0) return kInvalidBout;
   bool hasRoom = true;
   const std::string_view fault = withBout(bout, [&](Bout& copy) {
     hasRoom = join(copy, joining);
@@ -49,29 +50,30 @@ std::string_view joinBout(Word* result, Run bout, Word character) {
   return hasRoom ? fault : kStageIsFull;
 }
 
-std::string_view nextFighter(Word& seat, Run bout) {
+std::string_view nextFighter(Word& seat, BoutWords bout) {
   return withBout(bout, [&](const Bout& copy) { seat = copy.nextSeat().value_or(-1) + 1; });
 }
 
-std::string_view contentAt(Word& content, Run bout, Word x, Word y) {
+std::string_view contentAt(Word& content, BoutWords bout, Word x, Word y) {
   return withBout(bout, [&](const Bout& copy) { write(&content, copy.contentOf({x, y})); });
 }
 
-std::string_view lookAround(Word* sights, Run bout) {
+std::string_view lookAround(Word* sightings, BoutWords bout) {
   return withBout(bout, [&](const Bout& copy) {
     const std::optional<Word> seat = copy.nextSeat();
-    std::fill(write(sights, seat ? arena::look(copy, *seat) : Sights{}), sights + kBoutWords, 0);
+    std::fill(write(sightings, seat ? arena::look(copy, *seat) : Sightings{}),
+              sightings + kBoutWords, 0);
   });
 }
 
-std::string_view aimOrder(Word& direction, Run bout) {
+std::string_view aimOrder(Word& direction, BoutWords bout) {
   return withBout(bout, [&](const Bout& copy) {
     const std::optional<Word> seat = copy.nextSeat();
     write(&direction, seat ? directionOf(copy.order, copy, *seat) : Direction::None);
   });
 }
 
-std::string_view takeTurn(Word& wasBlocked, Word* result, Run bout) {
+std::string_view takeTurn(Word& wasBlocked, Word* result, BoutWords bout) {
   return withBout(bout, [&](Bout& copy) {
     wasBlocked = Word{arena::takeTurn(copy).wasBlocked};
     write(result, copy);

@@ -9,16 +9,18 @@ Direction headingAlong(Direction line, Direction heading) {
 }
 
 /// Adds what is on one tile, and gives whether the line of sight goes on past it.
-bool see(const Bout& bout, Word seat, Tile tile, Word distance, Direction line, Sights& sights) {
+bool see(const Bout& bout, Word seat, Tile tile, Word distance, Direction line,
+         Sightings& sightings) {
   const Content content = bout.contentOf(tile);
-  if (content == Content::Crate) sights.add({Kind::Object, Character::None, distance, line});
+  if (content == Content::Crate) sightings.add({Kind::Object, Character::None, distance, line});
   if (content == Content::Fighter) {
     const Fighter& enemy = bout.fighters[bout.seatAt(tile).value_or(seat)];
-    sights.add({Kind::Fighter, enemy.character, distance, line, headingAlong(line, enemy.heading)});
+    sightings.add(
+        {Kind::Fighter, enemy.character, distance, line, headingAlong(line, enemy.heading)});
   }
   for (const Bolt& bolt : bout.bolts) {
     if (bolt.tile != tile || bolt.caster == seat + 1) continue;
-    sights.add(
+    sightings.add(
         {Kind::Projectile, Character::None, distance, line, headingAlong(line, bolt.heading)});
   }
   return content == Content::Free;
@@ -26,7 +28,7 @@ bool see(const Bout& bout, Word seat, Tile tile, Word distance, Direction line, 
 
 }  // namespace
 
-Sights look(const Bout& bout, Word seat) {
+Sightings look(const Bout& bout, Word seat) {
   struct Ray {
     Direction line;
     Tile end;
@@ -37,15 +39,15 @@ Sights look(const Bout& bout, Word seat) {
   std::ranges::transform(kCompass, rays.begin(), [&](Direction line) { return Ray{line, eye}; });
 
   // Growing all four together finds things in the order in which they are wanted.
-  Sights sights;
+  Sightings sightings;
   for (Word distance = 1; distance < kLongestSide; ++distance) {
     for (Ray& ray : rays) {
       if (!ray.isOpen) continue;
       ray.end = ray.end.next(ray.line);
-      ray.isOpen = see(bout, seat, ray.end, distance, ray.line, sights);
+      ray.isOpen = see(bout, seat, ray.end, distance, ray.line, sightings);
     }
   }
-  return sights;
+  return sightings;
 }
 
 }  // namespace ff::arena

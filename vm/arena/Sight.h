@@ -7,7 +7,7 @@ namespace ff::arena {
 /// One thing, as a fighter sees it.
 struct Sighting {
   Kind kind = Kind::None;
-  /// Of a fighter.
+  /// `None` unless it is a fighter.
   Character character = Character::None;
   Word distance = 0;
   Direction direction = Direction::None;
@@ -19,9 +19,9 @@ struct Sighting {
 
 /// Each line of sight ends at one thing, and may hold bolts before it.
 inline constexpr Word kMaxSightings = kCompass.size() + kMaxBolts;
-using Sights = FixedList<Sighting, kMaxSightings>;
+using Sightings = FixedList<Sighting, kMaxSightings>;
 
 /// Nearest first, then in compass order, then oldest first.
-Sights look(const Bout& bout, Word seat);
+Sightings look(const Bout& bout, Word seat);
 
 }  // namespace ff::arena

@@ -15,7 +15,7 @@ enum class Character : Word { None, Lancer, Pest, Sin, Patience, Goat, Dummy };
 enum class Stage : Word { None, Dojo, Duel, Temple, Roof, Training, Garden, Wood, Large };
 /// `Stasis` is a lost turn, which no script can order.
 enum class Action : Word { Wait, Move, Step, Dash, Push, Attack, Cast, Stasis };
-/// The last three stand for one of the compass, or for none, as the position decides.
+/// The last three are relative, and resolve to a compass direction or to none by the position.
 enum class Direction : Word { None, Up, Right, Down, Left, Any, Toward, Away };
 enum class Kind : Word { None, Fighter, Object, Projectile };
 /// What fills a tile. A bolt fills none.
@@ -68,7 +68,7 @@ constexpr std::optional<Term> findNamed(std::string_view name, const std::array<
   return std::nullopt;
 }
 
-/// It is also the most that the character can have.
+/// This is also the character's maximum.
 constexpr Word startingHpOf(Character character) {
   return entryFor(character, std::array{0, 4, 3, 3, 3, 4, 3});
 }
@@ -86,7 +86,7 @@ constexpr Direction opposite(Direction direction) {
   return entryFor(direction, std::array{None, Down, Left, Up, Right, Any, Away, Toward});
 }
 
-/// Tele and Stomp go off without one.
+/// Patience's Tele and Goat's Stomp need no direction.
 constexpr bool castNeedsDirection(Character character) {
   return character != Character::Patience && character != Character::Goat;
 }

@@ -5,25 +5,25 @@
 namespace ff::arena {
 namespace {
 
-/// What comes with the damage.
-struct Blow {
+/// What a hit does to its victim.
+struct HitEffect {
   Word damage = 1;
   bool knocksBack = true;
   bool stuns = false;
   bool canBeBlocked = false;
 };
 
-constexpr Blow kAttack{.canBeBlocked = true};
-constexpr Blow kLunge;
-constexpr Blow kLeech{.knocksBack = false};
-constexpr Blow kTele{.damage = kTeleDamage, .knocksBack = false, .canBeBlocked = true};
-constexpr Blow kStomp{.stuns = true};
-constexpr Blow kBoltContact{.stuns = true};
+constexpr HitEffect kAttack{.canBeBlocked = true};
+constexpr HitEffect kLunge;
+constexpr HitEffect kLeech{.knocksBack = false};
+constexpr HitEffect kTele{.damage = kTeleDamage, .knocksBack = false, .canBeBlocked = true};
+constexpr HitEffect kStomp{.stuns = true};
+constexpr HitEffect kBoltHit{.stuns = true};
 
 /// Runs one turn.
-class Referee {
+class TurnResolver {
  public:
-  Referee(Bout& bout, Word seat)
+  TurnResolver(Bout& bout, Word seat)
       : bout_(bout),
         actor_(bout.fighters[seat]),
         spBeforePaying_(actor_.sp),
@@ -38,12 +38,12 @@ class Referee {
     actor_.cycle = turn_.action == Action::Stasis ? Cycle{} : bout_.order.cycle;
     if (turn_.action != Action::Stasis) act();
 
-    settleContacts();
+    resolveBoltHits();
     for (Word index = 0; index < olderBolts_; ++index) {
       Bolt& bolt = bout_.bolts[index];
       bolt.tile = bolt.tile.next(bolt.heading);
     }
-    settleContacts();
+    resolveBoltHits();
 
     if (bout_.turnsLeft != kNoTurnLimit) --bout_.turnsLeft;
     std::ranges::transform(bout_.fighters, turn_.tiles.begin(), &Fighter::tile);
@@ -55,18 +55,18 @@ class Referee {
   // ---- Actions
 
   void act() {
-    const Direction way = directionOf(bout_.order, bout_, turn_.seat);
-    if (way == Direction::None) {
+    const Direction direction = directionOf(bout_.order, bout_, turn_.seat);
+    if (direction == Direction::None) {
       actWithoutDirection();
       return;
     }
-    face(way);
+    face(direction);
     switch (turn_.action) {
-      case Action::Dash: actor_.tile = slide(actor_.tile, way); break;
-      case Action::Push: push(actor_.tile.next(way), way); break;
-      case Action::Attack: strike(actor_.tile.next(way), way, kAttack); break;
-      case Action::Cast: cast(way); break;
-      default: shift(actor_, way);
+      case Action::Dash: actor_.tile = slide(actor_.tile, direction); break;
+      case Action::Push: push(actor_.tile.next(direction), direction); break;
+      case Action::Attack: strike(actor_.tile.next(direction), direction, kAttack); break;
+      case Action::Cast: cast(direction); break;
+      default: shift(actor_, direction);
     }
   }
 
@@ -75,18 +75,19 @@ class Referee {
     if (turn_.action != Action::Cast) return;
     if (actor_.character == Character::Patience) tele();
     if (actor_.character == Character::Goat) {
-      for (const Direction way : kCompass) strike(actor_.tile.next(way), way, kStomp);
+      for (const Direction direction : kCompass)
+        strike(actor_.tile.next(direction), direction, kStomp);
     }
   }
 
-  void face(Direction way) { actor_.heading = turn_.direction = way; }
+  void face(Direction direction) { actor_.heading = turn_.direction = direction; }
 
-  void push(Tile tile, Direction way) {
+  void push(Tile tile, Direction direction) {
     if (Fighter* victim = fighterAt(tile)) {
-      victim->tile = slide(tile, way);
+      victim->tile = slide(tile, direction);
       victim->isInStasis = 1;
     } else if (bout_.contentOf(tile) == Content::Crate) {
-      const Tile end = slide(tile, way);
+      const Tile end = slide(tile, direction);
       flipCrate(tile);
       flipCrate(end);
     }
@@ -94,23 +95,24 @@ class Referee {
 
   // ---- Casts
 
-  void cast(Direction way) {
-    if (actor_.character == Character::Lancer) lunge(way);
-    if (actor_.character == Character::Sin) leech(way);
+  void cast(Direction direction) {
+    if (actor_.character == Character::Lancer) lunge(direction);
+    if (actor_.character == Character::Sin) leech(direction);
     if (actor_.character == Character::Pest)
-      bout_.bolts.add({actor_.tile.next(way), way, turn_.seat + 1});
+      bout_.bolts.add({actor_.tile.next(direction), direction, turn_.seat + 1});
   }
 
-  void lunge(Direction way) {
-    actor_.tile = slide(actor_.tile, way, kLungeSlide);
-    strike(actor_.tile.next(way), way, kLunge);
+  void lunge(Direction direction) {
+    actor_.tile = slide(actor_.tile, direction, kLungeSlide);
+    strike(actor_.tile.next(direction), direction, kLunge);
   }
 
-  void leech(Direction way) {
-    Tile tile = actor_.tile.next(way);
-    for (Word reach = 1; reach < kLeechReach && bout_.isFree(tile); ++reach) tile = tile.next(way);
+  void leech(Direction direction) {
+    Tile tile = actor_.tile.next(direction);
+    for (Word reach = 1; reach < kLeechReach && bout_.isFree(tile); ++reach)
+      tile = tile.next(direction);
     if (bout_.seatAt(tile) && actor_.hp < startingHpOf(actor_.character)) ++actor_.hp;
-    strike(tile, way, kLeech);
+    strike(tile, direction, kLeech);
   }
 
   void tele() {
@@ -121,21 +123,21 @@ class Referee {
     }
   }
 
-  // ---- Blows
+  // ---- Hits
 
-  void strike(Tile tile, Direction way, const Blow& blow) {
+  void strike(Tile tile, Direction direction, const HitEffect& effect) {
     if (bout_.contentOf(tile) == Content::Crate) flipCrate(tile);
     Fighter* victim = fighterAt(tile);
     if (victim == nullptr) return;
-    if (blow.canBeBlocked && blocks(*victim)) {
+    if (effect.canBeBlocked && blocks(*victim)) {
       turn_.wasBlocked = true;
-      shift(actor_, opposite(way));
+      shift(actor_, opposite(direction));
       actor_.isInStasis = 1;
       return;
     }
-    victim->hp -= blow.damage;
-    if (blow.knocksBack && victim->isAlive()) shift(*victim, way);
-    if (blow.stuns) victim->isInStasis = 1;
+    victim->hp -= effect.damage;
+    if (effect.knocksBack && victim->isAlive()) shift(*victim, direction);
+    if (effect.stuns) victim->isInStasis = 1;
   }
 
   bool blocks(const Fighter& defender) const {
@@ -143,7 +145,7 @@ class Referee {
   }
 
   /// A contact can knock a fighter onto an older bolt, so each search starts from the oldest.
-  void settleContacts() {
+  void resolveBoltHits() {
     const auto isInContact = [&](const Bolt& bolt) { return !bout_.isFree(bolt.tile); };
     while (true) {
       Bolt* found = std::ranges::find_if(bout_.bolts, isInContact);
@@ -151,19 +153,19 @@ class Referee {
       const Bolt bolt = *found;
       if (found - bout_.bolts.begin() < olderBolts_) --olderBolts_;
       bout_.bolts.remove(found);
-      strike(bolt.tile, bolt.heading, kBoltContact);
+      strike(bolt.tile, bolt.heading, kBoltHit);
     }
   }
 
   // ---- The grid
 
-  void shift(Fighter& fighter, Direction way) const {
-    if (bout_.isFree(fighter.tile.next(way))) fighter.tile = fighter.tile.next(way);
+  void shift(Fighter& fighter, Direction direction) const {
+    if (bout_.isFree(fighter.tile.next(direction))) fighter.tile = fighter.tile.next(direction);
   }
 
-  Tile slide(Tile tile, Direction way, Word most = kLongestSide) const {
-    for (; most > 0 && bout_.isFree(tile.next(way)); --most) {
-      tile = tile.next(way);
+  Tile slide(Tile tile, Direction direction, Word most = kLongestSide) const {
+    for (; most > 0 && bout_.isFree(tile.next(direction)); --most) {
+      tile = tile.next(direction);
       if (std::ranges::count(bout_.bolts, tile, &Bolt::tile) > 0) break;
     }
     return tile;
@@ -174,7 +176,7 @@ class Referee {
     return seat ? &bout_.fighters[*seat] : nullptr;
   }
 
-  void flipCrate(Tile tile) { bout_.crates ^= static_cast<Word>(bout_.plan().bitOf(tile)); }
+  void flipCrate(Tile tile) { bout_.crates ^= static_cast<Word>(bout_.layout().bitOf(tile)); }
 
   Bout& bout_;
   Fighter& actor_;
@@ -188,7 +190,7 @@ class Referee {
 
 Turn takeTurn(Bout& bout) {
   const std::optional<Word> seat = bout.nextSeat();
-  return seat ? Referee(bout, *seat).run() : Turn{};
+  return seat ? TurnResolver(bout, *seat).run() : Turn{};
 }
 
 }  // namespace ff::arena

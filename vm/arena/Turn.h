@@ -8,7 +8,7 @@ namespace ff::arena {
 struct Turn {
   Word seat = 0;
   Action action = Action::Wait;
-  /// The way that it went, if any.
+  /// The direction of the action, if it had one.
   Direction direction = Direction::None;
   bool wasBlocked = false;
   /// By seat, for whoever began the turn: where it now stands, or where it fell.

@@ -2,37 +2,37 @@
 
 #include <set>
 
-#include "compiler/analysis/explore/Survey.h"
+#include "compiler/analysis/explore/Exploration.h"
 
 namespace ff::analysis {
 
-enum class Verdict : std::uint8_t {
+enum class Reachability : std::uint8_t {
   /// Proved: no game does it.
   Never,
-  /// No game has been seen to, but one that was not followed to its end might.
+  /// Not seen, but possible in a game that was not explored to its end.
   Undecided,
   Seen,
 };
 
-/// What a survey shows of each section and each offer.
+/// Which sections and offers an exploration has reached.
 class Coverage {
  public:
-  explicit Coverage(Survey& survey);
+  explicit Coverage(Exploration& exploration);
 
-  Verdict ofSection(Word section) const;
-  /// Of being enabled in a menu.
-  Verdict ofOffer(Address address) const;
+  Reachability ofSection(Word section) const;
+  /// Whether the offer at this address is ever enabled in a menu.
+  Reachability ofOffer(Address address) const;
   /// The first state in which a game entered the section.
-  std::optional<Point> firstEntry(Word section) const { return firstEntries_[section]; }
+  std::optional<StateId> firstEntry(Word section) const { return firstEntries_[section]; }
   /// Whether every game has been followed to its end.
-  bool isWhole() const { return isWhole_; }
+  bool isComplete() const { return isComplete_; }
 
  private:
-  const Runner& runner_;
-  std::vector<std::optional<Point>> firstEntries_;
-  /// By passage: a game that was not followed to its end might get there.
+  const KernelRunner& runner_;
+  std::vector<std::optional<StateId>> firstEntries_;
+  /// For each region, whether a game that was not explored to its end might reach it.
   std::vector<bool> isOpen_;
-  bool isWhole_ = true;
+  bool isComplete_ = true;
   std::set<Address> openOffers_;
 };
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "compiler/analysis/StoryGraph.h"
-#include "compiler/analysis/deep/Clues.h"
 #include "compiler/analysis/deep/Coverage.h"
+#include "compiler/analysis/deep/GuardExplainer.h"
 #include "compiler/analysis/deep/Traps.h"
 #include "compiler/analysis/deep/Witness.h"
 #include "compiler/codegen/Assemble.h"
@@ -13,13 +13,13 @@
 namespace ff::analysis {
 namespace {
 
-/// Finding a way takes time, so a book with very many findings gets ways for only the first.
-constexpr std::size_t kMaxWays = 200;
+/// A witness (a path to a finding) takes time to find, so only the first findings get one.
+constexpr std::size_t kMaxWitnesses = 200;
 constexpr std::size_t kMaxNamesListed = 8;
 constexpr std::string_view kLoosen = "; loosen the condition, or add a way to meet it";
 
-/// Where something stands in the IR.
-struct Mention {
+/// The location of an instruction in the IR.
+struct IrLocation {
   ir::FunctionId function = 0;
   ir::BlockId block = 0;
   SourceRange range;
@@ -30,23 +30,23 @@ bool isOffer(Opcode opcode) { return opcode == Opcode::Offer || opcode == Opcode
 
 class DeepChecker {
  public:
-  DeepChecker(const CompiledBook& book, const Budget& budget)
+  DeepChecker(const CompiledBook& book, const SearchBudget& budget)
       : book_(book),
         assembly_(codegen::assemble(book.program, book.sources)),
         graph_(book.program),
-        subject_{book.bytecode, {}, graph_.storedSections()},
-        clues_(book.bytecode, [this](Address address) { return placeOf(address); }),
-        survey_(Survey::begin(subject_, budget, &clues_.probes())) {}
+        input_{book.bytecode, {}, graph_.storedSections()},
+        explainer_(book.bytecode, [this](Address address) { return sourceOffsetOf(address); }),
+        exploration_(Exploration::begin(input_, budget, &explainer_.probes())) {}
 
   Diagnostics run() && {
-    if (!survey_) {
+    if (!exploration_) {
       diagnostics_.report(
           Code::Undecided, headingOf(book_.model.start),
           "the deep check can decide nothing, because the book's code is too large to follow");
       return std::move(diagnostics_);
     }
-    const Explorer::Status status = survey_->explorer().run();
-    const Coverage coverage(*survey_);
+    const Explorer::Status status = exploration_->explorer().run();
+    const Coverage coverage(*exploration_);
     indexProgram();
     indexBytecode(coverage);
     checkFailures();
@@ -67,7 +67,7 @@ class DeepChecker {
   }
   const std::string& nameOf(Word section) const { return book_.model.routineOf(section).name; }
 
-  std::optional<std::uint32_t> placeOf(Address address) const {
+  std::optional<std::uint32_t> sourceOffsetOf(Address address) const {
     const SourceRange range = assembly_.originOf(address);
     return isAuthors(range) ? std::optional(range.begin) : std::nullopt;
   }
@@ -89,11 +89,11 @@ class DeepChecker {
       const std::vector<ir::Block>& blocks = book_.program.functions[id].blocks;
       for (ir::BlockId block = 0; block < blocks.size(); ++block) {
         for (const auto& [opcode, range, operands] : blocks[block].instructions) {
-          const Mention mention{id, block, range, opcode};
-          if (opcode == Opcode::Goto) jumps_[operands[0].value + 1].push_back(mention);
+          const IrLocation location{id, block, range, opcode};
+          if (opcode == Opcode::Goto) jumps_[operands[0].value + 1].push_back(location);
           if (opcode == Opcode::Finish)
-            finishes_[static_cast<Outcome>(operands[0].value)].push_back(mention);
-          if (isOffer(opcode) && isAuthors(range)) offers_.try_emplace(range.begin, mention);
+            finishes_[static_cast<Outcome>(operands[0].value)].push_back(location);
+          if (isOffer(opcode) && isAuthors(range)) offers_.try_emplace(range.begin, location);
         }
       }
     }
@@ -105,11 +105,11 @@ class DeepChecker {
     for (Address address = 0; address < book_.bytecode.code().size();
          address = code.at(address).next) {
       if (!isOffer(code.at(address).opcode)) continue;
-      Verdict& verdict = verdictsOfOffers_[assembly_.originOf(address).begin];
-      verdict = std::max(verdict, coverage.ofOffer(address));
+      Reachability& reachability = reachabilityOfOffers_[assembly_.originOf(address).begin];
+      reachability = std::max(reachability, coverage.ofOffer(address));
     }
-    for (const Flow& flow : survey_->reduction().flows) {
-      for (const Step& step : flow.steps) {
+    for (const FlowGraph& flow : exploration_->reduction().flows) {
+      for (const FlowStep& step : flow.steps) {
         const Opcode opcode = code.at(step.address).opcode;
         const bool isPossible = opcode == Opcode::Offer
                                     ? step.body != kNoStep
@@ -120,60 +120,67 @@ class DeepChecker {
     }
   }
 
-  // ---- Ways and clues
+  // ---- Witnesses and explanations
 
-  Playthrough playTo(Point point) { return survey_->playOut(pathTo(survey_->space(), point)); }
+  Trace playTo(StateId state) {
+    return exploration_->replayPath(pathTo(exploration_->space(), state));
+  }
 
-  /// To the section that the function is, if it is one that play reaches.
-  void addWay(Diagnostic& diagnostic, ir::FunctionId function, const Coverage& coverage) {
-    if (!book_.program.functions[function].isSection() || ways_ >= kMaxWays) return;
-    const std::optional<Point> entry = coverage.firstEntry(static_cast<Word>(function));
+  /// Adds a path to `function`, if that is a section which play reaches.
+  void addWitness(Diagnostic& diagnostic, ir::FunctionId function, const Coverage& coverage) {
+    if (!book_.program.functions[function].isSection() || witnesses_ >= kMaxWitnesses) return;
+    const std::optional<StateId> entry = coverage.firstEntry(static_cast<Word>(function));
     if (!entry) return;
-    ++ways_;
-    std::vector<Playthrough::Visit> visits = playTo(*entry).visits;
+    ++witnesses_;
+    std::vector<Trace::SectionVisit> visits = playTo(*entry).visits;
     while (visits.size() > 1 && visits.back().section != static_cast<Word>(function))
       visits.pop_back();
-    diagnostic.details.push_back(describeWay(book_.bytecode, visits));
+    diagnostic.details.push_back(describePath(book_.bytecode, visits));
   }
 
-  std::vector<std::string> wayAndCommand(const Playthrough& playthrough) const {
+  std::vector<std::string> pathAndCommand(const Trace& trace) const {
     const bool isDraft = std::ranges::any_of(book_.model.sections,
                                              [](const auto& section) { return section.isStub; });
-    return {describeWay(book_.bytecode, playthrough.visits),
-            describeReplay(playthrough, book_.sources.files().front().path, isDraft)};
+    return {describePath(book_.bytecode, trace.visits),
+            describeReplay(trace, book_.sources.files().front().path, isDraft)};
   }
 
-  Clues::Proof proofOf(const Mention& mention, const Coverage& coverage) {
-    return {survey_->space().runner(), !possible_.contains({mention.range.begin, mention.opcode}),
-            coverage.isWhole()};
+  GuardExplainer::Evidence evidenceFor(const IrLocation& location, const Coverage& coverage) {
+    return {exploration_->space().runner(),
+            !possible_.contains({location.range.begin, location.opcode}), coverage.isComplete()};
   }
 
-  /// A choice that the reader can take bars nothing: the game stops somewhere in its body.
-  std::optional<Clues::Clue> clueAbove(const Mention& mention, const Coverage& coverage) {
-    const std::optional<Clues::Clue> clue = clues_.above(book_.program.functions[mention.function],
-                                                         mention.block, proofOf(mention, coverage));
-    const auto offer = clue ? verdictsOfOffers_.find(clue->guard.begin) : verdictsOfOffers_.end();
-    return offer == verdictsOfOffers_.end() || offer->second == Verdict::Never ? clue
-                                                                               : std::nullopt;
+  /// A guard that is an available choice explains nothing: the game stops somewhere in its body.
+  std::optional<GuardExplainer::Explanation> explanationAbove(const IrLocation& location,
+                                                              const Coverage& coverage) {
+    const std::optional<GuardExplainer::Explanation> explanation =
+        explainer_.above(book_.program.functions[location.function], location.block,
+                         evidenceFor(location, coverage));
+    const auto offer = explanation ? reachabilityOfOffers_.find(explanation->guard.begin)
+                                   : reachabilityOfOffers_.end();
+    return offer == reachabilityOfOffers_.end() || offer->second == Reachability::Never
+               ? explanation
+               : std::nullopt;
   }
 
-  /// Explains by the first of the mentions that has a clue. False if none has.
-  bool explain(Diagnostic& diagnostic, std::span<const Mention> mentions,
+  /// Adds the explanation of the first location that has one. False if none has.
+  bool explain(Diagnostic& diagnostic, std::span<const IrLocation> locations,
                const Coverage& coverage) {
-    for (const Mention& mention : mentions) {
-      const std::optional<Clues::Clue> clue = clueAbove(mention, coverage);
-      if (!clue) continue;
-      const std::uint32_t line = book_.sources.lineAt(clue->guard.begin);
-      if (clue->facts.empty()) {
+    for (const IrLocation& location : locations) {
+      const std::optional<GuardExplainer::Explanation> explanation =
+          explanationAbove(location, coverage);
+      if (!explanation) continue;
+      const std::uint32_t line = book_.sources.lineAt(explanation->guard.begin);
+      if (explanation->facts.empty()) {
         diagnostic.message +=
             fmt::format(", because the condition on line {} never allows it", line);
-        diagnostic.addNote(clue->guard, "this bars the way");
+        diagnostic.addNote(explanation->guard, "this bars the way");
       } else {
-        diagnostic.message += fmt::format(", because {} on line {}", clue->facts, line);
-        diagnostic.addNote(clue->guard, fmt::format("{} here", clue->facts));
+        diagnostic.message += fmt::format(", because {} on line {}", explanation->facts, line);
+        diagnostic.addNote(explanation->guard, fmt::format("{} here", explanation->facts));
       }
       diagnostic.message += kLoosen;
-      addWay(diagnostic, mention.function, coverage);
+      addWitness(diagnostic, location.function, coverage);
       return true;
     }
     return false;
@@ -181,61 +188,61 @@ class DeepChecker {
 
   // ---- What can go wrong
 
-  /// The author's line that a state is at, or that called the library's.
-  SourceRange rangeOf(Point point) {
-    const Passage& passage = survey_->space().passageOf(point.group);
-    const std::vector<Step>& steps = survey_->reduction().flows[passage.section].steps;
-    for (StepId id = passage.steps[survey_->space().spotOf(point).site]; id != kNoStep;
+  /// The source range of a state. For a state in library code, it is the author's call.
+  SourceRange rangeOf(StateId state) {
+    const Region& region = exploration_->space().regionOf(state.group);
+    const std::vector<FlowStep>& steps = exploration_->reduction().flows[region.section].steps;
+    for (StepId id = region.steps[exploration_->space().controlOf(state).site]; id != kNoStep;
          id = steps[id].caller) {
-      if (placeOf(steps[id].address)) return assembly_.originOf(steps[id].address);
+      if (sourceOffsetOf(steps[id].address)) return assembly_.originOf(steps[id].address);
     }
-    return headingOf(passage.section);
+    return headingOf(region.section);
   }
 
   void checkFailures() {
-    std::map<std::uint32_t, Point> firstByPlace;
-    for (const auto& [key, point] : survey_->explorer().ends()) {
-      if (survey_->space().spotOf(point).role != Spot::Role::Failed) continue;
-      Point& first = firstByPlace.try_emplace(rangeOf(point).begin, point).first->second;
-      first = std::min(first, point);
+    std::map<std::uint32_t, StateId> firstByOffset;
+    for (const auto& [key, state] : exploration_->explorer().terminalStates()) {
+      if (exploration_->space().controlOf(state).role != ControlState::Role::Failed) continue;
+      StateId& first = firstByOffset.try_emplace(rangeOf(state).begin, state).first->second;
+      first = std::min(first, state);
     }
-    for (const auto& [place, point] : firstByPlace) {
-      const Playthrough playthrough = playTo(point);
-      const std::string& problem = playthrough.game.state().lastWords;
+    for (const auto& [offset, state] : firstByOffset) {
+      const Trace trace = playTo(state);
+      const std::string& problem = trace.game.state().lastWords;
       Diagnostic& diagnostic =
           problem == fault::kEndlessLoop
-              ? diagnostics_.report(Code::EndlessLoop, rangeOf(point),
+              ? diagnostics_.report(Code::EndlessLoop, rangeOf(state),
                                     "play can go round here for ever without reaching a menu; make "
                                     "sure that the loop ends")
-              : diagnostics_.report(Code::RuntimeError, rangeOf(point),
+              : diagnostics_.report(Code::RuntimeError, rangeOf(state),
                                     "a game can stop here with an error: {}", problem);
-      diagnostic.details = wayAndCommand(playthrough);
+      diagnostic.details = pathAndCommand(trace);
     }
   }
 
   bool checkTraps() {
-    const Traps traps = findTraps(*survey_);
+    const Traps traps = findTraps(*exploration_);
     for (const auto& [entrance, sections] : traps.found) {
-      const SourceRange heading = headingOf(survey_->space().passageOf(entrance.group).section);
+      const SourceRange heading = headingOf(exploration_->space().regionOf(entrance.group).section);
       Diagnostic& diagnostic = diagnostics_.report(
           Code::EndlessLoop, heading,
           "play can be caught in {} for ever; add a way out that is always open", listOf(sections));
-      if (ways_++ < kMaxWays) diagnostic.details = wayAndCommand(playTo(entrance));
+      if (witnesses_++ < kMaxWitnesses) diagnostic.details = pathAndCommand(playTo(entrance));
     }
-    return traps.isWhole;
+    return traps.isComplete;
   }
 
   // ---- What never happens
 
   void checkGoal(const Coverage& coverage) {
     const Goal goal(book_.bytecode);
-    if (!survey_->goalsFound(goal).empty()) return;
-    const auto distances = survey_->distancesTo(goal);
-    for (const PassageId passage : survey_->explorer().openPassages())
-      isGoalUndecided_ |= distances[passage].has_value();
+    if (!exploration_->goalsFound(goal).empty()) return;
+    const auto distances = exploration_->distancesTo(goal);
+    for (const RegionId region : exploration_->explorer().openRegions())
+      isGoalUndecided_ |= distances[region].has_value();
     if (isGoalUndecided_) return;
 
-    const std::vector<Mention>& goals = finishes_[goal.takesEnd() ? Outcome::End : Outcome::Win];
+    const std::vector<IrLocation>& goals = finishes_[goal.takesEnd() ? Outcome::End : Outcome::Win];
     const bool isShown = !goals.empty() && isAuthors(goals.front().range);
     Diagnostic& diagnostic = diagnostics_.report(
         Code::Unwinnable, isShown ? goals.front().range : headingOf(0),
@@ -246,14 +253,14 @@ class DeepChecker {
   }
 
   void checkSections(const Coverage& coverage) {
-    // One that nothing leads to has been reported as unreachable.
+    // A section that nothing links to has already been reported as unreachable.
     const std::vector<bool> isLinked = graph_.reachedFromStart();
     for (Word section = 1; section <= std::ssize(book_.model.sections); ++section) {
-      const Verdict verdict = coverage.ofSection(section);
-      if (verdict == Verdict::Seen || !isLinked[section] ||
+      const Reachability reachability = coverage.ofSection(section);
+      if (reachability == Reachability::Seen || !isLinked[section] ||
           book_.model.sections[section - 1].isStub)
         continue;
-      if (verdict == Verdict::Undecided) {
+      if (reachability == Reachability::Undecided) {
         undecidedSections_.push_back(section);
         continue;
       }
@@ -264,10 +271,10 @@ class DeepChecker {
     }
   }
 
-  void blameSources(Diagnostic& diagnostic, std::span<const Mention> jumps,
+  void blameSources(Diagnostic& diagnostic, std::span<const IrLocation> jumps,
                     const Coverage& coverage) {
     const auto taken = std::ranges::find_if(
-        jumps, [&](const Mention& jump) { return !isNeverReached(jump.function, coverage); });
+        jumps, [&](const IrLocation& jump) { return !isNeverReached(jump.function, coverage); });
     if (!jumps.empty() && taken == jumps.end()) {
       diagnostic.message +=
           ", because none reaches a section that leads to it; open a way to one of those";
@@ -279,51 +286,52 @@ class DeepChecker {
     diagnostic.message += "; add a way there that play can take";
     if (jumps.empty()) return;
     diagnostic.addNote(taken->range, "this leads there, and play never takes it");
-    addWay(diagnostic, taken->function, coverage);
+    addWitness(diagnostic, taken->function, coverage);
   }
 
   bool isNeverReached(ir::FunctionId function, const Coverage& coverage) const {
     return book_.program.functions[function].isSection() &&
-           coverage.ofSection(static_cast<Word>(function)) == Verdict::Never;
+           coverage.ofSection(static_cast<Word>(function)) == Reachability::Never;
   }
 
   void checkChoices(const Coverage& coverage) {
-    for (const auto& [place, offer] : offers_) {
-      const Verdict verdict = verdictsOfOffers_[place];
-      if (verdict == Verdict::Undecided) ++undecidedChoices_;
-      if (verdict != Verdict::Never || isNeverReached(offer.function, coverage)) continue;
+    for (const auto& [offset, offer] : offers_) {
+      const Reachability reachability = reachabilityOfOffers_[offset];
+      if (reachability == Reachability::Undecided) ++undecidedChoices_;
+      if (reachability != Reachability::Never || isNeverReached(offer.function, coverage)) continue;
       Diagnostic& diagnostic = diagnostics_.report(Code::ChoiceNeverAvailable, offer.range,
                                                    "the reader can never take this choice");
-      if (const std::optional<Clues::Clue> clue =
-              clues_.at(offer.range, proofOf(offer, coverage))) {
-        diagnostic.message += clue->facts.empty() ? ", because its condition is never met"
-                                                  : fmt::format(", because {} here", clue->facts);
+      if (const std::optional<GuardExplainer::Explanation> explanation =
+              explainer_.at(offer.range, evidenceFor(offer, coverage))) {
+        diagnostic.message += explanation->facts.empty()
+                                  ? ", because its condition is never met"
+                                  : fmt::format(", because {} here", explanation->facts);
         diagnostic.message += kLoosen;
       } else if (explain(diagnostic, std::span(&offer, 1), coverage)) {
         continue;
       } else {
         diagnostic.message += ", because no game gets as far as its menu; open a way to it";
       }
-      addWay(diagnostic, offer.function, coverage);
+      addWitness(diagnostic, offer.function, coverage);
     }
   }
 
   // ---- What is left
 
   std::string reasonFor(Explorer::Status status) {
-    const std::size_t states = survey_->space().states();
+    const std::size_t states = exploration_->space().states();
     if (status == Explorer::Status::OutOfStates)
       return fmt::format("the check stopped after {} states, which `--max-states` can raise",
                          states);
     if (status == Explorer::Status::OutOfMemory)
       return "the check ran out of memory, which `--max-memory` can raise";
     if (status == Explorer::Status::Interrupted) return "the check was interrupted";
-    return survey_->hasMetTypedText() ? "the book looks at a text that the reader types"
-                                      : "some rolls, numbers or loops go too far to follow";
+    return exploration_->hasMetTypedText() ? "the book looks at a text that the reader types"
+                                           : "some rolls, numbers or loops go too far to follow";
   }
 
   void reportUndecided(Explorer::Status status, bool hasSoughtAllTraps) {
-    if (survey_->explorer().openPassages().empty() && hasSoughtAllTraps) return;
+    if (exploration_->explorer().openRegions().empty() && hasSoughtAllTraps) return;
     std::vector<std::string> open;
     if (isGoalUndecided_) open.emplace_back("whether the book can be won");
     if (!undecidedSections_.empty())
@@ -339,21 +347,21 @@ class DeepChecker {
   const CompiledBook& book_;
   codegen::Assembly assembly_;
   StoryGraph graph_;
-  Subject subject_;
-  Clues clues_;
-  std::unique_ptr<Survey> survey_;
+  AnalysisInput input_;
+  GuardExplainer explainer_;
+  std::unique_ptr<Exploration> exploration_;
   Diagnostics diagnostics_;
 
-  /// By the section that they lead to.
-  std::map<Word, std::vector<Mention>> jumps_;
-  std::map<Outcome, std::vector<Mention>> finishes_;
-  /// The author's, by place.
-  std::map<std::uint32_t, Mention> offers_;
-  std::map<std::uint32_t, Verdict> verdictsOfOffers_;
-  /// The places of the jumps, endings and offers that the code alone does not rule out.
+  /// The jumps, by the section that they lead to.
+  std::map<Word, std::vector<IrLocation>> jumps_;
+  std::map<Outcome, std::vector<IrLocation>> finishes_;
+  /// The offers in the author's own files, by source offset.
+  std::map<std::uint32_t, IrLocation> offers_;
+  std::map<std::uint32_t, Reachability> reachabilityOfOffers_;
+  /// The source offsets of the jumps, endings and offers that static analysis does not rule out.
   std::set<std::pair<std::uint32_t, Opcode>> possible_;
 
-  std::size_t ways_ = 0;
+  std::size_t witnesses_ = 0;
   bool isGoalUndecided_ = false;
   std::vector<Word> undecidedSections_;
   std::size_t undecidedChoices_ = 0;
@@ -361,7 +369,7 @@ class DeepChecker {
 
 }  // namespace
 
-Diagnostics checkDeeply(const CompiledBook& book, const Budget& budget) {
+Diagnostics checkDeeply(const CompiledBook& book, const SearchBudget& budget) {
   return DeepChecker(book, budget).run();
 }
 

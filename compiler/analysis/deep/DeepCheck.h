@@ -7,7 +7,7 @@
 
 namespace ff::analysis {
 
-/// A book without errors, at each stage that is needed to point from its bytecode to its source.
+/// The results of each stage of an error-free compilation, for mapping bytecode back to source.
 struct CompiledBook {
   const Sources& sources;
   const model::Book& model;
@@ -17,6 +17,6 @@ struct CompiledBook {
 
 /// Reports what no game can do, and what can go wrong in one. What the budget leaves open is
 /// reported as undecided.
-Diagnostics checkDeeply(const CompiledBook& book, const Budget& budget);
+Diagnostics checkDeeply(const CompiledBook& book, const SearchBudget& budget);
 
 }  // namespace ff::analysis

@@ -2,21 +2,21 @@
 
 #include <set>
 
-#include "compiler/analysis/explore/Circles.h"
+#include "compiler/analysis/explore/GroupComponents.h"
 
 namespace ff::analysis {
 namespace {
 
 constexpr std::size_t kLeastSpareBytes = 256 * kMebibyte;
 
-/// The components that have no way out.
-std::vector<std::vector<NodeId>> closedParts(const Graph& graph) {
-  const Components components(graph);
+/// The strongly connected components that have no leaf and no edge leading out.
+std::vector<std::vector<NodeId>> bottomComponents(const DecisionGraph& graph) {
+  const StrongComponents components(graph);
   std::vector<std::vector<NodeId>> parts;
   for (std::uint32_t index = 0; index < components.size(); ++index) {
     const auto isInside = [&](NodeId node) { return components.indexOf(node) == index; };
     const auto staysInside = [&](NodeId node) {
-      return graph.kindOf(node) != Graph::Kind::Leaf &&
+      return graph.kindOf(node) != DecisionGraph::Kind::Leaf &&
              std::ranges::all_of(graph.targetsOf(node), isInside);
     };
     if (std::ranges::all_of(components[index], staysInside))
@@ -27,34 +27,34 @@ std::vector<std::vector<NodeId>> closedParts(const Graph& graph) {
 
 }  // namespace
 
-Traps findTraps(Survey& survey) {
-  StateSpace& space = survey.space();
+Traps findTraps(Exploration& exploration) {
+  StateSpace& space = exploration.space();
   std::map<KernelId, bool> kernelHasTrap;
   const auto mayHoldTrap = [&](GroupId group) {
-    const auto [entry, isNew] = kernelHasTrap.try_emplace(space.passageOf(group).kernel);
-    if (isNew) entry->second = !closedParts(space.graphOf(group).graph).empty();
+    const auto [entry, isNew] = kernelHasTrap.try_emplace(space.regionOf(group).kernel);
+    if (isNew) entry->second = !bottomComponents(space.graphOf(group).graph).empty();
     return entry->second;
   };
 
   Traps traps;
-  std::map<std::set<Word>, Point> entrances;
-  const Components circles = circlesOf(space);
-  for (std::size_t index = 0; index < circles.size(); ++index) {
-    const std::span circle = circles[index];
-    if (!goesRound(space, circle) && !mayHoldTrap(circle.front())) continue;
-    if (bytesToFlatten(space, circle) > std::max(survey.spareBytes(), kLeastSpareBytes)) {
-      traps.isWhole = false;
+  std::map<std::set<Word>, StateId> entrances;
+  const StrongComponents components = componentsOf(space);
+  for (std::size_t index = 0; index < components.size(); ++index) {
+    const std::span component = components[index];
+    if (!isCyclic(space, component) && !mayHoldTrap(component.front())) continue;
+    if (bytesToFlatten(space, component) > std::max(exploration.spareBytes(), kLeastSpareBytes)) {
+      traps.isComplete = false;
       continue;
     }
-    const Flattened flat = flatten(space, circle);
-    for (const std::vector<NodeId>& part : closedParts(flat.graph)) {
+    const FlatGraph flat = flatten(space, component);
+    for (const std::vector<NodeId>& part : bottomComponents(flat.graph)) {
       std::set<Word> sections;
-      Point first = flat.points[part.front()];
+      StateId first = flat.states[part.front()];
       for (const NodeId node : part) {
-        sections.insert(space.passageOf(flat.points[node].group).section);
-        first = std::min(first, flat.points[node]);
+        sections.insert(space.regionOf(flat.states[node].group).section);
+        first = std::min(first, flat.states[node]);
       }
-      Point& entrance = entrances.try_emplace(std::move(sections), first).first->second;
+      StateId& entrance = entrances.try_emplace(std::move(sections), first).first->second;
       entrance = std::min(entrance, first);
     }
   }

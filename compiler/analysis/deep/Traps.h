@@ -1,14 +1,14 @@
 #pragma once
 
-#include "compiler/analysis/explore/Survey.h"
+#include "compiler/analysis/explore/Exploration.h"
 
 namespace ff::analysis {
 
 /// States that play can reach and can never leave, whatever the dice and the reader do.
 struct Trap {
-  /// The one of them that was found first.
-  Point entrance;
-  /// In order.
+  /// The state of the trap that was found first.
+  StateId entrance;
+  /// In ascending order.
   std::vector<Word> sections;
 };
 
@@ -16,9 +16,9 @@ struct Traps {
   /// One for each set of sections.
   std::vector<Trap> found;
   /// False if there was too little memory to search everywhere.
-  bool isWhole = true;
+  bool isComplete = true;
 };
 
-Traps findTraps(Survey& survey);
+Traps findTraps(Exploration& exploration);
 
 }  // namespace ff::analysis

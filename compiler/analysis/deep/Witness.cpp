@@ -35,7 +35,7 @@ std::string describePicks(const std::vector<std::string>& picks) {
   return fmt::to_string(fmt::join(parts, "; "));
 }
 
-std::string describeWay(const Book& book, std::span<const Playthrough::Visit> visits) {
+std::string describePath(const Book& book, std::span<const Trace::SectionVisit> visits) {
   std::vector<std::string> parts;
   for (const auto& [section, picks] : visits) {
     if (section == 0 && picks.empty()) continue;
@@ -48,13 +48,11 @@ std::string describeWay(const Book& book, std::span<const Playthrough::Visit> vi
                                                     : fmt::to_string(fmt::join(parts, " → ")));
 }
 
-std::string describeReplay(const Playthrough& playthrough, const std::filesystem::path& main,
-                           bool isDraft) {
-  if (playthrough.faces.size() + playthrough.answers.size() > kMaxInputsShown)
+std::string describeReplay(const Trace& trace, const std::filesystem::path& main, bool isDraft) {
+  if (trace.faces.size() + trace.answers.size() > kMaxInputsShown)
     return "it takes too many rolls and answers to list";
-  std::string command = commandToPlay(main, isDraft, playthrough.answers);
-  if (!playthrough.faces.empty())
-    command += fmt::format(" --dice {}", fmt::join(playthrough.faces, ","));
+  std::string command = commandToPlay(main, isDraft, trace.answers);
+  if (!trace.faces.empty()) command += fmt::format(" --dice {}", fmt::join(trace.faces, ","));
   return "to see it: " + command;
 }
 

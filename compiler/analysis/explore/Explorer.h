@@ -4,78 +4,80 @@
 
 namespace ff::analysis {
 
-struct Budget {
+struct SearchBudget {
   std::size_t states = 0;
   std::size_t bytes = 0;
-  /// It is told the number of states now and then, and gives false to stop early.
-  std::function<bool(std::size_t)> goesOn = [](std::size_t /*states*/) { return true; };
+  /// Called periodically with the number of states so far. Returning false stops the search.
+  std::function<bool(std::size_t)> shouldContinue = [](std::size_t /*states*/) { return true; };
 };
 
-/// Finds the states that play can reach, in the order of the fewest passages that it takes. When
-/// the budget runs low it follows only a few of each passage's states, to get far rather than wide.
+/// Finds the reachable states, breadth first by the number of regions passed. When the budget runs
+/// low it follows only a few of each region's states, to search deep rather than wide.
 class Explorer {
  public:
   enum class Status : std::uint8_t { Paused, Complete, OutOfStates, OutOfMemory, Interrupted };
 
-  Explorer(StateSpace& space, Budget budget);
+  Explorer(StateSpace& space, SearchBudget budget);
 
-  /// Finishes each passage before those that it leads to, so that each group is visited once. That
-  /// is quicker, but the first way to a state may not be the shortest. Only for a book in which
-  /// play never comes back to a passage, and before the first `run`.
-  void takePassagesInOrder();
+  /// Finishes each region before its successors, so that each group is visited once. That is
+  /// quicker, but the first path found to a state may not be the shortest. The graph of regions
+  /// must be acyclic, and `run` must not have been called yet.
+  void useTopologicalOrder();
 
   /// Goes on until there are `pauseAt` states, or until it can go no further.
   Status run(std::size_t pauseAt = std::numeric_limits<std::size_t>::max());
 
-  /// For each site of each passage, the first state in which a game finished, failed or could not
-  /// be followed there.
-  const std::map<std::pair<PassageId, std::uint32_t>, Point>& ends() const { return ends_; }
-  /// The passages that have states from which not everything is known.
-  std::vector<PassageId> openPassages() const;
+  /// By region and control state's tag: the first state in which a game finished, failed or could
+  /// not be followed there.
+  const std::map<std::pair<RegionId, std::uint32_t>, StateId>& terminalStates() const {
+    return terminalStates_;
+  }
+  /// The regions that have states whose successors are not all known.
+  std::vector<RegionId> openRegions() const;
 
  private:
-  /// A group's arrivals up to `end`.
+  /// The work of exploring a group's new arrivals, up to the index `end`.
   struct Task {
     GroupId group = 0;
     std::uint32_t end = 0;
   };
 
-  void list(GroupId group);
+  void enqueue(GroupId group);
   bool startRound();
   void perform(Task task);
-  bool flood(Task task);
+  bool visitReachable(Task task);
   void takeEveryExit(GroupId group);
-  void keepFlooded(GroupId group);
-  void takeExit(Point point, Spot spot);
-  void leave(Point point);
+  void rememberVisited(GroupId group);
+  void takeExit(StateId state, ControlState control);
+  void leave(StateId state);
   bool isWithinBudget();
-  bool isNarrow() const;
+  bool isBudgetLow() const;
 
   StateSpace& space_;
-  Budget budget_;
+  SearchBudget budget_;
   Status status_ = Status::Paused;
 
   std::deque<Task> round_;
-  /// By passage. A round takes the groups of the highest stage that has any.
-  std::vector<std::uint32_t> stages_;
-  /// Groups with new arrivals: those for the next rounds, and those that wait until there is none.
+  /// By region. A round takes the queued groups of the highest priority.
+  std::vector<std::uint32_t> priorities_;
+  /// The groups with new arrivals, by priority. Deferred groups wait until there are no others.
   std::map<std::uint32_t, std::vector<GroupId>, std::greater<>> nextRounds_;
-  std::vector<GroupId> putOff_;
-  std::vector<bool> isListed_;
-  /// How much one task may expand, and how many tasks a passage may have once the budget runs low.
-  /// Both double each time that only put-off work is left.
+  std::vector<GroupId> deferred_;
+  std::vector<bool> isQueued_;
+  /// How many nodes one task may expand, and how many tasks a region may have once the budget runs
+  /// low. Both double each time that only deferred work is left.
   std::size_t expansionsPerTask_;
-  std::size_t tasksPerPassage_;
-  std::vector<std::size_t> narrowTasks_;
+  std::size_t tasksPerRegion_;
+  std::vector<std::size_t> lowBudgetTasks_;
 
   NodeMarks marks_;
   std::vector<NodeId> queue_;
-  /// By node, what a group's earlier tasks have visited. Only large groups can afford one.
-  absl::flat_hash_map<GroupId, std::vector<bool>> flooded_;
-  /// The groups that the task at hand has led to.
+  /// For each large group, the nodes that its earlier tasks have visited.
+  absl::flat_hash_map<GroupId, std::vector<bool>> visited_;
+  /// The groups that the current task has led to.
   NodeMarks successors_;
   std::size_t nextReportAt_ = 0;
-  std::map<std::pair<PassageId, std::uint32_t>, Point> ends_;
+  std::map<std::pair<RegionId, std::uint32_t>, StateId> terminalStates_;
 };
 
 }  // namespace ff::analysis

@@ -7,12 +7,12 @@
 
 namespace ff::analysis {
 
-/// A map from ids that count from 0. It is a vector as far as that would be well filled, and a hash
-/// table beyond. No value may be `Absent`.
+/// A map from small ids. It uses a vector while the ids are dense enough, and a hash table for
+/// those beyond it. No value may be `Absent`.
 template <typename Value, Value Absent>
 class IdMap {
  public:
-  /// Null if it is not there. It lasts until the next `add`.
+  /// Null if the id is absent. The pointer is valid until the next `add`.
   const Value* find(std::uint32_t id) const {
     if (id >= dense_.size()) return findSparse(id);
     return dense_[id] != Absent ? &dense_[id] : nullptr;

@@ -3,14 +3,14 @@
 namespace ff::analysis {
 namespace {
 
-// What each thing costs at its peak, with the slack of its containers and its share of solving.
+// The peak memory of each object, including its containers' slack and its share of solving.
 constexpr std::size_t kNodeBytes = 120;
 constexpr std::size_t kEdgeBytes = 24;
 constexpr std::size_t kArrivalBytes = 46;
 constexpr std::size_t kGroupBytes = 350;
 constexpr std::size_t kCopiesOfKey = 3;
-/// A smaller group has too few exits for doors to save it any work.
-constexpr std::size_t kLeastArrivalsForDoors = 8;
+/// A smaller group has too few exits for the successor cache to save any work.
+constexpr std::size_t kLeastArrivalsToCache = 8;
 
 }  // namespace
 
@@ -18,20 +18,21 @@ StateSpace::StateSpace(const Book& book, const Reduction& reduction, TextPool te
     : reduction_(reduction),
       runner_(book, reduction, std::move(texts)),
       graphs_(reduction.kernels.size()),
-      doors_(reduction),
+      successorCache_(reduction),
       slots_(reduction.slots) {
-  addArrival(addWayInto(kSetup), 0);
+  addArrival(addEntryInto(kSetup), 0);
 }
 
 NodeId StateSpace::intern(KernelGraph& graph, std::string_view key) {
   const NodeId id = graph.keys.intern(key);
-  if (id == graph.spots.size()) {
+  if (id == graph.controls.size()) {
     graph.graph.addLeaf();
-    const Spot spot = graph.spots.emplace_back(Spot::ofTag(KeyReader(key).take()));
-    const bool isExit = spot.role != Spot::Role::Waiting;
+    const ControlState control =
+        graph.controls.emplace_back(ControlState::ofTag(KeyReader(key).take()));
+    const bool isExit = control.role != ControlState::Role::Waiting;
     std::vector<NodeId>& ranked = isExit ? graph.exits : graph.entries;
     graph.ranks.push_back(ranked.size());
-    if (isExit || spot.tag() == Spot().tag()) ranked.push_back(id);
+    if (isExit || control.tag() == ControlState().tag()) ranked.push_back(id);
     if (!isExit) ++graph.unexpanded;
     ++states_;
     bytes_ += kNodeBytes + (kCopiesOfKey * key.size());
@@ -39,99 +40,100 @@ NodeId StateSpace::intern(KernelGraph& graph, std::string_view key) {
   return id;
 }
 
-void StateSpace::expand(Point point) {
-  KernelGraph& graph = graphs_[passageOf(point.group).kernel];
+void StateSpace::expand(StateId state) {
+  KernelGraph& graph = graphs_[regionOf(state.group).kernel];
   edges_.clear();
-  const Graph::Kind kind =
-      runner_.forEachMove(kernelOf(point.group), graph.keys[point.node], [&](const Move& move) {
-        ++moves_;
-        // Neighbouring totals of a roll mostly come to the same.
-        if (!edges_.empty() && graph.keys[edges_.back().target] == move.key) {
-          edges_.back().weight += move.weight;
+  const DecisionGraph::Kind kind = runner_.forEachTransition(
+      kernelOf(state.group), graph.keys[state.node], [&](const Transition& transition) {
+        ++transitions_;
+        // Neighbouring totals of a roll usually lead to the same state.
+        if (!edges_.empty() && graph.keys[edges_.back().target] == transition.key) {
+          edges_.back().weight += transition.weight;
         } else {
-          edges_.push_back({intern(graph, move.key), move.weight});
+          edges_.push_back({intern(graph, transition.key), transition.weight});
         }
       });
-  graph.graph.connect(point.node, kind, edges_);
+  graph.graph.connect(state.node, kind, edges_);
   --graph.unexpanded;
-  bytes_ += kEdgeBytes * graph.graph.targetsOf(point.node).size();
+  bytes_ += kEdgeBytes * graph.graph.targetsOf(state.node).size();
 }
 
-void StateSpace::turnTo(GroupId group) {
-  KeyReader rest(rests_[group]);
-  const PassageId passage = rest.take();
-  rest.takeInto(reduction_.passages[passage].rest, slots_.data());
-  if (groups_[group].arrivals.size() >= kLeastArrivalsForDoors) {
-    doors_.open(passage, slots_.data());
+void StateSpace::selectGroup(GroupId group) {
+  KeyReader context(contexts_[group]);
+  const RegionId region = context.take();
+  context.takeInto(reduction_.regions[region].context, slots_.data());
+  if (groups_[group].arrivals.size() >= kLeastArrivalsToCache) {
+    successorCache_.select(region, slots_.data());
   } else {
-    doors_.close();
+    successorCache_.deselect();
   }
-  atHand_ = group;
-  graphAtHand_ = &graphOf(group);
+  selected_ = group;
+  selectedGraph_ = &graphOf(group);
 }
 
-std::span<const Word> StateSpace::unpack(Point leaving) {
-  if (atHand_ != leaving.group) turnTo(leaving.group);
+std::span<const Word> StateSpace::unpack(StateId leaving) {
+  if (selected_ != leaving.group) selectGroup(leaving.group);
   KeyReader own(graphOf(leaving.group).keys[leaving.node]);
-  own.takeInto(kernelOf(leaving.group).sites[Spot::ofTag(own.take()).site].fields, slots_.data());
+  own.takeInto(kernelOf(leaving.group).sites[ControlState::ofTag(own.take()).site].fields,
+               slots_.data());
   return slots_;
 }
 
-PassageId StateSpace::destinationOf(Point leaving) {
+RegionId StateSpace::destinationOf(StateId leaving) {
   unpack(leaving);
-  const PassageId lead = passageOf(leaving.group).leads[spotOf(leaving).site];
-  return lead != kComputed ? lead : slots_[siteOf(leaving).operands[0]];
+  const RegionId exitTarget = regionOf(leaving.group).exitTargets[controlOf(leaving).site];
+  return exitTarget != kComputedRegion ? exitTarget : slots_[siteOf(leaving).operands[0]];
 }
 
-std::string_view StateSpace::restKey(PassageId passage) {
-  return writer_.start(passage).add(reduction_.passages[passage].rest, slots_.data()).key();
+std::string_view StateSpace::contextKey(RegionId region) {
+  return writer_.start(region).add(reduction_.regions[region].context, slots_.data()).key();
 }
 
-std::string_view StateSpace::entryKey(PassageId passage) {
-  const Kernel& kernel = reduction_.kernels[reduction_.passages[passage].kernel];
-  return writer_.start(Spot().tag()).add(kernel.sites.front().fields, slots_.data()).key();
+std::string_view StateSpace::entryKey(RegionId region) {
+  const Kernel& kernel = reduction_.kernels[reduction_.regions[region].kernel];
+  return writer_.start(ControlState().tag()).add(kernel.sites.front().fields, slots_.data()).key();
 }
 
-Doors::Way StateSpace::addWayInto(PassageId passage) {
-  const GroupId group = rests_.intern(restKey(passage));
+SuccessorCache::Successor StateSpace::addEntryInto(RegionId region) {
+  const GroupId group = contexts_.intern(contextKey(region));
   if (group == groups_.size()) {
-    groups_.push_back({passage});
+    groups_.push_back({region});
     bytes_ += kGroupBytes + (kCopiesOfKey * writer_.key().size());
   }
-  KernelGraph& graph = graphs_[reduction_.passages[passage].kernel];
-  const NodeId node = intern(graph, entryKey(passage));
+  KernelGraph& graph = graphs_[reduction_.regions[region].kernel];
+  const NodeId node = intern(graph, entryKey(region));
   return {group, graph.ranks[node]};
 }
 
-Doors::Way StateSpace::addWayFrom(Point leaving) {
-  const PassageId passage = destinationOf(leaving);
-  const Doors::Way way = addWayInto(passage);
-  doors_.remember(exitOf(leaving), slots_.data(), passage, way);
-  return way;
+SuccessorCache::Successor StateSpace::addSuccessorOf(StateId leaving) {
+  const RegionId region = destinationOf(leaving);
+  const SuccessorCache::Successor successor = addEntryInto(region);
+  successorCache_.remember(exitOf(leaving), slots_.data(), region, successor);
+  return successor;
 }
 
-std::optional<Doors::Way> StateSpace::findWayFrom(Point leaving) {
-  const PassageId passage = destinationOf(leaving);
-  const std::optional<GroupId> group = rests_.find(restKey(passage));
+std::optional<SuccessorCache::Successor> StateSpace::findSuccessorOf(StateId leaving) {
+  const RegionId region = destinationOf(leaving);
+  const std::optional<GroupId> group = contexts_.find(contextKey(region));
   const std::optional<NodeId> node =
-      group ? graphOf(*group).keys.find(entryKey(passage)) : std::nullopt;
+      group ? graphOf(*group).keys.find(entryKey(region)) : std::nullopt;
   if (!node) return std::nullopt;
-  const Doors::Way way{*group, graphOf(*group).ranks[*node]};
-  doors_.remember(exitOf(leaving), slots_.data(), passage, way);
-  return way;
+  const SuccessorCache::Successor successor{*group, graphOf(*group).ranks[*node]};
+  successorCache_.remember(exitOf(leaving), slots_.data(), region, successor);
+  return successor;
 }
 
-Entered StateSpace::addArrival(Doors::Way way, GroupId from) {
-  Group& group = groups_[way.group];
+ArrivalId StateSpace::addArrival(SuccessorCache::Successor successor, GroupId from) {
+  StateGroup& group = groups_[successor.group];
   const auto arrival = static_cast<std::uint32_t>(group.arrivals.size());
-  group.arrivalOf.add(way.entry, arrival);
-  group.arrivals.push_back({graphOf(way.group).entries[way.entry], from});
+  group.arrivalOf.add(successor.entry, arrival);
+  group.arrivals.push_back({graphOf(successor.group).entries[successor.entry], from});
   ++states_;
   bytes_ += kArrivalBytes;
-  return {way.group, arrival};
+  return {successor.group, arrival};
 }
 
-Entered StateSpace::enteredAt(Point entry) const {
+ArrivalId StateSpace::arrivalAt(StateId entry) const {
   const std::uint32_t rank = graphOf(entry.group).ranks[entry.node];
   return {entry.group, *groups_[entry.group].arrivalOf.find(rank)};
 }

@@ -2,62 +2,64 @@
 
 #include <deque>
 
-#include "compiler/analysis/explore/Doors.h"
-#include "compiler/analysis/explore/Runner.h"
+#include "compiler/analysis/explore/KernelRunner.h"
+#include "compiler/analysis/explore/SuccessorCache.h"
 
 namespace ff::analysis {
 
-/// The states inside one kernel, whichever passage they are reached in.
+/// The states inside one kernel, shared by all the regions that use it.
 struct KernelGraph {
-  Graph graph;
+  DecisionGraph graph;
   KeyTable keys;
-  /// By node. A waiting one is a leaf of the graph until it has been expanded.
-  std::vector<Spot> spots;
-  /// How many have not been.
+  /// By node. A waiting node is a leaf of the graph until it has been expanded.
+  std::vector<ControlState> controls;
+  /// The number of waiting nodes that have not been expanded.
   std::size_t unexpanded = 0;
 
-  /// The nodes at which it is entered, and those at which a game leaves it or ends.
+  /// The nodes at which the kernel is entered, and those at which a game leaves it or ends.
   std::vector<NodeId> entries;
   std::vector<NodeId> exits;
-  /// By node: its index in one of those two. Groups number by these, which leave no gaps.
+  /// Each node's index in `entries` or `exits`. Groups use these as ids because they are dense.
   std::vector<std::uint32_t> ranks;
 };
 
-/// The states in one passage that have the same rest. Only those in which the passage is entered
-/// are stored; the others are the nodes that these reach in its kernel's graph.
-struct Group {
+/// The states in one region that have the same context. Only the *arrivals*, the states in which
+/// the region is entered, are stored. The others are the nodes that those reach in the kernel's
+/// graph.
+struct StateGroup {
   struct Arrival {
     NodeId node = 0;
-    /// From which it was first reached.
+    /// The group from which it was first reached.
     GroupId from = 0;
   };
 
-  PassageId passage = 0;
+  RegionId region = 0;
   /// In the order in which they were found.
   std::vector<Arrival> arrivals;
-  /// By the rank of its node.
+  /// An arrival's index, by the rank of its node.
   IdMap<std::uint32_t, ~0U> arrivalOf;
   /// The groups that the explored arrivals lead to, some perhaps more than once.
   std::vector<GroupId> successors;
   /// How many of the arrivals have been explored.
   std::uint32_t explored = 0;
-  /// At least as many as the nodes that those reach.
-  std::size_t reach = 0;
+  /// An estimate, from above, of the number of nodes that the explored arrivals reach.
+  std::size_t reachedNodes = 0;
 };
 
-struct Entered {
+/// Identifies a state in which a region is entered.
+struct ArrivalId {
   GroupId group = 0;
   std::uint32_t arrival = 0;
 
-  auto operator<=>(const Entered&) const = default;
+  auto operator<=>(const ArrivalId&) const = default;
 };
 
-/// Any state of a game.
-struct Point {
+/// Identifies any state of a game.
+struct StateId {
   GroupId group = 0;
   NodeId node = 0;
 
-  auto operator<=>(const Point&) const = default;
+  auto operator<=>(const StateId&) const = default;
 };
 
 /// The states of a book that have been found so far. The game starts at group 0's first arrival.
@@ -66,83 +68,83 @@ class StateSpace {
   StateSpace(const Book& book, const Reduction& reduction, TextPool texts);
 
   const Reduction& reduction() const { return reduction_; }
-  Runner& runner() { return runner_; }
-  std::deque<Group>& groups() { return groups_; }
-  const Passage& passageOf(GroupId group) const {
-    return reduction_.passages[groups_[group].passage];
+  KernelRunner& runner() { return runner_; }
+  std::deque<StateGroup>& groups() { return groups_; }
+  const Region& regionOf(GroupId group) const { return reduction_.regions[groups_[group].region]; }
+  const Kernel& kernelOf(GroupId group) const { return reduction_.kernels[regionOf(group).kernel]; }
+  const KernelGraph& graphOf(GroupId group) const { return graphs_[regionOf(group).kernel]; }
+  const KernelSite& siteOf(StateId state) const {
+    return kernelOf(state.group).sites[controlOf(state).site];
   }
-  const Kernel& kernelOf(GroupId group) const {
-    return reduction_.kernels[passageOf(group).kernel];
-  }
-  const KernelGraph& graphOf(GroupId group) const { return graphs_[passageOf(group).kernel]; }
-  const Site& siteOf(Point point) const { return kernelOf(point.group).sites[spotOf(point).site]; }
-  Spot spotOf(Point point) const { return graphOf(point.group).spots[point.node]; }
+  ControlState controlOf(StateId state) const { return graphOf(state.group).controls[state.node]; }
 
-  /// Those that are stored: the arrivals, and the nodes of the kernels.
+  /// The number of stored states: the arrivals, and the nodes of the kernels' graphs.
   std::size_t states() const { return states_; }
-  /// An estimate, which leaves room for solving.
-  std::size_t bytes() const { return bytes_ + doors_.bytes(); }
-  /// How often a kernel has been run.
-  std::size_t moves() const { return moves_; }
+  /// An estimate of the memory in use, with an allowance for solving.
+  std::size_t bytes() const { return bytes_ + successorCache_.bytes(); }
+  /// The number of transitions generated so far.
+  std::size_t transitions() const { return transitions_; }
 
   /// Works out the edges of a waiting node.
-  void expand(Point point);
-  /// Where a leaving node leads, which is added if it is new.
-  Entered enter(Point leaving) {
-    const std::optional<Doors::Way> known = doors_.find(exitOf(leaving));
-    const Doors::Way way = known ? *known : addWayFrom(leaving);
-    const std::uint32_t* arrival = groups_[way.group].arrivalOf.find(way.entry);
-    return arrival != nullptr ? Entered{way.group, *arrival} : addArrival(way, leaving.group);
+  void expand(StateId state);
+  /// The arrival that a leaving node leads to, which is added if it is new.
+  ArrivalId enter(StateId leaving) {
+    const std::optional<SuccessorCache::Successor> known = successorCache_.find(exitOf(leaving));
+    const SuccessorCache::Successor successor = known ? *known : addSuccessorOf(leaving);
+    const std::uint32_t* arrival = groups_[successor.group].arrivalOf.find(successor.entry);
+    return arrival != nullptr ? ArrivalId{successor.group, *arrival}
+                              : addArrival(successor, leaving.group);
   }
 
-  /// Nothing if that has not been added.
-  std::optional<Entered> follow(Point leaving) {
-    std::optional<Doors::Way> way = doors_.find(exitOf(leaving));
-    if (!way) way = findWayFrom(leaving);
-    const std::uint32_t* arrival = way ? groups_[way->group].arrivalOf.find(way->entry) : nullptr;
+  /// Like `enter`, but returns nothing instead of adding an arrival.
+  std::optional<ArrivalId> follow(StateId leaving) {
+    std::optional<SuccessorCache::Successor> successor = successorCache_.find(exitOf(leaving));
+    if (!successor) successor = findSuccessorOf(leaving);
+    const std::uint32_t* arrival =
+        successor ? groups_[successor->group].arrivalOf.find(successor->entry) : nullptr;
     if (arrival == nullptr) return std::nullopt;
-    return Entered{way->group, *arrival};
+    return ArrivalId{successor->group, *arrival};
   }
 
-  /// For a node at which the group has been entered.
-  Entered enteredAt(Point entry) const;
-  /// The slots as a leaving node has them, until the next call of any kind.
-  std::span<const Word> unpack(Point leaving);
+  /// The arrival for a node at which the group has been entered.
+  ArrivalId arrivalAt(StateId entry) const;
+  /// The slots' values at a leaving node. They are valid until the next non-const call.
+  std::span<const Word> unpack(StateId leaving);
 
  private:
-  std::uint32_t exitOf(Point leaving) {
-    if (atHand_ != leaving.group) turnTo(leaving.group);
-    return graphAtHand_->ranks[leaving.node];
+  std::uint32_t exitOf(StateId leaving) {
+    if (selected_ != leaving.group) selectGroup(leaving.group);
+    return selectedGraph_->ranks[leaving.node];
   }
 
-  void turnTo(GroupId group);
-  PassageId destinationOf(Point leaving);
-  Doors::Way addWayInto(PassageId passage);
-  Doors::Way addWayFrom(Point leaving);
-  std::optional<Doors::Way> findWayFrom(Point leaving);
-  Entered addArrival(Doors::Way way, GroupId from);
+  void selectGroup(GroupId group);
+  RegionId destinationOf(StateId leaving);
+  SuccessorCache::Successor addEntryInto(RegionId region);
+  SuccessorCache::Successor addSuccessorOf(StateId leaving);
+  std::optional<SuccessorCache::Successor> findSuccessorOf(StateId leaving);
+  ArrivalId addArrival(SuccessorCache::Successor successor, GroupId from);
   NodeId intern(KernelGraph& graph, std::string_view key);
-  std::string_view restKey(PassageId passage);
-  std::string_view entryKey(PassageId passage);
+  std::string_view contextKey(RegionId region);
+  std::string_view entryKey(RegionId region);
 
   const Reduction& reduction_;
-  Runner runner_;
+  KernelRunner runner_;
   std::vector<KernelGraph> graphs_;
-  std::deque<Group> groups_;
-  /// A group's passage and rest, by its id.
-  KeyTable rests_;
-  Doors doors_;
+  std::deque<StateGroup> groups_;
+  /// Each group's region and context. The key's id is the group's id.
+  KeyTable contexts_;
+  SuccessorCache successorCache_;
 
   std::vector<Word> slots_;
-  /// The group whose rest is in `slots_`, and for which the doors are open.
-  std::optional<GroupId> atHand_;
-  const KernelGraph* graphAtHand_ = nullptr;
+  /// The group whose context is in `slots_`, and which the successor cache has selected.
+  std::optional<GroupId> selected_;
+  const KernelGraph* selectedGraph_ = nullptr;
   KeyWriter writer_;
-  std::vector<Graph::Edge> edges_;
+  std::vector<DecisionGraph::Edge> edges_;
 
   std::size_t states_ = 0;
   std::size_t bytes_ = 0;
-  std::size_t moves_ = 0;
+  std::size_t transitions_ = 0;
 };
 
 }  // namespace ff::analysis

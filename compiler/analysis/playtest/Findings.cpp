@@ -5,12 +5,12 @@
 namespace ff::playtest {
 namespace {
 
-/// A procedure can have several copies in the code, which to its writer are one place.
+/// Merges faults by line and message, since a procedure can have several copies in the code.
 std::vector<Findings::Error> errorsOf(const Tally& tally, const Book& book,
                                       const Options& options) {
-  std::map<std::pair<Line, std::string>, Findings::Error> distinct;
+  std::map<std::pair<FileLine, std::string>, Findings::Error> distinct;
   for (const auto& [site, fault] : tally.faults) {
-    Replay example = replay(book, options, fault.example.value());
+    FailingRun example = replay(book, options, fault.example.value());
     Findings::Error& error = distinct[{site.line, example.message}];
     if (error.runs == 0 || example.answers.size() < error.example.answers.size())
       error.example = std::move(example);
@@ -26,7 +26,7 @@ std::vector<Findings::Error> errorsOf(const Tally& tally, const Book& book,
 
 }  // namespace
 
-Interval intervalOf(Count count, Count runs) {
+ConfidenceInterval intervalOf(Count count, Count runs) {
   if (runs == 0) return {};
   constexpr double kZ = 1.959963984540054;
   const auto hits = static_cast<double>(count);

@@ -1,20 +1,20 @@
 #pragma once
 
-#include "compiler/analysis/playtest/Choices.h"
+#include "compiler/analysis/playtest/ChoiceCoverage.h"
 #include "compiler/analysis/playtest/Playtest.h"
 
 namespace ff::playtest {
 
 /// Where the true share lies, with a confidence of 95%.
-struct Interval {
+struct ConfidenceInterval {
   double low = 0;
   double high = 1;
 };
 
-/// Wilson's, which stays honest for counts near none and near all.
-Interval intervalOf(Count count, Count runs);
+/// The Wilson score interval, which stays accurate for counts near 0 and near `runs`.
+ConfidenceInterval intervalOf(Count count, Count runs);
 
-/// A tally in the book's own terms.
+/// A playtest's results, with the names and positions that the reports show.
 struct Findings {
   struct Section : Tally::Section {
     std::string_view name;
@@ -23,30 +23,30 @@ struct Findings {
 
   struct Error {
     Count runs = 0;
-    /// As the user would type it.
+    /// The path, as the user would type it.
     std::string file;
-    Replay example;
-    /// For a shell.
+    FailingRun example;
+    /// A shell command that plays the example.
     std::string command;
   };
 
   std::string_view title;
   std::uint64_t seed = 0;
-  /// More than were played, after Ctrl-C.
+  /// After Ctrl-C, this is more than were played.
   Count runsWanted = 0;
   Count maxAnswers = 0;
   Outcomes outcomes;
   /// As in a tally, the first is set-up.
   std::vector<Section> sections;
-  std::vector<Choice> choices;
-  Spread sectionsPerGame;
-  Spread answersPerGame;
+  std::vector<ChoiceCoverage> choices;
+  MinMaxTotal sectionsPerGame;
+  MinMaxTotal answersPerGame;
   /// The commonest first.
   std::vector<Error> errors;
 
   std::span<const Section> realSections() const { return std::span(sections).subspan(1); }
-  double meanOf(const Spread& spread) const {
-    return static_cast<double>(spread.total) / static_cast<double>(outcomes.finished());
+  double meanOf(const MinMaxTotal& figures) const {
+    return static_cast<double>(figures.total) / static_cast<double>(outcomes.finished());
   }
 };
 

@@ -27,9 +27,9 @@ Json bySection(std::span<const Findings::Section> sections, CountOf countOf, Cou
   return counts;
 }
 
-Json jsonOf(const Spread& spread, const Findings& findings) {
+Json jsonOf(const MinMaxTotal& figures, const Findings& findings) {
   if (findings.outcomes.finished() == 0) return nullptr;
-  return {{"min", spread.least}, {"mean", findings.meanOf(spread)}, {"max", spread.most}};
+  return {{"min", figures.least}, {"mean", findings.meanOf(figures)}, {"max", figures.most}};
 }
 
 Json nameOf(Word section, const Findings& findings) {
@@ -38,7 +38,7 @@ Json nameOf(Word section, const Findings& findings) {
 
 Json choicesNeverTaken(const Findings& findings) {
   Json choices = Json::array();
-  for (const Choice& choice : findings.choices) {
+  for (const ChoiceCoverage& choice : findings.choices) {
     if (choice.wasTaken) continue;
     choices.push_back({{"file", choice.position.file->path.string()},
                        {"line", choice.position.line},

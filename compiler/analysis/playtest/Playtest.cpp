@@ -4,7 +4,7 @@
 #include <deque>
 #include <future>
 
-#include "compiler/analysis/playtest/Player.h"
+#include "compiler/analysis/playtest/Worker.h"
 
 namespace ff::playtest {
 namespace {
@@ -14,64 +14,64 @@ constexpr Count kFirstRound = 2;
 constexpr Count kLargestBatch = 256;
 constexpr Count kBatchesPerThread = 16;
 constexpr unsigned kMostThreads = 256;
-constexpr std::chrono::milliseconds kWatchInterval(20);
+constexpr std::chrono::milliseconds kProgressInterval(20);
 
 /// Plays in rounds, each as large as all before it. What one round learns of endless loops is
 /// shared only when it is over, so no run depends on which thread was quicker.
-class Table {
+class WorkerPool {
  public:
-  Table(const Book& book, const Options& options, const Watcher& watcher)
-      : book_(book), translation_(book), options_(options), watcher_(watcher) {}
+  WorkerPool(const Book& book, const Options& options, const ProgressCallback& onProgress)
+      : book_(book), translation_(book), options_(options), onProgress_(onProgress) {}
 
   Tally play() {
     while (done_ < options_.runs && !isStopping_)
       playRound(std::min(options_.runs - done_, std::max(done_.load(), kFirstRound)));
     Tally all(book_);
-    for (Player& player : players_) all.add(player.tally());
+    for (Worker& worker : workers_) all.add(worker.tally());
     return all;
   }
 
  private:
   void playRound(Count runs) {
     const Count threads = std::min<Count>(runs, std::clamp(options_.threads, 1U, kMostThreads));
-    while (players_.size() < threads) {
-      players_.emplace_back(book_, translation_, options_, loops_, isStopping_);
+    while (workers_.size() < threads) {
+      workers_.emplace_back(book_, translation_, options_, loops_, isStopping_);
     }
     const Count batch = std::clamp<Count>(runs / threads / kBatchesPerThread, 1, kLargestBatch);
     const Count end = done_ + runs;
     next_ = done_.load();
 
     std::vector<std::future<void>> jobs;
-    for (Player& player : std::ranges::subrange(players_.begin(), players_.begin() + threads)) {
+    for (Worker& worker : std::ranges::subrange(workers_.begin(), workers_.begin() + threads)) {
       jobs.push_back(
-          std::async(std::launch::async, [&, seat = &player] { work(*seat, batch, end); }));
+          std::async(std::launch::async, [&, own = &worker] { work(*own, batch, end); }));
     }
     for (std::future<void>& job : jobs) await(job);
-    for (const Player& player : players_) addLoops(loops_, player.loopsFound());
+    for (const Worker& worker : workers_) addLoops(loops_, worker.loopsFound());
   }
 
-  void work(Player& player, Count batch, Count end) {
+  void work(Worker& worker, Count batch, Count end) {
     while (!isStopping_) {
       const Count first = next_.fetch_add(batch);
       if (first >= end) return;
       Count run = first;
-      for (; run < std::min(first + batch, end) && !isStopping_; ++run) player.play(run);
+      for (; run < std::min(first + batch, end) && !isStopping_; ++run) worker.play(run);
       done_ += run - first;
     }
   }
 
   void await(std::future<void>& job) {
-    while (job.wait_for(kWatchInterval) == std::future_status::timeout) {
-      if (!watcher_(done_)) isStopping_ = true;
+    while (job.wait_for(kProgressInterval) == std::future_status::timeout) {
+      if (!onProgress_(done_)) isStopping_ = true;
     }
     job.get();
   }
 
   const Book& book_;
-  const Translation translation_;
+  const TranslatedCode translation_;
   const Options& options_;
-  const Watcher& watcher_;
-  std::deque<Player> players_;
+  const ProgressCallback& onProgress_;
+  std::deque<Worker> workers_;
   EndlessLoops loops_;
   std::atomic<Count> next_ = 0;
   std::atomic<Count> done_ = 0;
@@ -80,11 +80,11 @@ class Table {
 
 }  // namespace
 
-Tally play(const Book& book, const Options& options, const Watcher& watcher) {
-  return Table(book, options, watcher).play();
+Tally play(const Book& book, const Options& options, const ProgressCallback& onProgress) {
+  return WorkerPool(book, options, onProgress).play();
 }
 
-Replay replay(const Book& book, const Options& options, Fault::Example example) {
+FailingRun replay(const Book& book, const Options& options, Fault::Example example) {
   RandomReader reader(options.seed, example.run);
   Machine game(
       book,

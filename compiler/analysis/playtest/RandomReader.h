@@ -4,8 +4,8 @@
 
 namespace ff::playtest {
 
-/// The chances of one run. Its picks have a stream of their own, so that `ffvm` needs only the
-/// game's seed and the answers to play it again.
+/// Answers one run's questions at random. Its picks use a generator apart from the game's, so that
+/// `ffvm` needs only the game's seed and the answers to play it again.
 class RandomReader {
  public:
   RandomReader(std::uint64_t seed, std::uint64_t run)
@@ -14,7 +14,7 @@ class RandomReader {
   std::uint64_t gameSeed() const { return gameSeed_; }
   const Generator& picks() const { return picks_; }
 
-  /// Answers the game's question, and tells `onPick` which entry of a menu it takes. Gives the
+  /// Answers the game's question, and tells `onPick` which entry of a menu it takes. Returns the
   /// number that a reader would have typed, or nothing for a text, where it takes the default.
   template <typename OnPick>
   std::optional<Word> answer(Machine& game, OnPick onPick) {

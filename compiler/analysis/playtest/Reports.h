@@ -5,9 +5,9 @@
 
 namespace ff::playtest {
 
-/// For the author: only the head of each long list.
+/// The report for the author. It shows only the head of each long list.
 std::string textReport(const Findings& findings, const Painter& paint);
-/// One object on one line, with everything.
+/// The full report, as one JSON object on one line.
 std::string jsonReport(const Findings& findings);
 
 }  // namespace ff::playtest

@@ -19,7 +19,7 @@ void Fault::add(const Fault& other) {
   if (other.example && (!example || *other.example < *example)) example = other.example;
 }
 
-void Spread::add(const Spread& other) {
+void MinMaxTotal::add(const MinMaxTotal& other) {
   least = std::min(least, other.least);
   most = std::max(most, other.most);
   total += other.total;

@@ -12,25 +12,25 @@ namespace ff::playtest {
 
 using Count = std::uint64_t;
 
-struct Line {
+struct FileLine {
   /// As the `.ffb` names it.
   std::string_view file;
   std::uint32_t number = 0;
 
-  auto operator<=>(const Line&) const = default;
+  auto operator<=>(const FileLine&) const = default;
 };
 
-/// What tells one run-time error from another, as its message may hold values that vary.
+/// Identifies a run-time error. The message cannot, as it may hold values that vary.
 struct FaultSite {
-  Line line;
-  /// 0 for an endless loop, whose line is then its first.
+  FileLine line;
+  /// 0 for an endless loop, for which `line` is the loop's first line.
   Address address = 0;
 
   auto operator<=>(const FaultSite&) const = default;
 };
 
 struct Fault {
-  /// The best has the fewest answers, and then the lowest number.
+  /// A run that shows the fault. The least is kept: the fewest answers, then the lowest run.
   struct Example {
     Count answers = 0;
     Count run = 0;
@@ -44,13 +44,13 @@ struct Fault {
   void add(const Fault& other);
 };
 
-/// The least, the most and the total of one figure from each game.
-struct Spread {
+/// The minimum, maximum and total of one figure from each game.
+struct MinMaxTotal {
   Count least = std::numeric_limits<Count>::max();
   Count most = 0;
   Count total = 0;
 
-  void add(const Spread& other);
+  void add(const MinMaxTotal& other);
   void add(Count figure) { add({figure, figure, figure}); }
 };
 
@@ -67,12 +67,12 @@ struct Outcomes {
   bool operator==(const Outcomes&) const = default;
 };
 
-/// What some runs came to. Tallies add up to the same in any order, so it does not matter which
+/// The counts from some runs. Tallies add up to the same in any order, so it does not matter which
 /// thread played which run.
 struct Tally {
   struct Section {
     Count entered = 0;
-    /// Of the runs that stopped here.
+    /// The outcomes of the runs that stopped here.
     Outcomes outcomes;
   };
 
@@ -90,9 +90,9 @@ struct Tally {
   std::vector<bool> choicesTaken;
   /// By position in the book. It ends at the last one that was taken.
   std::vector<bool> actionsTaken;
-  /// Of finished games.
-  Spread sectionsPerGame;
-  Spread answersPerGame;
+  /// These count only finished games.
+  MinMaxTotal sectionsPerGame;
+  MinMaxTotal answersPerGame;
   std::map<FaultSite, Fault> faults;
 };
 

@@ -16,7 +16,7 @@ constexpr std::size_t kMostPlaces = 5;
 constexpr std::size_t kMostUncovered = 10;
 constexpr int kBarColumns = 20;
 
-/// Only none is 0%, and only all is 100%.
+/// Never rounds to 0% or to 100%.
 std::string percent(double share) {
   if (share == 0 || share == 1) return fmt::format("{}%", share * 100);
   if (share < 0.001) return "<0.1%";
@@ -39,9 +39,9 @@ std::string labelOf(const Section& section) {
   return fmt::format("{}: {}", section.name, section.title);
 }
 
-class Writer {
+class TextReportWriter {
  public:
-  Writer(const Findings& findings, const Painter& paint)
+  TextReportWriter(const Findings& findings, const Painter& paint)
       : findings_(findings), paint_(paint), runs_(findings.outcomes.total()) {}
 
   std::string run() && {
@@ -71,7 +71,7 @@ class Writer {
   void writeOutcomes() {
     const Outcomes& outcomes = findings_.outcomes;
     heading("Outcomes", "with 95% confidence");
-    // That no game was won is news, unless the book's endings give no verdict.
+    // Wins are shown even if there are none, unless games finish with a neutral `end`.
     if (outcomes.win > 0 || outcomes.end == 0) writeOutcome("won", outcomes.win, Style::Green);
     if (outcomes.lose > 0) writeOutcome("lost", outcomes.lose, Style::Red);
     if (outcomes.end > 0) writeOutcome("ended", outcomes.end, Style::Cyan);
@@ -98,10 +98,10 @@ class Writer {
   void writeLength() {
     if (findings_.outcomes.finished() == 0) return;
     heading("Length", "of a finished game");
-    for (const auto& [name, spread] : {std::pair("sections", findings_.sectionsPerGame),
-                                       std::pair("answers", findings_.answersPerGame)}) {
-      line("  {:<10} {:>6.1f}  on average, from {} to {}", name, findings_.meanOf(spread),
-           withCommas(spread.least), withCommas(spread.most));
+    for (const auto& [name, figures] : {std::pair("sections", findings_.sectionsPerGame),
+                                        std::pair("answers", findings_.answersPerGame)}) {
+      line("  {:<10} {:>6.1f}  on average, from {} to {}", name, findings_.meanOf(figures),
+           withCommas(figures.least), withCommas(figures.most));
     }
   }
 
@@ -157,13 +157,14 @@ class Writer {
 
   void writeChoiceCoverage() {
     if (findings_.choices.empty()) return;
-    std::vector<Choice> missed;
-    std::ranges::remove_copy_if(findings_.choices, std::back_inserter(missed), &Choice::wasTaken);
+    std::vector<ChoiceCoverage> missed;
+    std::ranges::remove_copy_if(findings_.choices, std::back_inserter(missed),
+                                &ChoiceCoverage::wasTaken);
     coverageHeading("Choices", "taken", missed.size(), findings_.choices.size());
-    const std::size_t unseen = std::erase_if(missed, [&](const Choice& choice) {
+    const std::size_t unseen = std::erase_if(missed, [&](const ChoiceCoverage& choice) {
       return findings_.sections[choice.section].entered == 0;
     });
-    writeSome(missed, kMostUncovered, [&](const Choice& choice) {
+    writeSome(missed, kMostUncovered, [&](const ChoiceCoverage& choice) {
       const Position& at = choice.position;
       line("  {}  {}", paint_(Style::Dim, fmt::format("{}:{}", at.file->path.string(), at.line)),
            plain(choice.text));
@@ -223,7 +224,7 @@ class Writer {
 }  // namespace
 
 std::string textReport(const Findings& findings, const Painter& paint) {
-  return Writer(findings, paint).run();
+  return TextReportWriter(findings, paint).run();
 }
 
 }  // namespace ff::playtest

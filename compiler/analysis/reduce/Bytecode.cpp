@@ -15,20 +15,20 @@ bool isRun(OperandKind kind) {
 
 Bytecode::Bytecode(const Book& book)
     : book_(book), stateSlots_(book.data().slot_count()), isJumpTarget_(book.code().size() + 1) {
-  std::vector<Run> longRuns;
+  std::vector<SlotRange> longRanges;
   for (Address address = 0; address < book.code().size(); address = at(address).next) {
     const Instruction instruction = at(address);
     for (std::size_t index = 0; index < instruction.operands.size(); ++index) {
       const OperandKind kind = instruction.kinds()[index];
       if (kind == OperandKind::Target) isJumpTarget_[instruction.operands[index]] = true;
-      if (isRun(kind) && runOf(instruction, index).size() > kMaxSeparateSlots)
-        longRuns.push_back(runOf(instruction, index));
+      if (isRun(kind) && slotsOf(instruction, index).size() > kMaxSeparateSlots)
+        longRanges.push_back(slotsOf(instruction, index));
     }
   }
-  std::ranges::sort(longRuns, {}, &Run::begin);
-  for (const Run run : longRuns) {
-    if (longCells_.empty() || longCells_.back().end <= run.begin) longCells_.push_back(run);
-    longCells_.back().end = std::max(longCells_.back().end, run.end);
+  std::ranges::sort(longRanges, {}, &SlotRange::begin);
+  for (const SlotRange range : longRanges) {
+    if (longCells_.empty() || longCells_.back().end <= range.begin) longCells_.push_back(range);
+    longCells_.back().end = std::max(longCells_.back().end, range.end);
   }
 }
 
@@ -39,7 +39,7 @@ Instruction Bytecode::at(Address address) const {
           static_cast<Address>(address + size)};
 }
 
-Run Bytecode::runOf(const Instruction& instruction, std::size_t operand) const {
+SlotRange Bytecode::slotsOf(const Instruction& instruction, std::size_t operand) const {
   const Slot first = instruction.operands[operand];
   if (!isRun(instruction.kinds()[operand])) return {first, first + 1};
   const std::uint32_t last = instruction.operands.back();
@@ -47,9 +47,9 @@ Run Bytecode::runOf(const Instruction& instruction, std::size_t operand) const {
   return {first, first + static_cast<Slot>(isTyped ? book_.slotsOfType(last) : last)};
 }
 
-Run Bytecode::cellOf(Slot slot) const {
-  const auto cell = std::ranges::upper_bound(longCells_, slot, {}, &Run::end);
-  return cell != longCells_.end() && cell->begin <= slot ? *cell : Run{slot, slot + 1};
+SlotRange Bytecode::cellOf(Slot slot) const {
+  const auto cell = std::ranges::upper_bound(longCells_, slot, {}, &SlotRange::end);
+  return cell != longCells_.end() && cell->begin <= slot ? *cell : SlotRange{slot, slot + 1};
 }
 
 }  // namespace ff::analysis

@@ -11,12 +11,12 @@ namespace ff::analysis {
 using Slot = std::uint32_t;
 
 /// The slots from `begin` up to, and not including, `end`.
-struct Run {
+struct SlotRange {
   Slot begin = 0;
   Slot end = 0;
 
   Slot size() const { return end - begin; }
-  auto operator<=>(const Run&) const = default;
+  auto operator<=>(const SlotRange&) const = default;
 };
 
 /// An instruction of a book, read in place.
@@ -50,14 +50,14 @@ class Bytecode {
   bool isConstant(Slot slot) const { return slot >= stateSlots_; }
   Word constantIn(Slot slot) const { return book_.data().constants()->Get(slot - stateSlots_); }
   /// The slots that an operand names.
-  Run runOf(const Instruction& instruction, std::size_t operand) const;
+  SlotRange slotsOf(const Instruction& instruction, std::size_t operand) const;
 
   /// The slots of the cell that holds this one.
-  Run cellOf(Slot slot) const;
+  SlotRange cellOf(Slot slot) const;
 
-  void forEachCell(Run run, auto visit) const {
-    for (Slot slot = run.begin; slot < run.end;) {
-      const Run cell = cellOf(slot);
+  void forEachCell(SlotRange range, auto visit) const {
+    for (Slot slot = range.begin; slot < range.end;) {
+      const SlotRange cell = cellOf(slot);
       visit(cell);
       slot = cell.end;
     }
@@ -67,8 +67,8 @@ class Bytecode {
   const Book& book_;
   Slot stateSlots_;
   std::vector<bool> isJumpTarget_;
-  /// In order, and apart.
-  std::vector<Run> longCells_;
+  /// Sorted, and disjoint.
+  std::vector<SlotRange> longCells_;
 };
 
 }  // namespace ff::analysis

@@ -4,22 +4,23 @@
 
 namespace ff::analysis {
 
-/// Slots that tell states apart, and the value from which up they no longer do.
-struct Field {
-  Run slots;
+/// A cell that is part of a state. Values from `cap` up are treated as equal.
+struct StateField {
+  SlotRange slots;
   Word cap = 0;
 
-  auto operator<=>(const Field&) const = default;
+  auto operator<=>(const StateField&) const = default;
 };
-using Fields = std::vector<Field>;
+using StateFields = std::vector<StateField>;
 
-/// Any question hands control to the host, and this one asks nothing of it.
+/// Kernels use this opcode to return control to their host. Its operands mean nothing.
 inline constexpr Opcode kPause = Opcode::AskText;
 
 using SiteId = std::uint32_t;
 
-/// A needed step, as it stands in a kernel. At all but a `Plain` one the VM pauses for its host.
-struct Site {
+/// A needed step of the flow graph, as written in a kernel. The VM pauses for its host at every
+/// kind but `Plain`.
+struct KernelSite {
   enum class Kind : std::uint8_t {
     Plain,
     Entry,
@@ -28,7 +29,7 @@ struct Site {
     Skip,
     Choose,
     AskNumber,
-    Doubt,
+    TypedText,
     Leave,
     Finish
   };
@@ -44,24 +45,24 @@ struct Site {
   /// In the kernel's code: where to go on, and where an offer, a skip or an action leads.
   Address next = 0;
   Address target = kNowhere;
-  /// Of calls, which tells the offers of nested menus apart.
+  /// The call depth, which tells the offers of nested menus apart.
   std::uint32_t depth = 0;
   Word resultCap = 0;
-  /// What makes a state here.
-  Fields fields;
+  /// The kernel's cells that are live here, and so make up a state.
+  StateFields fields;
 
-  auto operator<=>(const Site&) const = default;
+  auto operator<=>(const KernelSite&) const = default;
 };
 
-/// Code that the VM runs in the place of part of a book: calls are unfolded, constants are put in,
-/// and all that cannot change the game is gone. It holds no trace of where it is used, so every
-/// fight with the same numbers has the same kernel.
+/// Code that the VM runs in place of one region of a book: calls are inlined, constants are
+/// propagated, and all that cannot change the game is gone. It does not depend on where it is used,
+/// so every fight with the same numbers has the same kernel.
 struct Kernel {
   std::vector<std::uint32_t> code;
-  /// By address.
+  /// The site that each word of the code belongs to.
   std::vector<SiteId> siteAt;
   /// The first is the entry.
-  std::vector<Site> sites;
+  std::vector<KernelSite> sites;
 
   auto operator<=>(const Kernel&) const = default;
 };

@@ -6,7 +6,7 @@
 namespace ff::analysis {
 namespace {
 
-using Kind = Site::Kind;
+using Kind = KernelSite::Kind;
 
 Kind kindOf(Opcode opcode) {
   switch (opcode) {
@@ -27,14 +27,14 @@ Kind kindOf(Opcode opcode) {
 
 class KernelWriter {
  public:
-  KernelWriter(const Bytecode& code, const Premises& premises, const SlicedFlow& sliced,
-               KernelSlots& slots, Passage& passage)
+  KernelWriter(const Bytecode& code, const Assumptions& assumptions, const SlicedSection& sliced,
+               KernelSlots& slots, Region& region)
       : code_(code),
-        premises_(premises),
+        assumptions_(assumptions),
         sliced_(sliced),
-        parts_(sliced.slice.parts),
+        byStep_(sliced.slice.byStep),
         slots_(slots),
-        passage_(passage) {}
+        region_(region) {}
 
   Kernel write(StepId start, std::span<const Slot> kept) && {
     start_ = start;
@@ -45,35 +45,35 @@ class KernelWriter {
       waiting_.pop_back();
       if (!addresses_.contains(next)) writeStep(next);
     }
-    for (const auto& [place, step] : jumps_) kernel_.code[place] = addresses_.at(step);
+    for (const auto& [word, step] : jumps_) kernel_.code[word] = addresses_.at(step);
     for (const auto& [site, step] : targets_) kernel_.sites[site].target = addresses_.at(step);
     for (SiteId id = 0; id < kernel_.sites.size(); ++id) {
-      Site& site = kernel_.sites[id];
+      KernelSite& site = kernel_.sites[id];
       if (site.kind != Kind::Plain && site.kind != Kind::Offer)
-        site.fields = fieldsAt(passage_.steps[id], true);
+        site.fields = fieldsAt(region_.steps[id], true);
     }
-    passage_.section = sliced_.section;
-    passage_.rest = fieldsAt(start, false);
-    passage_.successors.assign(successors_.begin(), successors_.end());
+    region_.section = sliced_.section;
+    region_.context = fieldsAt(start, false);
+    region_.successors.assign(successors_.begin(), successors_.end());
     return std::move(kernel_);
   }
 
  private:
-  Fields fieldsAt(StepId id, bool isOwn) const {
-    Fields fields;
-    for (const auto& [cell, cap] : parts_[id].needs.all()) {
+  StateFields fieldsAt(StepId id, bool isOwn) const {
+    StateFields fields;
+    for (const auto& [cell, cap] : byStep_[id].live.all()) {
       if (own_.contains(cell) == isOwn) fields.push_back({code_.cellOf(cell), cap});
     }
     return fields;
   }
 
-  Site& addSite(Kind kind, StepId id) {
-    passage_.steps.push_back(id);
-    passage_.leads.push_back(kComputed);
-    return kernel_.sites.emplace_back(Site{kind});
+  KernelSite& addSite(Kind kind, StepId id) {
+    region_.steps.push_back(id);
+    region_.exitTargets.push_back(kComputedRegion);
+    return kernel_.sites.emplace_back(KernelSite{kind});
   }
 
-  /// Its words belong to the latest site.
+  /// The instruction belongs to the latest site.
   void emit(Opcode opcode, std::span<const std::uint32_t> operands) {
     kernel_.code.push_back(static_cast<std::uint32_t>(opcode));
     kernel_.code.insert(kernel_.code.end(), operands.begin(), operands.end());
@@ -90,21 +90,21 @@ class KernelWriter {
     kernel_.sites.back().next = kernel_.code.size();
   }
 
-  /// Gives the needed step that `id` leads to, which will be written.
-  StepId await(StepId id) { return waiting_.emplace_back(parts_[id].firstNeeded); }
+  /// Queues the first needed step from `id` on to be written, and returns it.
+  StepId enqueue(StepId id) { return waiting_.emplace_back(byStep_[id].firstNeeded); }
 
-  void aimLastWordAt(StepId id) { jumps_.emplace_back(kernel_.code.size() - 1, await(id)); }
+  void patchLastWordTo(StepId id) { jumps_.emplace_back(kernel_.code.size() - 1, enqueue(id)); }
 
-  void goOnTo(StepId id) {
-    if (addresses_.contains(await(id))) {
+  void continueTo(StepId id) {
+    if (addresses_.contains(enqueue(id))) {
       emit(Opcode::Jump, 0);
-      aimLastWordAt(id);
+      patchLastWordTo(id);
     }
   }
 
-  void leaveFor(PassageId lead) {
-    passage_.leads.back() = lead;
-    successors_.insert(lead);
+  void leaveFor(RegionId exitTarget) {
+    region_.exitTargets.back() = exitTarget;
+    successors_.insert(exitTarget);
   }
 
   void writeStep(StepId id) {
@@ -114,20 +114,20 @@ class KernelWriter {
       leaveFor(cut->second);
       return pause();
     }
-    const Step& step = sliced_.flow.steps[id];
-    const Slice::Part& part = parts_[id];
+    const FlowStep& step = sliced_.flow.steps[id];
+    const ProgramSlice::StepInfo& info = byStep_[id];
     addSite(Kind::Plain, id).origin = step.address;
-    if (part.startsLoop) emit(Opcode::Move, slots_.loopFlag(), slots_.constant(1));
-    if (!part.duty.isNeeded) return goOnTo(step.successors.front());
+    if (info.startsLoop) emit(Opcode::Move, slots_.loopFlag(), slots_.constant(1));
+    if (!info.demand.isNeeded) return continueTo(step.successors.front());
 
-    own_.insert(part.duty.touched.begin(), part.duty.touched.end());
+    own_.insert(info.demand.touched.begin(), info.demand.touched.end());
     writeWatches(id);
-    if (step.isDoubtful) {
-      addSite(Kind::Doubt, id).origin = step.address;
+    if (step.inspectsTypedText) {
+      addSite(Kind::TypedText, id).origin = step.address;
       pause();
     }
     const Instruction instruction = code_.at(step.address);
-    Site& site = addSite(kindOf(instruction.opcode), id);
+    KernelSite& site = addSite(kindOf(instruction.opcode), id);
     site.origin = step.address;
     site.opcode = instruction.opcode;
     site.operands = operandsOf(instruction, step);
@@ -137,79 +137,80 @@ class KernelWriter {
       writePause(instruction, id, site);
     }
     const bool goesOn = !neverFallsThrough(instruction.opcode) && site.kind != Kind::Choose;
-    if (goesOn) goOnTo(step.successors.front());
+    if (goesOn) continueTo(step.successors.front());
   }
 
   void writeWatches(StepId id) {
     const auto watches = sliced_.watches.find(id);
     if (watches == sliced_.watches.end()) return;
-    for (const auto& [variable, seen] : watches->second) {
-      emit(Opcode::Min, seen, seen, variable);
-      emit(Opcode::Max, seen + 1, seen + 1, variable);
+    for (const auto& [variable, observed] : watches->second) {
+      emit(Opcode::Min, observed, observed, variable);
+      emit(Opcode::Max, observed + 1, observed + 1, variable);
     }
   }
 
   std::array<std::uint32_t, kMaxOperands> operandsOf(const Instruction& instruction,
-                                                     const Step& step) {
+                                                     const FlowStep& step) {
     std::array<std::uint32_t, kMaxOperands> operands{};
     for (std::size_t index = 0; index < instruction.operands.size(); ++index) {
-      const Range range = step.ranges.at(index);
+      const ValueRange range = step.ranges.at(index);
       const bool isKnown = instruction.kinds()[index] == OperandKind::In && range.isSingle();
       operands.at(index) = isKnown ? slots_.constant(range.low) : instruction.operands[index];
     }
     return operands;
   }
 
-  void writePlain(const Instruction& instruction, const Step& step, const Site& site) {
+  void writePlain(const Instruction& instruction, const FlowStep& step, const KernelSite& site) {
     const Slot result = site.operands[0];
     switch (instruction.opcode) {
       case Opcode::AskText: return emit(Opcode::Move, result, site.operands[2]);
       case Opcode::CurrentSection:
       case Opcode::CurrentNumber:
         return emit(Opcode::Move, result,
-                    slots_.constant(whereabouts(code_, instruction, sliced_.section)));
+                    slots_.constant(currentSectionValue(code_, instruction, sliced_.section)));
       case Opcode::ApplySettings:
-        for (const auto& [slot, value] : premises_.settings)
+        for (const auto& [slot, value] : assumptions_.settings)
           emit(Opcode::Move, slot, slots_.constant(value));
         return;
       default:
         emit(instruction.opcode, std::span(site.operands).first(instruction.operands.size()));
     }
-    if (instruction.isConditionalJump()) aimLastWordAt(step.successors.back());
+    if (instruction.isConditionalJump()) patchLastWordTo(step.successors.back());
   }
 
-  void writePause(const Instruction& instruction, StepId id, Site& site) {
-    const Step& step = sliced_.flow.steps[id];
+  void writePause(const Instruction& instruction, StepId id, KernelSite& site) {
+    const FlowStep& step = sliced_.flow.steps[id];
     pause();
     site.depth = sliced_.flow.callsAbove(id).size();
-    site.resultCap = step.mayFail ? kUncapped : parts_[id].duty.resultCap;
+    site.resultCap = step.mayFail ? kUncapped : byStep_[id].demand.resultCap;
 
     const StepId target = site.kind == Kind::Skip ? step.successors.back() : step.body;
-    if (target != kNoStep && parts_[target].firstNeeded != kNoStep)
-      targets_.emplace_back(kernel_.sites.size() - 1, await(target));
+    if (target != kNoStep && byStep_[target].firstNeeded != kNoStep)
+      targets_.emplace_back(kernel_.sites.size() - 1, enqueue(target));
     if (site.kind != Kind::Leave) return;
-    const std::vector<Word> exits = destinationsOf(instruction, step, sliced_.section, premises_);
+    const std::vector<Word> exits =
+        destinationsOf(instruction, step, sliced_.section, assumptions_);
     successors_.insert(exits.begin(), exits.end());
     if (exits.size() == 1) leaveFor(exits.front());
   }
 
   const Bytecode& code_;
-  const Premises& premises_;
-  const SlicedFlow& sliced_;
-  const std::vector<Slice::Part>& parts_;
+  const Assumptions& assumptions_;
+  const SlicedSection& sliced_;
+  const std::vector<ProgramSlice::StepInfo>& byStep_;
   KernelSlots& slots_;
-  Passage& passage_;
+  Region& region_;
 
   Kernel kernel_;
   StepId start_ = 0;
-  /// The last is written next, so a step runs straight on into the one that it awaits last.
+  /// A stack: the last is written next, so a step falls through to the one that it queues last.
   std::vector<StepId> waiting_;
   absl::flat_hash_map<StepId, Address> addresses_;
-  /// Words of the code, and sites, that wait for a step's address.
+  /// The words of code, and the sites, that are to be patched with a step's address.
   std::vector<std::pair<std::size_t, StepId>> jumps_;
   std::vector<std::pair<SiteId, StepId>> targets_;
   std::set<Slot> own_;
-  std::set<PassageId> successors_;
+  std::set<RegionId> successors_;
 };
 
 }  // namespace
@@ -232,9 +233,10 @@ Slot KernelSlots::constant(Word value) {
   return entry->second;
 }
 
-Kernel writeKernel(const Bytecode& code, const Premises& premises, const SlicedFlow& sliced,
-                   StepId start, std::span<const Slot> kept, KernelSlots& slots, Passage& passage) {
-  return KernelWriter(code, premises, sliced, slots, passage).write(start, kept);
+Kernel writeKernel(const Bytecode& code, const Assumptions& assumptions,
+                   const SlicedSection& sliced, StepId start, std::span<const Slot> kept,
+                   KernelSlots& slots, Region& region) {
+  return KernelWriter(code, assumptions, sliced, slots, region).write(start, kept);
 }
 
 }  // namespace ff::analysis

@@ -2,8 +2,8 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include "compiler/analysis/reduce/ProgramSlice.h"
 #include "compiler/analysis/reduce/Reduction.h"
-#include "compiler/analysis/reduce/Slice.h"
 
 namespace ff::analysis {
 
@@ -26,24 +26,25 @@ class KernelSlots {
 };
 
 /// One section, ready to be written as kernels.
-struct SlicedFlow {
+struct SlicedSection {
   /// A variable that a step reads, and the two slots that keep its lowest and highest value.
   struct Watch {
     Slot variable = 0;
-    Slot seen = 0;
+    Slot observed = 0;
   };
 
   Word section = 0;
-  const Flow& flow;
-  Slice slice;
-  /// The steps at which a passage starts.
-  absl::flat_hash_map<StepId, PassageId> cuts;
+  const FlowGraph& flow;
+  ProgramSlice slice;
+  /// The steps at which a further region starts.
+  absl::flat_hash_map<StepId, RegionId> cuts;
   absl::flat_hash_map<StepId, std::vector<Watch>> watches;
 };
 
-/// Writes the kernel of the passage that starts at `start`, and fills in all of the passage but its
+/// Writes the kernel of the region that starts at `start`, and fills in all of `region` but its
 /// kernel's id. The cells in `kept` count as the kernel's even if it does not touch them.
-Kernel writeKernel(const Bytecode& code, const Premises& premises, const SlicedFlow& sliced,
-                   StepId start, std::span<const Slot> kept, KernelSlots& slots, Passage& passage);
+Kernel writeKernel(const Bytecode& code, const Assumptions& assumptions,
+                   const SlicedSection& sliced, StepId start, std::span<const Slot> kept,
+                   KernelSlots& slots, Region& region);
 
 }  // namespace ff::analysis

@@ -2,7 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
-#include "compiler/analysis/solve/Chain.h"
+#include "compiler/analysis/solve/MarkovChain.h"
 
 namespace ff::analysis {
 namespace {
@@ -12,13 +12,13 @@ constexpr int kQuickSweeps = 100;
 /// Larger cycles would take too much memory as chains.
 constexpr std::size_t kMaxChainStates = 1'000'000;
 
-/// Gives whether any chance has risen. Starting from 0, they rise towards the true ones and never
-/// past them, and are the true ones once they stop.
-bool sweep(const Graph& graph, std::span<const NodeId> cycle, Policy policy,
-           std::vector<Bounds>& chances) {
+/// One sweep of value iteration. Returns whether any chance has risen. Starting from 0, they rise
+/// towards the true ones and never past them, and are the true ones once they stop.
+bool sweep(const DecisionGraph& graph, std::span<const NodeId> cycle, Policy policy,
+           std::vector<ChanceBounds>& chances) {
   bool isRising = false;
   for (const NodeId node : cycle) {
-    const Bounds chance = chanceAt(graph, node, policy, chances);
+    const ChanceBounds chance = chanceAt(graph, node, policy, chances);
     isRising |= hasRisen(chances[node], chance);
     chances[node] = chance;
   }
@@ -29,8 +29,8 @@ bool sweep(const Graph& graph, std::span<const NodeId> cycle, Policy policy,
 /// changes picks for better ones until there are none.
 class PolicyIteration {
  public:
-  PolicyIteration(const Graph& graph, std::span<const NodeId> cycle, Policy policy,
-                  std::vector<Bounds>& chances, double Bounds::* bound)
+  PolicyIteration(const DecisionGraph& graph, std::span<const NodeId> cycle, Policy policy,
+                  std::vector<ChanceBounds>& chances, double ChanceBounds::* bound)
       : graph_(graph), cycle_(cycle), policy_(policy), chances_(chances), bound_(bound) {
     for (const NodeId node : cycle) {
       indexes_.emplace(node, picks_.size());
@@ -52,8 +52,8 @@ class PolicyIteration {
  private:
   double& chanceOf(NodeId node) { return chances_[node].*bound_; }
 
-  /// A pick changes only for one that is clearly better. One that is as good might lead in a
-  /// circle.
+  /// A pick changes only for one that is clearly better. One that is merely as good might form a
+  /// loop that never ends.
   bool improve(std::int64_t& effort) {
     constexpr double kClearly = 1 + 1e-14;
     for (int sweeps = 0; sweeps < kQuickSweeps; ++sweeps) {
@@ -82,50 +82,51 @@ class PolicyIteration {
     for (std::size_t index = 0; index < cycle_.size(); ++index) {
       const NodeId node = cycle_[index];
       if (takesBest(graph_, node, policy_)) {
-        addMove(states[index], picks_[index], 1);
+        addTransition(states[index], picks_[index], 1);
         continue;
       }
       const double* weight = graph_.weightsOf(node).data();
-      for (const NodeId target : graph_.targetsOf(node)) addMove(states[index], target, *weight++);
+      for (const NodeId target : graph_.targetsOf(node))
+        addTransition(states[index], target, *weight++);
     }
     return states;
   }
 
-  void addMove(ChainState& state, NodeId target, double weight) {
+  void addTransition(ChainState& state, NodeId target, double weight) {
     if (const auto inside = indexes_.find(target); inside == indexes_.end()) {
       state.leaves += weight;
       state.wins += weight * chanceOf(target);
     } else if (weight > 0) {
-      state.moves[inside->second] = weight;
+      state.transitions[inside->second] = weight;
     }
   }
 
-  const Graph& graph_;
+  const DecisionGraph& graph_;
   std::span<const NodeId> cycle_;
   Policy policy_;
-  std::vector<Bounds>& chances_;
-  double Bounds::* bound_;
+  std::vector<ChanceBounds>& chances_;
+  double ChanceBounds::* bound_;
   absl::flat_hash_map<NodeId, std::uint32_t> indexes_;
   std::vector<NodeId> picks_;
 };
 
 }  // namespace
 
-void solveCycle(const Graph& graph, std::span<const NodeId> cycle, Policy policy,
-                std::vector<Bounds>& chances, std::int64_t& effort) {
+void solveCycle(const DecisionGraph& graph, std::span<const NodeId> cycle, Policy policy,
+                std::vector<ChanceBounds>& chances, std::int64_t& effort) {
   for (const NodeId node : cycle) chances[node] = {};
   for (int sweeps = 0; sweeps < kQuickSweeps; ++sweeps) {
     if (!sweep(graph, cycle, policy, chances)) return;
   }
 
-  // Half of the effort is kept back, for sweeping on if this fails.
+  // Half of the effort is kept back, for more value iteration if policy iteration fails.
   std::int64_t share = effort / 2;
   effort -= share;
-  const auto solveFor = [&](double Bounds::* bound) {
+  const auto solveFor = [&](double ChanceBounds::* bound) {
     return PolicyIteration(graph, cycle, policy, chances, bound).run(share);
   };
-  const bool isSolved = share > 0 && cycle.size() <= kMaxChainStates && solveFor(&Bounds::low) &&
-                        solveFor(&Bounds::high);
+  const bool isSolved = share > 0 && cycle.size() <= kMaxChainStates &&
+                        solveFor(&ChanceBounds::low) && solveFor(&ChanceBounds::high);
   effort += share;
   if (isSolved) return;
 

@@ -7,13 +7,14 @@
 namespace ff::analysis {
 namespace {
 
-// Costs, where a passage is 1.
-constexpr double kMoveCost = 0.01;
+// Costs of the search, where passing through a region costs 1.
+constexpr double kTransitionCost = 0.01;
 /// For each factor of e by which a roll is less likely than the likeliest.
-constexpr double kSurpriseCost = 3;
-/// For each passage that is still to go. Above 1, it hurries the search at some cost in length.
+constexpr double kUnlikelinessCost = 3;
+/// The heuristic's weight, for each region still to go. Above 1, it speeds up the search at some
+/// cost in length.
 constexpr double kDistanceCost = 3;
-/// For each but the cheapest way from one state into a group. They would mostly be alike.
+/// A penalty on all but the cheapest path from one state into a group, since they are mostly alike.
 constexpr double kDetourCost = 50;
 
 constexpr std::size_t kMaxNodesSearched = 50'000'000;
@@ -25,99 +26,100 @@ using CheapestFirst = std::priority_queue<std::pair<double, Item>,
 /// A best-first search over arrivals, with a search through the kernel for each.
 class RouteFinder {
  public:
-  RouteFinder(Survey& survey, const Goal& goal, Valuation& valuation)
-      : space_(survey.space()),
+  RouteFinder(Exploration& exploration, const Goal& goal, ValueFunction& values)
+      : space_(exploration.space()),
         goal_(goal),
-        valuation_(valuation),
-        distances_(survey.distancesTo(goal)) {}
+        values_(values),
+        distances_(exploration.distancesTo(goal)) {}
 
-  Path run() {
-    legs_.push_back({});
+  StatePath run() {
+    searchNodes_.push_back({});
     for (waiting_.emplace(0, 0); !waiting_.empty() && searched_ < kMaxNodesSearched;) {
       const std::size_t id = waiting_.top().second;
       waiting_.pop();
-      if (!seen_.insert(legs_[id].start).second) continue;
+      if (!seen_.insert(searchNodes_[id].start).second) continue;
       if (const std::optional<NodeId> end = extend(id)) return pathBack(id, *end);
     }
     return {};
   }
 
  private:
-  struct Leg {
-    Entered start;
+  struct SearchNode {
+    ArrivalId start;
     double cost = 0;
-    /// The leg before it, and the node by which that is left.
+    /// The index of the search node before it, and the graph node by which that is left.
     std::size_t previous = 0;
     NodeId exit = 0;
   };
 
-  struct Reached {
+  struct ReachedLeaf {
     NodeId node = 0;
     double cost = 0;
   };
 
-  /// Gives the leaves, the cheapest first, and leaves the ways to them in `previous_`.
-  std::vector<Reached> search(Entered start) {
-    const Graph& graph = space_.graphOf(start.group).graph;
-    const std::vector<Bounds>& chances = valuation_.within(start.group);
+  /// Dijkstra's algorithm within one kernel. Returns the leaves, the cheapest first, and records
+  /// the paths to them in `previous_`.
+  std::vector<ReachedLeaf> search(ArrivalId start) {
+    const DecisionGraph& graph = space_.graphOf(start.group).graph;
+    const std::vector<ChanceBounds>& chances = values_.within(start.group);
     const NodeId first = space_.groups()[start.group].arrivals[start.arrival].node;
-    searched_ += space_.groups()[start.group].reach + 1;
+    searched_ += space_.groups()[start.group].reachedNodes + 1;
     previous_.clear();
-    std::vector<Reached> leaves;
+    std::vector<ReachedLeaf> leaves;
     CheapestFirst<std::pair<NodeId, NodeId>> queue;
     for (queue.push({0, {first, first}}); !queue.empty();) {
       const auto [cost, edge] = queue.top();
       const NodeId node = edge.first;
       queue.pop();
       if (!previous_.insert(edge).second) continue;
-      const bool isChoice = graph.kindOf(node) == Graph::Kind::Choice;
-      if (graph.kindOf(node) == Graph::Kind::Leaf) leaves.push_back({node, cost});
+      const bool isChoice = graph.kindOf(node) == DecisionGraph::Kind::Choice;
+      if (graph.kindOf(node) == DecisionGraph::Kind::Leaf) leaves.push_back({node, cost});
 
       const std::span targets = graph.targetsOf(node);
-      const auto worthOf = [&](std::size_t index) {
+      const auto scoreOf = [&](std::size_t index) {
         return chances[targets[index]].low * (isChoice ? 1 : graph.weightsOf(node)[index]);
       };
       double best = 0;
       for (std::size_t index = 0; index < targets.size(); ++index)
-        best = std::max(best, worthOf(index));
+        best = std::max(best, scoreOf(index));
       for (std::size_t index = 0; index < targets.size(); ++index) {
-        if (worthOf(index) == 0 || (isChoice && worthOf(index) < best * kAsGood)) continue;
-        queue.push({cost + kMoveCost + (kSurpriseCost * std::log(best / worthOf(index))),
+        if (scoreOf(index) == 0 || (isChoice && scoreOf(index) < best * kTieRatio)) continue;
+        queue.push({cost + kTransitionCost + (kUnlikelinessCost * std::log(best / scoreOf(index))),
                     {targets[index], node}});
       }
     }
     return leaves;
   }
 
-  /// Gives a node at which the goal is met, or else queues the legs that can follow.
+  /// Returns a node at which the goal is met, or else queues the arrivals that can follow.
   std::optional<NodeId> extend(std::size_t id) {
-    const Leg leg = legs_[id];
+    const SearchNode current = searchNodes_[id];
     std::set<GroupId> entered;
-    for (const auto& [node, cost] : search(leg.start)) {
-      const Point point{leg.start.group, node};
-      const Spot::Role role = space_.spotOf(point).role;
-      if (role == Spot::Role::Finished &&
-          goal_.isMetAt(space_.passageOf(point.group).section, space_.siteOf(point)))
+    for (const auto& [node, cost] : search(current.start)) {
+      const StateId state{current.start.group, node};
+      const ControlState::Role role = space_.controlOf(state).role;
+      if (role == ControlState::Role::Finished &&
+          goal_.isMetAt(space_.regionOf(state.group).section, space_.siteOf(state)))
         return node;
-      const std::optional<Entered> next =
-          role == Spot::Role::Leaving ? space_.follow(point) : std::nullopt;
+      const std::optional<ArrivalId> next =
+          role == ControlState::Role::Leaving ? space_.follow(state) : std::nullopt;
       if (!next || seen_.contains(*next)) continue;
 
       const double total =
-          leg.cost + 1 + cost + (entered.insert(next->group).second ? 0 : kDetourCost);
+          current.cost + 1 + cost + (entered.insert(next->group).second ? 0 : kDetourCost);
       waiting_.emplace(
-          total + (kDistanceCost * distances_[space_.groups()[next->group].passage].value_or(0)),
-          legs_.size());
-      legs_.push_back({*next, total, id, node});
+          total + (kDistanceCost * distances_[space_.groups()[next->group].region].value_or(0)),
+          searchNodes_.size());
+      searchNodes_.push_back({*next, total, id, node});
     }
     return std::nullopt;
   }
 
-  Path pathBack(std::size_t id, NodeId node) {
-    Path path;
-    for (;; node = legs_[id].exit, id = legs_[id].previous) {
-      const GroupId group = legs_[id].start.group;
-      search(legs_[id].start);
+  StatePath pathBack(std::size_t id, NodeId node) {
+    StatePath path;
+    for (;; node = searchNodes_[id].exit, id = searchNodes_[id].previous) {
+      const GroupId group = searchNodes_[id].start.group;
+      search(searchNodes_[id].start);
       for (path.push_back({group, node}); previous_.at(node) != node;)
         path.push_back({group, node = previous_.at(node)});
       if (id == 0) return {path.rbegin(), path.rend()};
@@ -126,19 +128,19 @@ class RouteFinder {
 
   StateSpace& space_;
   const Goal& goal_;
-  Valuation& valuation_;
+  ValueFunction& values_;
   std::vector<std::optional<std::uint32_t>> distances_;
-  std::vector<Leg> legs_;
+  std::vector<SearchNode> searchNodes_;
   CheapestFirst<std::size_t> waiting_;
-  std::set<Entered> seen_;
+  std::set<ArrivalId> seen_;
   absl::flat_hash_map<NodeId, NodeId> previous_;
   std::size_t searched_ = 0;
 };
 
 }  // namespace
 
-Path findRoute(Survey& survey, const Goal& goal, Valuation& valuation) {
-  return RouteFinder(survey, goal, valuation).run();
+StatePath findRoute(Exploration& exploration, const Goal& goal, ValueFunction& values) {
+  return RouteFinder(exploration, goal, values).run();
 }
 
 }  // namespace ff::analysis

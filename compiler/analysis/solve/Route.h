@@ -1,11 +1,11 @@
 #pragma once
 
-#include "compiler/analysis/solve/Valuation.h"
+#include "compiler/analysis/solve/ValueFunction.h"
 
 namespace ff::analysis {
 
-/// A short way to the goal on which the reader plays as well as can be, and the dice do what they
-/// most often do in games that are won. It is empty if none is found.
-Path findRoute(Survey& survey, const Goal& goal, Valuation& valuation);
+/// A short path to the goal on which the reader plays optimally, and the dice do what they most
+/// often do in games that are won. It is empty if none is found.
+StatePath findRoute(Exploration& exploration, const Goal& goal, ValueFunction& values);
 
 }  // namespace ff::analysis

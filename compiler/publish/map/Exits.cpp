@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "compiler/analysis/reduce/DepthFirst.h"
+#include "compiler/analysis/reduce/PostOrder.h"
 #include "compiler/check/Walk.h"
 
 namespace ff::map {

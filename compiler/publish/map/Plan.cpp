@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/analysis/explore/Components.h"
+#include "compiler/analysis/explore/StrongComponents.h"
 
 namespace ff::map {
 namespace {
@@ -28,7 +28,7 @@ Successors successorsOf(const StoryMap& map, const std::vector<Course>& courses)
   return successors;
 }
 
-analysis::Components componentsOf(const Successors& successors) {
+analysis::StrongComponents componentsOf(const Successors& successors) {
   return {successors.size(), [&](NodeId node) { return std::span(successors[node]); }};
 }
 
@@ -110,7 +110,7 @@ void turnCirclesBack(const StoryMap& map, const ShortestWays& ways, std::vector<
   for (std::size_t index = 0; index < courses.size(); ++index) {
     if (ways.isOnWayTo(map.links[index].to, map.links[index].from)) courses[index] = Course::Back;
   }
-  const analysis::Components circles = componentsOf(successorsOf(map, courses));
+  const analysis::StrongComponents circles = componentsOf(successorsOf(map, courses));
   for (std::size_t index = 0; index < courses.size(); ++index) {
     const Link& link = map.links[index];
     if (circles.indexOf(link.from) == circles.indexOf(link.to) && ways.isNearer(link.to, link.from))
@@ -120,7 +120,7 @@ void turnCirclesBack(const StoryMap& map, const ShortestWays& ways, std::vector<
 
 /// Each place is one row below the lowest that leads onward to it.
 std::vector<std::size_t> rowsOf(const Successors& onward) {
-  const analysis::Components order = componentsOf(onward);
+  const analysis::StrongComponents order = componentsOf(onward);
   std::vector<std::size_t> rows(onward.size());
   for (std::size_t index = order.size(); index-- > 0;) {
     const NodeId node = order[index].front();

@@ -13,7 +13,7 @@ namespace ff {
 namespace {
 
 using namespace analysis;
-using Doubt = Solution::Doubt;
+using Uncertainty = Solution::Uncertainty;
 using Json = nlohmann::ordered_json;
 
 constexpr int kBarWidth = 20;
@@ -25,16 +25,17 @@ struct Reason {
   std::string_view words;
 };
 
-Reason reasonFor(Doubt doubt) {
-  switch (doubt) {
-    case Doubt::Settled:
+Reason reasonFor(Uncertainty uncertainty) {
+  switch (uncertainty) {
+    case Uncertainty::Settled:
       return {"settled", "the states may have no end, but those seen so far settle the answer"};
-    case Doubt::OutOfStates:
+    case Uncertainty::OutOfStates:
       return {"max-states", "the search stopped at its limit, which --max-states can raise"};
-    case Doubt::OutOfMemory:
+    case Uncertainty::OutOfMemory:
       return {"max-memory", "the search stopped at its limit, which --max-memory can raise"};
-    case Doubt::Interrupted: return {"interrupted", "the search was interrupted"};
-    case Doubt::TypedText: return {"typed-text", "the book looks at a text that the reader types"};
+    case Uncertainty::Interrupted: return {"interrupted", "the search was interrupted"};
+    case Uncertainty::TypedText:
+      return {"typed-text", "the book looks at a text that the reader types"};
     default: return {"too-large", "part of the book is too large to work out"};
   }
 }
@@ -56,7 +57,7 @@ std::string percent(double chance, int decimals) {
   return fmt::format("{:.{}f}%", 100 * (isNearlySure ? 1 - least : chance), decimals);
 }
 
-std::string percent(Bounds chance, int decimals) {
+std::string percent(ChanceBounds chance, int decimals) {
   if (chance.high - chance.low <= kPrecision) return percent(chance.low, decimals);
   // Outwards, so that they stay true.
   const double scale = std::pow(10.0, decimals + 2);
@@ -89,8 +90,8 @@ std::string statsAsText(const Book& book, const OddsByStat& odds, const Painter&
 }
 
 /// The set-up is left out, unless it has choices or its dice change the chance.
-std::vector<Solution::Stop> stopsToShow(const Book& book, const Solution& solution) {
-  std::vector<Solution::Stop> route = solution.route;
+std::vector<Solution::RouteStep> stopsToShow(const Book& book, const Solution& solution) {
+  std::vector<Solution::RouteStep> route = solution.route;
   std::vector<std::string> stats;
   for (std::size_t index = 0; index < solution.routeStats.size(); ++index) {
     const OddsByStat& odds = solution.byStats[index];
@@ -105,11 +106,11 @@ std::vector<Solution::Stop> stopsToShow(const Book& book, const Solution& soluti
   return route;
 }
 
-std::string routeAsText(const Book& book, std::span<const Solution::Stop> route,
+std::string routeAsText(const Book& book, std::span<const Solution::RouteStep> route,
                         const Painter& paint) {
   const std::span shown = route.first(std::min(route.size(), kMaxStopsShown));
   int width = 0;
-  for (const Solution::Stop& stop : shown)
+  for (const Solution::RouteStep& stop : shown)
     width = std::max(width, unicode::width(nameOf(book, stop.visit.section)));
 
   std::string text = fmt::format(
@@ -140,12 +141,13 @@ std::vector<std::string> namesOf(const Book& book, const std::vector<Word>& sect
 std::string solutionAsJson(const Book& book, const Solution& solution, Policy policy) {
   Json json = {{"lower", solution.chance.low},
                {"upper", solution.chance.high},
-               {"exact", solution.doubt == Doubt::None},
+               {"exact", solution.uncertainty == Uncertainty::None},
                {"states", solution.states},
                {"policy", policy == Policy::Best ? "best" : "random"},
                {"endings", namesOf(book, solution.endings)},
                {"by_stats", Json::object()}};
-  if (solution.doubt != Doubt::None) json["reason"] = reasonFor(solution.doubt).code;
+  if (solution.uncertainty != Uncertainty::None)
+    json["reason"] = reasonFor(solution.uncertainty).code;
   for (const OddsByStat& odds : solution.byStats) {
     for (const OddsByStat::Row& row : odds.rows) {
       json["by_stats"][odds.stat->name()->str()].push_back({{"value", valueOf(book, odds, row)},
@@ -177,10 +179,10 @@ std::string solutionAsText(const Book& book, const Solution& solution, Policy po
                   policy == Policy::Best ? "with the best play" : "by picking at random",
                   paint(Style::Green, percent(solution.chance, 7)));
   const std::string states = fmt::format("{} states", fmt::group_digits(solution.states));
-  text += solution.doubt == Doubt::None
+  text += solution.uncertainty == Uncertainty::None
               ? paint(Style::Dim, fmt::format("This is exact ({}).", states))
               : paint(Style::Yellow, fmt::format("These are bounds: {} ({}).",
-                                                 reasonFor(solution.doubt).words, states));
+                                                 reasonFor(solution.uncertainty).words, states));
   if (policy == Policy::Best)
     text += "\n" +
             paint(Style::Dim,

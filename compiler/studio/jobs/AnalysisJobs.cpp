@@ -20,7 +20,7 @@ constexpr std::size_t kMaxSearchBytes = 4'096 * kMebibyte;
 void yieldToTheWriter() { setpriority(PRIO_PROCESS, 0, 10); }
 
 /// The browser needs memory too, so a search gets at most a third of the machine's.
-analysis::Budget budgetFor(Job& job) {
+analysis::SearchBudget budgetFor(Job& job) {
   const auto memory = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   const auto goesOn = [&job](std::size_t states) {
     job.report(fmt::format("Exploring: {} states", fmt::group_digits(states)));
@@ -69,11 +69,11 @@ Json solveBook(Job& job) {
   yieldToTheWriter();
   const Compilation compilation = job.soundDraft();
   const Book book = compilation.playable();
-  const Subject subject{book, {}, StoryGraph(compilation.program()).storedSections()};
+  const AnalysisInput input{book, {}, StoryGraph(compilation.program()).storedSections()};
   const Policy policy = job.text("policy") == "best" ? Policy::Best : Policy::Random;
   const auto reportPart = [&](double part) { job.report("Working out the chances", part); };
   const Goal goal(book);
-  const Solution solution = solve(subject, goal, {policy, budgetFor(job), reportPart});
+  const Solution solution = solve(input, goal, {policy, budgetFor(job), reportPart});
   Json result = Json::parse(solutionAsJson(book, solution, policy));
   result["counts_any_end"] = goal.takesEnd();
   return result;

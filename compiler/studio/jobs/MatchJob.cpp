@@ -21,11 +21,11 @@ Entrant entrantNamed(const std::string& name, const Folder& folder) {
   return std::move(*entrant);
 }
 
-Json planOf(const Match& match) {
-  const arena::Plan& plan = arena::planOf(match.stage);
+Json layoutOf(const Match& match) {
+  const arena::StageLayout& layout = arena::layoutOf(match.stage);
   Json blockers = Json::array();
-  for (const arena::Tile tile : plan.blockers) blockers.push_back({{"x", tile.x}, {"y", tile.y}});
-  return {{"width", plan.width}, {"height", plan.height}, {"blockers", blockers}};
+  for (const arena::Tile tile : layout.blockers) blockers.push_back({{"x", tile.x}, {"y", tile.y}});
+  return {{"width", layout.width}, {"height", layout.height}, {"blockers", blockers}};
 }
 
 void addCommentary(Json& json, const BoutRecord& bout, const Match& match) {
@@ -50,7 +50,7 @@ Json stageMatch(Job& job) {
   const Match match = playMatch({&first, &second}, stage, Detail::Turns);
 
   Json json = Json::parse(jsonOf(match));
-  json["plan"] = planOf(match);
+  json["plan"] = layoutOf(match);
   json["entrants"] = {labelOf(0, match), labelOf(1, match)};
   for (std::size_t index = 0; index < match.bouts.size(); ++index)
     addCommentary(json["bouts"][index], match.bouts[index], match);

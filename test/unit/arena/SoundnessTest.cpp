@@ -33,7 +33,7 @@ TEST(Soundness, PlayKeepsABoutCanonicalWithOneThingOnEachTile) {
         Bout bout = anyStart();
         for (int turn = 0; turn < 60 && bout.nextSeat(); ++turn) {
           playAnyTurn(bout);
-          RC_ASSERT(isSound(bout));
+          RC_ASSERT(isValid(bout));
           Bout tidied = bout;
           makeCanonical(tidied);
           RC_ASSERT(tidied == bout);
@@ -63,7 +63,7 @@ TEST(Soundness, AnyWordsAreRefusedOrPlayOnSoundly) {
     Words result{};
     const bool isRefused = !instruction::takeTurn(wasBlocked, result.data(), words).empty();
     ++(isRefused ? refused : played);
-    RC_ASSERT(isRefused || isSound(std::bit_cast<Bout>(result)));
+    RC_ASSERT(isRefused || isValid(std::bit_cast<Bout>(result)));
     RC_ASSERT(instruction::lookAround(result.data(), words).empty() != isRefused);
   });
   EXPECT_GT(played, 20);

@@ -10,8 +10,8 @@ std::string pictureOf(Stage stage) {
   while (join(bout, Dummy)) {
   }
   std::string picture;
-  for (Word y = bout.plan().height - 1; y >= 0; --y) {
-    for (Word x = 0; x < bout.plan().width; ++x) {
+  for (Word y = bout.layout().height - 1; y >= 0; --y) {
+    for (Word x = 0; x < bout.layout().width; ++x) {
       const std::optional<Word> seat = bout.seatAt({x, y});
       picture += seat ? static_cast<char>('0' + *seat)
                       : entryFor(bout.contentOf({x, y}), std::array{'?', '.', '#', '='});
@@ -53,16 +53,16 @@ constexpr Character kNobody = Character::None;
 
 TEST(Sight, RunsAlongStraightLinesWithNoLimit) {
   Ring ring(Large, {{Pest, {2, 0}}, {Sin, {2, 6}}, {Goat, {3, 1}}});
-  EXPECT_EQ(look(ring.bout, 0), (Sights{{Kind::Fighter, Sin, 6, Up}}));
+  EXPECT_EQ(look(ring.bout, 0), (Sightings{{Kind::Fighter, Sin, 6, Up}}));
 }
 
 TEST(Sight, StopsAtTheFirstTileThatIsNotFree) {
   Ring fighters(Roof, {{Pest, {0, 0}}, {Sin, {0, 2}}, {Goat, {0, 4}}});
-  EXPECT_EQ(look(fighters.bout, 0), (Sights{{Kind::Fighter, Sin, 2, Up}}));
+  EXPECT_EQ(look(fighters.bout, 0), (Sightings{{Kind::Fighter, Sin, 2, Up}}));
   Ring crate(Wood, {{Pest, {2, 0}}, {Sin, {2, 2}}});
-  EXPECT_EQ(look(crate.bout, 0), (Sights{{Kind::Object, kNobody, 1, Up}}));
+  EXPECT_EQ(look(crate.bout, 0), (Sightings{{Kind::Object, kNobody, 1, Up}}));
   Ring blocker(Training, {{Pest, {2, 0}}, {Sin, {2, 4}}});
-  EXPECT_EQ(look(blocker.bout, 0), Sights{});
+  EXPECT_EQ(look(blocker.bout, 0), Sightings{});
 }
 
 TEST(Sight, PassesBoltsAndOverlooksItsOwn) {
@@ -70,18 +70,18 @@ TEST(Sight, PassesBoltsAndOverlooksItsOwn) {
   ring.addBolt({2, 1}, Up, 1);
   ring.addBolt({2, 3}, Down, 2);
   EXPECT_EQ(look(ring.bout, 0),
-            (Sights{{Kind::Projectile, kNobody, 3, Up, Toward}, {Kind::Fighter, Pest, 4, Up}}));
+            (Sightings{{Kind::Projectile, kNobody, 3, Up, Toward}, {Kind::Fighter, Pest, 4, Up}}));
 }
 
 TEST(Sight, IsSortedByDistanceThenCompassThenAge) {
   Ring ring(Roof, {{Pest, {2, 2}}, {Sin, {1, 2}}, {Goat, {2, 4}}, {Dummy, {2, 1}}});
   ring.addBolt({4, 2}, Right);
   ring.addBolt({4, 2}, Left);
-  EXPECT_EQ(look(ring.bout, 0), (Sights{{Kind::Fighter, Dummy, 1, Down},
-                                        {Kind::Fighter, Sin, 1, Left},
-                                        {Kind::Fighter, Goat, 2, Up},
-                                        {Kind::Projectile, kNobody, 2, Right, Away},
-                                        {Kind::Projectile, kNobody, 2, Right, Toward}}));
+  EXPECT_EQ(look(ring.bout, 0), (Sightings{{Kind::Fighter, Dummy, 1, Down},
+                                           {Kind::Fighter, Sin, 1, Left},
+                                           {Kind::Fighter, Goat, 2, Up},
+                                           {Kind::Projectile, kNobody, 2, Right, Away},
+                                           {Kind::Projectile, kNobody, 2, Right, Toward}}));
 }
 
 TEST(Sight, TellsAHeadingOnlyAlongTheLine) {

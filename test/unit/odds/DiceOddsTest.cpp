@@ -127,7 +127,7 @@ TEST(DiceOdds, ListEvenWhatIsTooRareForADouble) {
   const Distribution odds = distributionOf({Sum, 1000, 6});
   EXPECT_EQ(odds.outcomes().size(), 5001U);
   EXPECT_EQ(odds.highest(), 6000);
-  EXPECT_TRUE(std::ranges::all_of(odds.outcomes(), [](Possibility o) { return o.chance >= 0; }));
+  EXPECT_TRUE(std::ranges::all_of(odds.outcomes(), [](ValueChance o) { return o.chance >= 0; }));
   EXPECT_NEAR(odds.mean(), 3500, 1e-9);
   EXPECT_NEAR(odds.standardDeviation(), std::sqrt(1000 * 35.0 / 12), 1e-9);
 }
@@ -141,7 +141,7 @@ TEST(DiceOdds, FailWhereTheVmWould) {
 
 TEST(DiceOdds, RefuseWhatIsTooLarge) {
   for (const DiceRule rule : {Sum, Exploding, KeepHighest, KeepLowest}) {
-    EXPECT_TRUE(std::holds_alternative<TooLarge>(oddsOf({rule, kMaxDice, kMaxSides, 2})));
+    EXPECT_TRUE(std::holds_alternative<OddsTooLarge>(oddsOf({rule, kMaxDice, kMaxSides, 2})));
   }
   EXPECT_NEAR(distributionOf({AtMost, kMaxDice, kMaxSides, 1000}).mean(), 10, 1e-9);
 }
@@ -149,7 +149,7 @@ TEST(DiceOdds, RefuseWhatIsTooLarge) {
 TEST(DiceOdds, ShareABudget) {
   OddsBudget budget(100'000);
   EXPECT_TRUE(std::holds_alternative<Distribution>(oddsOf({Sum, 100, 6}, budget)));
-  EXPECT_TRUE(std::holds_alternative<TooLarge>(oddsOf({Sum, 100, 6}, budget)));
+  EXPECT_TRUE(std::holds_alternative<OddsTooLarge>(oddsOf({Sum, 100, 6}, budget)));
 }
 
 }  // namespace

@@ -14,17 +14,17 @@ using playtest::Simulator;
 constexpr std::int64_t kAmpleSteps = 30'000;
 
 /// What some games have left behind.
-struct Traces {
-  explicit Traces(const Book& book) : footprints(book.data().sections()->size()), tally(book) {}
+struct GameTotals {
+  explicit GameTotals(const Book& book) : footprints(book.data().sections()->size()), tally(book) {}
 
   Footprints footprints;
   playtest::Tally tally;
 };
 
 /// Plays each game twice: on a machine, and as a playtest does.
-class Twins {
+class DifferentialTester {
  public:
-  Twins(const Compilation& compilation, playtest::Options options)
+  DifferentialTester(const Compilation& compilation, playtest::Options options)
       : book_(compilation.playable()),
         options_(std::move(options)),
         translation_(book_),
@@ -56,7 +56,7 @@ class Twins {
  private:
   /// Nothing if it fails.
   std::optional<Simulator::Game> playOnMachine(RandomReader reader, std::int64_t stepLimit,
-                                               Traces& traces) const {
+                                               GameTotals& traces) const {
     traces.footprints.startGame();
     Machine game(book_, {reader.gameSeed(), {}, stepLimit, options_.opening, &traces.footprints});
     for (Count answers = 0; game.runTextFree() != Signal::Failed; ++answers) {
@@ -81,14 +81,14 @@ class Twins {
 
   Book book_;
   playtest::Options options_;
-  playtest::Translation translation_;
+  playtest::TranslatedCode translation_;
   std::atomic<bool> isStopping_ = false;
-  Traces plain_;
-  Traces quick_;
+  GameTotals plain_;
+  GameTotals quick_;
   Simulator simulator_;
 };
 
-Twins twinsOf(std::string source) {
+DifferentialTester twinsOf(std::string source) {
   const Compilation compilation("book.ff", {.read = [&](const auto&...) { return source; }});
   if (compilation.hasErrors()) throw std::invalid_argument("this does not compile:\n" + source);
   return {compilation, {}};
@@ -103,23 +103,24 @@ std::string timesOver(int count, std::string_view line) {
 TEST(Simulator, PlaysEveryGameThatDoesNotFailAsTheMachineDoes) {
   forEachRandomBook([](const Compilation& compilation, std::uint32_t seed) {
     const auto from = static_cast<Word>(seed % 3 == 0 ? 1 + seed % 4 : 0);
-    Twins twins(compilation, {.seed = seed, .maxAnswers = 1 + seed % 30, .opening = {from}});
-    for (Count run = 0; run < 40; ++run) twins.play(run, kAmpleSteps);
-    EXPECT_EQ(twins.givenUpForNoFault, 0);
-    return twins.simulated > 0;
+    DifferentialTester tester(compilation,
+                              {.seed = seed, .maxAnswers = 1 + seed % 30, .opening = {from}});
+    for (Count run = 0; run < 40; ++run) tester.play(run, kAmpleSteps);
+    EXPECT_EQ(tester.givenUpForNoFault, 0);
+    return tester.simulated > 0;
   });
 }
 
 TEST(Simulator, NeverGoesPastTheStepLimit) {
   forEachRandomBook([](const Compilation& compilation, std::uint32_t seed) {
-    Twins twins(compilation, {.seed = seed, .maxAnswers = 10});
-    for (std::int64_t steps = 1; steps <= 200; ++steps) twins.play(steps % 2, steps);
-    return twins.simulated > 0;
+    DifferentialTester tester(compilation, {.seed = seed, .maxAnswers = 10});
+    for (std::int64_t steps = 1; steps <= 200; ++steps) tester.play(steps % 2, steps);
+    return tester.simulated > 0;
   });
 }
 
 TEST(Simulator, CountsTheStepsOfWhatItLeavesOut) {
-  Twins twins = twinsOf(R"(~ var row: list(int, 200) = []
+  DifferentialTester tester = twinsOf(R"(~ var row: list(int, 200) = []
 ~ def tell(copy: list(int, 200), is_loud: bool)
     ~ if is_loud
         One.
@@ -138,19 +139,19 @@ TEST(Simulator, CountsTheStepsOfWhatItLeavesOut) {
     ~ tell(row, 1d2 == 1)
 ~ win
 )");
-  for (std::int64_t steps = 1; steps <= 800; ++steps) twins.play(0, steps);
-  EXPECT_GT(twins.simulated, 0);
+  for (std::int64_t steps = 1; steps <= 800; ++steps) tester.play(0, steps);
+  EXPECT_GT(tester.simulated, 0);
 }
 
 TEST(Simulator, CountsTheStepsBetweenAChoiceAndItsSection) {
-  Twins twins =
+  DifferentialTester tester =
       twinsOf("== 1\n* Go on\n" + timesOver(20, "    Prose.\n\n") + "    -> 2\n== 2\n~ win\n");
-  for (std::int64_t steps = 1; steps <= 40; ++steps) twins.play(0, steps);
-  EXPECT_GT(twins.simulated, 0);
+  for (std::int64_t steps = 1; steps <= 40; ++steps) tester.play(0, steps);
+  EXPECT_GT(tester.simulated, 0);
 }
 
 TEST(Simulator, PlaysByTheStandardLibrarysRules) {
-  Twins twins = twinsOf(R"(~ use classic
+  DifferentialTester tester = twinsOf(R"(~ use classic
 ~ setup
     ~ provisions = 3
 == 1
@@ -163,22 +164,23 @@ TEST(Simulator, PlaysByTheStandardLibrarysRules) {
     ~ win
 -> 1
 )");
-  for (Count run = 0; run < 300; ++run) twins.play(run, kAmpleSteps);
-  EXPECT_EQ(twins.simulated, 300);
+  for (Count run = 0; run < 300; ++run) tester.play(run, kAmpleSteps);
+  EXPECT_EQ(tester.simulated, 300);
 }
 
 TEST(Simulator, PlaysLongStretchesInSmallPortions) {
-  Twins twins = twinsOf("~ var n = 0\n== 1\n" + timesOver(3'000, "~ n += 1d6\n") +
-                        "-> 2\n== 2\n~ n -= 1\n~ if n > 1d9\n    -> 2\n~ if n % 2 == 0\n"
-                        "    ~ win\n~ lose\n");
-  for (Count run = 0; run < 10; ++run) twins.play(run, kDefaultStepLimit);
-  EXPECT_EQ(twins.simulated, 10);
+  DifferentialTester tester =
+      twinsOf("~ var n = 0\n== 1\n" + timesOver(3'000, "~ n += 1d6\n") +
+              "-> 2\n== 2\n~ n -= 1\n~ if n > 1d9\n    -> 2\n~ if n % 2 == 0\n"
+              "    ~ win\n~ lose\n");
+  for (Count run = 0; run < 10; ++run) tester.play(run, kDefaultStepLimit);
+  EXPECT_EQ(tester.simulated, 10);
 }
 
 TEST(Simulator, GivesUpOnAMenuThatItHasNoRoomFor) {
-  Twins twins = twinsOf("== 1\n* [for i in 1..1000] Door {i}\n    ~ win\n");
-  twins.play(0, kAmpleSteps);
-  EXPECT_EQ(twins.givenUpForNoFault, 1);
+  DifferentialTester tester = twinsOf("== 1\n* [for i in 1..1000] Door {i}\n    ~ win\n");
+  tester.play(0, kAmpleSteps);
+  EXPECT_EQ(tester.givenUpForNoFault, 1);
 }
 
 TEST(Simulator, GivesUpWhereTextsThatNothingReadsFillThePool) {
@@ -188,10 +190,10 @@ TEST(Simulator, GivesUpWhereTextsThatNothingReadsFillThePool) {
     source += fmt::format("~ var kept{} = \"\"\n", index);
     stores += fmt::format("~ long += \"y\"\n~ kept{} = long\n", index);
   }
-  Twins twins =
+  DifferentialTester tester =
       twinsOf(source + "== 1\n~ for i in 1..19\n    ~ long += long\n" + stores + "~ win\n");
-  twins.play(0, kDefaultStepLimit);
-  EXPECT_EQ(twins.simulated + twins.givenUpForNoFault, 0);
+  tester.play(0, kDefaultStepLimit);
+  EXPECT_EQ(tester.simulated + tester.givenUpForNoFault, 0);
 }
 
 }  // namespace

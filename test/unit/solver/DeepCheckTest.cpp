@@ -1,6 +1,6 @@
 #include "compiler/analysis/deep/DeepCheck.h"
 
-#include "compiler/analysis/explore/Survey.h"
+#include "compiler/analysis/explore/Exploration.h"
 #include "test/unit/solver/EveryGame.h"
 #include "test/unit/solver/Trials.h"
 
@@ -36,8 +36,9 @@ std::optional<Machine> replayed(const Book& book, const Diagnostic& finding) {
 }
 
 /// What the deep check says of a book. Each finding that comes with a command has been replayed.
-struct Findings {
-  Findings(const Compilation& compilation, const Book& book, const analysis::Budget& budget) {
+struct DeepFindings {
+  DeepFindings(const Compilation& compilation, const Book& book,
+               const analysis::SearchBudget& budget) {
     const Diagnostics found = analysis::checkDeeply(
         {compilation.sources(), compilation.book(), compilation.program(), book}, budget);
     for (const Diagnostics* diagnostics : {&compilation.diagnostics(), &found}) {
@@ -92,7 +93,7 @@ bool canBeWon(const Book& book, const EveryGame& games) {
   return games.chanceOf([&](Outcome outcome, Word) { return outcome == goal; }, true).low > 0;
 }
 
-void expectNothingFalse(const Findings& found, const Book& book, const EveryGame& games) {
+void expectNothingFalse(const DeepFindings& found, const Book& book, const EveryGame& games) {
   for (const Word section : found.neverReached)
     EXPECT_FALSE(games.sectionsEntered().contains(section)) << section;
   for (const int line : found.neverOffered)
@@ -127,9 +128,9 @@ TEST(DeepCheck, FindsWhatPlayingEveryGameFinds) {
   judgeEachRandomBook([](const Compilation& compilation, std::uint32_t seed) {
     const Book book = compilation.playable();
     const EveryGame games(book, {}, kMaxNaiveStates);
-    const Findings found(compilation, book, kAmpleBudget);
+    const DeepFindings found(compilation, book, kAmpleBudget);
     expectNothingFalse(found, book, games);
-    expectNothingFalse(Findings(compilation, book, tinyBudget(seed)), book, games);
+    expectNothingFalse(DeepFindings(compilation, book, tinyBudget(seed)), book, games);
     if (!games.isWhole() || (found.isUndecided && mayHoldTypedText(compilation))) return false;
 
     EXPECT_FALSE(found.isUndecided);

@@ -215,10 +215,10 @@ std::string boundedForm(const std::string& form) {
   return form.starts_with("ask(") ? R"("x1")" : form;
 }
 
-class Author {
+class BookGenerator {
  public:
   /// Each book does without many forms, so that those it has meet often.
-  Author(std::uint32_t seed, std::optional<int> rounds) : random_(seed), rounds_(rounds) {
+  BookGenerator(std::uint32_t seed, std::optional<int> rounds) : random_(seed), rounds_(rounds) {
     const std::uint32_t oneIn = 1 + (random_() % 4);
     for (const Grammar* part : {&kValues, &kStatements}) {
       for (const auto& [name, forms] : *part) {
@@ -281,10 +281,10 @@ class Author {
 
 }  // namespace
 
-std::string randomBook(std::uint32_t seed) { return Author(seed, std::nullopt).write(); }
+std::string randomBook(std::uint32_t seed) { return BookGenerator(seed, std::nullopt).write(); }
 
 std::string boundedRandomBook(std::uint32_t seed, int rounds) {
-  return Author(seed, rounds).write();
+  return BookGenerator(seed, rounds).write();
 }
 
 }  // namespace ff::test

@@ -30,7 +30,7 @@ Opening openingFor(const Book& book, std::mt19937& random) {
   return opening;
 }
 
-void expectOverlap(Bounds found, EveryGame::Chance truth) {
+void expectOverlap(ChanceBounds found, EveryGame::Chance truth) {
   EXPECT_LE(found.low, found.high + kPrecision);
   EXPECT_LE(found.low, truth.high + kPrecision);
   EXPECT_GE(found.high, truth.low - kPrecision);
@@ -50,10 +50,10 @@ void expectPartsToAgree(const Solution& solution, Policy policy) {
 }
 
 /// `section` is the one that `--goal` names, or 0. Gives whether the chances were judged exactly.
-bool expectTrueChances(const Subject& subject, const EveryGame& games, Word section,
+bool expectTrueChances(const AnalysisInput& input, const EveryGame& games, Word section,
                        std::uint32_t seed, bool asksForText) {
   bool isExact = true;
-  const Goal goal = section == 0 ? Goal(subject.book) : Goal({section});
+  const Goal goal = section == 0 ? Goal(input.book) : Goal({section});
   const auto isGoal = [&](Outcome outcome, Word where) {
     return (outcome == Outcome::Win || (outcome == Outcome::End && goal.takesEnd())) &&
            (section == 0 || where == section);
@@ -61,32 +61,34 @@ bool expectTrueChances(const Subject& subject, const EveryGame& games, Word sect
   for (const Policy policy : {Policy::Best, Policy::Random}) {
     SCOPED_TRACE(testing::Message() << "goal " << section << ", best " << (policy == Policy::Best));
     const EveryGame::Chance truth = games.chanceOf(isGoal, policy == Policy::Best);
-    const Solution solution = solve(subject, goal, {policy, kAmpleBudget});
+    const Solution solution = solve(input, goal, {policy, kAmpleBudget});
     expectOverlap(solution.chance, truth);
-    expectOverlap(solve(subject, goal, {policy, tinyBudget(seed)}).chance, truth);
-    if (!games.isWhole() || (solution.doubt == Solution::Doubt::TypedText && asksForText)) {
+    expectOverlap(solve(input, goal, {policy, tinyBudget(seed)}).chance, truth);
+    if (!games.isWhole() ||
+        (solution.uncertainty == Solution::Uncertainty::TypedText && asksForText))
+      {
       isExact = false;
       continue;
     }
     isExact &= truth.high - truth.low <= kPrecision;
-    EXPECT_EQ(solution.doubt, Solution::Doubt::None);
+    EXPECT_EQ(solution.uncertainty, Solution::Uncertainty::None);
     EXPECT_NEAR(solution.chance.low, solution.chance.high, kPrecision);
     expectPartsToAgree(solution, policy);
   }
   return isExact;
 }
 
-void expectPlaytestToAgree(const Subject& subject) {
+void expectPlaytestToAgree(const AnalysisInput& input) {
   constexpr double kRuns = 1'000;
   constexpr double kStandardErrors = 5;
-  const Goal goal(subject.book);
-  const Bounds chance = solve(subject, goal, {Policy::Random, kAmpleBudget}).chance;
+  const Goal goal(input.book);
+  const ChanceBounds chance = solve(input, goal, {Policy::Random, kAmpleBudget}).chance;
   const playtest::Options options{.runs = static_cast<std::uint64_t>(kRuns),
                                   .maxAnswers = 100,
                                   .stepLimit = EveryGame::kStepLimit,
-                                  .opening = subject.opening};
+                                  .opening = input.opening};
   const playtest::Outcomes outcomes =
-      playtest::play(subject.book, options, [](auto /*runs*/) { return true; }).outcomes();
+      playtest::play(input.book, options, [](auto /*runs*/) { return true; }).outcomes();
   const auto margin = [&](double share) {
     return kStandardErrors * (1 + std::sqrt(kRuns * share * (1 - share)));
   };
@@ -99,19 +101,19 @@ TEST(Solve, AgreesWithPlayingEveryGameAndWithThePlaytest) {
   judgeEachRandomBook([](const Compilation& compilation, std::uint32_t seed) {
     std::mt19937 random(~seed);
     const Book book = compilation.playable();
-    const Subject subject{book, openingFor(book, random),
+    const AnalysisInput input{book, openingFor(book, random),
                           StoryGraph(compilation.program()).storedSections()};
-    const EveryGame games(book, subject.opening, kMaxNaiveStates);
+    const EveryGame games(book, input.opening, kMaxNaiveStates);
     bool isExact = true;
     for (const Word goal : {Word{0}, static_cast<Word>(1 + (random() % kSections))})
-      isExact &= expectTrueChances(subject, games, goal, seed, mayHoldTypedText(compilation));
-    expectPlaytestToAgree(subject);
+      isExact &= expectTrueChances(input, games, goal, seed, mayHoldTypedText(compilation));
+    expectPlaytestToAgree(input);
     return isExact;
   });
 }
 
-/// Random books seldom have large groups, which share their doors and a schedule. Here the flags
-/// make many, and pass between the rest and the kernels.
+/// Random books seldom have large groups, which share a successor cache and an evaluation order.
+/// Here the flags make many, and move between the context and the kernels.
 TEST(Solve, AgreesWithPlayingEveryGameWhereGroupsAreLarge) {
   const std::string source = R"(~ var air = 1d12
 ~ var rope = 1d2 - 1
@@ -153,7 +155,7 @@ BACK
     const auto isWon = [](Outcome outcome, Word /*section*/) { return outcome == Outcome::Win; };
     for (const Policy policy : {Policy::Best, Policy::Random}) {
       const Solution solution = solve({book}, Goal(book), {policy, kAmpleBudget});
-      EXPECT_EQ(solution.doubt, Solution::Doubt::None);
+      EXPECT_EQ(solution.uncertainty, Solution::Uncertainty::None);
       expectOverlap(solution.chance, games.chanceOf(isWon, policy == Policy::Best));
     }
   }

@@ -13,9 +13,9 @@ namespace ff::test {
 
 inline constexpr std::size_t kMaxNaiveStates = 3'000;
 /// Enough for any book whose games are all within `kMaxNaiveStates`.
-inline const analysis::Budget kAmpleBudget{4 * kMaxNaiveStates, 500 * kMebibyte};
+inline const analysis::SearchBudget kAmpleBudget{4 * kMaxNaiveStates, 500 * kMebibyte};
 
-inline analysis::Budget tinyBudget(std::uint32_t seed) {
+inline analysis::SearchBudget tinyBudget(std::uint32_t seed) {
   constexpr std::uint32_t kMostStates = 40;
   return {1 + (seed % kMostStates), kAmpleBudget.bytes};
 }

@@ -4,15 +4,16 @@
 
 #include "vm/Opcode.h"
 
-// The instructions of translated code. They are laid out as the book's are, but for the first word.
+// The instructions of translated code. They are laid out like the book's, except for the first
+// word.
 namespace ff::playtest {
 
-/// The book's opcodes, under the same numbers, and then the shortcuts.
+/// The book's opcodes, under the same numbers, and then the superinstructions.
 enum class Operation : std::uint8_t {
 #define FF_OPCODE(Name, ...) Name,
 #include "vm/Opcodes.def"
-#define FF_SHORTCUT(Name, ...) Name,
-#include "compiler/analysis/playtest/simulator/Shortcuts.def"
+#define FF_SUPERINSTRUCTION(Name, ...) Name,
+#include "compiler/analysis/playtest/simulator/Superinstructions.def"
 };
 
 inline constexpr std::array kOperations = [] {
@@ -20,8 +21,8 @@ inline constexpr std::array kOperations = [] {
   return std::array{
 #define FF_OPCODE(Name, ...) OpcodeInfo(#Name, {__VA_ARGS__}),
 #include "vm/Opcodes.def"
-#define FF_SHORTCUT(Name, ...) OpcodeInfo(#Name, {__VA_ARGS__}),
-#include "compiler/analysis/playtest/simulator/Shortcuts.def"
+#define FF_SUPERINSTRUCTION(Name, ...) OpcodeInfo(#Name, {__VA_ARGS__}),
+#include "compiler/analysis/playtest/simulator/Superinstructions.def"
   };
 }();
 
@@ -29,7 +30,7 @@ constexpr const OpcodeInfo& infoOf(Operation operation) {
   return kOperations[static_cast<std::size_t>(operation)];
 }
 
-/// Steps are counted only where a game can leave the straight line, or its reader sees it move.
+/// Steps are counted only at jumps, calls, returns, questions, endings and the start of a section.
 constexpr bool countsSteps(Operation operation) {
   using enum Operation;
   return (operation >= Jump && operation <= GotoValue) || operation == Finish ||
@@ -37,8 +38,8 @@ constexpr bool countsSteps(Operation operation) {
          operation == Menu;
 }
 
-/// Going from one handler to the next costs more than most of them do, so the commonest operations
-/// also have a handler for each pair: one of `kFirsts`, and then one of `kSeconds`.
+/// Dispatch costs more than most handlers do, so the commonest operations are also fused in pairs:
+/// one of `kFirsts`, and then one of `kSeconds`.
 inline constexpr std::array kFirsts = [] {
   using enum Operation;
   return std::array{Move,    LoadOne, Add,         Subtract,       Max,        LessEqual,
@@ -68,12 +69,13 @@ constexpr std::pair<Operation, Operation> pairOf(std::size_t routine) {
 }
 
 /// An instruction's first word.
-struct Head {
-  /// Stands for any more than that.
+struct InstructionHeader {
+  /// Means this many steps or more.
   static constexpr std::uint16_t kManySteps = 0xffff;
 
   std::uint16_t routine = 0;
-  /// If its operation counts them: at least as many as the book's code takes since the last count.
+  /// If the operation counts steps: an upper bound on those of the book's code since the last
+  /// count.
   std::uint16_t steps = 0;
 };
 

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "compiler/analysis/playtest/simulator/Routines.h"
+#include "compiler/analysis/playtest/simulator/Dispatcher.h"
 #include "vm/Handlers.h"
 
 namespace ff::playtest {
 
-/// What each operation does. These are the VM's handlers, except where one below hides its
-/// namesake. A handler that returns false stops the game, and unless it says why, gives it up. So
+/// The simulator's handlers. These are the VM's, except where one below hides its namesake. A
+/// handler that returns false stops the game, and gives it up unless it has set another reason. So
 /// none of these has to explain an error.
 class QuickHandlers : public Handlers<Mode::TextFree> {
  public:
-  QuickHandlers(Session& session, const Raw* next, Word* slots, std::int64_t steps)
-      : Handlers(session.book, session.code, session.state, session.narration), session_(session) {
+  QuickHandlers(SimulatorState& sim, const Raw* next, Word* slots, std::int64_t steps)
+      : Handlers(sim.book, sim.code, sim.state, sim.narration), sim_(sim) {
     next_ = next;
     slots_ = slots;
     stepsLeft_ = steps;
@@ -21,7 +21,7 @@ class QuickHandlers : public Handlers<Mode::TextFree> {
 
   bool onLoadOne(Word& to, Word pointer, Raw offset) {
     const std::size_t slot = std::size_t{static_cast<Raw>(pointer)} + offset;
-    if (slot >= session_.stateSlots) return false;
+    if (slot >= sim_.stateSlots) return false;
     to = slots_[slot];
     return true;
   }
@@ -43,8 +43,8 @@ class QuickHandlers : public Handlers<Mode::TextFree> {
 
   // ---- Chance
 
-  bool onRollOne(Word& total, Raw sides) { return roll<1>(session_.dice, sides, total); }
-  bool onRollTwo(Word& total, Raw sides) { return roll<2>(session_.dice, sides, total); }
+  bool onRollOne(Word& total, Raw sides) { return roll<1>(sim_.dice, sides, total); }
+  bool onRollTwo(Word& total, Raw sides) { return roll<2>(sim_.dice, sides, total); }
 
   bool onRoll(Word& total, Word count, Word sides) {
     lendDice();
@@ -58,46 +58,46 @@ class QuickHandlers : public Handlers<Mode::TextFree> {
 
   bool onPick(Word& position, Word length) {
     --stepsLeft_;
-    return length > 0 && roll<1>(session_.dice, length, position);
+    return length > 0 && roll<1>(sim_.dice, length, position);
   }
 
   // ---- Control
 
   bool onCall(Raw target) {
-    if (session_.counts.calls == session_.returns.size()) return false;
-    session_.returns[session_.counts.calls++] = next_;
+    if (sim_.counts.calls == sim_.returns.size()) return false;
+    sim_.returns[sim_.counts.calls++] = next_;
     onJump(target);
     return true;
   }
 
   bool onReturn() {
-    if (session_.counts.calls == 0) return false;
-    next_ = session_.returns[--session_.counts.calls];
+    if (sim_.counts.calls == 0) return false;
+    next_ = sim_.returns[--sim_.counts.calls];
     return true;
   }
 
   void onEnter(Raw section) {
     if (state_.section == 0 && state_.opening.section != 0) [[unlikely]] {
       state_.section = state_.opening.section;
-      onJump(session_.translation.sections[state_.section - 1]);
+      onJump(sim_.translation.sections[state_.section - 1]);
       return;
     }
-    session_.counts.calls = 0;
-    session_.counts.offers = 0;
-    session_.trail[session_.counts.sections++] = section;
+    sim_.counts.calls = 0;
+    sim_.counts.offers = 0;
+    sim_.sectionsEntered[sim_.counts.sections++] = section;
     state_.section = static_cast<Word>(section + 1);
   }
 
   bool onGotoValue(Word section) {
     const Raw index = static_cast<Raw>(section) - 1;
-    if (index >= session_.translation.sections.size()) return false;
-    onJump(session_.translation.sections[index]);
+    if (index >= sim_.translation.sections.size()) return false;
+    onJump(sim_.translation.sections[index]);
     return true;
   }
 
   bool onFinish(Raw outcome, Word /*summary*/) {
     state_.outcome = static_cast<Outcome>(outcome);
-    return stopAs(Stop::Finished);
+    return stopAs(StopReason::Finished);
   }
 
   // ---- Questions, which are answered as a RandomReader would
@@ -114,36 +114,36 @@ class QuickHandlers : public Handlers<Mode::TextFree> {
   }
 
   bool onOfferAction(Word /*key*/, Word /*secondKey*/, Word carried) {
-    return static_cast<Raw>(carried) < session_.actionsTaken.size() &&
+    return static_cast<Raw>(carried) < sim_.actionsTaken.size() &&
            add({.carried = carried, .isAction = true});
   }
 
   void onSkipIfNoChoice(Raw target) {
-    if (!isInThisMenu(session_.counts.offers)) onJump(target);
+    if (!isInThisMenu(sim_.counts.offers)) onJump(target);
   }
 
   bool onMenu(Word& answer, Raw first, Raw count) {
-    if (session_.counts.offers > 0) return onOfferAll(first, count) && onChoose(answer);
+    if (sim_.counts.offers > 0) return onOfferAll(first, count) && onChoose(answer);
     Word pick = 0;
-    if (!beginAnswer() || !roll<1>(session_.picks, count, pick)) return false;
-    session_.choicesTaken[first + pick - 1] = 1;
+    if (!beginAnswer() || !roll<1>(sim_.picks, count, pick)) return false;
+    sim_.choicesTaken[first + pick - 1] = 1;
     answer = 0;
     onJump(next_[pick - 1]);
     return true;
   }
 
   bool onChoose(Word& answer) {
-    std::size_t first = session_.counts.offers;
+    std::size_t first = sim_.counts.offers;
     bool canGoOn = false;
     while (isInThisMenu(first)) {
-      const Session::Offer& offer = session_.offers[--first];
+      const SimulatorState::Offer& offer = sim_.offers[--first];
       canGoOn |= offer.isEnabled && !offer.isAction;
     }
     if (!canGoOn || !beginAnswer()) return false;
 
-    const std::size_t count = std::exchange(session_.counts.offers, first) - first;
-    for (Word pick = 0; roll<1>(session_.picks, count, pick);) {
-      const Session::Offer& offer = session_.offers[first + pick - 1];
+    const std::size_t count = std::exchange(sim_.counts.offers, first) - first;
+    for (Word pick = 0; roll<1>(sim_.picks, count, pick);) {
+      const SimulatorState::Offer& offer = sim_.offers[first + pick - 1];
       if (!offer.isEnabled) continue;
       take(offer);
       answer = offer.carried;
@@ -159,22 +159,23 @@ class QuickHandlers : public Handlers<Mode::TextFree> {
 
   bool onAskNumber(Word& answer, Word /*prompt*/, std::int64_t min, Word max) {
     if (min > max || !beginAnswer()) return false;
-    answer = static_cast<Word>(min + session_.picks.below(max - min + 1));
+    answer = static_cast<Word>(min + sim_.picks.below(max - min + 1));
     return true;
   }
 
  protected:
-  bool stopAs(Stop stop) {
+  bool stopAs(StopReason stop) {
     stop_ = stop;
     return false;
   }
 
-  Session& session_;
-  Stop stop_ = Stop::GaveUp;
+  SimulatorState& sim_;
+  StopReason stop_ = StopReason::GaveUp;
 
  private:
-  /// `Generator::roll`, without its loop for the words that it would skip. Those leave a fraction
-  /// below the number of outcomes, so it is enough to refuse the 1 word in 16 million that might.
+  /// `Generator::roll` without its rejection loop. A word that it would reject leaves a fraction
+  /// below the number of outcomes, so it is enough to give up on the 1 word in 16 million that
+  /// might.
   template <int count>
   static bool roll(Generator& generator, std::uint64_t sides, Word& total) {
     constexpr std::uint64_t kMostOutcomes = std::uint64_t{1} << 40;
@@ -190,45 +191,45 @@ class QuickHandlers : public Handlers<Mode::TextFree> {
     return fraction >= kMostOutcomes;
   }
 
-  void lendDice() { state_.dice = Dice(session_.dice); }
+  void lendDice() { state_.dice = Dice(sim_.dice); }
 
   bool takeDiceBack() {
-    session_.dice = state_.dice.generator();
+    sim_.dice = state_.dice.generator();
     return true;
   }
 
-  /// Idle writes can keep texts alive, so a `Machine`'s pool may fill sooner than this one.
+  /// Dead writes can keep texts alive, so a `Machine`'s pool may fill sooner than this one.
   bool hasRoomFor(Word text) {
     constexpr std::size_t kAmpleOverhead = 128;
-    session_.counts.textBytes += state_.texts[text].size() + kAmpleOverhead;
-    return session_.counts.textBytes < kMaxTextPoolBytes / 2;
+    sim_.counts.textBytes += state_.texts[text].size() + kAmpleOverhead;
+    return sim_.counts.textBytes < kMaxTextPoolBytes / 2;
   }
 
-  bool add(Session::Offer offer) {
-    if (session_.counts.offers == session_.offers.size()) return false;
-    offer.depth = static_cast<std::uint8_t>(session_.counts.calls);
-    session_.offers[session_.counts.offers++] = offer;
+  bool add(SimulatorState::Offer offer) {
+    if (sim_.counts.offers == sim_.offers.size()) return false;
+    offer.depth = static_cast<std::uint8_t>(sim_.counts.calls);
+    sim_.offers[sim_.counts.offers++] = offer;
     return true;
   }
 
   /// Offers count from 1 here.
   bool isInThisMenu(std::size_t offer) const {
-    return offer > 0 && session_.offers[offer - 1].depth >= session_.counts.calls;
+    return offer > 0 && sim_.offers[offer - 1].depth >= sim_.counts.calls;
   }
 
-  void take(const Session::Offer& offer) {
+  void take(const SimulatorState::Offer& offer) {
     if (offer.isAction) {
-      session_.actionsTaken[offer.carried] = true;
+      sim_.actionsTaken[offer.carried] = true;
     } else {
-      session_.choicesTaken[offer.choice] = 1;
+      sim_.choicesTaken[offer.choice] = 1;
       onJump(offer.target);
     }
   }
 
   bool beginAnswer() {
-    if (session_.counts.answers == session_.maxAnswers) return stopAs(Stop::Unfinished);
-    ++session_.counts.answers;
-    session_.spareSteps = session_.stepLimit - stepsLeft_;
+    if (sim_.counts.answers == sim_.maxAnswers) return stopAs(StopReason::Unfinished);
+    ++sim_.counts.answers;
+    sim_.spareSteps = sim_.stepLimit - stepsLeft_;
     return true;
   }
 };

@@ -4,7 +4,7 @@
 
 #include "compiler/analysis/playtest/Options.h"
 #include "compiler/analysis/playtest/RandomReader.h"
-#include "compiler/analysis/playtest/simulator/Session.h"
+#include "compiler/analysis/playtest/simulator/SimulatorState.h"
 
 namespace ff::playtest {
 
@@ -21,12 +21,13 @@ class Simulator {
     Count answers = 0;
   };
 
-  /// All but the options must outlive it. Once `isStopping` is set, it gives up on every game.
-  Simulator(const Book& book, const Translation& translation, const Options& options,
+  /// Every argument but the options must outlive it. Once `isStopping` is set, it gives up on every
+  /// game.
+  Simulator(const Book& book, const TranslatedCode& translation, const Options& options,
             Footprints& footprints, const std::atomic<bool>& isStopping);
 
-  /// Nothing if it gives up, and then the game has left no footprints. The limit on the steps
-  /// between two answers stands in for that of the options.
+  /// Nothing if it gives up, and then the footprints are unchanged. `stepLimit` bounds the steps
+  /// between two answers, and overrides the limit in the options.
   std::optional<Game> play(const RandomReader& reader, std::int64_t stepLimit);
 
   /// Marks the choices and actions that its games have taken, as far as each of them went.
@@ -34,9 +35,9 @@ class Simulator {
 
  private:
   void start(const RandomReader& reader, std::int64_t stepLimit);
-  bool handOutSteps();
+  bool grantSteps();
 
-  Session session_;
+  SimulatorState sim_;
   Footprints& footprints_;
   const std::atomic<bool>& isStopping_;
 };

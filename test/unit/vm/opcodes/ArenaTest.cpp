@@ -48,7 +48,7 @@ TEST_P(Opcodes, StartBout) {
 TEST_P(Opcodes, StartBoutRefusesAnUnknownStage) {
   place(book, {});
   book.emit(StartBout, kBout, book.constant(9), book.constant(9), kBoutWords);
-  EXPECT_EQ(error(), arena::instruction::kUnsoundBout);
+  EXPECT_EQ(error(), arena::instruction::kInvalidBout);
 }
 
 TEST_P(Opcodes, JoinBout) {
@@ -112,7 +112,7 @@ TEST_P(Opcodes, TakeTurn) {
 TEST_P(Opcodes, TheArenaRefusesARunOfAnotherLength) {
   place(book, opening());
   book.emit(LookAround, kBout + kBoutWords - 1, kBout, 1);
-  EXPECT_EQ(error(), arena::instruction::kUnsoundBout);
+  EXPECT_EQ(error(), arena::instruction::kInvalidBout);
 }
 
 }  // namespace

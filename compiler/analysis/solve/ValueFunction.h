@@ -1,0 +1,60 @@
+#pragma once
+
+#include "compiler/analysis/explore/Exploration.h"
+#include "compiler/analysis/explore/GroupComponents.h"
+#include "compiler/analysis/solve/EvaluationOrder.h"
+
+namespace ff::analysis {
+
+/// The chance of meeting a goal from each state that an exploration has found. It stores only those
+/// of the arrivals, and recomputes the others on demand.
+class ValueFunction {
+ public:
+  /// `onProgress` is called with the fraction of the work that is done, from 0 to 1.
+  ValueFunction(Exploration& exploration, const Goal& goal, Policy policy,
+                const std::function<void(double)>& onProgress);
+
+  ChanceBounds at(ArrivalId state) const { return ofArrivals_[state.group][state.arrival]; }
+  /// The chances by node, for the nodes that the group's arrivals reach. They are valid until the
+  /// next call.
+  const std::vector<ChanceBounds>& within(GroupId group);
+
+ private:
+  /// What the groups of one kernel share. The last two are made when they are first needed.
+  struct KernelPlan {
+    /// The number of groups that reach more than half of the kernel's graph.
+    std::size_t wideGroups = 0;
+    StrongComponents components;
+    std::optional<EvaluationOrder> order;
+  };
+
+  bool isWide(GroupId group);
+  const KernelPlan& planFor(GroupId group);
+  void solveReached(GroupId group, const StrongComponents& components);
+  void solveFlattened(std::span<const GroupId> component);
+  void solveBySweeps(std::span<const GroupId> component);
+  /// Returns whether a chance has risen.
+  bool solveGroup(GroupId group);
+  void solveComponent(const DecisionGraph& graph, std::span<const NodeId> component,
+                      std::vector<ChanceBounds>& chances);
+  ChanceBounds atLeaf(StateId state);
+
+  StateSpace& space_;
+  const Goal& goal_;
+  Policy policy_;
+  std::vector<std::optional<std::uint32_t>> distances_;
+  /// The chances by group and arrival. A group's list is empty until it has been solved.
+  std::vector<std::vector<ChanceBounds>> ofArrivals_;
+  /// By kernel.
+  std::vector<KernelPlan> plans_;
+  std::int64_t effort_;
+
+  // For the current group.
+  std::vector<ChanceBounds> ofNodes_;
+  std::int64_t nodesSolved_ = 0;
+  NodeMarks marks_;
+  std::vector<NodeId> reached_;
+  std::vector<std::uint32_t> order_;
+};
+
+}  // namespace ff::analysis
