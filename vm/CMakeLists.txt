@@ -16,7 +16,7 @@ add_library(ff_vm
   Book.cpp
   Container.cpp
   Dice.cpp
-  Differences.cpp
+  DeltaEncoding.cpp
   Faults.cpp
   Interpreter.cpp
   Machine.cpp

@@ -5,7 +5,7 @@ namespace ff::fault {
 using std::to_string;
 
 void raise(State& state, std::string_view message) {
-  state.lastWords = message;
+  state.endMessage = message;
   state.signal = Signal::Failed;
 }
 

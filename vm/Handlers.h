@@ -195,7 +195,7 @@ class Handlers {
     state_.calls.clear();
     state_.menu.clear();
     state_.section = static_cast<Word>(section + 1);
-    if (state_.footprints != nullptr) state_.footprints->enter(section);
+    if (state_.visitCounter != nullptr) state_.visitCounter->enter(section);
     onJump(book_.section(section).address());
     if constexpr (kNarrates) {
       narration_.labelBytes = 0;
@@ -218,7 +218,7 @@ class Handlers {
 
   bool onFinish(Raw outcome, Word summary) {
     state_.outcome = static_cast<Outcome>(outcome);
-    state_.lastWords = state_.texts[summary];
+    state_.endMessage = state_.texts[summary];
     return stop(Signal::Finished);
   }
 

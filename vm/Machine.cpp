@@ -20,7 +20,7 @@ Machine::Machine(const Book& book, const GameOptions& options)
              .dice = Dice(options.seed, options.dice),
              .texts = TextPool(book),
              .opening = options.opening,
-             .footprints = options.footprints} {}
+             .visitCounter = options.visitCounter} {}
 
 Machine::Machine(const Book& book, std::int64_t stepLimit, State state, Narration narration)
     : book_(&book),
@@ -44,7 +44,7 @@ void Machine::restart(std::uint64_t seed) {
   narration_.labels.clear();
   narration_.labelBytes = 0;
   narration_.toldBytes = 0;
-  if (state_.footprints != nullptr) state_.footprints->startGame();
+  if (state_.visitCounter != nullptr) state_.visitCounter->startGame();
 }
 
 bool Machine::choose(std::size_t index) {

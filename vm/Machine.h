@@ -16,7 +16,7 @@ struct GameOptions {
   std::int64_t stepLimit = kDefaultStepLimit;
   Opening opening;
   /// If there are any, they must outlive the game.
-  Footprints* footprints = nullptr;
+  VisitCounter* visitCounter = nullptr;
 };
 
 /// One game of one book, which must outlive it. The host drives: it runs the game to a signal,

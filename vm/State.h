@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "vm/Dice.h"
-#include "vm/Footprints.h"
+#include "vm/VisitCounter.h"
 #include "vm/Opening.h"
 #include "vm/Story.h"
 #include "vm/TextPool.h"
@@ -69,7 +69,7 @@ struct State {
   TextPool texts;
   Opening opening;
   /// The host's, if it wants them.
-  Footprints* footprints = nullptr;
+  VisitCounter* visitCounter = nullptr;
 
   Signal signal = Signal::Section;
   std::vector<MenuEntry> menu;
@@ -77,7 +77,7 @@ struct State {
 
   Outcome outcome = Outcome::End;
   /// The ending's summary, or the run-time error.
-  std::string lastWords;
+  std::string endMessage;
   /// The instruction that the step limit kept from running, if that is the error.
   std::optional<Address> stalledAt;
 };

@@ -166,14 +166,14 @@ void checkSections(Context& context, const CheckOptions& options) {
   context.book.strings.reserve(std::min(bytes, kMaxSourceBytes));
 
   for (std::size_t index = 0; index < sections.size(); ++index) {
-    if (context.abridgement != nullptr) context.abridgement->footprints.emplace_back();
+    if (context.partialBook != nullptr) context.partialBook->dependencySets.emplace_back();
     StatementChecker(context, context.authorsModule(), context.book.sections[index].routine,
                      static_cast<Word>(index + 1))
         .checkBody(sections[index].body);
     options.afterSection(index);
   }
-  if (context.abridgement == nullptr) return;
-  for (const std::uint32_t number : context.abridgement->usedSymbols)
+  if (context.partialBook == nullptr) return;
+  for (const std::uint32_t number : context.partialBook->usedSymbols)
     context.globals.symbols()[number].isUsed = true;
 }
 
@@ -196,7 +196,7 @@ model::Book checkBook(const ast::Book& source, const CheckOptions& options,
                          options.libraryThatDeclares,
                          options.findPicture,
                          options.log,
-                         options.abridgement};
+                         options.partialBook};
   check::declareNames(context);
   for (check::Symbol& symbol : context.globals.symbols())
     check::resolve(context, symbol, symbol.name.range);

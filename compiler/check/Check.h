@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "compiler/check/Abridgement.h"
+#include "compiler/check/PartialBook.h"
 #include "compiler/check/Model.h"
 #include "compiler/check/NameLog.h"
 #include "compiler/source/Diagnostics.h"
@@ -22,7 +22,7 @@ struct CheckOptions {
   /// Is filled in, unless it is null.
   NameLog* log = nullptr;
   /// Null if the source has all of the book's sections.
-  check::Abridgement* abridgement = nullptr;
+  check::PartialBook* partialBook = nullptr;
   /// Is told each section's index once its body is no longer needed.
   std::function<void(std::size_t)> afterSection = [](std::size_t /*index*/) {};
 };

@@ -19,7 +19,7 @@ struct Context {
   std::function<std::string(const std::string&)> libraryThatDeclares;
   std::function<std::string(const ast::Name&)> findPicture;
   NameLog* log = nullptr;
-  Abridgement* abridgement = nullptr;
+  PartialBook* partialBook = nullptr;
   bool mayLackNames = source.mayLackNames();
   GuessBudget guesses;
   /// Undeclared names that have had their error. One declaration will mend all their uses.
@@ -45,18 +45,18 @@ struct Context {
 
   void markUsed(Symbol& symbol) const {
     symbol.isUsed = true;
-    if (abridgement != nullptr) abridgement->footprints.back().symbols.push_back(symbol.number);
+    if (partialBook != nullptr) partialBook->dependencySets.back().symbols.push_back(symbol.number);
   }
 
   /// Whatever it finds, since an edit of the declarations can change that for a section.
   void noteLookUp(const std::string& name) const {
-    if (abridgement != nullptr && abridgement->footprints.size() > 1)
-      abridgement->footprints.back().names.push_back(abridgement->directory.idOf(name));
+    if (partialBook != nullptr && partialBook->dependencySets.size() > 1)
+      partialBook->dependencySets.back().names.push_back(partialBook->directory.idOf(name));
   }
 
   /// For a fault that is reported or not, depending on the rest of the book.
   void noteFault() const {
-    if (abridgement != nullptr) abridgement->footprints.back().mayHideFault = true;
+    if (partialBook != nullptr) partialBook->dependencySets.back().mayHideFault = true;
   }
 
   void reportDuplicate(const ast::Name& name, SourceRange first) {

@@ -11,27 +11,27 @@ using namespace model;
 namespace {
 
 /// In the order in which they are worth mentioning.
-enum class Deed : std::uint8_t { None, Talks, Leaves, Changes, Rolls };
+enum class EffectKind : std::uint8_t { None, Talks, Leaves, Changes, Rolls };
 
-std::string_view describe(Deed deed) {
-  if (deed == Deed::Rolls) return "rolls dice";
-  if (deed == Deed::Changes) return "can change a variable";
-  return deed == Deed::Leaves ? "can jump or end the game" : "shows something to the reader";
+std::string_view describe(EffectKind effect) {
+  if (effect == EffectKind::Rolls) return "rolls dice";
+  if (effect == EffectKind::Changes) return "can change a variable";
+  return effect == EffectKind::Leaves ? "can jump or end the game" : "shows something to the reader";
 }
 
-struct Effects {
+struct EffectSummary {
   std::vector<const Expr*> calls;
   /// Globals only.
   std::vector<VariableId> reads;
-  // These two take in what is called, once `Analysis::absorbCallees` has run.
-  Deed deed = Deed::None;
+  // These two take in what is called, once `EffectAnalysis::absorbCallees` has run.
+  EffectKind effect = EffectKind::None;
   /// Of all that it reads, the one that gets its starting value last.
   VariableId latestRead = kInventory;
 };
 
-class Analysis {
+class EffectAnalysis {
  public:
-  Analysis(Book& book, Diagnostics& diagnostics)
+  EffectAnalysis(Book& book, Diagnostics& diagnostics)
       : book_(book),
         diagnostics_(diagnostics),
         routines_(book.routines.size()),
@@ -64,25 +64,25 @@ class Analysis {
 
  private:
   template <typename Code>
-  Effects ownEffects(const Code& code) {
-    Effects effects;
+  EffectSummary ownEffects(const Code& code) {
+    EffectSummary effects;
     Walk{[&](const Statement& statement) { note(statement, effects); },
          [&](const Expr& expr, const Expr* /*parent*/) { note(expr, effects); }}(code);
     return effects;
   }
 
-  void note(const Statement& statement, Effects& effects) {
+  void note(const Statement& statement, EffectSummary& effects) {
     const auto& node = statement.node;
     if (std::holds_alternative<Say>(node) || std::holds_alternative<Menu>(node))
-      raise(effects, Deed::Talks);
+      raise(effects, EffectKind::Talks);
     if (std::holds_alternative<Goto>(node) || std::holds_alternative<Finish>(node))
-      raise(effects, Deed::Leaves);
+      raise(effects, EffectKind::Leaves);
     if (const auto* assign = std::get_if<Assign>(&node)) noteChange(assign->target, effects);
     if (const auto* loop = std::get_if<For>(&node))
       noteSharing(loop->loop.variable, loop->loop.first, effects);
   }
 
-  void note(const Expr& expr, Effects& effects) {
+  void note(const Expr& expr, EffectSummary& effects) {
     switch (expr.op) {
       case Op::Variable: noteRead(expr.value, effects); break;
       case Op::Count: noteRead(kInventory, effects); break;
@@ -91,13 +91,13 @@ class Analysis {
       case Op::HereSection: noteRead(kVisits, effects); break;
       case Op::Roll:
       case Op::Pick:
-      case Op::Draw: raise(effects, Deed::Rolls); break;
+      case Op::Draw: raise(effects, EffectKind::Rolls); break;
       case Op::Append:
       case Op::Remove: noteChange(expr.operands.front(), effects); break;
       case Op::Give:
-      case Op::Take: raise(effects, Deed::Changes); break;
+      case Op::Take: raise(effects, EffectKind::Changes); break;
       case Op::AskText:
-      case Op::AskNumber: raise(effects, Deed::Talks); break;
+      case Op::AskNumber: raise(effects, EffectKind::Talks); break;
       case Op::Call:
         effects.calls.push_back(&expr);
         for (const Expr& part : expr.operands) {
@@ -109,27 +109,27 @@ class Analysis {
     }
   }
 
-  static void raise(Effects& effects, Deed deed) { effects.deed = std::max(effects.deed, deed); }
+  static void raise(EffectSummary& effects, EffectKind effect) { effects.effect = std::max(effects.effect, effect); }
 
-  void noteRead(VariableId variable, Effects& effects) const {
+  void noteRead(VariableId variable, EffectSummary& effects) const {
     if (!book_.variables[variable].isGlobal()) return;
     effects.reads.push_back(variable);
     if (rank_[variable] > rank_[effects.latestRead]) effects.latestRead = variable;
   }
 
-  void noteChange(const Expr& place, Effects& effects) const {
+  void noteChange(const Expr& place, EffectSummary& effects) const {
     const std::optional<VariableId> root = place.root();
-    if (root && book_.variables[*root].isGlobal()) raise(effects, Deed::Changes);
+    if (root && book_.variables[*root].isGlobal()) raise(effects, EffectKind::Changes);
   }
 
   /// What is done through a `ref` is put down to whoever shared the variable.
-  void noteSharing(VariableId bound, const Expr& place, Effects& effects) const {
+  void noteSharing(VariableId bound, const Expr& place, EffectSummary& effects) const {
     if (book_.variables[bound].kind == Variable::Kind::Reference) noteChange(place, effects);
   }
 
-  void absorbCallees(Effects& effects) const {
+  void absorbCallees(EffectSummary& effects) const {
     for (const Expr* call : effects.calls) {
-      raise(effects, routines_[call->value].deed);
+      raise(effects, routines_[call->value].effect);
       const VariableId latest = routines_[call->value].latestRead;
       if (rank_[latest] > rank_[effects.latestRead]) effects.latestRead = latest;
     }
@@ -175,7 +175,7 @@ class Analysis {
 
   void checkStartingValue(VariableId global) {
     const Variable& variable = book_.variables[global];
-    Effects effects = ownEffects(variable.startingValue);
+    EffectSummary effects = ownEffects(variable.startingValue);
     absorbCallees(effects);
     if (rank_[effects.latestRead] < rank_[global]) return;
     const Variable& needed = book_.variables[effects.latestRead];
@@ -188,18 +188,18 @@ class Analysis {
   }
 
   void checkOnlyLooks(const Expr& condition, std::string_view owner) {
-    Effects effects = ownEffects(condition);
+    EffectSummary effects = ownEffects(condition);
     absorbCallees(effects);
-    if (effects.deed == Deed::None) return;
+    if (effects.effect == EffectKind::None) return;
     diagnostics_.report(Code::BadCondition, condition.range,
                         "the condition of {} may only look at values, and this one {}; do that in "
                         "the body, or keep the result in a variable",
-                        owner, describe(effects.deed));
+                        owner, describe(effects.effect));
   }
 
-  void watch(const Effects& condition, std::vector<bool>& isWatchedRoutine) {
-    for (std::vector<const Effects*> pending = {&condition}; !pending.empty();) {
-      const Effects& effects = *pending.back();
+  void watch(const EffectSummary& condition, std::vector<bool>& isWatchedRoutine) {
+    for (std::vector<const EffectSummary*> pending = {&condition}; !pending.empty();) {
+      const EffectSummary& effects = *pending.back();
       pending.pop_back();
       for (const VariableId variable : effects.reads) book_.variables[variable].isWatched = true;
       for (const Expr* call : effects.calls) {
@@ -211,13 +211,13 @@ class Analysis {
 
   Book& book_;
   Diagnostics& diagnostics_;
-  std::vector<Effects> routines_;
+  std::vector<EffectSummary> routines_;
   /// By variable: its place, from 1, in the order in which starting values are set; or else 0.
   std::vector<std::size_t> rank_;
 };
 
 }  // namespace
 
-void checkEffects(Book& book, Diagnostics& diagnostics) { Analysis(book, diagnostics).run(); }
+void checkEffects(Book& book, Diagnostics& diagnostics) { EffectAnalysis(book, diagnostics).run(); }
 
 }  // namespace ff::check

@@ -76,7 +76,7 @@ Expr ExpressionChecker::value(const ast::Expr& source, TypeId hint) {
 }
 
 Expr ExpressionChecker::checkAfter(const ast::Expr& source, TypeId wanted) {
-  return wanted == kUnknown && selfEvidence(source) == 0 ? unknown(source.range)
+  return wanted == kUnknown && typeCertainty(source) == 0 ? unknown(source.range)
                                                          : check(source, wanted);
 }
 
@@ -305,15 +305,15 @@ Expr ExpressionChecker::inferNode(const ast::Conditional& conditional, SourceRan
 /// that both `way_back == 40` and `40 == way_back` compare sections.
 std::vector<Expr> ExpressionChecker::alike(const ast::Expr& left, const ast::Expr& right,
                                            TypeId hint) {
-  const bool isRightFirst = hint == kUnknown && selfEvidence(right) > selfEvidence(left);
+  const bool isRightFirst = hint == kUnknown && typeCertainty(right) > typeCertainty(left);
   const ast::Expr& firstSource = isRightFirst ? right : left;
   const ast::Expr& secondSource = isRightFirst ? left : right;
   const auto* firstName = std::get_if<ast::NameRef>(&firstSource.node);
-  if (firstName != nullptr && firstName->name == "here" && selfEvidence(secondSource) == 0)
+  if (firstName != nullptr && firstName->name == "here" && typeCertainty(secondSource) == 0)
     hint = kSection;
 
   std::vector<Expr> both = operandsOf(value(firstSource, hint));
-  both.push_back(both[0].type != kUnknown || selfEvidence(secondSource) > 0
+  both.push_back(both[0].type != kUnknown || typeCertainty(secondSource) > 0
                      ? value(secondSource, both[0].type)
                      : unknown(secondSource.range));
   const bool isSecondRoomier =

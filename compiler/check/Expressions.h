@@ -90,7 +90,7 @@ class ExpressionChecker {
   Expr valueOf(Symbol& symbol, SourceRange range);
   std::optional<Expr> builtinValue(const ast::Name& name, TypeId hint);
   Symbol* findSymbol(const std::string& name);
-  int selfEvidence(const ast::Expr& source);
+  int typeCertainty(const ast::Expr& source);
   Expr unknownName(const ast::Name& name, std::string_view what, std::string_view advice);
   Expr unknownMember(const ast::Name& name, TypeId owner);
 

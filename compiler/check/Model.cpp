@@ -7,8 +7,8 @@ std::size_t hashOf(std::string_view text) { return std::hash<std::string_view>{}
 
 }  // namespace
 
-Slice Book::addString(std::string_view string) {
-  const Slice slice{static_cast<std::uint32_t>(strings.size()),
+StringSlice Book::addString(std::string_view string) {
+  const StringSlice slice{static_cast<std::uint32_t>(strings.size()),
                     static_cast<std::uint32_t>(string.size())};
   strings += string;
   return slice;

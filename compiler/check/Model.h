@@ -86,13 +86,13 @@ struct Expr {
 };
 
 /// Bytes of `Book::strings`.
-struct Slice {
+struct StringSlice {
   std::uint32_t start = 0;
   std::uint32_t length = 0;
 };
 
 struct TextPart {
-  std::variant<Slice, Expr> content;
+  std::variant<StringSlice, Expr> content;
   Emphasis emphasis = Emphasis::None;
 };
 using Text = std::vector<TextPart>;
@@ -106,7 +106,7 @@ struct Say {
   Layout layout = Layout::Prose;
   Text text;
   /// For `Layout::Picture`: its file, from the book's folder.
-  Slice picture;
+  StringSlice picture;
 };
 
 /// Over `first..last`, or else over the list `first`.
@@ -302,7 +302,7 @@ struct Book {
   /// All prose and texts.
   std::string strings;
   /// By handle.
-  std::vector<Slice> texts = {Slice{}};
+  std::vector<StringSlice> texts = {StringSlice{}};
 
   /// If the book is a FightScript.
   std::optional<ScriptSummary> script;
@@ -311,8 +311,8 @@ struct Book {
   /// An error hides some of the book, so nothing can be said of what it never does.
   bool isDamaged = false;
 
-  Slice addString(std::string_view string);
-  std::string_view string(Slice slice) const {
+  StringSlice addString(std::string_view string);
+  std::string_view string(StringSlice slice) const {
     return std::string_view(strings).substr(slice.start, slice.length);
   }
   std::optional<Word> findText(std::string_view text) const;

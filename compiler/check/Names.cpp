@@ -44,7 +44,7 @@ bool ExpressionChecker::namesVariable(const std::string& name) {
 
 /// 2 if the expression has one type wherever it stands, 1 if it has a usual one, and 0 if it needs
 /// to be told.
-int ExpressionChecker::selfEvidence(const ast::Expr& source) {
+int ExpressionChecker::typeCertainty(const ast::Expr& source) {
   if (std::holds_alternative<ast::Number>(source.node)) return 1;
   if (const auto* literal = std::get_if<ast::ListLiteral>(&source.node))
     return literal->elements.empty() ? 0 : 1;

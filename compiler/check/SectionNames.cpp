@@ -47,7 +47,7 @@ Expr SectionNames::resolve(const ast::Name& name, std::string_view advice) {
       options_.log->uses.push_back({name.range, book_.routineOf(*value).range});
     return constant(kSection, *value, name.range);
   }
-  if (options_.abridgement != nullptr) options_.abridgement->footprints.back().missesSection = true;
+  if (options_.partialBook != nullptr) options_.partialBook->dependencySets.back().missesSection = true;
   const auto mayBeMeant = [&](const std::string& guessed) {
     return name.text.starts_with(guessed);
   };
@@ -72,10 +72,10 @@ Expr SectionNames::resolve(const ast::Name& name, std::string_view advice) {
 
 std::optional<Word> SectionNames::find(const std::string& name) {
   const auto found = values_.find(name);
-  if (Abridgement* abridgement = options_.abridgement) {
-    const SectionDirectory::NameId id = abridgement->directory.idOf(name);
-    abridgement->footprints.back().names.push_back(id);
-    if (found == values_.end() && abridgement->directory.countSectionsNamed(id) > 0)
+  if (PartialBook* partialBook = options_.partialBook) {
+    const SectionDirectory::NameId id = partialBook->directory.idOf(name);
+    partialBook->dependencySets.back().names.push_back(id);
+    if (found == values_.end() && partialBook->directory.countSectionsNamed(id) > 0)
       return addLeftOut(name);
   }
   return found != values_.end() ? std::optional(found->second) : std::nullopt;
@@ -106,7 +106,7 @@ Word SectionNames::addStub(const ast::Name& name) {
   if (isNew) {
     entry->second = add(name, {.isStub = true});
     Block& body = book_.routines.back().body;
-    const Slice words = book_.addString(fmt::format("Section {} is not written yet.", name.text));
+    const StringSlice words = book_.addString(fmt::format("Section {} is not written yet.", name.text));
     body.push_back({name.range, Say{Layout::Prose, {{words}}}});
     body.push_back({name.range, Finish{Outcome::End, constant(kText, 0, name.range)}});
   }
@@ -115,8 +115,8 @@ Word SectionNames::addStub(const ast::Name& name) {
 
 std::optional<std::string> SectionNames::guess(const std::string& name) {
   if (isDigits(name)) return std::nullopt;
-  if (Abridgement* abridgement = options_.abridgement) {
-    SectionDirectory& directory = abridgement->directory;
+  if (PartialBook* partialBook = options_.partialBook) {
+    SectionDirectory& directory = partialBook->directory;
     return budget_.spend(directory.countNames()) ? directory.guess(name) : std::nullopt;
   }
   if (!budget_.spend(values_.size())) return std::nullopt;

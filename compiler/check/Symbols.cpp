@@ -11,9 +11,9 @@ using namespace model;
 
 namespace {
 
-class Resolver {
+class SymbolResolver {
  public:
-  Resolver(Context& context, Symbol& symbol)
+  SymbolResolver(Context& context, Symbol& symbol)
       : context_(context), book_(context.book), symbol_(symbol), checker_(context, symbol.module) {}
 
   void operator()(const ast::Global& global) {
@@ -224,7 +224,7 @@ bool resolve(Context& context, Symbol& symbol, SourceRange use) {
     }
     symbol.state = Symbol::State::Resolving;
     ++context.resolvingDepth;
-    std::visit(Resolver(context, symbol), symbol.declaration->node);
+    std::visit(SymbolResolver(context, symbol), symbol.declaration->node);
     --context.resolvingDepth;
     symbol.state = Symbol::State::Resolved;
   }

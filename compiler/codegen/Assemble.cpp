@@ -113,7 +113,7 @@ class Assembler {
 }  // namespace
 
 SourceRange Assembly::originOf(Address address) const {
-  return std::prev(std::ranges::upper_bound(origins, address, {}, &Origin::address))->range;
+  return std::prev(std::ranges::upper_bound(origins, address, {}, &CodeOrigin::address))->range;
 }
 
 std::uint64_t stateSlotsOf(const ir::Program& program) {

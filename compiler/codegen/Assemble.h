@@ -9,7 +9,7 @@ namespace ff::codegen {
 /// A program with its slots and addresses settled.
 struct Assembly {
   /// The code from `address` up to the next entry came from this statement, choice or condition.
-  struct Origin {
+  struct CodeOrigin {
     Address address = 0;
     SourceRange range;
   };
@@ -19,7 +19,7 @@ struct Assembly {
   /// By function.
   std::vector<Address> entries;
   std::vector<format::Line> lines;
-  std::vector<Origin> origins;
+  std::vector<CodeOrigin> origins;
 
   SourceRange originOf(Address address) const;
 };

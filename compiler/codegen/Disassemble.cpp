@@ -64,7 +64,7 @@ class Disassembler {
   }
 
  private:
-  struct Named {
+  struct NamedSlots {
     std::string name;
     std::size_t slots = 0;
   };
@@ -117,7 +117,7 @@ class Disassembler {
   const Book& book_;
   const format::Book& data_;
   /// By first slot.
-  std::map<std::uint32_t, Named> names_;
+  std::map<std::uint32_t, NamedSlots> names_;
   std::map<Address, std::string_view> headings_;
   std::string listing_;
 };

@@ -93,7 +93,7 @@ class Emitter {
   std::vector<format::Slice> texts() {
     std::vector<format::Slice> texts;
     texts.reserve(book_.texts.size() + program_.messages.size());
-    for (const model::Slice& text : book_.texts) texts.emplace_back(text.start, text.length);
+    for (const model::StringSlice& text : book_.texts) texts.emplace_back(text.start, text.length);
     for (const std::string& message : program_.messages) texts.push_back(addString(message));
     return texts;
   }

@@ -196,15 +196,15 @@ void ExpressionLowerer::roll(Operand to, const Expr& dice) {
 
 /// A later argument may call the same procedure, so the earlier ones wait in the caller's frame.
 Operand ExpressionLowerer::call(const Expr& expr) {
-  struct Waiting {
+  struct PendingArgument {
     Operand parameter;
     Operand argument;
     Word slots;
   };
   const FunctionBuilder::Scope scope(code_);
-  const Instance& callee = program_.instanceOf(expr.value, setting_);
+  const Instance& callee = program_.instanceOf(expr.value, context_);
   auto effectsToCome = std::ranges::count_if(expr.operands, &Expr::hasEffects);
-  std::vector<Waiting> waiting;
+  std::vector<PendingArgument> waiting;
   for (const Expr& part : expr.operands) {
     const Expr& argument = part.operands.front();
     const Operand parameter = callee.parameters[part.value];
@@ -218,7 +218,7 @@ Operand ExpressionLowerer::call(const Expr& expr) {
     }
     if (part.hasEffects) --effectsToCome;
   }
-  for (const Waiting& each : waiting) code_.copy(each.parameter, each.argument, each.slots);
+  for (const PendingArgument& each : waiting) code_.copy(each.parameter, each.argument, each.slots);
   code_.call(callee.function);
   return callee.result;
 }
@@ -258,9 +258,9 @@ void ExpressionLowerer::jumpIfJoined(const Expr& junction, bool truth, Label tar
   code_.place(past);
 }
 
-void ExpressionLowerer::settle() {
-  if (std::exchange(isUnsettled_, false) && setting_ != kQuiet)
-    code_.call(program_.machinery().runWhens);
+void ExpressionLowerer::firePendingWhens() {
+  if (std::exchange(areWhensPending_, false) && context_ != kQuiet)
+    code_.call(program_.support().runWhens);
 }
 
 void ExpressionLowerer::runDeferredWhens(const std::function<void(Label)>& jumpIfNotDue) {
@@ -290,7 +290,7 @@ void ExpressionLowerer::write(const Text& text) {
       code_.emit(Opcode::Emphasize, emphasis);
     if (const auto* insert = std::get_if<Expr>(&part.content)) {
       code_.emit(Opcode::WriteValue, *nextInserted++, storedType(insert->type));
-    } else if (const Slice words = std::get<Slice>(part.content); words.length > 0) {
+    } else if (const StringSlice words = std::get<StringSlice>(part.content); words.length > 0) {
       code_.emit(Opcode::Write, words.start, words.length);
     }
   }

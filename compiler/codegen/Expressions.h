@@ -24,8 +24,8 @@ class ExpressionLowerer {
     Place after(Word slots) const { return {base, isPointer, offset + slots}; }
   };
 
-  ExpressionLowerer(ProgramBuilder& program, FunctionBuilder& code, Setting setting)
-      : program_(program), book_(program.book()), code_(code), setting_(setting) {}
+  ExpressionLowerer(ProgramBuilder& program, FunctionBuilder& code, CallContext context)
+      : program_(program), book_(program.book()), code_(code), context_(context) {}
 
   /// May be a variable's own slots, so it is good only until something with effects runs.
   Operand value(const Expr& expr);
@@ -44,11 +44,11 @@ class ExpressionLowerer {
   /// Raises a stat to its `min`, if it has one.
   void keepInBounds(model::VariableId variable);
 
-  /// Whether code since the last `settle` may have changed what a `when` looks at.
-  bool isUnsettled() const { return isUnsettled_; }
-  void unsettle(bool isChanged) { isUnsettled_ |= isChanged; }
+  /// Whether code since the last `firePendingWhens` may have changed what a `when` looks at.
+  bool areWhensPending() const { return areWhensPending_; }
+  void markWhensPending(bool isChanged) { areWhensPending_ |= isChanged; }
   /// Lets the `when`s fire, if any might.
-  void settle();
+  void firePendingWhens();
   /// Runs the `when`s that a jump left waiting, if there can be any. `jumpIfNotDue` may spare them.
   void runDeferredWhens(const std::function<void(Label)>& jumpIfNotDue = {});
 
@@ -98,8 +98,8 @@ class ExpressionLowerer {
   ProgramBuilder& program_;
   const model::Book& book_;
   FunctionBuilder& code_;
-  Setting setting_;
-  bool isUnsettled_ = false;
+  CallContext context_;
+  bool areWhensPending_ = false;
 };
 
 /// A type's index in a `.ffb`, which has no `Unknown` and no `Nothing`.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compiler/codegen/Assemble.h"
-#include "compiler/codegen/Machinery.h"
+#include "compiler/codegen/RuntimeSupport.h"
 #include "compiler/codegen/Prune.h"
 #include "compiler/codegen/Statements.h"
 
@@ -26,7 +26,7 @@ std::size_t sizeOf(const ir::Function& function) {
 bool lowerPending(ProgramBuilder& builder, std::size_t& budget) {
   while (const Instance* instance = builder.takePending()) {
     StatementLowerer(builder, *instance).lowerRoutine();
-    if (instance->setting < kInFirstWhen) continue;
+    if (instance->context < kInFirstWhen) continue;
     const std::size_t size = sizeOf(builder.program().functions[instance->function]);
     if (size > budget) return false;
     budget -= size;
@@ -71,7 +71,7 @@ ir::Program lower(const model::Book& book, Diagnostics& diagnostics,
                   std::span<const model::RoutineId> calledElsewhere) {
   ir::Program program;
   ProgramBuilder builder(book, program);
-  buildMachinery(builder);
+  buildRuntimeSupport(builder);
   if (!lowerRoutines(builder, calledElsewhere)) {
     diagnostics.report(Code::Limit, book.whens.front().condition.range,
                        "the `when` blocks call too much code between them; merge some, or let "

@@ -33,7 +33,7 @@ void StatementLowerer::lower(const Menu& menu, bool isLast) {
   offers.reserve(menu.choices.size());
   for (const Choice& choice : menu.choices) offers.push_back(offer(choice));
   code_.at(menu.choices.front().range);
-  expressions_.settle();
+  expressions_.firePendingWhens();
   const bool canBeSkipped = std::ranges::all_of(menu.choices, canBeHidden);
   if (canBeSkipped) code_.emit(Opcode::SkipIfNoChoice, skipped);
   askReader(top);
@@ -43,8 +43,8 @@ void StatementLowerer::lower(const Menu& menu, bool isLast) {
     const auto& [body, iteration] = offers[index];
     code_.place(body);
     code_.at(choice.range);
-    if (iteration) setLoopVariable(*iteration, program_.machinery().carried);
-    if (choice.once) code_.copy(program_.home(*choice.once), ir::constant(1));
+    if (iteration) setLoopVariable(*iteration, program_.support().carried);
+    if (choice.once) code_.copy(program_.storageOf(*choice.once), ir::constant(1));
     lower(choice.body, isLast);
     code_.jump(done);
   }
@@ -84,7 +84,7 @@ StatementLowerer::Offered StatementLowerer::offer(const Choice& choice) {
   const Label past = code_.label();
   code_.at(choice.range);
   if (choice.once)
-    code_.emit(Opcode::JumpIfNotEqual, program_.home(*choice.once), ir::constant(0), past);
+    code_.emit(Opcode::JumpIfNotEqual, program_.storageOf(*choice.once), ir::constant(0), past);
   if (choice.loop) offered.iteration = beginIteration(*choice.loop);
   const std::optional<Iteration>& iteration = offered.iteration;
   {
@@ -102,11 +102,11 @@ StatementLowerer::Offered StatementLowerer::offer(const Choice& choice) {
 }
 
 void StatementLowerer::askReader(Label showAgain) {
-  const Machinery& machinery = program_.machinery();
+  const RuntimeSupport& support = program_.support();
   const bool hasActions = isSection() && !book_.actions.empty();
-  if (hasActions) code_.call(machinery.offerActions);
-  code_.emit(Opcode::Choose, machinery.carried);
-  if (hasActions) code_.call(machinery.runAction);
+  if (hasActions) code_.call(support.offerActions);
+  code_.emit(Opcode::Choose, support.carried);
+  if (hasActions) code_.call(support.runAction);
   code_.jump(showAgain);
 }
 

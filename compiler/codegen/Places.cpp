@@ -61,14 +61,14 @@ Place ExpressionLowerer::placeOfVariable(VariableId id) {
   const Variable& variable = book_.variables[id];
   code_.function().readsStoredSection |=
       variable.isGlobal() && book_.types[variable.type].holdsSection;
-  return {program_.home(id), variable.kind == Variable::Kind::Reference};
+  return {program_.storageOf(id), variable.kind == Variable::Kind::Reference};
 }
 
 /// A table's first slot stands for `none`, and stays 0.
 Place ExpressionLowerer::counter(VariableId table, Operand index, std::size_t entries) {
-  if (index.kind == Operand::Kind::Constant) return {program_.home(table) + index.value};
+  if (index.kind == Operand::Kind::Constant) return {program_.storageOf(table) + index.value};
   const Operand pointer = code_.local();
-  code_.emit(Opcode::PointTo, pointer, program_.home(table), 1 + entries);
+  code_.emit(Opcode::PointTo, pointer, program_.storageOf(table), 1 + entries);
   code_.emit(Opcode::Add, pointer, pointer, index);
   return {pointer, true};
 }
@@ -145,7 +145,7 @@ void ExpressionLowerer::assign(const Assign& assignment) {
 
 void ExpressionLowerer::keepInBounds(VariableId variable) {
   if (const std::optional<Word> minimum = book_.variables[variable].minimum) {
-    code_.emit(Opcode::Max, program_.home(variable), program_.home(variable),
+    code_.emit(Opcode::Max, program_.storageOf(variable), program_.storageOf(variable),
                ir::constant(*minimum));
   }
 }
@@ -153,7 +153,7 @@ void ExpressionLowerer::keepInBounds(VariableId variable) {
 void ExpressionLowerer::noteChange(const Expr& target) {
   if (const std::optional<VariableId> root = target.root()) {
     const Variable& variable = book_.variables[*root];
-    unsettle(variable.kind == Variable::Kind::Reference ? program_.areRefsWatched()
+    markWhensPending(variable.kind == Variable::Kind::Reference ? program_.areRefsWatched()
                                                         : variable.isWatched);
   }
 }
@@ -231,7 +231,7 @@ void ExpressionLowerer::transfer(const Expr& expr) {
   code_.emit(expr.op == Op::Give ? Opcode::Add : Opcode::Subtract, count, count, amount);
   if (expr.op == Op::Take) code_.emit(Opcode::Max, count, count, ir::constant(0));
   store(held, count, kInt);
-  unsettle(book_.variables[kInventory].isWatched);
+  markWhensPending(book_.variables[kInventory].isWatched);
 }
 
 void ExpressionLowerer::failUnless(Opcode jump, Operand a, Operand b, std::string_view message) {

@@ -36,7 +36,7 @@ bool canAnyWhenJump(const model::Book& book) {
 }  // namespace
 
 ProgramBuilder::ProgramBuilder(const model::Book& book, ir::Program& program)
-    : book_(book), program_(program), homes_(book.variables.size()) {
+    : book_(book), program_(program), storage_(book.variables.size()) {
   addFunction();
   for (const Section& section : book.sections) addFunction(&book.routines[section.routine]);
 
@@ -47,16 +47,16 @@ ProgramBuilder::ProgramBuilder(const model::Book& book, ir::Program& program)
   for (VariableId id = 0; id < book.variables.size(); ++id) {
     if (book.variables[id].kind == Variable::Kind::Once) layOutVariable(id);
   }
-  homes_[kInventory] = global(1 + book.items.size());
-  program_.layout.inventory = homes_[kInventory].value;
+  storage_[kInventory] = global(1 + book.items.size());
+  program_.layout.inventory = storage_[kInventory].value;
   if (book.asksAboutVisits) layOutVisits();
-  layOutMachinery();
+  layOutRuntimeSupport();
 }
 
 void ProgramBuilder::layOutVariable(VariableId id) {
   const Variable& variable = book_.variables[id];
-  homes_[id] = global(book_.types[variable.type].slots);
-  program_.layout.variables.emplace(id, homes_[id].value);
+  storage_[id] = global(book_.types[variable.type].slots);
+  program_.layout.variables.emplace(id, storage_[id].value);
   areRefsWatched_ |= variable.isShared && variable.isWatched;
   if (variable.isShared && variable.minimum) sharedBoundedStats_.push_back(id);
 }
@@ -73,16 +73,16 @@ void ProgramBuilder::layOutVisits() {
   }}(book_);
 
   if (needsAll) {
-    homes_[kVisits] = global(1);
+    storage_[kVisits] = global(1);
     for (Word section = 1; section <= std::ssize(book_.sections); ++section)
       visits.try_emplace(section);
   }
   for (auto& [section, slot] : visits) slot = global(1).value;
 }
 
-void ProgramBuilder::layOutMachinery() {
+void ProgramBuilder::layOutRuntimeSupport() {
   const auto whens = static_cast<Word>(book_.whens.size());
-  machinery_ = {.endSetup = addFunction(),
+  support_ = {.endSetup = addFunction(),
                 .runWhens = addFunction(),
                 .offerActions = addFunction(),
                 .runAction = addFunction(),
@@ -91,7 +91,7 @@ void ProgramBuilder::layOutMachinery() {
                 .carried = global(1),
                 .held = global(whens),
                 .progressSlots = 1 + 2 * whens};
-  machinery_.progress = global(machinery_.progressSlots);
+  support_.progress = global(support_.progressSlots);
   program_.functions[machinery_.runDeferredWhens].runsDeferredWhens = true;
   if (whens > 1 && canAnyWhenJump(book_)) layOutDeferredWhens();
 }
@@ -120,14 +120,14 @@ ir::Operand ProgramBuilder::message(std::string_view text) {
   return ir::constant(static_cast<Word>(std::ssize(book_.texts) + index));
 }
 
-const Instance& ProgramBuilder::instanceOf(RoutineId id, Setting setting) {
-  const auto [entry, isNew] = instances_.try_emplace({id, setting}, id, setting);
+const Instance& ProgramBuilder::instanceOf(RoutineId id, CallContext context) {
+  const auto [entry, isNew] = instances_.try_emplace({id, context}, id, context);
   Instance& instance = entry->second;
   if (!isNew) return instance;
 
   const Routine& routine = book_.routines[id];
   instance.function = addFunction(&routine);
-  if (setting == kInStory) program_.storyFunctions.emplace(id, instance.function);
+  if (context == kInStory) program_.storyFunctions.emplace(id, instance.function);
   for (const VariableId parameter : routine.parameters) {
     const Variable& variable = book_.variables[parameter];
     const bool isPointer = variable.kind == Variable::Kind::Reference;

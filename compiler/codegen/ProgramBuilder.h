@@ -8,25 +8,25 @@ namespace ff::codegen {
 
 /// Who a procedure is running for. Frames are fixed slots, and a `when` can break into a procedure
 /// and call it again, so a procedure gets one function for each setting that calls it.
-using Setting = std::size_t;
+using CallContext = std::size_t;
 
-inline constexpr Setting kInStory = 0;
+inline constexpr CallContext kInStory = 0;
 /// Set-up, and conditions that only look. No `when` can fire.
-inline constexpr Setting kQuiet = 1;
+inline constexpr CallContext kQuiet = 1;
 /// The other `when`s follow it.
-inline constexpr Setting kInFirstWhen = 2;
+inline constexpr CallContext kInFirstWhen = 2;
 
 /// One function of a routine. Its caller fills the parameters, and it fills the result.
 struct Instance {
   model::RoutineId routine = 0;
-  Setting setting = kInStory;
+  CallContext context = kInStory;
   ir::FunctionId function = 0;
   std::vector<ir::Operand> parameters;
   ir::Operand result;
 };
 
-/// What the compiler adds to a book to make it run. Machinery.cpp builds the functions.
-struct Machinery {
+/// What the compiler adds to a book to make it run. RuntimeSupport.cpp builds the functions.
+struct RuntimeSupport {
   ir::FunctionId endSetup = 0;
   ir::FunctionId runWhens = 0;
   ir::FunctionId offerActions = 0;
@@ -53,10 +53,10 @@ class ProgramBuilder {
 
   const model::Book& book() const { return book_; }
   ir::Program& program() { return program_; }
-  const Machinery& machinery() const { return machinery_; }
+  const RuntimeSupport& support() const { return support_; }
 
   /// A variable's slots. A local's are those of the function that is being lowered.
-  ir::Operand& home(model::VariableId variable) { return homes_[variable]; }
+  ir::Operand& storageOf(model::VariableId variable) { return storage_[variable]; }
   /// Whether a write through a `ref` can make a `when` fire.
   bool areRefsWatched() const { return areRefsWatched_; }
   /// Whether a jump out of one `when` can leave another waiting.
@@ -66,7 +66,7 @@ class ProgramBuilder {
 
   ir::Operand message(std::string_view text);
 
-  const Instance& instanceOf(model::RoutineId id, Setting setting);
+  const Instance& instanceOf(model::RoutineId id, CallContext context);
   bool hasInstance(model::RoutineId routine) const;
   /// An instance that has been asked for and not yet lowered, or null.
   const Instance* takePending();
@@ -76,16 +76,16 @@ class ProgramBuilder {
   ir::FunctionId addFunction(const model::Routine* routine = nullptr);
   void layOutVariable(model::VariableId id);
   void layOutVisits();
-  void layOutMachinery();
+  void layOutRuntimeSupport();
   void layOutDeferredWhens();
 
   const model::Book& book_;
   ir::Program& program_;
-  Machinery machinery_;
-  std::vector<ir::Operand> homes_;
+  RuntimeSupport support_;
+  std::vector<ir::Operand> storage_;
   bool areRefsWatched_ = false;
   std::vector<model::VariableId> sharedBoundedStats_;
-  std::map<std::pair<model::RoutineId, Setting>, Instance> instances_;
+  std::map<std::pair<model::RoutineId, CallContext>, Instance> instances_;
   std::queue<const Instance*> pending_;
 };
 

@@ -29,7 +29,7 @@ class ReturnFinder {
       steps_.push_back({id, 0});
     }
     while (!steps_.empty()) {
-      const Step step = steps_.back();
+      const WorkItem step = steps_.back();
       steps_.pop_back();
       take(step);
     }
@@ -37,7 +37,7 @@ class ReturnFinder {
   }
 
  private:
-  struct Step {
+  struct WorkItem {
     ir::FunctionId function;
     ir::BlockId block;
   };
@@ -45,10 +45,10 @@ class ReturnFinder {
   struct Facts {
     std::vector<bool> isReached;
     /// The steps past calls of this function, until it is known to return.
-    std::vector<Step> waiting;
+    std::vector<WorkItem> waiting;
   };
 
-  void take(Step step) {
+  void take(WorkItem step) {
     Facts& facts = facts_[step.function];
     if (returns_[step.function] || facts.isReached[step.block]) return;
     facts.isReached[step.block] = true;
@@ -71,7 +71,7 @@ class ReturnFinder {
   const std::deque<ir::Function>& functions_;
   std::vector<bool> returns_;
   std::unordered_map<ir::FunctionId, Facts> facts_;
-  std::vector<Step> steps_;
+  std::vector<WorkItem> steps_;
 };
 
 /// Takes one function at a time, so that the result does not depend on the others' order.
@@ -84,7 +84,7 @@ class Pruner {
     newIds_.assign(function.blocks.size(), kUnreached);
     steps_.push_back({0, function.routine != nullptr ? function.routine->range : SourceRange{}});
     while (!steps_.empty()) {
-      const Step step = steps_.back();
+      const WorkItem step = steps_.back();
       steps_.pop_back();
       take(step, function);
     }
@@ -94,13 +94,13 @@ class Pruner {
  private:
   static constexpr Word kUnreached = -1;
 
-  struct Step {
+  struct WorkItem {
     ir::BlockId block;
     /// Of the instruction that led here.
     SourceRange from;
   };
 
-  void take(Step step, ir::Function& function) {
+  void take(WorkItem step, ir::Function& function) {
     if (std::exchange(newIds_[step.block], 0) != kUnreached) return;
     if (step.block == function.end) function.runsOutAfter = step.from;
 
@@ -135,7 +135,7 @@ class Pruner {
   std::vector<bool> returns_;
   /// By block of the function at hand.
   std::vector<Word> newIds_;
-  std::vector<Step> steps_;
+  std::vector<WorkItem> steps_;
 };
 
 }  // namespace

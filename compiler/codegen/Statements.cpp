@@ -10,11 +10,11 @@ StatementLowerer::StatementLowerer(ProgramBuilder& program, const Instance& inst
       instance_(instance),
       routine_(book_.routines[instance.routine]),
       code_(program.program().functions[instance.function], routine_.range),
-      expressions_(program, code_, instance.setting) {}
+      expressions_(program, code_, instance.context) {}
 
 void StatementLowerer::lowerRoutine() {
   for (std::size_t index = 0; index < routine_.parameters.size(); ++index) {
-    program_.home(routine_.parameters[index]) = instance_.parameters[index];
+    program_.storageOf(routine_.parameters[index]) = instance_.parameters[index];
   }
   if (isSection()) enterSection();
   lower(routine_.body, true);
@@ -34,8 +34,8 @@ void StatementLowerer::enterSection() {
     const Operand count{Operand::Kind::Global, counted->second};
     code_.emit(Opcode::Add, count, count, ir::constant(1));
   }
-  expressions_.unsettle(book_.variables[kVisits].isWatched);
-  expressions_.settle();
+  expressions_.markWhensPending(book_.variables[kVisits].isWatched);
+  expressions_.firePendingWhens();
 }
 
 void StatementLowerer::lower(const Block& block, bool isLast) {
@@ -47,14 +47,14 @@ void StatementLowerer::lower(const Block& block, bool isLast) {
     if (!std::holds_alternative<Let>(statement.node)) temporaries.emplace(code_);
     std::visit([&](const auto& node) { lower(node, isLast && &statement == &block.back()); },
                statement.node);
-    expressions_.settle();
+    expressions_.firePendingWhens();
   }
 }
 
 void StatementLowerer::lower(const Say& say) {
   const bool isPlain = say.layout == Layout::Prose && say.text.size() == 1 &&
                        say.text.front().emphasis == Emphasis::None;
-  const Slice* words = isPlain ? std::get_if<Slice>(&say.text.front().content) : nullptr;
+  const StringSlice* words = isPlain ? std::get_if<StringSlice>(&say.text.front().content) : nullptr;
   if (words != nullptr && words->length > 0) {
     code_.emit(Opcode::Say, words->start, words->length);
   } else if (say.layout == Layout::Picture) {
@@ -67,8 +67,8 @@ void StatementLowerer::lower(const Say& say) {
 }
 
 void StatementLowerer::lower(const Let& let) {
-  program_.home(let.variable) = code_.local(expressions_.slotsOf(let.value.type));
-  expressions_.computeInto(program_.home(let.variable), let.value);
+  program_.storageOf(let.variable) = code_.local(expressions_.slotsOf(let.value.type));
+  expressions_.computeInto(program_.storageOf(let.variable), let.value);
 }
 
 // ---- Leaving
@@ -80,13 +80,13 @@ void StatementLowerer::lower(const Goto& jump) {
     return;
   }
   const Operand section = expressions_.snapshot(jump.section);
-  expressions_.settle();
+  expressions_.firePendingWhens();
 
-  const Machinery& machinery = program_.machinery();
-  if (instance_.setting == kQuiet) code_.call(machinery.endSetup);
-  if (instance_.setting >= kInFirstWhen) {
+  const RuntimeSupport& support = program_.support();
+  if (instance_.context == kQuiet) code_.call(support.endSetup);
+  if (instance_.context >= kInFirstWhen) {
     if (program_.canDeferWhens()) code_.call(machinery.deferWhens);
-    code_.emit(Opcode::Clear, machinery.progress, machinery.progressSlots);
+    code_.emit(Opcode::Clear, support.progress, support.progressSlots);
   }
   if (section.kind == Operand::Kind::Section) {
     code_.emit(Opcode::Goto, section.value - 1);
@@ -98,13 +98,13 @@ void StatementLowerer::lower(const Goto& jump) {
 void StatementLowerer::lower(const Finish& finish) {
   if (finish.outcome == Outcome::Win) expressions_.runDeferredWhens();
   const Operand summary = expressions_.snapshot(finish.summary);
-  expressions_.settle();
+  expressions_.firePendingWhens();
   code_.emit(Opcode::Finish, finish.outcome, summary);
 }
 
 void StatementLowerer::lower(const Return& leave) {
   if (leave.value) expressions_.computeInto(instance_.result, *leave.value);
-  expressions_.settle();
+  expressions_.firePendingWhens();
   code_.emit(Opcode::Return);
 }
 
@@ -122,14 +122,14 @@ void StatementLowerer::lower(const If& chain, bool isLast) {
     const Label otherwise = code_.label();
     code_.at(branch.condition.range);
     expressions_.jumpIf(branch.condition, false, otherwise);
-    const bool hasChanged = expressions_.isUnsettled();
-    expressions_.settle();
+    const bool hasChanged = expressions_.areWhensPending();
+    expressions_.firePendingWhens();
     lower(branch.body, isLast);
     code_.jump(done);
     code_.place(otherwise);
     code_.at(branch.condition.range);
-    expressions_.unsettle(hasChanged);
-    expressions_.settle();
+    expressions_.markWhensPending(hasChanged);
+    expressions_.firePendingWhens();
   }
   code_.place(done);
 }
@@ -139,13 +139,13 @@ void StatementLowerer::lower(const While& loop) {
   if (loop.condition.type == kUnknown) lower(Broken{});
   code_.place(labels.next);
   expressions_.jumpIf(loop.condition, false, labels.done);
-  const bool hasChanged = expressions_.isUnsettled();
-  expressions_.settle();
+  const bool hasChanged = expressions_.areWhensPending();
+  expressions_.firePendingWhens();
   lowerLoopBody(loop.body, labels);
   code_.at(loop.condition.range);
   code_.jump(labels.next);
   code_.place(labels.done);
-  expressions_.unsettle(hasChanged);
+  expressions_.markWhensPending(hasChanged);
 }
 
 void StatementLowerer::lower(const For& loop) {
@@ -164,19 +164,19 @@ void StatementLowerer::lowerLoopBody(const Block& body, const Iteration& labels)
 StatementLowerer::Iteration StatementLowerer::beginIteration(const Loop& loop) {
   const Variable& variable = book_.variables[loop.variable];
   const bool isShared = variable.kind == Variable::Kind::Reference;
-  program_.home(loop.variable) = code_.local(isShared ? 1 : expressions_.slotsOf(variable.type));
+  program_.storageOf(loop.variable) = code_.local(isShared ? 1 : expressions_.slotsOf(variable.type));
 
   Iteration iteration{&loop, code_.local(), {}, code_.label(), code_.label(), code_.label()};
   if (loop.last) {
     expressions_.computeInto(iteration.cursor, loop.first);
     iteration.bound = expressions_.snapshot(*loop.last);
-    expressions_.settle();
+    expressions_.firePendingWhens();
     code_.emit(Opcode::JumpIfLess, iteration.bound, iteration.cursor, iteration.done);
   } else {
     const auto list = isShared ? expressions_.place(loop.first)
                                : ExpressionLowerer::Place{expressions_.snapshot(loop.first)};
     iteration.bound = expressions_.pointerTo(list, loop.first.type);
-    expressions_.settle();
+    expressions_.firePendingWhens();
     code_.copy(iteration.cursor, ir::constant(0));
     code_.jump(iteration.next);
   }
@@ -187,14 +187,14 @@ StatementLowerer::Iteration StatementLowerer::beginIteration(const Loop& loop) {
 
 void StatementLowerer::setLoopVariable(const Iteration& iteration, Operand cursor) {
   const Variable& variable = book_.variables[iteration.loop->variable];
-  const Operand home = program_.home(iteration.loop->variable);
+  const Operand storageOf = program_.storageOf(iteration.loop->variable);
   if (iteration.loop->last) {
-    code_.copy(home, cursor);
+    code_.copy(storageOf, cursor);
     return;
   }
   const Word stride = expressions_.slotsOf(variable.type);
-  code_.emit(Opcode::Element, home, iteration.bound, cursor, stride);
-  if (variable.kind != Variable::Kind::Reference) code_.emit(Opcode::Load, home, home, 0, stride);
+  code_.emit(Opcode::Element, storageOf, iteration.bound, cursor, stride);
+  if (variable.kind != Variable::Kind::Reference) code_.emit(Opcode::Load, storageOf, storageOf, 0, stride);
 }
 
 /// The test comes before the step, so that a range can end at the largest number.

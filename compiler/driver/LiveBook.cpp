@@ -1,17 +1,17 @@
 #include "compiler/driver/LiveBook.h"
 
-#include "compiler/driver/live/AbridgedBook.h"
+#include "compiler/driver/live/IncrementalCompiler.h"
 
 namespace ff {
 
 class LiveBook::State {
  public:
   State(const std::filesystem::path& path, const CompileOptions& options)
-      : book(std::in_place_type<live::AbridgedBook>, options) {
-    if (!std::get<live::AbridgedBook>(book).load(path)) book.emplace<Compilation>(path, options);
+      : book(std::in_place_type<live::IncrementalCompiler>, options) {
+    if (!std::get<live::IncrementalCompiler>(book).load(path)) book.emplace<Compilation>(path, options);
   }
 
-  std::variant<live::AbridgedBook, Compilation> book;
+  std::variant<live::IncrementalCompiler, Compilation> book;
 };
 
 LiveBook::LiveBook(std::filesystem::path path, CompileOptions options)
@@ -24,8 +24,8 @@ LiveBook& LiveBook::operator=(LiveBook&& other) noexcept = default;
 LiveBook::~LiveBook() = default;
 
 void LiveBook::fileChanged(const std::filesystem::path& file) {
-  auto* abridged = std::get_if<live::AbridgedBook>(&state_->book);
-  if (abridged == nullptr || !abridged->update(file)) reload();
+  auto* incremental = std::get_if<live::IncrementalCompiler>(&state_->book);
+  if (incremental == nullptr || !incremental->update(file)) reload();
 }
 
 void LiveBook::reload() { state_ = std::make_unique<State>(path_, options_); }

@@ -8,7 +8,7 @@
 #include "compiler/driver/Encoding.h"
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/driver/UseTargets.h"
-#include "compiler/fight/Roster.h"
+#include "compiler/fight/BookScripts.h"
 #include "compiler/import/JsonAdventure.h"
 #include "compiler/import/folder/FolderAdventure.h"
 #include "compiler/source/Limits.h"
@@ -45,14 +45,14 @@ class Loader {
     const SourceFile* file = open(path, std::nullopt);
     if (file != nullptr && formatOf(path) == SourceFormat::FightScript) {
       addModule(*findLibraryModule(ast::kFightScriptModule));
-      roster_.addAsWholeBook(*file, authors, book_);
+      scripts_.addAsWholeBook(*file, authors, book_);
     } else if (file != nullptr) {
       add(*file, authors, 0);
       const bool mayHaveLostSections =
           book_.isDamaged || book_.lacksFile || isPastLimit_ || stories_ != nullptr;
       if (book_.sections.empty() && !mayHaveLostSections) reportNoSections(*file);
     }
-    std::move(roster_).finish(book_);
+    std::move(scripts_).finish(book_);
     book_.modules.push_back(std::move(authors));
     if (isPastLimit_) book_.sections.clear();
     if (isPastLimit_ && stories_ != nullptr) stories_->clear();
@@ -191,7 +191,7 @@ class Loader {
 
   void addScript(const SourceFile& script, SourceRange use, Module& user) {
     addModule(*findLibraryModule(fight::kBoutModule));
-    user.declarations.push_back(roster_.add(script, use));
+    user.declarations.push_back(scripts_.add(script, use));
   }
 
   bool useFile(const ast::Name& name, const fs::path& folder, Module& module, std::size_t depth) {
@@ -239,7 +239,7 @@ class Loader {
   Diagnostics& diagnostics_;
   std::vector<Excerpt>* stories_;
   LineParser parser_;
-  fight::Roster roster_{sources_, diagnostics_};
+  fight::BookScripts scripts_{sources_, diagnostics_};
   ast::Book book_;
   std::set<fs::path> usedFiles_;
   std::set<const LibraryModule*> usedModules_;

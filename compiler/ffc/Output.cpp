@@ -16,18 +16,18 @@ namespace fs = std::filesystem;
 
 /// Whether the file holds something that making the output again could not bring back.
 bool holdsOtherWork(const fs::path& output, std::string_view extension) {
-  struct Marks {
+  struct Signatures {
     /// Near the start of what ffc writes.
     std::string_view own;
     /// In any file of the format, if people write such files.
     std::string_view format;
   };
-  const std::map<std::string_view, Marks> marksByExtension = {
+  const std::map<std::string_view, Signatures> marksByExtension = {
       {".ffb", {format::BookIdentifier(), ""}},
       {".html", {R"(<meta name="generator" content="Turnto">)", "<"}},
       {".svg", {R"(<g id="map" class="graph")", "<"}},
       {".dot", {"digraph Map {\n  graph [id=map,", "{"}}};
-  const Marks& marks = marksByExtension.at(extension);
+  const Signatures& marks = marksByExtension.at(extension);
 
   std::string start(kMebibyte, '\0');
   start.resize(std::ifstream(output).read(start.data(), std::ssize(start)).gcount());

@@ -10,7 +10,7 @@ namespace ff::fight {
 namespace {
 
 using namespace arena;
-using Fate = Expansion::Fate;
+using Reachability = Expansion::Reachability;
 
 /// Finding a note's column means counting along its line again, and a line can be very long.
 constexpr int kMostNotes = 100;
@@ -33,20 +33,20 @@ std::optional<Word> reachOf(const ActionLine& line, Character character) {
   return std::nullopt;
 }
 
-class Linter {
+class ScriptLinter {
  public:
-  Linter(const Rules& rules, Diagnostics& diagnostics) : rules_(rules), diagnostics_(diagnostics) {}
+  ScriptLinter(const Rules& rules, Diagnostics& diagnostics) : rules_(rules), diagnostics_(diagnostics) {}
 
   void lintConditions() {
     // By position, each condition's most useful expansion.
     std::map<std::uint32_t, const Expansion*> best;
     for (const Expansion& expansion : rules_.expansions) {
       const Expansion*& held = best[expansion.condition->range.begin];
-      if (held == nullptr || expansion.fate > held->fate) held = &expansion;
+      if (held == nullptr || expansion.reachability > held->reachability) held = &expansion;
     }
     for (const auto& [position, expansion] : best) {
-      if (expansion->fate == Fate::Impossible) reportImpossible(*expansion);
-      if (expansion->fate == Fate::Shadowed) reportShadowed(*expansion);
+      if (expansion->reachability == Reachability::Impossible) reportImpossible(*expansion);
+      if (expansion->reachability == Reachability::Shadowed) reportShadowed(*expansion);
     }
   }
 
@@ -54,7 +54,7 @@ class Linter {
     // By position, each line's live expansion with the nearest target.
     std::map<std::uint32_t, const Expansion*> nearest;
     for (const Expansion& expansion : rules_.expansions) {
-      if (expansion.fate != Fate::Live) continue;
+      if (expansion.reachability != Reachability::Live) continue;
       const Expansion*& held = nearest[expansion.line->range.begin];
       // The `DEFAULT` trigger comes last, and has no target at all.
       if (held == nullptr ||
@@ -68,7 +68,7 @@ class Linter {
 
   void lintIdleness(SourceRange start) {
     const auto fallback = std::ranges::find_if(rules_.expansions, [](const Expansion& expansion) {
-      return expansion.trigger == Trigger::Default && expansion.fate == Fate::Live;
+      return expansion.trigger == Trigger::Default && expansion.reachability == Reachability::Live;
     });
     const auto isIdle = [&](const ActionLine& line) {
       return line.action == Action::Wait || needsTarget(line, rules_.character);
@@ -165,7 +165,7 @@ class Linter {
 
 void lintScript(const Script& script, const Rules& rules, SourceRange start,
                 Diagnostics& diagnostics) {
-  Linter linter(rules, diagnostics);
+  ScriptLinter linter(rules, diagnostics);
   linter.lintConditions();
   // A line that was left out may have chosen the character, or have been the last resort.
   if (script.isDamaged) return;

@@ -117,11 +117,11 @@ class Expander {
         continue;
       }
       claims_[index] = expansion.condition->range;
-      if (expansion.fate != Expansion::Fate::Live)
+      if (expansion.reachability != Expansion::Reachability::Live)
         expansion.nearestTarget = candidate.seen.distance;
-      expansion.fate = Expansion::Fate::Live;
+      expansion.reachability = Expansion::Reachability::Live;
     }
-    if (firstRival && expansion.fate != Expansion::Fate::Live) shadow(expansion, *firstRival);
+    if (firstRival && expansion.reachability != Expansion::Reachability::Live) shadow(expansion, *firstRival);
   }
 
   /// A menu, and the `DEFAULT` trigger, are each settled by the first rule that can hold.
@@ -140,14 +140,14 @@ class Expander {
       shadow(expansion, decision->second);
       return;
     }
-    expansion.fate = Expansion::Fate::Live;
+    expansion.reachability = Expansion::Reachability::Live;
     if (expansion.trigger != Trigger::Menu) return;
     rules_.character = findNamed(row->name, kCharacters).value_or(rules_.character);
     rules_.stage = findNamed(row->name, kStages).value_or(rules_.stage);
   }
 
   static void shadow(Expansion& expansion, SourceRange rival) {
-    expansion.fate = Expansion::Fate::Shadowed;
+    expansion.reachability = Expansion::Reachability::Shadowed;
     expansion.shadowedBy = rival;
   }
 

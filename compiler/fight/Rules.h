@@ -8,14 +8,14 @@ namespace ff::fight {
 
 /// One expansion of a trigger, an event and a condition. It points into its script.
 struct Expansion {
-  enum class Fate : std::uint8_t { Impossible, Shadowed, Live };
+  enum class Reachability : std::uint8_t { Impossible, Shadowed, Live };
 
   Trigger trigger = Trigger::Default;
   Event event = Event::Default;
   const ConditionLine* line = nullptr;
   const ConditionLine::Alternative* condition = nullptr;
 
-  Fate fate = Fate::Impossible;
+  Reachability reachability = Reachability::Impossible;
   /// For a shadowed one: the first that takes some of what it would match.
   SourceRange shadowedBy;
   /// For a live one under `SIGHT`: how near its target can be.

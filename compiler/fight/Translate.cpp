@@ -41,9 +41,9 @@ ast::Statement giveBack(const AstBuilder& at, ExprPtr value) {
   return at.statement(ast::Return{std::move(value)});
 }
 
-class Translator {
+class RuleTranslator {
  public:
-  Translator(const std::string& name, const Sources& sources) : name_(name), sources_(sources) {}
+  RuleTranslator(const std::string& name, const Sources& sources) : name_(name), sources_(sources) {}
 
   std::vector<ast::Declaration> translate(const Rules& rules, SourceRange start) && {
     const AstBuilder at(start);
@@ -52,7 +52,7 @@ class Translator {
                 at.let(kCycle, cycleOfNextFighter(start)), at.let(kTarget, at.name("NOWHERE")));
     ExprPtr lastResort = at.call("Order");
     for (const Expansion& expansion : rules.expansions) {
-      if (expansion.fate != Expansion::Fate::Live) continue;
+      if (expansion.reachability != Expansion::Reachability::Live) continue;
       if (expansion.trigger == Trigger::Sight) append(body, tryRule(expansion));
       if (expansion.trigger == Trigger::Default) lastResort = follow(expansion);
     }
@@ -131,7 +131,7 @@ class Translator {
 
 std::vector<ast::Declaration> translateRules(const Rules& rules, const std::string& name,
                                              SourceRange start, const Sources& sources) {
-  return Translator(name, sources).translate(rules, start);
+  return RuleTranslator(name, sources).translate(rules, start);
 }
 
 ast::Declaration procedureAt(SourceRange range, std::string name,

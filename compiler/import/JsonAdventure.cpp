@@ -41,14 +41,14 @@ ast::Block startWith(std::string stat, const std::optional<Number>& amount) {
   return blockOf(at.assign(std::move(stat), at.number(amount->value)));
 }
 
-ast::Block writeSetup(const Config& config, Vocabulary& vocabulary) {
+ast::Block writeSetup(const Config& config, SharedSymbols& symbols) {
   ast::Block setup =
       blockOf(startWith("gold", config.gold), startWith("provisions", config.provisions));
   for (const auto& [item, amount] : config.inventory) {
     const AstBuilder at(item.range);
-    if (amount.value == 1) append(setup, at.run("give", vocabulary.item(item)));
+    if (amount.value == 1) append(setup, at.run("give", symbols.item(item)));
     if (amount.value > 1)
-      append(setup, at.run("give", vocabulary.item(item), at.number(amount.value)));
+      append(setup, at.run("give", symbols.item(item), at.number(amount.value)));
   }
   if (config.background)
     append(setup, AstBuilder(config.background->range).paragraphs(config.background->text));
@@ -62,13 +62,13 @@ ast::File writeBook(const Adventure& adventure, Diagnostics& diagnostics) {
   file.declarations.push_back(at.declaration(ast::Use{{"classic", adventure.range}}));
   declareStart(adventure, file, diagnostics);
 
-  Vocabulary vocabulary(adventure, diagnostics);
-  ast::Block setup = writeSetup(adventure.config, vocabulary);
+  SharedSymbols symbols(adventure, diagnostics);
+  ast::Block setup = writeSetup(adventure.config, symbols);
   file.sections.reserve(adventure.sections.size());
   for (const Section& section : adventure.sections)
-    file.sections.push_back(writeSection(section, vocabulary));
+    file.sections.push_back(writeSection(section, symbols));
 
-  std::ranges::move(vocabulary.takeDeclarations(), std::back_inserter(file.declarations));
+  std::ranges::move(symbols.takeDeclarations(), std::back_inserter(file.declarations));
   if (!setup.empty()) file.declarations.push_back(at.declaration(ast::Setup{std::move(setup)}));
   return file;
 }

@@ -6,7 +6,7 @@
 namespace ff::json {
 namespace {
 
-using After = Stop::After;
+using After = ParseFailure::After;
 
 constexpr std::size_t kLongestQuotedWord = 40;
 
@@ -30,14 +30,14 @@ Diagnostic fault(Excerpt where, std::string_view message) {
   return {Code::Syntax, where.range(), "{}", message};
 }
 
-class Explainer {
+class JsonExplainer {
  public:
-  explicit Explainer(const Stop& stop)
-      : stop_(stop), rest_(skipSpaces(stop.file.slice(stop.accepted))) {
-    const bool wantsSeparator = stop.after != After::Opening && !stop.opening.text.empty();
+  explicit JsonExplainer(const ParseFailure& failure)
+      : failure_(failure), rest_(skipSpaces(failure.file.slice(failure.accepted))) {
+    const bool wantsSeparator = failure.after != After::Opening && !failure.opening.text.empty();
     if (stop.isSeparated) separator_ = lastAccepted();
     if (wantsSeparator && !stop.isSeparated &&
-        rest_.text.starts_with(stop.after == After::Key ? ':' : ',')) {
+        rest_.text.starts_with(failure.after == After::Key ? ':' : ',')) {
       separator_ = rest_.slice(0, 1);
       rest_ = skipSpaces(rest_.slice(1));
     }
@@ -55,8 +55,8 @@ class Explainer {
               "space",
               std::uint32_t{next()}};
     }
-    if (stop_.after != After::Opening && separator_.text.empty()) return missingSeparator();
-    if (stop_.opening.text.empty()) {
+    if (failure_.after != After::Opening && separator_.text.empty()) return missingSeparator();
+    if (failure_.opening.text.empty()) {
       return fault(firstWord(rest_),
                    "a JSON adventure starts with `{`; remove what comes before it, or check that "
                    "this is the right file");
@@ -71,35 +71,35 @@ class Explainer {
 
  private:
   char32_t next() const { return unicode::first(rest_.text).code; }
-  bool isInObject() const { return stop_.opening.text == "{"; }
+  bool isInObject() const { return failure_.opening.text == "{"; }
   char closing() const { return isInObject() ? '}' : ']'; }
-  Excerpt lastAccepted() const { return stop_.file.slice(stop_.accepted - 1, 1); }
+  Excerpt lastAccepted() const { return failure_.file.slice(failure_.accepted - 1, 1); }
 
   Diagnostic earlyEnd() const {
-    if (stop_.opening.text.empty())
+    if (failure_.opening.text.empty())
       return fault(rest_, "the file is empty; write an adventure between `{` and `}`");
-    return {Code::Syntax, stop_.opening.range(),
-            "the file ends before this `{}` is closed; add the missing `{}`", stop_.opening.text,
+    return {Code::Syntax, failure_.opening.range(),
+            "the file ends before this `{}` is closed; add the missing `{}`", failure_.opening.text,
             closing()};
   }
 
   Diagnostic missingSeparator() const {
     const Excerpt last = lastAccepted();
-    if (stop_.opening.text.empty()) {
+    if (failure_.opening.text.empty()) {
       return fault(firstCharacter(rest_),
                    "there is more after the adventure has ended; remove it, or look for a `}` too "
                    "many above");
     }
-    if (stop_.after == After::Key)
+    if (failure_.after == After::Key)
       return fault(firstCharacter(rest_), "a colon must follow a field's name; add `:`");
     if (isOneOf(next(), U"]}")) return wrongClosing();
 
     const std::string_view gap =
-        stop_.file.text.substr(stop_.accepted, rest_.offset - last.range().end);
+        failure_.file.text.substr(failure_.accepted, rest_.offset - last.range().end);
     if (isDigit(last.text.front()) && gap.empty() && next() != '"') {
       const std::size_t start =
-          stop_.file.text.find_last_not_of("+-.0123456789", stop_.accepted - 1) + 1;
-      return badNumber(firstWord(stop_.file.slice(start)));
+          failure_.file.text.find_last_not_of("+-.0123456789", failure_.accepted - 1) + 1;
+      return badNumber(firstWord(failure_.file.slice(start)));
     }
     if (last.text == "\"" && gap.find_first_of("\r\n") == std::string_view::npos && next() != '"') {
       return fault(
@@ -112,22 +112,22 @@ class Explainer {
   Diagnostic wrongClosing() const {
     return Diagnostic(Code::Syntax, rest_.slice(0, 1).range(),
                       "this `{}` does not match the `{}` that is open; close that with `{}`",
-                      rest_.text.front(), stop_.opening.text, closing())
-        .addNote(stop_.opening.range(), "it opens here");
+                      rest_.text.front(), failure_.opening.text, closing())
+        .addNote(failure_.opening.range(), "it opens here");
   }
 
   Diagnostic missingValue() const {
     const bool closes = isOneOf(next(), U"]}");
-    if (stop_.after == After::Key)
+    if (failure_.after == After::Key)
       return fault(separator_, "this field has no value; write one after the colon");
-    if (closes && stop_.after == After::Opening) return wrongClosing();
+    if (closes && failure_.after == After::Opening) return wrongClosing();
     if (closes) return fault(separator_, "JSON allows no comma after the last entry; remove it");
     return {Code::Syntax, rest_.slice(0, 1).range(), "this `{}` does not belong here; remove it",
             rest_.text.front()};
   }
 
   Diagnostic badString() const {
-    const Excerpt culprit = stop_.file.slice(stop_.read - 1, 1);
+    const Excerpt culprit = failure_.file.slice(failure_.read - 1, 1);
     if (culprit.text == "\n" || culprit.text == "\r") {
       return fault(
           rest_.slice(0, 1),
@@ -136,18 +136,18 @@ class Explainer {
     if (unicode::first(culprit.text).code < ' ') {
       return fault(culprit, "a text cannot hold a tab or another control character; use a space");
     }
-    if (stop_.read == stop_.file.text.size()) {
+    if (failure_.read == failure_.file.text.size()) {
       return fault(rest_.slice(0, 1),
                    R"(the file ends before this text is closed; add the closing `"`)");
     }
     return fault(
-        stop_.file.slice(stop_.file.text.rfind('\\', stop_.read - 1), 1),
+        failure_.file.slice(failure_.file.text.rfind('\\', failure_.read - 1), 1),
         R"(JSON cannot read what follows this backslash; type the character itself, or write `\\` to show a backslash)");
   }
 
   Diagnostic bareWord() const {
     const Excerpt word = firstWord(rest_);
-    if (isInObject() && stop_.after != After::Key) {
+    if (isInObject() && failure_.after != After::Key) {
       return fault(word, isOneOf(next(), U"{[")
                              ? R"(a field needs a name; write one before this, like `"name":`)"
                              : "a field's name needs double quotes; put them around it");
@@ -166,7 +166,7 @@ class Explainer {
         word.text};
   }
 
-  const Stop& stop_;
+  const ParseFailure& failure_;
   /// From the first thing that does not fit.
   Excerpt rest_;
   /// The comma or colon before that, if one belongs there and is there.
@@ -175,6 +175,6 @@ class Explainer {
 
 }  // namespace
 
-Diagnostic explain(const Stop& stop) { return Explainer(stop).explain(); }
+Diagnostic explain(const ParseFailure& failure) { return JsonExplainer(failure).explain(); }
 
 }  // namespace ff::json

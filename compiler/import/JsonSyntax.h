@@ -5,7 +5,7 @@
 namespace ff::json {
 
 /// How far the parser came before it gave up.
-struct Stop {
+struct ParseFailure {
   /// The start of the file counts as an opening.
   enum class After : std::uint8_t { Opening, Key, Value };
 
@@ -23,6 +23,6 @@ struct Stop {
 };
 
 /// Says what is wrong, and how to mend it, in a writer's words.
-Diagnostic explain(const Stop& stop);
+Diagnostic explain(const ParseFailure& failure);
 
 }  // namespace ff::json

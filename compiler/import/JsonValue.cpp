@@ -95,7 +95,7 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     if (isReplaying()) return true;
     const Value quoted{Kind::String, takeToken(input_.read).range()};
     open_.back().members.push_back({text, quoted.focus()});
-    last_ = Stop::After::Key;
+    last_ = ParseFailure::After::Key;
     return true;
   }
 
@@ -125,7 +125,7 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   }
 
   bool add(Value value) {
-    last_ = Stop::After::Value;
+    last_ = ParseFailure::After::Value;
     followsFault_ = false;
     if (open_.empty()) {
       root_ = std::move(value);
@@ -141,7 +141,7 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     open_.push_back({.kind = kind,
                      .range = takeToken(input_.read).range(),
                      .isDamaged = std::exchange(followsFault_, false)});
-    last_ = Stop::After::Opening;
+    last_ = ParseFailure::After::Opening;
     if (open_.size() <= kMaxNesting) return true;
     diagnostics_.report(
         Code::Limit, open_.back().range,
@@ -229,7 +229,7 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   Input input_;
   std::size_t resumedAt_ = 0;
   std::size_t accepted_ = 0;
-  Stop::After last_ = Stop::After::Opening;
+  ParseFailure::After last_ = ParseFailure::After::Opening;
   /// The lists and objects that are not closed yet, outermost first.
   std::vector<Value> open_;
   Value root_;

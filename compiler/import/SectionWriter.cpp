@@ -69,10 +69,10 @@ ast::Choice luckChoiceOf(const Exit& lucky, const Exit& unlucky) {
 
 class SectionWriter {
  public:
-  SectionWriter(const Section& section, Vocabulary& vocabulary)
+  SectionWriter(const Section& section, SharedSymbols& symbols)
       : section_(section),
         rule_(section.rule),
-        vocabulary_(vocabulary),
+        symbols_(symbols),
         at_(rule_.mechanic == Mechanic::None ? section.name.range : rule_.name.range) {}
 
   Block write() {
@@ -90,9 +90,9 @@ class SectionWriter {
     append(block, blockOf(apply(section_.effects), adjust("gold", section_.gold),
                           adjust("provisions", section_.provisions)));
     for (const ast::Name& item : section_.grantedItems)
-      append(block, AstBuilder(item.range).run("offer", vocabulary_.item(item)));
+      append(block, AstBuilder(item.range).run("offer", symbols_.item(item)));
     for (const ast::Name& item : section_.consumedItems)
-      append(block, AstBuilder(item.range).run("take", vocabulary_.item(item)));
+      append(block, AstBuilder(item.range).run("take", symbols_.item(item)));
     for (const Number& key : section_.keys)
       append(block, AstBuilder(key.range).run("offer_key", literal(key)));
 
@@ -172,9 +172,9 @@ class SectionWriter {
 
   Block checkItem() {
     Block have;
-    if (rule_.consumes) append(have, at_.run("take", vocabulary_.item(rule_.item)));
+    if (rule_.consumes) append(have, at_.run("take", symbols_.item(rule_.item)));
     append(have, take("have"));
-    ExprPtr isHeld = AstBuilder(rule_.item.range).call("has", vocabulary_.item(rule_.item));
+    ExprPtr isHeld = AstBuilder(rule_.item.range).call("has", symbols_.item(rule_.item));
     return blockOf(at_.branch(std::move(isHeld), std::move(have), blockOf(take("missing"))));
   }
 
@@ -188,9 +188,9 @@ class SectionWriter {
 
   Block tryKeys() const {
     Block failure = blockOf(at_.run("say_wrong_keys"), at_.finish(Outcome::Lose));
-    if (vocabulary_.keySums().empty()) return blockOf(at_.run("key_sum"), std::move(failure));
+    if (symbols_.keySums().empty()) return blockOf(at_.run("key_sum"), std::move(failure));
     ast::Match match{at_.call("key_sum")};
-    for (const Word sum : vocabulary_.keySums()) {
+    for (const Word sum : symbols_.keySums()) {
       match.arms.push_back({casesOf({{sum, rule_.name.range}}),
                             blockOf(goTo({std::to_string(sum), rule_.name.range}))});
     }
@@ -223,10 +223,10 @@ class SectionWriter {
     ast::If chain;
     for (const auto& [face, monster] : rule_.encounters) {
       chain.branches.push_back(
-          {at_.binary(at_.name(vocabulary_.face()), Operator::Equal, literal(face)),
+          {at_.binary(at_.name(symbols_.face()), Operator::Equal, literal(face)),
            blockOf(fight(monster))});
     }
-    return blockOf(at_.let(vocabulary_.face(), at_.dice(1, kDieSides)),
+    return blockOf(at_.let(symbols_.face(), at_.dice(1, kDieSides)),
                    at_.statement(std::move(chain)));
   }
 
@@ -239,38 +239,38 @@ class SectionWriter {
     const std::optional<Word> number =
         isDigits(section_.name.text) ? parseInteger<Word>(section_.name.text) : std::nullopt;
     ExprPtr self = number ? at_.number(*number) : at_.name(section_.name.text);
-    return blockOf(at_.assign(vocabulary_.wayBack(), std::move(self)), goTo(detour->destination));
+    return blockOf(at_.assign(symbols_.wayBack(), std::move(self)), goTo(detour->destination));
   }
 
   Block goBack() const {
-    if (!vocabulary_.hasDetours()) return {};
+    if (!symbols_.hasDetours()) return {};
     return blockOf(at_.branch(
-        at_.binary(at_.name(vocabulary_.wayBack()), Operator::NotEqual, at_.name("none")),
-        blockOf(at_.assign(vocabulary_.returning(), at_.name("true")),
-                at_.jump(at_.name(vocabulary_.wayBack())))));
+        at_.binary(at_.name(symbols_.wayBack()), Operator::NotEqual, at_.name("none")),
+        blockOf(at_.assign(symbols_.returning(), at_.name("true")),
+                at_.jump(at_.name(symbols_.wayBack())))));
   }
 
   Block comeBack() const {
     const Exit* detour = detourOf(section_);
     if (detour == nullptr) return {};
     return blockOf(at_.branch(
-        at_.name(vocabulary_.returning()),
-        blockOf(at_.assign(vocabulary_.returning(), at_.name("false")),
-                at_.assign(vocabulary_.wayBack(), at_.name("none")), offerExits(detour))));
+        at_.name(symbols_.returning()),
+        blockOf(at_.assign(symbols_.returning(), at_.name("false")),
+                at_.assign(symbols_.wayBack(), at_.name("none")), offerExits(detour))));
   }
 
   const Section& section_;
   const Rule& rule_;
-  Vocabulary& vocabulary_;
+  SharedSymbols& symbols_;
   /// At the mechanic, if there is one.
   AstBuilder at_;
 };
 
 }  // namespace
 
-ast::Section writeSection(const Section& section, Vocabulary& vocabulary) {
+ast::Section writeSection(const Section& section, SharedSymbols& symbols) {
   return {.name = section.name,
-          .body = SectionWriter(section, vocabulary).write(),
+          .body = SectionWriter(section, symbols).write(),
           .extent = section.extent};
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "compiler/import/Vocabulary.h"
+#include "compiler/import/SharedSymbols.h"
 
 namespace ff::adventure {
 
 /// Writes a section as statements that call on `classic`.
-ast::Section writeSection(const Section& section, Vocabulary& vocabulary);
+ast::Section writeSection(const Section& section, SharedSymbols& symbols);
 
 }  // namespace ff::adventure

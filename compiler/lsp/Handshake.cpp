@@ -8,16 +8,16 @@
 namespace ff::lsp {
 namespace {
 
-/// In the order of `Units`.
+/// In the order of `PositionEncoding`.
 constexpr auto kEncodings = std::to_array<std::string_view>({"utf-8", "utf-16", "utf-32"});
 
 /// The client lists them as it prefers them.
-Units unitsFrom(const Json& offered) {
+PositionEncoding unitsFrom(const Json& offered) {
   for (const Json& name : offered) {
     const auto* known = std::ranges::find(kEncodings, name.is_string() ? stringOf(name) : "");
-    if (known != kEncodings.end()) return static_cast<Units>(known - kEncodings.begin());
+    if (known != kEncodings.end()) return static_cast<PositionEncoding>(known - kEncodings.begin());
   }
-  return Units::Utf16;
+  return PositionEncoding::Utf16;
 }
 
 KnownKinds kindsFrom(const Json& offered) {
@@ -38,7 +38,7 @@ unsigned maskFrom(const Json& offered, std::span<const char* const> names) {
   return mask;
 }
 
-Json capabilitiesFor(const Abilities& client) {
+Json capabilitiesFor(const ClientCapabilities& client) {
   Json capabilities = Json::parse(R"({
     "textDocumentSync": {"openClose": true, "change": 2, "save": {"includeText": false}},
     "completionProvider": {"triggerCharacters": [".", " ", "{", "[", "\""]},

@@ -78,7 +78,7 @@ void didChangeWorkspaceFolders(Service& service, const Json& params) {
 
 }  // namespace
 
-void takeNotice(Service& service, std::string_view method, const Json& params) {
+void handleNotification(Service& service, std::string_view method, const Json& params) {
   static const std::map<std::string_view, void (*)(Service&, const Json&)> kHandlers = {
       {"textDocument/didOpen", didOpen},
       {"textDocument/didChange", didChange},

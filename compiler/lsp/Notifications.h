@@ -6,6 +6,6 @@
 namespace ff::lsp {
 
 /// Follows a change to the client's files. It ignores a method that it does not know.
-void takeNotice(Service& service, std::string_view method, const Json& params);
+void handleNotification(Service& service, std::string_view method, const Json& params);
 
 }  // namespace ff::lsp

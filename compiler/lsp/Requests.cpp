@@ -58,16 +58,16 @@ class FileRequest {
   }
 
   Json definition() {
-    const std::optional<Place> place = findDefinition(query(), offset());
-    return place ? locationOf(*place) : Json();
+    const std::optional<Location> location = findDefinition(query(), offset());
+    return location ? locationOf(*location) : Json();
   }
 
   Json references() {
     const bool withDeclaration = find(params_, "/context/includeDeclaration") == true;
     Json locations = Json::array();
-    for (const auto& [place, isDeclaration] : findReferences(query(), offset())) {
+    for (const auto& [location, isDeclaration] : findReferences(query(), offset())) {
       if (isDeclaration && !withDeclaration) continue;
-      if (Json location = locationOf(place); !location.is_null())
+      if (Json location = locationOf(location); !location.is_null())
         locations.push_back(std::move(location));
     }
     return locations;
@@ -75,9 +75,9 @@ class FileRequest {
 
   Json documentHighlight() {
     Json highlights = Json::array();
-    for (const auto& [place, isDeclaration] : findReferences(query(), offset())) {
-      if (place.document->key == document_->key)
-        highlights.push_back({{"range", rangeToJson(place.range)}});
+    for (const auto& [location, isDeclaration] : findReferences(query(), offset())) {
+      if (location.document->key == document_->key)
+        highlights.push_back({{"range", rangeToJson(location.range)}});
     }
     return highlights;
   }
@@ -92,9 +92,9 @@ class FileRequest {
     const std::string name(unicode::trim(stringOf(params_.at("newName"))));
     Json changes = Json::object();
     std::set<DocumentPtr> documents;
-    for (const Place& place : planRename(query(), offset(), name)) {
-      changes[place.document->uri].push_back({{"range", spanOf(place)}, {"newText", name}});
-      documents.insert(place.document);
+    for (const Location& location : planRename(query(), offset(), name)) {
+      changes[location.document->uri].push_back({{"range", spanOf(location)}, {"newText", name}});
+      documents.insert(location.document);
     }
     for (const DocumentPtr& document : documents) renameInOtherBuffers(*document, name, changes);
     return {{"changes", std::move(changes)}};
@@ -128,7 +128,7 @@ class FileRequest {
   Json semanticTokens() {
     const Json& range = find(params_, "/range");
     std::vector<std::uint32_t> data;
-    Point last;
+    ClientPosition last;
     for (const HighlightedToken& token :
          highlight(query(), range.is_null() ? document_->range() : rangeOf(range, locator_))) {
       const auto [start, end] = locator_.spanOf(token.range);
@@ -165,9 +165,9 @@ class FileRequest {
         changes[other->uri] = changes.at(document.uri);
       } else if (other->key != document_->key) {
         service_.makeCurrent(other->uri);
-        for (const Place& place : planRename(query(), offset(), name)) {
-          if (place.document == other)
-            changes[other->uri].push_back({{"range", spanOf(place)}, {"newText", name}});
+        for (const Location& location : planRename(query(), offset(), name)) {
+          if (location.document == other)
+            changes[other->uri].push_back({{"range", spanOf(location)}, {"newText", name}});
         }
         service_.makeCurrent(document.uri);
       }
@@ -198,18 +198,18 @@ class FileRequest {
     return {{"range", rangeToJson(edit.range)}, {"newText", edit.text}};
   }
 
-  Json spanOf(const Place& place) { return toJson(fileOf(place).locator.spanOf(place.range)); }
+  Json spanOf(const Location& location) { return toJson(fileOf(location).locator.spanOf(location.range)); }
 
   /// Null for a place that the client cannot open.
-  Json locationOf(const Place& place) {
-    const std::optional<std::string>& uri = fileOf(place).uri;
-    return uri ? Json{{"uri", *uri}, {"range", spanOf(place)}} : Json();
+  Json locationOf(const Location& location) {
+    const std::optional<std::string>& uri = fileOf(location).uri;
+    return uri ? Json{{"uri", *uri}, {"range", spanOf(location)}} : Json();
   }
 
-  OtherFile& fileOf(const Place& place) {
-    const Document& document = *place.document;
+  OtherFile& fileOf(const Location& location) {
+    const Document& document = *location.document;
     if (const auto found = files_.find(&document); found != files_.end()) return found->second;
-    OtherFile file{place.document, service_.locatorFor(document),
+    OtherFile file{location.document, service_.locatorFor(document),
                    service_.workspace.uriOf(document)};
     return files_.emplace(&document, std::move(file)).first->second;
   }

@@ -20,9 +20,9 @@ std::string logError(std::string_view task, const std::exception& error) {
 
 }  // namespace
 
-class Server::Session {
+class Server::Impl {
  public:
-  Session(FileReader read, std::filesystem::path libraryFolder)
+  Impl(FileReader read, std::filesystem::path libraryFolder)
       : service_{{std::move(read), std::move(libraryFolder)}} {}
 
   Messages receive(std::string_view text) {
@@ -44,7 +44,7 @@ class Server::Session {
   }
 
   Messages publish() {
-    if (stage_ != Stage::Serving) return {};
+    if (lifecycle_ != Lifecycle::Serving) return {};
     try {
       return changedProblems();
     } catch (const std::exception& error) {
@@ -53,10 +53,10 @@ class Server::Session {
   }
 
   bool hasExited() const { return hasExited_; }
-  bool wasShutDown() const { return stage_ == Stage::ShutDown; }
+  bool wasShutDown() const { return lifecycle_ == Lifecycle::ShutDown; }
 
  private:
-  enum class Stage : std::uint8_t { Waiting, Serving, ShutDown };
+  enum class Lifecycle : std::uint8_t { Waiting, Serving, ShutDown };
 
   std::string respond(const Json& id, const std::string& method, const Json& params) {
     try {
@@ -75,29 +75,29 @@ class Server::Session {
   }
 
   Json resultOf(const std::string& method, const Json& params) {
-    if (stage_ == Stage::ShutDown)
+    if (lifecycle_ == Lifecycle::ShutDown)
       throw ProtocolError(ErrorCode::InvalidRequest, "the server has been shut down");
     if (method == "initialize") {
-      if (stage_ != Stage::Waiting)
+      if (lifecycle_ != Lifecycle::Waiting)
         throw ProtocolError(ErrorCode::InvalidRequest, "the server is already initialized");
       Json result = initialize(service_, params);
-      stage_ = Stage::Serving;
+      lifecycle_ = Lifecycle::Serving;
       return result;
     }
-    if (stage_ == Stage::Waiting)
+    if (lifecycle_ == Lifecycle::Waiting)
       throw ProtocolError(ErrorCode::ServerNotInitialized, "`initialize` must come first");
     if (method != "shutdown") return answer(service_, method, params);
-    stage_ = Stage::ShutDown;
+    lifecycle_ = Lifecycle::ShutDown;
     return nullptr;
   }
 
   Messages notice(const std::string& method, const Json& params) {
     hasExited_ |= method == "exit";
-    if (stage_ != Stage::Serving) return {};
+    if (lifecycle_ != Lifecycle::Serving) return {};
     if (method == "initialized" && std::exchange(service_.client.watchesFiles, false))
       return {requestToWatchFiles()};
     try {
-      takeNotice(service_, method, params);
+      handleNotification(service_, method, params);
       return {};
     } catch (const std::exception& error) {
       return {logError(method, error)};
@@ -150,23 +150,23 @@ class Server::Session {
   }
 
   Service service_;
-  Stage stage_ = Stage::Waiting;
+  Lifecycle lifecycle_ = Lifecycle::Waiting;
   bool hasExited_ = false;
   /// What the client is showing.
   Problems published_;
 };
 
 Server::Server(FileReader read, std::filesystem::path libraryFolder)
-    : session_(std::make_unique<Session>(std::move(read), std::move(libraryFolder))) {}
+    : impl_(std::make_unique<Impl>(std::move(read), std::move(libraryFolder))) {}
 
 Server::~Server() = default;
 
-Server::Messages Server::receive(std::string_view message) { return session_->receive(message); }
+Server::Messages Server::receive(std::string_view message) { return impl_->receive(message); }
 
-Server::Messages Server::publish() { return session_->publish(); }
+Server::Messages Server::publish() { return impl_->publish(); }
 
-bool Server::hasExited() const { return session_->hasExited(); }
+bool Server::hasExited() const { return impl_->hasExited(); }
 
-bool Server::wasShutDown() const { return session_->wasShutDown(); }
+bool Server::wasShutDown() const { return impl_->wasShutDown(); }
 
 }  // namespace ff::lsp

@@ -40,8 +40,8 @@ class Server {
   bool wasShutDown() const;
 
  private:
-  class Session;
-  std::unique_ptr<Session> session_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace ff::lsp

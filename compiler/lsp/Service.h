@@ -15,8 +15,8 @@ struct KnownKinds {
 };
 
 /// What the client has said that it can do.
-struct Abilities {
-  Units units = Units::Utf16;
+struct ClientCapabilities {
+  PositionEncoding units = PositionEncoding::Utf16;
   bool nestsSymbols = false;
   bool showsMarkdown = false;
   bool preparesRenames = false;
@@ -39,7 +39,7 @@ struct Service {
   Workspace workspace;
   OpenBooks books{workspace};
   LibraryIndex libraries;
-  Abilities client;
+  ClientCapabilities client;
   /// The URIs that await diagnostics, even if those are the same as before.
   std::set<std::string> edited;
 

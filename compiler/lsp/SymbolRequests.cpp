@@ -2,30 +2,30 @@
 
 #include <nlohmann/json.hpp>
 
-#include "compiler/lsp/features/Symbols.h"
+#include "compiler/lsp/features/DocumentSymbols.h"
 #include "compiler/lsp/workspace/BookIndex.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff::lsp {
 namespace {
 
-using SymbolVisitor = std::function<void(const Symbol& symbol, std::string_view container)>;
+using SymbolVisitor = std::function<void(const DocumentSymbol& symbol, std::string_view container)>;
 
-void visitAll(const std::vector<Symbol>& symbols, const SymbolVisitor& visit,
+void visitAll(const std::vector<DocumentSymbol>& symbols, const SymbolVisitor& visit,
               std::string_view container = "") {
-  for (const Symbol& symbol : symbols) {
+  for (const DocumentSymbol& symbol : symbols) {
     visit(symbol, container);
     visitAll(symbol.children, visit, symbol.name);
   }
 }
 
-int kindOfSymbol(const Symbol& symbol, const KnownKinds& kinds) {
+int kindOfSymbol(const DocumentSymbol& symbol, const KnownKinds& kinds) {
   return kinds.nearest(static_cast<int>(symbol.kind), static_cast<int>(SymbolKind::Variable));
 }
 
-Json nested(const std::vector<Symbol>& symbols, const KnownKinds& kinds, Locator& locator) {
+Json nested(const std::vector<DocumentSymbol>& symbols, const KnownKinds& kinds, Locator& locator) {
   Json list = Json::array();
-  for (const Symbol& symbol : symbols) {
+  for (const DocumentSymbol& symbol : symbols) {
     Json& json = list.emplace_back();
     json["name"] = symbol.name;
     json["kind"] = kindOfSymbol(symbol, kinds);
@@ -53,7 +53,7 @@ bool hasLettersOf(std::string_view query, std::string_view name) {
 void addFlat(const Service& service, const Document& document, std::string_view query,
              const KnownKinds& kinds, Json& list) {
   Locator locator = service.locatorFor(document);
-  visitAll(symbolsOf(document), [&](const Symbol& symbol, std::string_view container) {
+  visitAll(symbolsOf(document), [&](const DocumentSymbol& symbol, std::string_view container) {
     const bool titleFits = symbol.kind == SymbolKind::Section && hasLettersOf(query, symbol.detail);
     if (!titleFits && !hasLettersOf(query, symbol.name)) return;
     Json& json = list.emplace_back();
@@ -79,7 +79,7 @@ Json documentSymbols(const Service& service, const Document& document) {
 Json foldingRanges(const Service& service, const Document& document) {
   Locator locator = service.locatorFor(document);
   Json list = Json::array();
-  visitAll(symbolsOf(document), [&](const Symbol& symbol, std::string_view /*container*/) {
+  visitAll(symbolsOf(document), [&](const DocumentSymbol& symbol, std::string_view /*container*/) {
     const auto [start, end] = locator.spanOf(symbol.extent);
     if (start.line < end.line) list.push_back({{"startLine", start.line}, {"endLine", end.line}});
   });

@@ -47,7 +47,7 @@ std::uint32_t countOf(const Json& value) {
   return std::min<std::uint64_t>(value.get<std::uint64_t>(), INT32_MAX);
 }
 
-Json toJson(Point point) {
+Json toJson(ClientPosition point) {
   Json json;
   json["line"] = point.line;
   json["character"] = point.character;
@@ -93,7 +93,7 @@ bool lists(const Json& list, std::string_view word) {
 
 const std::string& stringOf(const Json& value) { return value.get_ref<const std::string&>(); }
 
-Point pointOf(const Json& position) {
+ClientPosition pointOf(const Json& position) {
   return {countOf(position.at("line")), countOf(position.at("character"))};
 }
 
@@ -103,14 +103,14 @@ SourceRange rangeOf(const Json& range, const Locator& locator) {
   return {std::min(start, end), std::max(start, end)};
 }
 
-Json toJson(Span span) {
+Json toJson(ClientRange span) {
   Json json;
   json["start"] = toJson(span.start);
   json["end"] = toJson(span.end);
   return json;
 }
 
-Json toJson(const Problem& problem, const Abilities& client) {
+Json toJson(const Problem& problem, const ClientCapabilities& client) {
   Json json;
   json["range"] = toJson(problem.span);
   json["severity"] = static_cast<int>(problem.severity) + 1;

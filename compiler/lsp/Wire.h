@@ -44,10 +44,10 @@ bool lists(const Json& list, std::string_view word);
 
 // These throw if the value is of another kind.
 const std::string& stringOf(const Json& value);
-Point pointOf(const Json& position);
+ClientPosition pointOf(const Json& position);
 SourceRange rangeOf(const Json& range, const Locator& locator);
 
-Json toJson(Span span);
-Json toJson(const Problem& problem, const Abilities& client);
+Json toJson(ClientRange span);
+Json toJson(const Problem& problem, const ClientCapabilities& client);
 
 }  // namespace ff::lsp

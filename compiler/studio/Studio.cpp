@@ -12,7 +12,7 @@
 
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/studio/LoadListener.h"
-#include "compiler/studio/StudioSite.h"
+#include "compiler/studio/StudioHandler.h"
 #include "compiler/studio/jobs/Jobs.h"
 
 namespace ff::studio {
@@ -39,12 +39,12 @@ std::pair<fs::path, std::optional<std::string>> folderAndBookOf(const fs::path& 
 
 /// A browser keeps a page's unsaved text under its port, so a folder gets the same one each time if
 /// it can. These lie below the ports that Linux hands out.
-int usualPortOf(const Folder& folder) {
+int usualPortOf(const RootFolder& folder) {
   const std::string path = folder.root().string();
   return 20'000 + static_cast<int>(XXH3_64bits(path.data(), path.size()) % 10'000);
 }
 
-int listenOn(Listener& listener, int wanted, const Folder& folder) {
+int listenOn(Listener& listener, int wanted, const RootFolder& folder) {
   std::optional<int> port = listener.listen(wanted != 0 ? wanted : usualPortOf(folder));
   if (!port && wanted == 0) port = listener.listen(0);
   if (port) return *port;
@@ -81,16 +81,16 @@ ExitCode StudioCommand::run() const {
   if (isJob) return runJob();
 
   const auto [root, book] = folderAndBookOf(place);
-  const Folder folder(root);
+  const RootFolder folder(root);
   const std::unique_ptr<Listener> listener = loadListener();
-  StudioSite site(folder, book, listenOn(*listener, port, folder));
+  StudioHandler handler(folder, book, listenOn(*listener, port, folder));
 
   print(stderr, fmt::format("The studio for `{}` is at this address, until you press Ctrl-C:\n",
                             unicode::printable(root.string())));
-  print(stdout, site.gate().address() + "\n");
+  print(stdout, handler.guard().address() + "\n");
   std::fflush(stdout);
-  if (!leavesBrowserAlone) std::thread(openBrowser, site.gate().invitation()).detach();
-  listener->serve(site);
+  if (!leavesBrowserAlone) std::thread(openBrowser, handler.guard().oneTimeAddress()).detach();
+  listener->serve(handler);
   throw std::runtime_error("the studio can no longer accept connections; start it again");
 }
 

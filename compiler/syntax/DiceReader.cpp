@@ -10,9 +10,9 @@ namespace {
 using ast::Operator;
 
 /// Finds what the book's grammar lets through, but has no meaning outside a book.
-class Sieve {
+class DiceValidator {
  public:
-  explicit Sieve(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+  explicit DiceValidator(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
 
   bool passes(const ast::ExprPtr& expr) {
     return !expr || std::visit([&](const auto& node) { return this->passes(node, expr->range); },
@@ -84,7 +84,7 @@ ast::ExprPtr readDiceExpression(Excerpt text, LineParser& parser, Diagnostics& d
     return nullptr;
   }
   auto& expr = std::get<ast::ExprPtr>(parsed);
-  return Sieve(diagnostics).passes(expr) ? std::move(expr) : nullptr;
+  return DiceValidator(diagnostics).passes(expr) ? std::move(expr) : nullptr;
 }
 
 bool isComparison(Operator op) { return op >= Operator::Equal && op <= Operator::GreaterEqual; }

@@ -5,8 +5,8 @@ add_library(ff_api SHARED
   ../support/Unicode.cpp
   Books.cpp
   Games.cpp
-  Names.cpp
-  Scene.cpp
+  NameLookup.cpp
+  EventBuffer.cpp
   Status.cpp
   Variables.cpp)
 add_library(Turnto::turnto ALIAS ff_api)

@@ -53,8 +53,8 @@ const turnto_text* turnto_notice_at(const turnto_game* game, size_t index) {
 }
 
 turnto_status turnto_save(turnto_game* game, turnto_text* save) {
-  return game->risk([&] {
-    std::optional<std::string>& json = game->lend().save;
+  return game->guardedWrite([&] {
+    std::optional<std::string>& json = game->ensureCache().save;
     if (!json) json = game->playthrough.save();
     *save = ff::api::toText(*json);
     return TURNTO_OK;
@@ -68,19 +68,19 @@ turnto_status turnto_undo(turnto_game* game) {
 // A game has hundreds of events, and each would otherwise pass through several calls.
 [[gnu::flatten]] const turnto_event* turnto_advance(turnto_game* game) {
   const turnto_event* event = nullptr;
-  const turnto_status status = game->risk([&] {
-    game->loans.reset();
+  const turnto_status status = game->guardedWrite([&] {
+    game->cache.reset();
     game->playthrough.run();
-    event = &game->scene.show(game->machine());
+    event = &game->eventBuffer.show(game->machine());
     return TURNTO_OK;
   });
-  return status == TURNTO_OK ? event : &game->scene.showFailure(turnto_explain(status));
+  return status == TURNTO_OK ? event : &game->eventBuffer.showFailure(turnto_explain(status));
 }
 
 void turnto_skip_rolls(turnto_game* game, bool skips) { game->playthrough.skipRolls(skips); }
 
 const turnto_choice* turnto_choice_at(const turnto_game* game, size_t index) {
-  return game->scene.choiceAt(index);
+  return game->eventBuffer.choiceAt(index);
 }
 
 turnto_status turnto_choose(turnto_game* game, size_t index) {

@@ -6,8 +6,8 @@
 #include <memory>
 #include <optional>
 
-#include "runtime/api/Names.h"
-#include "runtime/api/Scene.h"
+#include "runtime/api/NameLookup.h"
+#include "runtime/api/EventBuffer.h"
 #include "runtime/save/Playthrough.h"
 
 namespace ff::api {
@@ -17,12 +17,12 @@ struct OpenBook {
   explicit OpenBook(Book loaded);
 
   Book book;
-  Names names;
+  NameLookup names;
   turnto_cover cover;
 };
 
 /// What the host has been lent since the game last changed. None of it moves until then.
-struct Loans {
+struct ResultCache {
   std::map<std::string, std::string, std::less<>> textsByName;
   std::optional<std::string> save;
   std::optional<std::vector<turnto_entry>> sheet;
@@ -53,7 +53,7 @@ struct turnto_game {
 
   /// As `guarded`, for a call that may leave the playthrough half changed if it throws.
   template <typename Call>
-  turnto_status risk(Call call) noexcept {
+  turnto_status guardedWrite(Call call) noexcept {
     const turnto_status status = isLost ? TURNTO_OUT_OF_MEMORY : ff::api::guarded(call);
     isLost = status == TURNTO_OUT_OF_MEMORY;
     return status;
@@ -62,21 +62,21 @@ struct turnto_game {
   /// Calls `attempt`, which returns whether it has moved the game on or back.
   template <typename Attempt>
   turnto_status change(Attempt attempt, turnto_status refusal) noexcept {
-    return risk([&] {
+    return guardedWrite([&] {
       if (!attempt()) return refusal;
-      scene.closeMenu();
-      loans.reset();
+      eventBuffer.closeMenu();
+      cache.reset();
       return TURNTO_OK;
     });
   }
 
-  ff::api::Loans& lend() { return loans ? *loans : loans.emplace(); }
+  ff::api::ResultCache& ensureCache() { return cache ? *cache : cache.emplace(); }
   const ff::Machine& machine() const { return playthrough.machine(); }
 
   std::shared_ptr<const ff::api::OpenBook> open;
   ff::Playthrough playthrough;
-  ff::api::Scene scene;
+  ff::api::EventBuffer eventBuffer;
   std::vector<turnto_text> notices;
-  std::optional<ff::api::Loans> loans;
+  std::optional<ff::api::ResultCache> cache;
   bool isLost = false;
 };

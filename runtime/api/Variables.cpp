@@ -46,7 +46,7 @@ turnto_status turnto_read_text(turnto_game* game, const char* name, turnto_text*
   return ff::api::guarded([&] {
     const std::optional<ff::Value> value = game->open->names.valueOf(game->machine(), name);
     if (!value) return TURNTO_UNKNOWN_NAME;
-    const auto lent = game->lend().textsByName.try_emplace(name, value->shown()).first;
+    const auto lent = game->ensureCache().textsByName.try_emplace(name, value->shown()).first;
     *text = ff::api::toText(lent->second);
     return TURNTO_OK;
   });
@@ -64,9 +64,9 @@ const turnto_entry* turnto_sheet_at(turnto_game* game, size_t index) {
   if (game->isLost) return nullptr;
   const turnto_entry* entry = nullptr;
   ff::api::guarded([&] {
-    ff::api::Loans& loans = game->lend();
-    if (!loans.sheet) loans.sheet = ff::api::entriesOf(sheetOf(game->machine()), loans.sheetValues);
-    if (index < loans.sheet->size()) entry = &(*loans.sheet)[index];
+    ff::api::ResultCache& cache = game->ensureCache();
+    if (!cache.sheet) cache.sheet = ff::api::entriesOf(sheetOf(game->machine()), cache.sheetValues);
+    if (index < cache.sheet->size()) entry = &(*cache.sheet)[index];
     return TURNTO_OK;
   });
   return entry;

@@ -8,29 +8,29 @@
 namespace {
 
 void describe(CLI::App& app, ff::PlayCommand& play) {
-  ff::SittingOptions& sitting = play.sitting;
+  ff::SessionOptions& session = play.session;
   app.add_option("BOOK", play.book, "A .ffb file, or a folder of them; by default, your shelf")
       ->type_name("");
   app.add_option("--seed", play.seed, "The same seed and choices give the same game")
       ->transform(ff::decimalFrom<std::uint64_t>(0))
       ->type_name("N");
-  app.add_option("--dice", sitting.beginning.dice, "Faces to use first, such as 3,4,6")
+  app.add_option("--dice", session.beginning.dice, "Faces to use first, such as 3,4,6")
       ->delimiter(',')
       ->allow_extra_args(false)
       ->transform(ff::decimalFrom<ff::Word>(1))
       ->type_name("FACES");
-  ff::addOpeningOptions(app, sitting.beginning.opening);
-  app.add_option("--save", sitting.saveFile, "Keep this file up to date at every menu")
+  ff::addOpeningOptions(app, session.beginning.opening);
+  app.add_option("--save", session.saveFile, "Keep this file up to date at every menu")
       ->type_name("FILE");
-  app.add_option("--load", sitting.loadFile, "Resume a saved game")
+  app.add_option("--load", session.loadFile, "Resume a saved game")
       ->excludes("--dice", "--from", "--set")
       ->type_name("FILE");
-  app.add_option("--record", sitting.recordFile, "Write the game's seed and choices")
+  app.add_option("--record", session.recordFile, "Write the game's seed and choices")
       ->type_name("FILE");
-  app.add_option("--replay", sitting.replayFile, "Play a recording, and then go on from its end")
+  app.add_option("--replay", session.replayFile, "Play a recording, and then go on from its end")
       ->excludes("--dice", "--from", "--set", "--load")
       ->type_name("FILE");
-  app.add_option("--max-steps", sitting.stepLimit, "Instructions allowed between two menus")
+  app.add_option("--max-steps", session.stepLimit, "Instructions allowed between two menus")
       ->transform(ff::decimalFrom<std::int64_t>(1))
       ->type_name("N");
   app.add_option("--history", play.historyFile, "Add the finished game to this CSV file")

@@ -5,7 +5,7 @@
 
 #include "runtime/ffvm/OpenFile.h"
 #include "runtime/ffvm/PickBook.h"
-#include "runtime/game/History.h"
+#include "runtime/game/HistoryFile.h"
 #include "runtime/game/JsonView.h"
 #include "runtime/support/Unicode.h"
 #include "runtime/terminal/TerminalView.h"
@@ -39,28 +39,28 @@ ExitCode PlayCommand::run() const {
 }
 
 ExitCode PlayCommand::play(const Book& opened, View& view) const {
-  std::optional<History> history;
+  std::optional<HistoryFile> history;
   if (historyFile) history.emplace(*historyFile, opened);
-  SittingOptions options = sitting;
+  SessionOptions options = session;
   options.beginning.seed = seed ? *seed : freshSeed();
   options.autosaves = isOrdinaryGame();
-  if (seed && (sitting.loadFile || sitting.replayFile))
+  if (seed && (session.loadFile || session.replayFile))
     print(stderr, "ffvm: the file decides the dice, so --seed has no effect\n");
 
-  Sitting reader(opened, std::move(options), view);
-  if (!sitting.loadFile) view.showCover(opened);
+  Session reader(opened, std::move(options), view);
+  if (!session.loadFile) view.showCover(opened);
   reader.play();
   if (reader.game().state().signal == Signal::Failed) return ExitCode::InputHasErrors;
   if (history) history->record(reader.game());
-  return reader.isKept() ? ExitCode::Done : ExitCode::CannotRun;
+  return reader.areFilesUpToDate() ? ExitCode::Done : ExitCode::CannotRun;
 }
 
 /// A person's game from the start, rather than a script's or an author's trial.
 bool PlayCommand::isOrdinaryGame() const {
-  const Beginning& beginning = sitting.beginning;
+  const Beginning& beginning = session.beginning;
   return isTerminal(stdin) && isTerminal(stdout) && !asJson && !seed && beginning.dice.empty() &&
-         !beginning.opening.from && beginning.opening.settings.empty() && !sitting.loadFile &&
-         !sitting.replayFile;
+         !beginning.opening.from && beginning.opening.settings.empty() && !session.loadFile &&
+         !session.replayFile;
 }
 
 }  // namespace ff

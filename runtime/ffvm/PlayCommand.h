@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "runtime/game/Sitting.h"
+#include "runtime/game/Session.h"
 #include "runtime/support/Console.h"
 
 namespace ff {
@@ -12,7 +12,7 @@ struct PlayCommand {
   /// A book, a folder of them, or empty for the shelf in the data folders.
   std::string book;
   std::optional<std::uint64_t> seed;
-  SittingOptions sitting;
+  SessionOptions session;
   std::optional<std::string> historyFile;
   bool asJson = false;
 

@@ -27,11 +27,11 @@ std::optional<bool> asksToContinue(const SaveSummary& summary, View& view) {
 
 }  // namespace
 
-Autosave::Autosave(const Slots& slots) : slots_(slots) {
+Autosave::Autosave(const SaveSlots& slots) : slots_(slots) {
   slots.makeFolder();
   for (int player = 1;; ++player) {
-    path_ = slots.pathOf(player == 1 ? std::string(Slots::kAutosave)
-                                     : fmt::format("{}-{}", Slots::kAutosave, player));
+    path_ = slots.pathOf(player == 1 ? std::string(SaveSlots::kAutosave)
+                                     : fmt::format("{}-{}", SaveSlots::kAutosave, player));
     // The save itself is replaced at each move, and so cannot hold the lock.
     const std::filesystem::path lockFile = std::filesystem::path(path_).replace_extension(".lock");
     // NFS locks only a file that is open for writing.
@@ -52,7 +52,7 @@ void Autosave::keep(Playthrough& game, const SaveFiles& files, View& view) {
   const State& state = game.machine().state();
   if (state.signal == Signal::Failed) return;
   if (state.signal == Signal::Finished && state.outcome == Outcome::Lose && !lastSave_.empty()) {
-    files.write(slots_.pathOf(Slots::kLastChoice), lastSave_);
+    files.write(slots_.pathOf(SaveSlots::kLastChoice), lastSave_);
     view.advise("To take that back, play again and type `load last choice`.");
   }
   lastSave_ = game.save();
@@ -74,7 +74,7 @@ bool Autosave::offerToContinue(Playthrough& game, SaveFiles& files, View& view) 
     if (*continues) {
       game = files.load(path_, /*mayBeOverwritten=*/true);
     } else {
-      files.write(slots_.pathOf(Slots::kPrevious), bytes);
+      files.write(slots_.pathOf(SaveSlots::kPrevious), bytes);
       view.advise("You can still go back to that game, with `load previous`.");
     }
   } catch (const FileError& error) {

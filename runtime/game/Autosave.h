@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "runtime/game/SaveFiles.h"
-#include "runtime/game/Slots.h"
+#include "runtime/game/SaveSlots.h"
 
 namespace ff {
 
@@ -12,7 +12,7 @@ namespace ff {
 class Autosave {
  public:
   /// Throws `FileError`.
-  explicit Autosave(const Slots& slots);
+  explicit Autosave(const SaveSlots& slots);
   ~Autosave();
   Autosave(const Autosave&) = delete;
   Autosave& operator=(const Autosave&) = delete;
@@ -26,7 +26,7 @@ class Autosave {
   bool offerToContinue(Playthrough& game, SaveFiles& files, View& view) const;
 
  private:
-  const Slots& slots_;
+  const SaveSlots& slots_;
   std::filesystem::path path_;
   std::string lastSave_;
   int lock_ = -1;

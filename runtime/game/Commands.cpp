@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "runtime/game/Answer.h"
-#include "runtime/game/Sitting.h"
+#include "runtime/game/ParsedReply.h"
+#include "runtime/game/Session.h"
 #include "runtime/support/Files.h"
 #include "runtime/support/TypedNumber.h"
 #include "runtime/support/Unicode.h"
@@ -34,7 +34,7 @@ std::string whatFits(const Machine& game) {
 }
 
 /// The slot of that name, or else one whose name differs only in the script of its digits.
-std::filesystem::path slotToLoad(const Slots& slots, std::string_view name) {
+std::filesystem::path slotToLoad(const SaveSlots& slots, std::string_view name) {
   std::filesystem::path exact = slots.pathOf(name);
   std::error_code ignored;
   if (std::filesystem::exists(exact, ignored)) return exact;
@@ -47,18 +47,18 @@ std::filesystem::path slotToLoad(const Slots& slots, std::string_view name) {
 
 }  // namespace
 
-bool Sitting::takeReply() {
+bool Session::takeReply() {
   while (const std::optional<std::string> typed = view_.readReply()) {
-    const auto [verdict, reply] = understand(game(), *typed);
-    if (verdict == Verdict::Taken && perform(reply)) return true;
+    const auto [status, reply] = parseReply(game(), *typed);
+    if (status == ReplyStatus::Taken && perform(reply)) return true;
 
     const std::string words = unicode::folded(*typed);
     const std::string_view word = std::string_view(words).substr(0, words.find(' '));
-    if (verdict == Verdict::Disabled) {
+    if (status == ReplyStatus::Disabled) {
       view_.advise("That choice is not open to you.");
     } else if (words == "quit") {
       break;
-    } else if (obey(word, unicode::trim(std::string_view(words).substr(word.size())))) {
+    } else if (runCommand(word, unicode::trim(std::string_view(words).substr(word.size())))) {
       return true;
     }
     view_.askAgain(game());
@@ -66,7 +66,7 @@ bool Sitting::takeReply() {
   return false;
 }
 
-bool Sitting::obey(std::string_view word, std::string_view name) {
+bool Session::runCommand(std::string_view word, std::string_view name) {
   const auto is = [&](std::string_view command) { return word == command && name.empty(); };
   try {
     if (word == "load") return load(name.empty() ? kUnnamedSlot : name);
@@ -75,7 +75,7 @@ bool Sitting::obey(std::string_view word, std::string_view name) {
     } else if (is("saves")) {
       listSaves();
     } else if (is("undo")) {
-      if (perform(Replay::Undo{})) return true;
+      if (perform(Replayer::Undo{})) return true;
       view_.advise(game_.moves() == 0 ? "There is nothing to undo."
                                       : "The saved game goes back no further.");
     } else if (is("inv") || is("i") || is("inventory")) {
@@ -89,18 +89,18 @@ bool Sitting::obey(std::string_view word, std::string_view name) {
   return false;
 }
 
-void Sitting::saveAs(std::string_view name) {
-  if (name.starts_with(Slots::kAutosave) || name == Slots::kPrevious || name == Slots::kLastChoice)
+void Session::saveAs(std::string_view name) {
+  if (name.starts_with(SaveSlots::kAutosave) || name == SaveSlots::kPrevious || name == SaveSlots::kLastChoice)
     throw FileError("that name is for a game that is saved as you go; choose another");
   const std::filesystem::path path = slots_.pathOf(name);
   slots_.makeFolder();
-  files_.makeWayAt(path, /*keepsAnyGame=*/false);
+  files_.prepareToOverwrite(path, /*keepsAnyGame=*/false);
   files_.write(path, game_.save());
   view_.advise(fmt::format("Saved. To come back here, type `load{}{}`.",
                            name == kUnnamedSlot ? "" : " ", name == kUnnamedSlot ? "" : name));
 }
 
-bool Sitting::load(std::string_view name) {
+bool Session::load(std::string_view name) {
   const std::filesystem::path path = slotToLoad(slots_, name);
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) {
     if (name != kUnnamedSlot) view_.advise(fmt::format("No game is saved as `{}`.", name));
@@ -109,13 +109,13 @@ bool Sitting::load(std::string_view name) {
   }
   game_ = files_.load(path, /*mayBeOverwritten=*/true);
   view_.startAfresh();
-  if (recorder_) recorder_->add(Recorder::lineFor(game(), Replay::Load{game_.save()}));
+  if (recorder_) recorder_->add(Recorder::lineFor(game(), Replayer::Load{game_.save()}));
   return true;
 }
 
-void Sitting::listSaves() {
+void Session::listSaves() {
   constexpr std::size_t kMostListed = 100;
-  const std::vector<Slots::Entry> entries = slots_.list(kMostListed);
+  const std::vector<SaveSlots::Entry> entries = slots_.list(kMostListed);
   std::string list = entries.empty() ? "This book has no saved games."
                                      : "To go back to one of these, type `load` and its name:";
   for (const auto& [name, progress] : entries) list += fmt::format("\n  {}: {}", name, progress);

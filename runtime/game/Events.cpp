@@ -104,7 +104,7 @@ Json menuEvent(const Machine& game) {
 
 Json endEvent(const Machine& game, std::string_view outcome) {
   Json event = {{"event", "end"}, {"outcome", outcome}, {"section", sectionName(game)}};
-  if (!game.state().lastWords.empty()) event["text"] = game.state().lastWords;
+  if (!game.state().endMessage.empty()) event["text"] = game.state().endMessage;
   addSheet(event, game);
   return event;
 }
@@ -157,7 +157,7 @@ EventJson eventOf(const Machine& game) {
   }
   const SourceLine where = game.currentLine();
   return {{"event", "error"},
-          {"message", state.lastWords},
+          {"message", state.endMessage},
           {"file", where.file},
           {"line", where.line},
           {"section", sectionName(game)}};

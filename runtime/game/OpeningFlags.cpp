@@ -70,9 +70,9 @@ std::size_t memberOf(const format::Type& type, std::string_view kind, std::strin
   return members.find(typed);
 }
 
-class Resolver {
+class FlagResolver {
  public:
-  explicit Resolver(const Book& book) : book_(book), sections_(sectionNamesOf(book)) {
+  explicit FlagResolver(const Book& book) : book_(book), sections_(sectionNamesOf(book)) {
     for (const format::Variable* variable : *book.data().variables()) addVariable(*variable);
     for (const format::Item* item : *book.data().items()) {
       const OpeningNames::Entry entry{item->name()->string_view(), item->label()->string_view()};
@@ -88,19 +88,19 @@ class Resolver {
   void set(std::string_view setting) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos) refuse("write a name, `=` and a value, such as gold=10");
-    const Place place = placeOf(trim(setting.substr(0, equals)));
+    const SettingTarget target = targetOf(trim(setting.substr(0, equals)));
     const std::string_view value = trim(setting.substr(equals + 1));
-    if (place.minimum || !place.type) {
-      store(place.slot, numberFrom(place.minimum.value_or(0), value));
+    if (target.minimum || !target.type) {
+      store(target.slot, numberFrom(target.minimum.value_or(0), value));
     } else {
-      assign(place.slot, *place.type, value);
+      assign(target.slot, *target.type, value);
     }
   }
 
   const Opening& opening() const { return opening_; }
 
  private:
-  struct Place {
+  struct SettingTarget {
     std::uint32_t slot = 0;
     /// An item's count has none.
     std::optional<std::uint32_t> type;
@@ -121,21 +121,21 @@ class Resolver {
     }
   }
 
-  Place placeOf(std::string_view name) const {
+  SettingTarget targetOf(std::string_view name) const {
     const std::size_t dot = name.find('.');
-    if (dot == std::string_view::npos || settable_.has(name)) return wholePlaceOf(name);
-    Place place = wholePlaceOf(name.substr(0, dot));
+    if (dot == std::string_view::npos || settable_.has(name)) return wholeTargetOf(name);
+    SettingTarget target = wholeTargetOf(name.substr(0, dot));
     for (std::size_t start = dot; start != std::string_view::npos;) {
       const std::size_t end = name.find('.', start + 1);
-      if (!place.type || book_.type(*place.type).kind() != TypeKind::Record)
+      if (!target.type || book_.type(*target.type).kind() != TypeKind::Record)
         refuse("`{}` is not a record, so it has no fields", name.substr(0, start));
-      place = fieldOf(place.slot, book_.type(*place.type), name.substr(0, end).substr(start + 1));
+      target = fieldOf(target.slot, book_.type(*target.type), name.substr(0, end).substr(start + 1));
       start = end;
     }
-    return place;
+    return target;
   }
 
-  Place wholePlaceOf(std::string_view name) const {
+  SettingTarget wholeTargetOf(std::string_view name) const {
     if (const auto stat = between("initial(", name, ")"))
       return initials_[stats_.find(trim(*stat))];
     const std::size_t index = settable_.find(name);
@@ -144,7 +144,7 @@ class Resolver {
     return {book_.data().inventory_slot() + item};
   }
 
-  Place fieldOf(std::uint32_t slot, const format::Type& record, std::string_view name) const {
+  SettingTarget fieldOf(std::uint32_t slot, const format::Type& record, std::string_view name) const {
     const std::size_t field = memberOf(record, "field", name);
     for (std::size_t earlier = 0; earlier < field; ++earlier)
       slot += book_.slotsOfType(record.parts()->Get(earlier));
@@ -205,10 +205,10 @@ class Resolver {
   OpeningNames items_{"item"};
   /// `variables_`, and then the items.
   OpeningNames settable_{"stat, variable or item"};
-  std::vector<Place> variables_;
+  std::vector<SettingTarget> variables_;
   /// Beside `initials_`.
   OpeningNames stats_{"stat"};
-  std::vector<Place> initials_;
+  std::vector<SettingTarget> initials_;
   /// A stat stands just before its initial value, and lends it its names.
   OpeningNames::Entry lastEntry_;
   Opening opening_;
@@ -218,7 +218,7 @@ class Resolver {
 
 Opening OpeningFlags::resolve(const Book& book) const {
   if (!from && settings.empty()) return {};
-  Resolver resolver(book);
+  FlagResolver resolver(book);
   std::string flag;
   try {
     if (from) {

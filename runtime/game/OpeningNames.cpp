@@ -14,15 +14,15 @@ namespace {
 
 constexpr std::size_t kMaxListed = 8;
 
-enum class Fit : std::uint8_t { Name, Label, NameInAnotherCase, LabelInAnotherCase };
+enum class MatchKind : std::uint8_t { Name, Label, NameInAnotherCase, LabelInAnotherCase };
 
-std::optional<Fit> fitOf(const OpeningNames::Entry& entry, std::string_view exact,
+std::optional<MatchKind> matchKindOf(const OpeningNames::Entry& entry, std::string_view exact,
                          std::string_view folded) {
   if (exact.empty()) return std::nullopt;
-  if (entry.name == exact) return Fit::Name;
-  if (entry.label == exact) return Fit::Label;
-  if (unicode::folded(entry.name) == folded) return Fit::NameInAnotherCase;
-  if (unicode::folded(entry.label) == folded) return Fit::LabelInAnotherCase;
+  if (entry.name == exact) return MatchKind::Name;
+  if (entry.label == exact) return MatchKind::Label;
+  if (unicode::folded(entry.name) == folded) return MatchKind::NameInAnotherCase;
+  if (unicode::folded(entry.label) == folded) return MatchKind::LabelInAnotherCase;
   return std::nullopt;
 }
 
@@ -48,9 +48,9 @@ std::vector<std::size_t> OpeningNames::bestMatches(std::string_view typed) const
   const std::string exact = unicode::normalized(typed);
   const std::string folded = unicode::folded(typed);
   std::vector<std::size_t> matches;
-  std::pair<Fit, bool> best;
+  std::pair<MatchKind, bool> best;
   for (std::size_t index = 0; index < entries_.size(); ++index) {
-    const std::optional<Fit> fit = fitOf(entries_[index], exact, folded);
+    const std::optional<MatchKind> fit = matchKindOf(entries_[index], exact, folded);
     if (!fit) continue;
     const std::pair rank(*fit, entries_[index].isInLibrary);
     if (matches.empty() || rank < best) {

@@ -52,7 +52,7 @@ std::string quotedSection(const Machine& game) {
 
 }  // namespace
 
-Replay::Replay(std::string name, std::string text, const Book& book)
+Replayer::Replayer(std::string name, std::string text, const Book& book)
     : name_(std::move(name)), text_(std::move(text)) {
   const auto refuse = [&](std::string_view reason) {
     throw FileError(fmt::format("`{}` {}", name_, reason));
@@ -76,11 +76,11 @@ Replay::Replay(std::string name, std::string text, const Book& book)
   isOfThisEdition_ = save::isOfEdition(header, book);
 }
 
-Replay Replay::open(const std::filesystem::path& path, const Book& book) {
+Replayer Replayer::open(const std::filesystem::path& path, const Book& book) {
   return {path.string(), readRecordingFile(path), book};
 }
 
-std::string_view Replay::nextLine() {
+std::string_view Replayer::nextLine() {
   std::string_view line;
   while (line.empty() && !isOver()) {
     const std::size_t end = std::min(text_.find('\n', position_), text_.size());
@@ -91,21 +91,21 @@ std::string_view Replay::nextLine() {
   return line;
 }
 
-Replay::Deed Replay::next(const Machine& question) {
+Replayer::PlayerInput Replayer::next(const Machine& question) {
   const save::JsonDocument parsed = save::parse(nextLine());
-  const save::Json& deed = *parsed;
-  if (!deed.is_object()) giveUp("this line is damaged");
-  if (field(deed, "undo") == true) return Undo{};
-  if (field(deed, "load").is_string()) return Load{std::string(textOf(field(deed, "load")))};
+  const save::Json& playerInput = *parsed;
+  if (!playerInput.is_object()) giveUp("this line is damaged");
+  if (field(playerInput, "undo") == true) return Undo{};
+  if (field(playerInput, "load").is_string()) return Load{std::string(textOf(field(playerInput, "load")))};
 
-  const std::optional<save::FoundReply> found = save::findReply(question, deed);
-  const bool isSameSection = save::dump(field(deed, "section")) == quotedSection(question);
+  const std::optional<save::FoundReply> found = save::findReply(question, playerInput);
+  const bool isSameSection = save::dump(field(playerInput, "section")) == quotedSection(question);
   if (!found || !isSameSection || (found->isGuess && !isOfThisEdition_))
     giveUp("the book no longer asks a question here that this answer fits");
   return found->reply;
 }
 
-void Replay::giveUp(std::string_view reason) const {
+void Replayer::giveUp(std::string_view reason) const {
   throw ReplayError(fmt::format("{}:{}: the replay stops, since {}", name_, line_, reason));
 }
 
@@ -118,7 +118,7 @@ Recorder::Recorder(const std::filesystem::path& path) : file_(path) {
 }
 
 void Recorder::begin(const Book& book, const Beginning& beginning) {
-  save::JsonList header;
+  save::JsonBuilder header;
   header.add("format", quote(kRecordingFormat))
       .add("version", std::to_string(kRecordingVersion))
       .add("book", quote(book.data().id()->string_view()))
@@ -134,11 +134,11 @@ void Recorder::begin(const Book& book, const Beginning& beginning) {
   add(header.object() + '\n');
 }
 
-std::string Recorder::lineFor(const Machine& question, const Replay::Deed& deed) {
-  save::JsonList fields;
-  if (const auto* reply = std::get_if<Reply>(&deed)) {
+std::string Recorder::lineFor(const Machine& question, const Replayer::PlayerInput& playerInput) {
+  save::JsonBuilder fields;
+  if (const auto* reply = std::get_if<Reply>(&playerInput)) {
     fields.add("section", quotedSection(question)).add(save::nameReply(question, *reply).items());
-  } else if (const auto* load = std::get_if<Replay::Load>(&deed)) {
+  } else if (const auto* load = std::get_if<Replayer::Load>(&playerInput)) {
     fields.add("load", quote(load->save));
   } else {
     fields.add("undo", "true");

@@ -24,11 +24,11 @@ class ReplayError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-class Replay {
+class Replayer {
  public:
   /// `name` is for messages. Throws `FileError` unless it is a recording of this book.
-  Replay(std::string name, std::string text, const Book& book);
-  static Replay open(const std::filesystem::path& path, const Book& book);
+  Replayer(std::string name, std::string text, const Book& book);
+  static Replayer open(const std::filesystem::path& path, const Book& book);
 
   const Beginning& beginning() const { return beginning_; }
   bool isOfThisEdition() const { return isOfThisEdition_; }
@@ -39,10 +39,10 @@ class Replay {
   struct Load {
     std::string save;
   };
-  using Deed = std::variant<Reply, Undo, Load>;
+  using PlayerInput = std::variant<Reply, Undo, Load>;
 
   /// Throws `ReplayError`.
-  Deed next(const Machine& question);
+  PlayerInput next(const Machine& question);
   [[noreturn]] void giveUp(std::string_view reason) const;
 
  private:
@@ -64,7 +64,7 @@ class Recorder {
 
   void begin(const Book& book, const Beginning& beginning);
   /// For `add`, once the deed is done.
-  static std::string lineFor(const Machine& question, const Replay::Deed& deed);
+  static std::string lineFor(const Machine& question, const Replayer::PlayerInput& playerInput);
   void add(std::string_view line);
   /// Once a line would make the file too large to replay, it ends before that line and this throws.
   void flush();

@@ -57,7 +57,7 @@ void SaveFiles::requireWritable(const std::filesystem::path& path, std::string_v
   if (save.size() > kMaxSaveBytes) failToWrite(path, "a save can be at most 128 MiB");
 }
 
-void SaveFiles::makeWayAt(const std::filesystem::path& path, bool keepsAnyGame) {
+void SaveFiles::prepareToOverwrite(const std::filesystem::path& path, bool keepsAnyGame) {
   if (std::error_code ignored; isStream(path) || !std::filesystem::is_regular_file(path, ignored))
     return;
   const std::string bytes = readSaveFile(path);

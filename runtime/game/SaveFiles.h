@@ -24,7 +24,7 @@ class SaveFiles {
 
   /// For a file that is to be overwritten unread. A save that this book cannot resume is copied
   /// first, as is any game under way if it `keepsAnyGame`. Any other kind of file is refused.
-  void makeWayAt(const std::filesystem::path& path, bool keepsAnyGame);
+  void prepareToOverwrite(const std::filesystem::path& path, bool keepsAnyGame);
   void keepCopyOf(const std::filesystem::path& path);
 
  private:

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "runtime/game/Events.h"
-#include "runtime/game/Slots.h"
+#include "runtime/game/SaveSlots.h"
 #include "runtime/support/Files.h"
 #include "runtime/support/Unicode.h"
 
@@ -30,7 +30,7 @@ std::string abridged(const flatbuffers::String* whole) {
 
 std::string progressOf(const Book& book) {
   try {
-    const std::vector<Slots::Entry> latest = Slots(book).list(1);
+    const std::vector<SaveSlots::Entry> latest = SaveSlots(book).list(1);
     return latest.empty() ? "" : latest.front().progress;
   } catch (const FileError&) {
     return "";  // With no home there are no saves, but there may still be books.

@@ -11,7 +11,7 @@ std::string padded(std::string text, int width) {
   return text.append(std::max(width - unicode::width(text), 0), ' ');
 }
 
-std::string describeChange(const Scene::Fighter& before, const Scene::Fighter& after,
+std::string describeChange(const ArenaSnapshot::Fighter& before, const ArenaSnapshot::Fighter& after,
                            bool hasActed) {
   if (before.hp > 0 && after.hp == 0) return "falls";
   std::vector<std::string> changes;
@@ -36,7 +36,7 @@ std::string logOfBout(const Match& match, const BoutRecord& bout) {
   std::string log;
   int width = 0;
   for (EntrantId entrant = 0; entrant < match.entrants.size(); ++entrant) {
-    const Scene::Fighter& fighter = bout.start.fighters[entrant];
+    const ArenaSnapshot::Fighter& fighter = bout.start.fighters[entrant];
     log += fmt::format("     {} is {}, with {} hp, at ({},{})\n", labelOf(entrant, match),
                        nameOf(match.entrants[entrant]->character()), fighter.hp, fighter.tile.x,
                        fighter.tile.y);
@@ -61,7 +61,7 @@ std::string labelOf(EntrantId entrant, const Match& match) {
 
 std::string describeTurn(const Match& match, const BoutRecord& bout, std::size_t index) {
   const TurnRecord& turn = bout.turns[index];
-  const Scene& before = bout.sceneAfter(index);
+  const ArenaSnapshot& before = bout.snapshotAfter(index);
   std::string words(nameOf(turn.action));
   if (turn.direction != arena::Direction::None) words.append(" ").append(nameOf(turn.direction));
   if (turn.wasBlocked) words += ", blocked";

@@ -62,12 +62,12 @@ std::vector<const format::ScriptLine*> Entrant::ruleAt(Word line) const {
   return rule;
 }
 
-Mind::Mind(const Entrant& entrant) : entrant_(&entrant) {
+ScriptRunner::ScriptRunner(const Entrant& entrant) : entrant_(&entrant) {
   if (entrant.book_)
     runToQuestion(machine_.emplace(*entrant.book_, GameOptions{.stepLimit = kStepsPerTurn}));
 }
 
-void Mind::decide(arena::Bout& bout) {
+void ScriptRunner::decide(arena::Bout& bout) {
   if (!machine_) return;
   std::memcpy(machine_->slotsOf(*entrant_->bout_).data(), &bout, sizeof bout);
   machine_->answer(arena::kTakeTurn);
@@ -80,7 +80,7 @@ void Mind::decide(arena::Bout& bout) {
   }
 }
 
-void Mind::runToQuestion(Machine& machine) const {
+void ScriptRunner::runToQuestion(Machine& machine) const {
   if (machine.runTextFree() == Signal::AskNumber) return;
   throw ScriptError(
       fmt::format("`{}` stopped without giving an order; compile it again", entrant_->name()));

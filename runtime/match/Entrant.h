@@ -30,7 +30,7 @@ class Entrant {
   std::vector<const format::ScriptLine*> ruleAt(Word line) const;
 
  private:
-  friend class Mind;
+  friend class ScriptRunner;
   Entrant() = default;
 
   std::string name_;
@@ -42,9 +42,9 @@ class Entrant {
 };
 
 /// An entrant's script, running in the VM.
-class Mind {
+class ScriptRunner {
  public:
-  explicit Mind(const Entrant& entrant);
+  explicit ScriptRunner(const Entrant& entrant);
 
   /// Sets `bout.order` for the fighter whose turn it is. Throws ScriptError.
   void decide(arena::Bout& bout);

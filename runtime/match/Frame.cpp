@@ -13,13 +13,13 @@ using Lines = std::vector<std::string>;
 constexpr std::array kColours = {Style::Cyan, Style::Yellow, Style::Green, Style::Red};
 constexpr std::size_t kRuleLines = 4;
 
-class Artist {
+class FrameRenderer {
  public:
-  Artist(const Match& match, Moment moment, const Painter& paint)
+  FrameRenderer(const Match& match, Moment moment, const Painter& paint)
       : match_(match),
         moment_(moment),
         bout_(match.bouts[moment.bout]),
-        scene_(bout_.sceneAfter(moment.turn)),
+        snapshot_(bout_.snapshotAfter(moment.turn)),
         layout_(arena::layoutOf(match.stage)),
         paint_(paint) {}
 
@@ -50,22 +50,22 @@ class Artist {
   }
 
   std::string drawTile(Tile tile) const {
-    for (EntrantId entrant = 0; entrant < scene_.fighters.size(); ++entrant) {
-      const Scene::Fighter& fighter = scene_.fighters[entrant];
+    for (EntrantId entrant = 0; entrant < snapshot_.fighters.size(); ++entrant) {
+      const ArenaSnapshot::Fighter& fighter = snapshot_.fighters[entrant];
       if (fighter.hp == 0 || fighter.tile != tile) continue;
       const std::string mark = markOf(entrant);
       return paint_(kColours.at(entrant), fighter.isInStasis ? "(" + mark + ")" : " " + mark + " ");
     }
-    const auto bolt = std::ranges::find(scene_.bolts, tile, &arena::Bolt::tile);
-    if (bolt != scene_.bolts.end())
+    const auto bolt = std::ranges::find(snapshot_.bolts, tile, &arena::Bolt::tile);
+    if (bolt != snapshot_.bolts.end())
       return paint_(Style::Bold,
                     entryFor(bolt->heading, std::array{"", " ↑ ", " → ", " ↓ ", " ← "}));
-    if (std::ranges::count(scene_.crates, tile) > 0) return "[=]";
+    if (std::ranges::count(snapshot_.crates, tile) > 0) return "[=]";
     return std::ranges::count(layout_.blockers, tile) > 0 ? "███" : paint_(Style::Dim, " · ");
   }
 
   void drawFighter(EntrantId entrant) {
-    const Scene::Fighter& fighter = scene_.fighters[entrant];
+    const ArenaSnapshot::Fighter& fighter = snapshot_.fighters[entrant];
     const arena::Character character = match_.entrants[entrant]->character();
     const char* condition = fighter.isInStasis ? "stasis" : "";
     if (fighter.hp == 0) condition = "fallen";
@@ -97,7 +97,7 @@ class Artist {
   const Match& match_;
   Moment moment_;
   const BoutRecord& bout_;
-  const Scene& scene_;
+  const ArenaSnapshot& snapshot_;
   const arena::StageLayout& layout_;
   const Painter& paint_;
   Lines lines_;
@@ -106,7 +106,7 @@ class Artist {
 }  // namespace
 
 Lines drawFrame(const Match& match, Moment moment, const Painter& paint) {
-  return Artist(match, moment, paint).draw();
+  return FrameRenderer(match, moment, paint).draw();
 }
 
 }  // namespace ff

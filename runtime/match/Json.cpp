@@ -24,9 +24,9 @@ std::string lineOf(const Json& json) {
   return withControlsEscaped(json.dump(-1, ' ', false, Json::error_handler_t::replace)) + '\n';
 }
 
-Json withScene(Json json, const Scene& scene, const Match& match) {
+Json withSnapshot(Json json, const ArenaSnapshot& snapshot, const Match& match) {
   auto entrant = match.entrants.begin();
-  json["fighters"] = arrayOf(scene.fighters, [&](const Scene::Fighter& fighter) {
+  json["fighters"] = arrayOf(snapshot.fighters, [&](const ArenaSnapshot::Fighter& fighter) {
     return Json{{"name", nameOf((*entrant++)->character())},
                 {"x", fighter.tile.x},
                 {"y", fighter.tile.y},
@@ -34,17 +34,17 @@ Json withScene(Json json, const Scene& scene, const Match& match) {
                 {"sp", fighter.sp},
                 {"stasis", fighter.isInStasis}};
   });
-  json["bolts"] = arrayOf(scene.bolts, [](const arena::Bolt& bolt) {
+  json["bolts"] = arrayOf(snapshot.bolts, [](const arena::Bolt& bolt) {
     return Json{{"x", bolt.tile.x}, {"y", bolt.tile.y}, {"direction", nameOf(bolt.heading)}};
   });
   json["crates"] =
-      arrayOf(scene.crates, [](arena::Tile crate) { return Json{{"x", crate.x}, {"y", crate.y}}; });
+      arrayOf(snapshot.crates, [](arena::Tile crate) { return Json{{"x", crate.x}, {"y", crate.y}}; });
   return json;
 }
 
 Json describe(const TurnRecord& turn, const Match& match) {
   const bool isDirected = turn.direction != arena::Direction::None;
-  return withScene({{"entrant", turn.entrant},
+  return withSnapshot({{"entrant", turn.entrant},
                     {"action", nameOf(turn.action)},
                     {"line", turn.line != 0 ? Json(turn.line) : Json()},
                     {"direction", isDirected ? Json(nameOf(turn.direction)) : Json()},
@@ -54,12 +54,12 @@ Json describe(const TurnRecord& turn, const Match& match) {
 
 Json describe(const BoutRecord& bout, const Match& match) {
   return {{"winner", orNull(bout.winner)},
-          {"start", withScene(Json::object(), bout.start, match)},
+          {"start", withSnapshot(Json::object(), bout.start, match)},
           {"turns",
            arrayOf(bout.turns, [&](const TurnRecord& turn) { return describe(turn, match); })}};
 }
 
-Json describe(const Tally& tally) {
+Json describe(const WinLossRecord& tally) {
   return {{"won", tally.won}, {"drawn", tally.drawn}, {"lost", tally.lost}};
 }
 

@@ -12,7 +12,7 @@ League emptyLeague(std::size_t size) {
   return league;
 }
 
-void count(std::optional<EntrantId> winner, EntrantId side, Tally& tally) {
+void count(std::optional<EntrantId> winner, EntrantId side, WinLossRecord& tally) {
   if (winner) {
     ++(*winner == side ? tally.won : tally.lost);
   } else {
@@ -45,7 +45,7 @@ League playShare(std::span<const Entrant> entrants, std::atomic<std::size_t>& ne
 
 }  // namespace
 
-Tally& Tally::operator+=(const Tally& other) {
+WinLossRecord& WinLossRecord::operator+=(const WinLossRecord& other) {
   won += other.won;
   drawn += other.drawn;
   lost += other.lost;

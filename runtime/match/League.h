@@ -4,19 +4,19 @@
 
 namespace ff {
 
-struct Tally {
+struct WinLossRecord {
   std::size_t won = 0;
   std::size_t drawn = 0;
   std::size_t lost = 0;
 
   std::size_t played() const { return won + drawn + lost; }
-  Tally& operator+=(const Tally& other);
+  WinLossRecord& operator+=(const WinLossRecord& other);
 };
 
 struct Standing {
   EntrantId entrant = 0;
-  Tally matches;
-  Tally bouts;
+  WinLossRecord matches;
+  WinLossRecord bouts;
 
   std::size_t points() const { return 2 * matches.won + matches.drawn; }
 };

@@ -28,16 +28,16 @@ class BoutPlayer {
       join(bout_, match.entrants[entrantIn(seat)]->character());
   }
 
-  BoutRecord play(std::vector<Mind>& minds, Detail detail) {
+  BoutRecord play(std::vector<ScriptRunner>& runners, Detail detail) {
     BoutRecord record;
-    if (detail == Detail::Turns) record.start = openingScene();
+    if (detail == Detail::Turns) record.start = openingSnapshot();
     while (const std::optional<Word> seat = bout_.nextSeat()) {
-      if (bout_.fighters[*seat].isInStasis == 0) minds[entrantIn(*seat)].decide(bout_);
+      if (bout_.fighters[*seat].isInStasis == 0) runners[entrantIn(*seat)].decide(bout_);
       const Word line = bout_.order.line;
       const Turn turn = takeTurn(bout_);
       if (detail == Detail::Turns) {
         record.turns.push_back({entrantIn(*seat), turn.action, turn.direction, turn.wasBlocked,
-                                line, sceneAfter(turn, record.sceneAfter(record.turnCount))});
+                                line, snapshotAfter(turn, record.snapshotAfter(record.turnCount))});
       }
       ++record.turnCount;
     }
@@ -48,24 +48,24 @@ class BoutPlayer {
  private:
   EntrantId entrantIn(Word seat) const { return (seat + seats_ - rotation_) % seats_; }
 
-  Scene openingScene() const {
-    Scene scene{std::vector<Scene::Fighter>(seats_), cratesOf(bout_)};
+  ArenaSnapshot openingSnapshot() const {
+    ArenaSnapshot snapshot{std::vector<ArenaSnapshot::Fighter>(seats_), cratesOf(bout_)};
     for (Word seat = 0; seat < seats_; ++seat)
-      scene.fighters[entrantIn(seat)] = {bout_.fighters[seat].tile, bout_.fighters[seat].hp};
-    return scene;
+      snapshot.fighters[entrantIn(seat)] = {bout_.fighters[seat].tile, bout_.fighters[seat].hp};
+    return snapshot;
   }
 
   /// The bout has forgotten the fallen, and how much stamina has been spent in all.
-  Scene sceneAfter(const Turn& turn, const Scene& before) const {
-    Scene scene{before.fighters, cratesOf(bout_), {bout_.bolts.begin(), bout_.bolts.end()}};
-    scene.fighters[entrantIn(turn.seat)].sp -= costOf(turn.action);
+  ArenaSnapshot snapshotAfter(const Turn& turn, const ArenaSnapshot& before) const {
+    ArenaSnapshot snapshot{before.fighters, cratesOf(bout_), {bout_.bolts.begin(), bout_.bolts.end()}};
+    snapshot.fighters[entrantIn(turn.seat)].sp -= costOf(turn.action);
     for (Word seat = 0; seat < seats_; ++seat) {
-      Scene::Fighter& shown = scene.fighters[entrantIn(seat)];
+      ArenaSnapshot::Fighter& shown = snapshot.fighters[entrantIn(seat)];
       const Fighter& fighter = bout_.fighters[seat];
       if (shown.hp > 0)
         shown = {turn.tiles.at(seat), fighter.hp, shown.sp, fighter.isInStasis != 0};
     }
-    return scene;
+    return snapshot;
   }
 
   Word seats_;
@@ -89,11 +89,11 @@ std::optional<EntrantId> Match::winner() const {
 
 Match playMatch(std::vector<const Entrant*> entrants, Stage stage, Detail detail) {
   Match match{std::move(entrants), stage};
-  std::vector<Mind> minds;
-  minds.reserve(match.entrants.size());
-  for (const Entrant* entrant : match.entrants) minds.emplace_back(*entrant);
-  for (std::size_t rotation = 0; rotation < minds.size(); ++rotation)
-    match.bouts.push_back(BoutPlayer(match, rotation).play(minds, detail));
+  std::vector<ScriptRunner> runners;
+  runners.reserve(match.entrants.size());
+  for (const Entrant* entrant : match.entrants) runners.emplace_back(*entrant);
+  for (std::size_t rotation = 0; rotation < runners.size(); ++rotation)
+    match.bouts.push_back(BoutPlayer(match, rotation).play(runners, detail));
   return match;
 }
 

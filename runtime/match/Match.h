@@ -8,7 +8,7 @@ namespace ff {
 using EntrantId = std::size_t;
 
 /// The arena at one moment, as a spectator knows it.
-struct Scene {
+struct ArenaSnapshot {
   struct Fighter {
     /// Where it stands, or where it fell.
     arena::Tile tile;
@@ -31,18 +31,18 @@ struct TurnRecord {
   bool wasBlocked = false;
   /// Of the script, or 0 if no rule matched or the turn was lost.
   Word line = 0;
-  Scene after;
+  ArenaSnapshot after;
 };
 
 struct BoutRecord {
   std::optional<EntrantId> winner;
   std::size_t turnCount = 0;
   /// These two only with `Detail::Turns`.
-  Scene start;
+  ArenaSnapshot start;
   std::vector<TurnRecord> turns;
 
   /// After that many turns.
-  const Scene& sceneAfter(std::size_t count) const {
+  const ArenaSnapshot& snapshotAfter(std::size_t count) const {
     return count == 0 ? start : turns[count - 1].after;
   }
 };

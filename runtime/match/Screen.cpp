@@ -21,9 +21,9 @@ constexpr int kEscape = 0x1b;
 constexpr int kControlC = 3;
 constexpr int kControlD = 4;
 
-std::optional<int> readByte(std::optional<std::chrono::milliseconds> patience) {
+std::optional<int> readByte(std::optional<std::chrono::milliseconds> timeout) {
   pollfd input{STDIN_FILENO, POLLIN, 0};
-  if (poll(&input, 1, patience ? static_cast<int>(patience->count()) : -1) <= 0)
+  if (poll(&input, 1, timeout ? static_cast<int>(timeout->count()) : -1) <= 0)
     return std::nullopt;
   unsigned char byte = 0;
   return read(STDIN_FILENO, &byte, 1) == 1 ? byte : kControlD;
@@ -63,8 +63,8 @@ void Screen::show(const std::vector<std::string>& lines) {
   static_cast<void>(std::fflush(stdout));
 }
 
-std::optional<int> Screen::awaitKey(std::optional<std::chrono::milliseconds> patience) {
-  const std::optional<int> byte = readByte(patience);
+std::optional<int> Screen::awaitKey(std::optional<std::chrono::milliseconds> timeout) {
+  const std::optional<int> byte = readByte(timeout);
   if (byte == kControlC || byte == kControlD) return kQuit;
   if (byte != kEscape) return byte;
   // An arrow is Escape and two more bytes, which come at once.

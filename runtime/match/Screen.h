@@ -28,7 +28,7 @@ class Screen {
   /// What is too long or too many for the terminal is cut off.
   static void show(const std::vector<std::string>& lines);
   /// Nothing if the time runs out first.
-  static std::optional<int> awaitKey(std::optional<std::chrono::milliseconds> patience);
+  static std::optional<int> awaitKey(std::optional<std::chrono::milliseconds> timeout);
 
  private:
   termios earlier_{};

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <limits>
 
-#include "runtime/save/Scene.h"
+#include "runtime/save/Segment.h"
 
 namespace ff::save {
 namespace {

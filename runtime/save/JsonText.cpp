@@ -143,13 +143,13 @@ std::string quote(std::string_view text) {
   return '"' + std::string(text) + '"';
 }
 
-JsonList& JsonList::add(std::string_view value) {
+JsonBuilder& JsonBuilder::add(std::string_view value) {
   if (!items_.empty()) items_ += ',';
   items_ += value;
   return *this;
 }
 
-JsonList& JsonList::add(std::string_view name, std::string_view value) {
+JsonBuilder& JsonBuilder::add(std::string_view name, std::string_view value) {
   add(quote(name));
   items_ += ':';
   items_ += value;

@@ -50,10 +50,10 @@ std::optional<Integer> integerOf(const Json& value) {
 std::string quote(std::string_view text);
 
 /// Builds an object or an array from values that are JSON already.
-class JsonList {
+class JsonBuilder {
  public:
-  JsonList& add(std::string_view value);
-  JsonList& add(std::string_view name, std::string_view value);
+  JsonBuilder& add(std::string_view value);
+  JsonBuilder& add(std::string_view name, std::string_view value);
 
   /// Without brackets.
   const std::string& items() const { return items_; }

@@ -45,9 +45,9 @@ bool areOfOneChoice(const Machine& game, const Positions& positions) {
   });
 }
 
-JsonList nameChoice(const Machine& game, std::size_t position) {
+JsonBuilder nameChoice(const Machine& game, std::size_t position) {
   const Wording wording = wordingOf(game, position);
-  JsonList fields;
+  JsonBuilder fields;
   if (!wording.key.empty()) fields.add("key", quote(wording.key));
   fields.add("choice", quote(wording.text));
   const Positions twins = positionsWhere(game, [&](Wording other) { return other == wording; });
@@ -93,11 +93,11 @@ std::string_view savedLabelOf(const Machine& question, std::size_t position) {
   return beginningOf(question.label(position).text());
 }
 
-JsonList nameReply(const Machine& question, const Reply& reply) {
+JsonBuilder nameReply(const Machine& question, const Reply& reply) {
   if (const auto* pick = std::get_if<Pick>(&reply)) return nameChoice(question, pick->index);
   if (const auto* number = std::get_if<Word>(&reply))
-    return JsonList().add("number", std::to_string(*number));
-  return JsonList().add("text", quote(*std::get_if<std::string>(&reply)));
+    return JsonBuilder().add("number", std::to_string(*number));
+  return JsonBuilder().add("text", quote(*std::get_if<std::string>(&reply)));
 }
 
 std::optional<FoundReply> findReply(const Machine& question, const Json& named) {

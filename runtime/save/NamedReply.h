@@ -7,7 +7,7 @@
 namespace ff::save {
 
 /// The fields of a JSON object.
-JsonList nameReply(const Machine& question, const Reply& reply);
+JsonBuilder nameReply(const Machine& question, const Reply& reply);
 
 /// As much of a choice's words as a save holds.
 std::string_view savedLabelOf(const Machine& question, std::size_t position);

@@ -1,32 +1,32 @@
 #include "runtime/save/Playthrough.h"
 
 #include "runtime/save/RawState.h"
-#include "runtime/save/Retrace.h"
+#include "runtime/save/Migration.h"
 #include "runtime/save/SaveFile.h"
 
 namespace ff {
 namespace {
 
-std::optional<save::Chronicle> resumeAtOnce(const save::Json& saved, const Book& book,
+std::optional<save::UndoLog> resumeAtOnce(const save::Json& saved, const Book& book,
                                             std::int64_t stepLimit) {
   if (!save::isOfEdition(saved, book)) return std::nullopt;
   std::optional<Machine> game = save::readState(save::field(saved, "state"), book, stepLimit);
   if (!game) return std::nullopt;
   const save::SectionIndex index(book);
-  save::Trail trail(save::elementsOf(save::field(saved, "stages")), save::Trail::kMostAnswers,
+  save::StageLog stageLog(save::elementsOf(save::field(saved, "stages")), save::StageLog::kMostAnswers,
                     save::SectionMap(saved, index, /*isSameEdition=*/true).sections());
-  return save::Chronicle({save::movesOf(saved), std::move(*game), std::move(trail)});
+  return save::UndoLog({save::movesOf(saved), std::move(*game), std::move(stageLog)});
 }
 
 }  // namespace
 
 Playthrough::Playthrough(const Book& book, const GameOptions& options) : machine_(book, options) {
-  chronicle_ = std::make_unique<save::Chronicle>(machine_);
+  undoLog_ = std::make_unique<save::UndoLog>(machine_);
 }
 
-Playthrough::Playthrough(std::unique_ptr<save::Chronicle> chronicle)
-    : chronicle_(std::move(chronicle)), machine_(chronicle_->present().game) {
-  standAtLastAnswer();
+Playthrough::Playthrough(std::unique_ptr<save::UndoLog> undoLog)
+    : undoLog_(std::move(undoLog)), machine_(undoLog_->current().game) {
+  restoreLastAnswer();
 }
 
 Playthrough::Playthrough(Playthrough&& other) noexcept = default;
@@ -38,12 +38,12 @@ std::variant<Playthrough, SaveError> Playthrough::resume(const Book& book, std::
   const auto read = save::readSave(save, book);
   if (const auto* error = std::get_if<SaveError>(&read)) return *error;
   const save::Json& saved = **std::get_if<save::JsonDocument>(&read);
-  if (auto chronicle = resumeAtOnce(saved, book, stepLimit))
-    return Playthrough(std::make_unique<save::Chronicle>(std::move(*chronicle)));
+  if (auto undoLog = resumeAtOnce(saved, book, stepLimit))
+    return Playthrough(std::make_unique<save::UndoLog>(std::move(*undoLog)));
 
-  std::optional<save::OpenedStage> found = save::retrace(saved, book, stepLimit);
+  std::optional<save::OpenedStage> found = save::migrate(saved, book, stepLimit);
   if (!found) return SaveError::NothingFits;
-  Playthrough game(std::make_unique<save::Chronicle>(std::move(found->chronicle)));
+  Playthrough game(std::make_unique<save::UndoLog>(std::move(found->undoLog)));
   game.notices_ = std::move(found->notices);
   return game;
 }
@@ -55,39 +55,39 @@ bool Playthrough::answer(std::string text) { return take(std::move(text)); }
 
 bool Playthrough::take(Reply reply) {
   if (!give(machine_, reply)) return false;
-  chronicle_->add(std::move(reply));
+  undoLog_->add(std::move(reply));
   signalsSinceAnswer_ = 0;
   return true;
 }
 
 bool Playthrough::undo() {
   if (moves() == 0) return false;
-  if (moves() > chronicle_->firstMove()) {
-    chronicle_->rewind(moves() - 1);
+  if (moves() > undoLog_->firstMove()) {
+    undoLog_->rewind(moves() - 1);
   } else {
-    // What came before a game was resumed is known only from its trail.
+    // What came before a game was resumed is known only from its stageLog.
     auto earlier =
-        save::retraceTo(moves() - 1, *save::parse(save()), machine_.book(), machine_.stepLimit());
+        save::replayTo(moves() - 1, *save::parse(save()), machine_.book(), machine_.stepLimit());
     if (!earlier) return false;
-    *chronicle_ = std::move(*earlier);
+    *undoLog_ = std::move(*earlier);
   }
-  standAtLastAnswer();
+  restoreLastAnswer();
   return true;
 }
 
-void Playthrough::standAtLastAnswer() {
-  const save::Chronicle::Present& present = chronicle_->present();
+void Playthrough::restoreLastAnswer() {
+  const save::UndoLog::Current& current = undoLog_->current();
   const bool skipsRolls = machine_.narration().skipsRolls;
-  machine_ = present.game;
+  machine_ = current.game;
   skipRolls(skipsRolls);
   signalsSinceAnswer_ = 0;
-  owesHeading_ = machine_.section() != nullptr && !present.scene.entry;
+  owesHeading_ = machine_.section() != nullptr && !current.segment.entry;
 }
 
-std::string Playthrough::save() { return save::writeSave(*chronicle_); }
+std::string Playthrough::save() { return save::writeSave(*undoLog_); }
 
-void Playthrough::keepUp() { chronicle_->present(); }
+void Playthrough::keepUp() { undoLog_->current(); }
 
-std::size_t Playthrough::moves() const { return chronicle_->moves(); }
+std::size_t Playthrough::moves() const { return undoLog_->moves(); }
 
 }  // namespace ff

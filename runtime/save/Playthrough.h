@@ -6,13 +6,13 @@
 #include <vector>
 
 #include "runtime/save/Reply.h"
-#include "runtime/save/RunWarily.h"
+#include "runtime/save/LoopGuard.h"
 #include "runtime/save/SaveError.h"
 
 namespace ff {
 
 namespace save {
-class Chronicle;
+class UndoLog;
 }
 
 /// A game that remembers its past, and so can be saved and undone. It is driven as a `Machine` is,
@@ -35,7 +35,7 @@ class Playthrough {
   /// An endless loop fails soon, rather than narrate all the way to the step limit.
   Signal run() {
     if (std::exchange(owesHeading_, false)) return Signal::Section;
-    return save::runWarily(machine_, signalsSinceAnswer_);
+    return save::runWithLoopGuard(machine_, signalsSinceAnswer_);
   }
 
   /// As `Machine`'s. It outlasts an undo, and is no part of a save.
@@ -62,10 +62,10 @@ class Playthrough {
   const Machine& machine() const { return machine_; }
 
  private:
-  explicit Playthrough(std::unique_ptr<save::Chronicle> chronicle);
-  void standAtLastAnswer();
+  explicit Playthrough(std::unique_ptr<save::UndoLog> undoLog);
+  void restoreLastAnswer();
 
-  std::unique_ptr<save::Chronicle> chronicle_;
+  std::unique_ptr<save::UndoLog> undoLog_;
   Machine machine_;
   std::size_t signalsSinceAnswer_ = 0;
   /// A game that is taken up in the middle of a section first says which.

@@ -16,9 +16,9 @@ std::string writeTexts(const State& state) {
   for (const Word word : state.slots) {
     if (state.texts.isMade(word)) held.emplace(word, state.texts[word]);
   }
-  JsonList texts;
+  JsonBuilder texts;
   for (const auto& [handle, text] : held)
-    texts.add(JsonList().add(std::to_string(handle)).add(quote(text)).array());
+    texts.add(JsonBuilder().add(std::to_string(handle)).add(quote(text)).array());
   return texts.array();
 }
 
@@ -55,7 +55,7 @@ std::vector<MenuEntry> offersOf(std::span<const Word> words) {
 
 /// Pieces, each its emphasis and its text.
 std::string writeRichText(const RichText& rich) {
-  JsonList pieces;
+  JsonBuilder pieces;
   std::size_t written = 0;
   const auto addPiece = [&](std::size_t end, Emphasis emphasis) {
     if (end == written) return;
@@ -84,13 +84,13 @@ RichText readRichText(const Json& saved) {
 }
 
 /// What was half written when the question was asked.
-std::string writeNarration(const Machine& moment) {
-  const Narration& narration = moment.narration();
-  JsonList labels;
-  const std::size_t count = std::min(moment.state().menu.size(), narration.labels.size());
+std::string writeNarration(const Machine& snapshot) {
+  const Narration& narration = snapshot.narration();
+  JsonBuilder labels;
+  const std::size_t count = std::min(snapshot.state().menu.size(), narration.labels.size());
   for (const RichText& label : std::span(narration.labels).first(count))
     labels.add(writeRichText(label));
-  return JsonList()
+  return JsonBuilder()
       .add("line", writeRichText(narration.line))
       .add("emphasis", std::to_string(static_cast<int>(narration.emphasis)))
       .add("labels", labels.array())
@@ -119,7 +119,7 @@ bool hasRoomForKeys(const State& state, const Book& book, Narration& narration) 
 std::string writeDice(const Dice& dice) {
   std::string digits;
   for (const std::uint64_t word : dice.generator().words()) digits += hexOf(word);
-  JsonList fields;
+  JsonBuilder fields;
   fields.add("generator", quote(digits));
   if (const std::vector<Word> faces = dice.script(); !faces.empty())
     fields.add("faces", writeWords(faces));
@@ -143,14 +143,14 @@ std::optional<Dice> readDice(const Json& saved) {
 }
 
 std::string writeOpening(const Opening& opening) {
-  JsonList settings;
+  JsonBuilder settings;
   for (const auto& [slot, value] : opening.settings) {
     const Word* word = std::get_if<Word>(&value);
     settings.add(std::to_string(slot));
     settings.add(word != nullptr ? std::to_string(*word)
                                  : quote(*std::get_if<std::string>(&value)));
   }
-  return JsonList()
+  return JsonBuilder()
       .add("section", std::to_string(opening.section))
       .add("settings", settings.array())
       .object();
@@ -167,17 +167,17 @@ Opening readOpening(const Json& saved) {
   return opening;
 }
 
-std::string writeState(const Machine& moment) {
-  const State& state = moment.state();
-  JsonList fields;
-  fields.add("slots", writeWords(std::span(state.slots).first(moment.book().data().slot_count())))
+std::string writeState(const Machine& snapshot) {
+  const State& state = snapshot.state();
+  JsonBuilder fields;
+  fields.add("slots", writeWords(std::span(state.slots).first(snapshot.book().data().slot_count())))
       .add("texts", writeTexts(state))
       .add("section", std::to_string(state.section))
       .add("next", std::to_string(state.next))
       .add("calls", writeWords(std::vector<Word>(state.calls.begin(), state.calls.end())))
       .add("dice", writeDice(state.dice))
       .add("offers", writeOffers(state.menu))
-      .add("narration", writeNarration(moment));
+      .add("narration", writeNarration(snapshot));
   if (state.section == 0) fields.add("opening", writeOpening(state.opening));
   return fields.object();
 }

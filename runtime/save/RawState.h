@@ -13,7 +13,7 @@ std::string writeOpening(const Opening& opening);
 Opening readOpening(const Json& saved);
 
 /// For a game that has just begun, entered a section or been given an answer.
-std::string writeState(const Machine& moment);
+std::string writeState(const Machine& snapshot);
 /// Nothing unless it is safe to run.
 std::optional<Machine> readState(const Json& saved, const Book& book, std::int64_t stepLimit);
 

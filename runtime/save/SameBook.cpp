@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "runtime/save/SaveFile.h"
-#include "runtime/save/Stage.h"
+#include "runtime/save/OpenedStage.h"
 
 namespace ff::save {
 namespace {
@@ -49,8 +49,8 @@ bool sharesWords(const Json& fingerprints, const SectionIndex& index) {
 /// Saves from the first release have no fingerprints. All that they know of their book's words is
 /// the title of the place, and the paragraph before each question.
 bool sharesAnyCue(const Json& saved, const Book& book) {
-  const Glossary glossary(book);
-  const SectionIndex& index = glossary.sections();
+  const SymbolTable symbols(book);
+  const SectionIndex& index = symbols.sections();
   const std::span<const Json> stages = elementsOf(field(saved, "stages"));
   std::set<Cue> cues = {savedCue(field(saved, "question"))};
   for (const Json& stage : stages) {
@@ -65,14 +65,14 @@ bool sharesAnyCue(const Json& saved, const Book& book) {
 
   // A paragraph with an insert has to be played to be known.
   const SectionMap sections(saved, index, /*isSameEdition=*/false);
-  Patience patience;
+  ReplayBudget budget;
   for (std::size_t stage = stages.size(); stage-- > 0;) {
     if (stage == 0 && stages.size() > 1 && answersOf(stages[0]).empty()) break;
-    auto game = openStage(saved, stage, {glossary, sections, kDefaultStepLimit}, patience);
+    auto game = openStage(saved, stage, {symbols, sections, kDefaultStepLimit}, budget);
     if (!game) continue;
-    const Scene& scene = game->chronicle.present().scene;
-    if (scene.hasCue(firstCueOf(stages[stage], saved))) return true;
-    patience.spendOn(scene.end);
+    const Segment& segment = game->undoLog.current().segment;
+    if (segment.hasCue(firstCueOf(stages[stage], saved))) return true;
+    budget.spendOn(segment.end);
   }
   return false;
 }

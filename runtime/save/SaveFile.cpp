@@ -17,39 +17,39 @@ std::string placeOf(const Machine& game) {
   return section->number() != 0 ? std::to_string(section->number()) : "";
 }
 
-std::string writeQuestion(const Scene& scene, const Glossary& glossary, std::vector<Word>& named) {
-  return JsonList()
-      .add("cue", std::to_string(scene.cue()))
-      .add("dice", writeDice(scene.end.state().dice))
-      .add("values", glossary.writeValues(scene.end, named))
+std::string writeQuestion(const Segment& segment, const SymbolTable& symbols, std::vector<Word>& named) {
+  return JsonBuilder()
+      .add("cue", std::to_string(segment.cue()))
+      .add("dice", writeDice(segment.end.state().dice))
+      .add("values", symbols.writeValues(segment.end, named))
       .object();
 }
 
 }  // namespace
 
-std::string writeSave(Chronicle& chronicle) {
-  const Glossary& glossary = chronicle.glossary();
-  const Chronicle::Present& present = chronicle.present();
-  const Machine& end = present.scene.end;
+std::string writeSave(UndoLog& undoLog) {
+  const SymbolTable& symbols = undoLog.symbols();
+  const UndoLog::Current& current = undoLog.current();
+  const Machine& end = current.segment.end;
   const bool isFinished = end.state().signal == Signal::Finished;
 
-  std::string text = '{' + JsonList().add("format", quote(kSaveFormat)).items();
+  std::string text = '{' + JsonBuilder().add("format", quote(kSaveFormat)).items();
   const auto add = [&](std::string_view name, std::string_view value) {
     text.append(",\n\"").append(name).append("\":").append(value);
   };
   add("version", std::to_string(kSaveVersion));
   add("book", quote(end.book().data().id()->string_view()));
   add("edition", quote(hexOf(end.book().checksum())));
-  add("moves", std::to_string(present.moves));
+  add("moves", std::to_string(current.moves));
   add("place", quote(placeOf(end)));
   add("outcome", isFinished ? quote(nameOf(end.state().outcome)) : "null");
-  add("state", writeState(present.game));
-  add("items", glossary.itemNames());
-  std::vector<Word> named = present.trail.namedSections();
-  add("question", writeQuestion(present.scene, glossary, named));
-  add("sections", glossary.sections().writeFingerprints(std::move(named)));
+  add("state", writeState(current.game));
+  add("items", symbols.itemNames());
+  std::vector<Word> named = present.stageLog.namedSections();
+  add("question", writeQuestion(current.segment, symbols, named));
+  add("sections", symbols.sections().writeFingerprints(std::move(named)));
   add("stages", "");
-  present.trail.appendTo(text);
+  current.stageLog.appendTo(text);
   text += "}\n";
   return text;
 }
@@ -68,7 +68,7 @@ std::variant<JsonDocument, SaveError> readSave(std::string_view text, const Book
   if (version < 1 || !field(saved, "book").is_string()) return SaveError::Damaged;
   const std::span<const Json> stages = elementsOf(field(saved, "stages"));
   if (stages.empty() || !readDice(field(stages.front(), "dice"))) return SaveError::Damaged;
-  if (!Trail::canHold(field(saved, "stages"))) return SaveError::Damaged;
+  if (!StageLog::canHold(field(saved, "stages"))) return SaveError::Damaged;
   if (!isOfBook(saved, book)) return SaveError::OtherBook;
   return document;
 }

@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "runtime/save/Chronicle.h"
+#include "runtime/save/UndoLog.h"
 #include "runtime/save/SaveError.h"
 
 // A save as a whole, as docs/formats.md describes it.
@@ -11,7 +11,7 @@ namespace ff::save {
 /// Raised when a save can hold something that an earlier release would misread.
 inline constexpr int kSaveVersion = 1;
 
-std::string writeSave(Chronicle& chronicle);
+std::string writeSave(UndoLog& undoLog);
 
 /// A save of this book, in any edition, with at least one stage.
 std::variant<JsonDocument, SaveError> readSave(std::string_view text, const Book& book);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "runtime/save/JsonText.h"
-#include "runtime/save/Scene.h"
+#include "runtime/save/Segment.h"
 #include "vm/Opcode.h"
 
 namespace ff::save {
@@ -84,7 +84,7 @@ std::string SectionIndex::writeFingerprints(std::vector<Word> sections) const {
     sections.push_back(section);
   std::ranges::sort(sections);
   sections.erase(std::ranges::unique(sections).begin(), sections.end());
-  JsonList fields;
+  JsonBuilder fields;
   for (const Word section : sections) {
     if (section != 0) fields.add(nameOf(section), '"' + fingerprintOf(section).write() + '"');
   }

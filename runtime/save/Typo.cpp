@@ -30,7 +30,7 @@ bool isInWord(std::string_view letter) {
   return first >= 0x80 || ((first | 0x20) >= 'a' && (first | 0x20) <= 'z');
 }
 
-std::vector<std::string_view> without(const Names& names, const Names& others) {
+std::vector<std::string_view> without(const NameSet& names, const NameSet& others) {
   std::vector<std::string_view> rest;
   std::ranges::set_difference(names, others, std::back_inserter(rest));
   return rest;
@@ -64,7 +64,7 @@ bool differsByTypo(std::string_view a, std::string_view b) {
   return left.size() <= 1 && right.size() <= 1 && (isInWord(before) || isInWord(after));
 }
 
-Spellings respell(const Names& saved, const Names& inBook) {
+Spellings respell(const NameSet& saved, const NameSet& inBook) {
   // More than this is a rewrite, and trying every pair would be slow.
   constexpr std::size_t kMostPairs = 2'500;
   Spellings spellings;

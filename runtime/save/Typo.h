@@ -10,11 +10,11 @@ namespace ff::save {
 /// be what tells two things apart: not a digit, a letter on its own or a Chinese character.
 bool differsByTypo(std::string_view a, std::string_view b);
 
-using Names = std::set<std::string_view>;
+using NameSet = std::set<std::string_view>;
 using Spellings = std::map<std::string_view, std::string_view>;
 
 /// Each of the `saved` names that the book still has, with its spelling there. A name that is gone
 /// takes a new one only if those two, and no others, differ by a typo.
-Spellings respell(const Names& saved, const Names& inBook);
+Spellings respell(const NameSet& saved, const NameSet& inBook);
 
 }  // namespace ff::save

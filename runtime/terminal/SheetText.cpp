@@ -26,7 +26,7 @@ std::string unbreakable(std::string_view label) {
   return joined;
 }
 
-void printStats(Page& page, std::vector<Sheet::Stat> stats) {
+void printStats(TerminalPage& page, std::vector<Sheet::Stat> stats) {
   int labelWidth = 0;
   std::map<std::string_view, std::size_t> groupOrder = {{"", 0}};
   for (const Sheet::Stat& stat : stats) {
@@ -42,7 +42,7 @@ void printStats(Page& page, std::vector<Sheet::Stat> stats) {
       page.endBlock();
       page.print({Style::Bold, group}, {Style::Plain, "  "});
     }
-    Styled value(Style::Bold, stat.value.shown());
+    StyledText value(Style::Bold, stat.value.shown());
     if (isNumber(stat.value) && stat.value.word() != stat.initial.word()) {
       value.add(Style::Dim, fmt::format("  (initially {})", stat.initial.word()));
     }
@@ -53,7 +53,7 @@ void printStats(Page& page, std::vector<Sheet::Stat> stats) {
 
 }  // namespace
 
-void printSheet(Page& page, const Sheet& sheet) {
+void printSheet(TerminalPage& page, const Sheet& sheet) {
   page.printRule({Style::Bold, "Character sheet"});
   printStats(page, sheet.stats);
   if (sheet.isCutShort)
@@ -68,20 +68,20 @@ void printSheet(Page& page, const Sheet& sheet) {
   page.endBlock();
 }
 
-void StatusLine::printChanges(Page& page, const Sheet& sheet) {
+void StatusLine::printChanges(TerminalPage& page, const Sheet& sheet) {
   page.endBlock();
-  for (const Styled& line : {changedStats(sheet), changedHoldings(sheet)}) {
+  for (const StyledText& line : {changedStats(sheet), changedHoldings(sheet)}) {
     if (!line.text().empty()) page.print(line);
   }
   page.endBlock();
 }
 
-Styled StatusLine::changedStats(const Sheet& sheet) {
+StyledText StatusLine::changedStats(const Sheet& sheet) {
   // A book that asks whom to play as has no scores to show until it has the answer.
   const auto isZero = [](const Sheet::Stat& stat) { return stat.value.shown() == "0"; };
   if (stats_.empty() && std::ranges::all_of(sheet.stats, isZero)) return {};
 
-  Styled line;
+  StyledText line;
   bool hasChanged = false;
   for (const Sheet::Stat& stat : sheet.stats) {
     const Seen now{stat.value.shown(), stat.value.word()};
@@ -96,11 +96,11 @@ Styled StatusLine::changedStats(const Sheet& sheet) {
       line.add(change > 0 ? Style::Green : Style::Red, fmt::format("\u00A0({:+})", change));
     }
   }
-  return hasChanged ? line : Styled();
+  return hasChanged ? line : StyledText();
 }
 
-Styled StatusLine::changedHoldings(const Sheet& sheet) {
-  Styled line;
+StyledText StatusLine::changedHoldings(const Sheet& sheet) {
+  StyledText line;
   const auto note = [&](std::string_view label, Word change) {
     if (change == 0) return;
     if (!line.text().empty()) line.add(Style::Dim, kSeparator);

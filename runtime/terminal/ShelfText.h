@@ -1,11 +1,11 @@
 #pragma once
 
 #include "runtime/game/Shelf.h"
-#include "runtime/terminal/Page.h"
+#include "runtime/terminal/TerminalPage.h"
 
 namespace ff {
 
 /// The books, numbered from 1.
-void printShelf(Page& page, const Shelf& shelf);
+void printShelf(TerminalPage& page, const Shelf& shelf);
 
 }  // namespace ff

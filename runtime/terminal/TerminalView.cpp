@@ -13,20 +13,20 @@ namespace {
 constexpr std::size_t kMaxFacesShown = 12;
 constexpr std::size_t kMaxRollLineBytes = 1'000;
 
-Styled labelOf(const Machine& game, std::size_t index) {
+StyledText labelOf(const Machine& game, std::size_t index) {
   const MenuEntry& entry = game.menu()[index];
   const RichText& label = game.label(index);
-  if (!entry.isEnabled) return Styled(Style::Dim, label.text()).add(Style::Dim, " (not available)");
-  Styled styled(label);
+  if (!entry.isEnabled) return StyledText(Style::Dim, label.text()).add(Style::Dim, " (not available)");
+  StyledText styled(label);
   const std::string_view key = game.text(entry.key);
   if (!key.empty() && key != label.text()) styled.add(Style::Dim, fmt::format(" [{}]", key));
   return styled;
 }
 
-Styled verdictOf(Outcome outcome) {
+StyledText verdictOf(Outcome outcome) {
   if (outcome == Outcome::End) return {Style::Bold, "The end"};
-  return outcome == Outcome::Win ? Styled(Style::Green, "You have won")
-                                 : Styled(Style::Red, "You have lost");
+  return outcome == Outcome::Win ? StyledText(Style::Green, "You have won")
+                                 : StyledText(Style::Red, "You have lost");
 }
 
 void showError(const Machine& game) {
@@ -36,7 +36,7 @@ void showError(const Machine& game) {
   print(stderr,
         fmt::format("{} {} {}\n", paint(Style::Bold, fmt::format("{}:{}:", where.file, where.line)),
                     paint(Style::Red, "run-time error:"),
-                    paint(Style::Plain, game.state().lastWords)));
+                    paint(Style::Plain, game.state().endMessage)));
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ void TerminalView::showShelf(const Shelf& shelf) { printShelf(page_, shelf); }
 
 void TerminalView::showCover(const Book& book) {
   const auto showLine = [&](Style style, std::string_view lead, const flatbuffers::String* text) {
-    if (text->size() > 0) page_.print(Styled(style, lead).add(style, text->string_view()));
+    if (text->size() > 0) page_.print(StyledText(style, lead).add(style, text->string_view()));
   };
   showLine(Style::Cyan, "", book.data().title());
   showLine(Style::Dim, "by ", book.data().author());
@@ -98,7 +98,7 @@ void TerminalView::advise(std::string_view advice) {
 void TerminalView::showHeading(const Machine& game) {
   const format::Section& section = *game.section();
   const std::string_view title = game.book().string(section.title());
-  Styled heading;
+  StyledText heading;
   if (section.number() != 0)
     heading.add(Style::Cyan, fmt::format("{}{}", section.number(), title.empty() ? "" : ". "));
   heading.add(Style::Cyan, title);
@@ -106,14 +106,14 @@ void TerminalView::showHeading(const Machine& game) {
 }
 
 void TerminalView::showParagraph(const Narration& narration) {
-  Styled lead;
+  StyledText lead;
   if (narration.layout == Layout::Verse) lead.add(Style::Plain, "    ");
   if (narration.layout == Layout::Picture) lead.add(Style::Dim, "[Picture] ");
   if (narration.layout == Layout::SceneBreak) {
     const int spare = widthOf(stdout) - unicode::width(narration.paragraph.text());
     lead.add(Style::Plain, std::string(std::max(spare / 2, 0), ' '));
   }
-  page_.print(Styled(narration.paragraph), lead);
+  page_.print(StyledText(narration.paragraph), lead);
   page_.endBlock();
 }
 
@@ -145,7 +145,7 @@ void TerminalView::showQuestion(const Machine& game) {
     return;
   }
   const Question& question = game.state().question;
-  Styled prompt(Style::Bold, game.text(question.prompt));
+  StyledText prompt(Style::Bold, game.text(question.prompt));
   if (game.state().signal == Signal::AskNumber) {
     prompt.add(Style::Dim, fmt::format(" ({} to {})", question.min, question.max));
   } else if (question.defaultAnswer != 0) {
@@ -165,7 +165,7 @@ void TerminalView::showMenu(const Machine& game) {
 void TerminalView::showEnding(const Machine& game) {
   status_.printChanges(page_, sheetOf(game));
   page_.printRule(verdictOf(game.state().outcome));
-  if (!game.state().lastWords.empty()) page_.print({Style::Italic, game.state().lastWords});
+  if (!game.state().endMessage.empty()) page_.print({Style::Italic, game.state().endMessage});
 }
 
 }  // namespace ff

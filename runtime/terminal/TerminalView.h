@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/game/View.h"
-#include "runtime/terminal/Page.h"
+#include "runtime/terminal/TerminalPage.h"
 #include "runtime/terminal/SheetText.h"
 
 namespace ff {
@@ -29,10 +29,10 @@ class TerminalView : public View {
   void showMenu(const Machine& game);
   void showEnding(const Machine& game);
 
-  Page page_;
+  TerminalPage page_;
   StatusLine status_;
   /// Rolls made one after another share a line.
-  Styled rolls_;
+  StyledText rolls_;
   bool isQuestionInSight_ = false;
 };
 

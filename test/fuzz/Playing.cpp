@@ -36,7 +36,7 @@ std::string playInBothModes(const Book& book) {
     while (isNarration(narrated.run())) {
     }
     const State& state = narrated.state();
-    if (state.signal == Signal::Failed && isAboutNarration(state.lastWords)) break;
+    if (state.signal == Signal::Failed && isAboutNarration(state.endMessage)) break;
     silent.runTextFree();
     requireSameGame(state, silent.state());
     if (!giveAnswer(narrated, narrated, move)) break;
@@ -45,7 +45,7 @@ std::string playInBothModes(const Book& book) {
   const auto constants = std::span(narrated.state().slots).subspan(book.data().slot_count());
   require(std::equal(constants.begin(), constants.end(), book.data().constants()->data()),
           "no game changes the book's constants");
-  return narrated.state().signal == Signal::Failed ? narrated.state().lastWords : "";
+  return narrated.state().signal == Signal::Failed ? narrated.state().endMessage : "";
 }
 
 void requirePrintableEvent(const Machine& game) {

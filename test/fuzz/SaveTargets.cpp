@@ -45,7 +45,7 @@ void load(Playthrough& game, std::string_view save) {
   if (auto* loaded = std::get_if<Playthrough>(&resumed)) game = std::move(*loaded);
 }
 
-void playRecording(Replay replay, const Book& book) {
+void playRecording(Replayer replay, const Book& book) {
   const Beginning& beginning = replay.beginning();
   Playthrough game(book,
                    {beginning.seed, beginning.dice, kStepLimit, beginning.opening.resolve(book)});
@@ -53,8 +53,8 @@ void playRecording(Replay replay, const Book& book) {
   while (!replay.isOver()) {
     runToQuestion(game);
     std::visit(Overloaded{[&](const Reply& reply) { game.take(reply); },
-                          [&](Replay::Undo /*undo*/) { game.undo(); },
-                          [&](const Replay::Load& deed) { load(game, deed.save); }},
+                          [&](Replayer::Undo /*undo*/) { game.undo(); },
+                          [&](const Replayer::Load& playerInput) { load(game, playerInput.save); }},
                replay.next(game.machine()));
   }
   load(game, game.save());
@@ -79,7 +79,7 @@ void fuzzRecording(std::string_view input) {
   for (const Book& book : editions()) {
     // NOLINTBEGIN(bugprone-empty-catch): each of these is a refusal that the player reports.
     try {
-      playRecording(Replay("recording", std::string(input), book), book);
+      playRecording(Replayer("recording", std::string(input), book), book);
     } catch (const FileError&) {
     } catch (const ReplayError&) {
     } catch (const std::invalid_argument&) {

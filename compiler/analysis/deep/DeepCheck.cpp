@@ -208,7 +208,7 @@ class DeepChecker {
     }
     for (const auto& [offset, state] : firstByOffset) {
       const Trace trace = playTo(state);
-      const std::string& problem = trace.game.state().lastWords;
+      const std::string& problem = trace.game.state().endMessage;
       Diagnostic& diagnostic =
           problem == fault::kEndlessLoop
               ? diagnostics_.report(Code::EndlessLoop, rangeOf(state),

@@ -99,7 +99,7 @@ void KernelRunner::runFrom(Address address, double weight) {
 void KernelRunner::fail(SiteId id, double weight) {
   const bool isGivenUp = state_.stepsLeft < 0 && ++endlessLoops_ > kMaxEndlessLoops;
   // The pool holds the texts of all games at once, so it fills sooner than in any one of them.
-  arrive(isGivenUp || state_.lastWords == fault::kTooManyTexts ? Role::Unknown : Role::Failed, id,
+  arrive(isGivenUp || state_.endMessage == fault::kTooManyTexts ? Role::Unknown : Role::Failed, id,
          weight);
 }
 

@@ -99,7 +99,7 @@ FailingRun replay(const Book& book, const Options& options, Fault::Example examp
           std::move(answers),
           {line.file, line.line},
           game.state().section,
-          game.state().lastWords};
+          game.state().endMessage};
 }
 
 }  // namespace ff::playtest

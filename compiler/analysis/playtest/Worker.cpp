@@ -33,11 +33,11 @@ Worker::Worker(const Book& book, const TranslatedCode& translation, const Option
     : options_(options),
       knownLoops_(knownLoops),
       isStopping_(isStopping),
-      footprints_(book.data().sections()->size()),
-      simulator_(book, translation, options, footprints_, isStopping),
+      visitCounter_(book.data().sections()->size()),
+      simulator_(book, translation, options, visitCounter_, isStopping),
       game_(
           book,
-          {.stepLimit = sliceOf(options), .opening = options.opening, .footprints = &footprints_}),
+          {.stepLimit = sliceOf(options), .opening = options.opening, .visitCounter = &visitCounter_}),
       tally_(book) {}
 
 void Worker::play(Count run) {
@@ -81,7 +81,7 @@ void Worker::playOnMachine(Count run) {
 
 const Tally& Worker::tally() {
   for (std::size_t section = 1; section < tally_.sections.size(); ++section)
-    tally_.sections[section].entered = footprints_.gamesThatEntered(section - 1);
+    tally_.sections[section].entered = visitCounter_.gamesThatEntered(section - 1);
   simulator_.addPicksTo(tally_);
   return tally_;
 }
@@ -130,7 +130,7 @@ void Worker::recordEnding(Outcome outcome, Word section, Count answers) {
     case Outcome::Lose: ++outcomes.lose; break;
     case Outcome::End: ++outcomes.end; break;
   }
-  tally_.sectionsPerGame.add(footprints_.length());
+  tally_.sectionsPerGame.add(visitCounter_.length());
   tally_.answersPerGame.add(answers);
 }
 

@@ -46,7 +46,7 @@ class alignas(128) Worker {
   const Options& options_;
   const EndlessLoops& knownLoops_;
   const std::atomic<bool>& isStopping_;
-  Footprints footprints_;
+  VisitCounter visitCounter_;
   Simulator simulator_;
   /// Each game that the simulator finishes adds 1, and each that it gives up takes 1. At 0 the
   /// simulator is no longer tried.

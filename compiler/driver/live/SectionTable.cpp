@@ -8,7 +8,7 @@ namespace ff::live {
 namespace {
 
 /// For each id, the first section that has a fact with it.
-class Witnesses {
+class FirstUses {
  public:
   void note(std::uint32_t id, std::size_t section) {
     if (id >= firsts_.size()) firsts_.resize(id + 1, kNone);
@@ -32,7 +32,7 @@ class Witnesses {
   std::vector<std::size_t> firsts_;
 };
 
-void renumber(Summary& summary, const Redeclaration& edit) {
+void renumber(Summary& summary, const DeclarationDiff& edit) {
   const auto move = [&](std::uint32_t& id, std::int64_t IdCounts::* kind) {
     if (id >= edit.unmoved.*kind) id += edit.growth.*kind;
   };
@@ -60,15 +60,15 @@ std::size_t SectionTable::countBefore(std::uint32_t offset) const {
   return std::ranges::lower_bound(sections, offset, {}, beginOf) - sections.begin();
 }
 
-std::optional<SectionTable::Run> SectionTable::runAround(SourceRange edit, SourceRange file) const {
+std::optional<SectionTable::SectionSpan> SectionTable::spanAround(SourceRange edit, SourceRange file) const {
   // A line stays a heading while it keeps its `==`, and the line end before that.
   const std::size_t intact = countBefore(std::max(edit.begin, 1U) - 1);
   if (intact <= countBefore(file.begin)) return std::nullopt;
   const std::size_t end = std::min(countBefore(edit.end) + 1, countBefore(file.end));
-  return Run{intact - 1, end - (intact - 1)};
+  return SectionSpan{intact - 1, end - (intact - 1)};
 }
 
-void SectionTable::replace(Run run, std::span<const ast::Section> sections, SourceRange file,
+void SectionTable::replace(SectionSpan span, std::span<const ast::Section> sections, SourceRange file,
                            std::int64_t growth) {
   std::vector<NameId> changedNames;
   bool hasBrokenHeading = false;
@@ -81,25 +81,25 @@ void SectionTable::replace(Run run, std::span<const ast::Section> sections, Sour
     added[index].name = name;
     if (directory_.addSection(name)) changedNames.push_back(name);
   }
-  for (const Entry& entry : std::span(entries_).subspan(run.first, run.count)) {
+  for (const Entry& entry : std::span(entries_).subspan(span.first, span.count)) {
     hasBrokenHeading |= !entry.name;
     if (entry.name && directory_.removeSection(*entry.name)) changedNames.push_back(*entry.name);
   }
-  splice(entries_, run.first, run.count, std::move(added));
-  outline_.replace(run.first, run.count, sections, file.end, growth);
+  splice(entries_, span.first, span.count, std::move(added));
+  outline_.replace(span.first, span.count, sections, file.end, growth);
 
-  if (declarations_.missesSection && (hasBrokenHeading || !changedNames.empty())) unsettleAll();
+  if (declarations_.missesSection && (hasBrokenHeading || !changedNames.empty())) markAllDirty();
   if (std::ranges::find_first_of(changedNames, declarations_.names) != changedNames.end())
-    unsettleAll();
-  if (!changedNames.empty()) unsettleUsersOf(std::move(changedNames));
+    markAllDirty();
+  if (!changedNames.empty()) markUsersDirty(std::move(changedNames));
 }
 
-void SectionTable::redeclare(const Redeclaration& edit, SourceRange file, std::int64_t growth) {
+void SectionTable::redeclare(const DeclarationDiff& edit, SourceRange file, std::int64_t growth) {
   outline_.replace(countBefore(file.begin), 0, {}, file.end, growth);
   std::vector<NameId> names;
   names.reserve(edit.names.size());
   for (const std::string& name : edit.names) names.push_back(directory_.idOf(name));
-  unsettleUsersOf(std::move(names));
+  markUsersDirty(std::move(names));
   const auto callsDefault = [&](Fact fact) {
     return fact.kind == Fact::Kind::CallsProcedure && fact.id >= edit.earlierProcedures;
   };
@@ -110,7 +110,7 @@ void SectionTable::redeclare(const Redeclaration& edit, SourceRange file, std::i
   }
 }
 
-void SectionTable::unsettleUsersOf(std::vector<NameId> names) {
+void SectionTable::markUsersDirty(std::vector<NameId> names) {
   std::ranges::sort(names);
   const auto asksForOne = [&](Fact fact) {
     return fact.kind == Fact::Kind::AsksForName && std::ranges::binary_search(names, fact.id);
@@ -121,14 +121,14 @@ void SectionTable::unsettleUsersOf(std::vector<NameId> names) {
   }
 }
 
-void SectionTable::unsettleAll() {
+void SectionTable::markAllDirty() {
   for (Entry& entry : entries_) entry.summary.reset();
 }
 
-SectionTable::Totals SectionTable::abridge() {
+SectionTable::Totals SectionTable::planPartialBook() {
   using enum Fact::Kind;
-  std::array<Witnesses, static_cast<std::size_t>(TestsItem) + 1> byKind;
-  const auto of = [&](Fact::Kind kind) -> Witnesses& {
+  std::array<FirstUses, static_cast<std::size_t>(TestsItem) + 1> byKind;
+  const auto of = [&](Fact::Kind kind) -> FirstUses& {
     return byKind[static_cast<std::size_t>(kind)];
   };
   std::uint64_t frameSlots = 0;

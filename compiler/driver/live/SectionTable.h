@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/driver/Outline.h"
-#include "compiler/driver/live/Redeclaration.h"
+#include "compiler/driver/live/DeclarationDiff.h"
 #include "compiler/driver/live/Summary.h"
 
 namespace ff::live {
@@ -11,7 +11,7 @@ namespace ff::live {
 class SectionTable {
  public:
   /// Sections that follow one another.
-  struct Run {
+  struct SectionSpan {
     std::size_t first = 0;
     std::size_t count = 0;
 
@@ -41,30 +41,30 @@ class SectionTable {
 
   /// The sections of `file` that hold the edit, such that the headings on either side of them are
   /// untouched. Nothing if it touches the file's declarations.
-  std::optional<Run> runAround(SourceRange edit, SourceRange file) const;
+  std::optional<SectionSpan> spanAround(SourceRange edit, SourceRange file) const;
 
-  /// Puts `sections` in the place of `run`, and moves the rest of its file by `growth` bytes.
-  void replace(Run run, std::span<const ast::Section> sections, SourceRange file,
+  /// Puts `sections` in the place of `span`, and moves the rest of its file by `growth` bytes.
+  void replace(SectionSpan span, std::span<const ast::Section> sections, SourceRange file,
                std::int64_t growth);
 
   /// Follows an edit of the declarations of `file`, which has moved its sections by `growth` bytes.
-  void redeclare(const Redeclaration& edit, SourceRange file, std::int64_t growth);
+  void redeclare(const DeclarationDiff& edit, SourceRange file, std::int64_t growth);
 
   /// Unsettles what an abridgement cannot leave out, and sums up the rest.
-  Totals abridge();
-  void settle(std::size_t index, Summary summary) { entries_[index].summary = std::move(summary); }
-  void unsettleAll();
+  Totals planPartialBook();
+  void markClean(std::size_t index, Summary summary) { entries_[index].summary = std::move(summary); }
+  void markAllDirty();
   /// Every summary depends on what the declarations mean, and that on the sections that they name.
-  void setDeclarations(check::Footprint footprint) { declarations_ = std::move(footprint); }
+  void setDeclarations(check::DependencySet dependencySet) { declarations_ = std::move(dependencySet); }
 
  private:
   std::size_t countBefore(std::uint32_t offset) const;
-  void unsettleUsersOf(std::vector<NameId> names);
+  void markUsersDirty(std::vector<NameId> names);
 
   Outline outline_;
   std::vector<Entry> entries_;
   check::SectionDirectory directory_;
-  check::Footprint declarations_;
+  check::DependencySet declarations_;
 };
 
 }  // namespace ff::live

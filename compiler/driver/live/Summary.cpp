@@ -50,13 +50,13 @@ Summariser::Summariser(const model::Book& book, const ir::Program& program,
   }
 }
 
-Summary Summariser::summarise(Word section, const check::Footprint& footprint) const {
+Summary Summariser::summarise(Word section, const check::DependencySet& dependencySet) const {
   const ir::Function& function = program_.functions[section];
   Summary summary{.frameSlots = function.frameSlots};
 
   std::vector<Fact>& facts = summary.facts;
-  for (const NameId name : footprint.names) facts.push_back({Fact::Kind::AsksForName, name});
-  for (const std::uint32_t symbol : footprint.symbols)
+  for (const NameId name : dependencySet.names) facts.push_back({Fact::Kind::AsksForName, name});
+  for (const std::uint32_t symbol : dependencySet.symbols)
     facts.push_back({Fact::Kind::UsesSymbol, symbol});
   Walk{[&](const Statement& statement) { note(statement, summary); },
        [&](const Expr& expr, const Expr* parent) { note(expr, parent, summary); }}(

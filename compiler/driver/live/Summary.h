@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/analysis/StoryGraph.h"
-#include "compiler/check/Abridgement.h"
+#include "compiler/check/PartialBook.h"
 
 namespace ff::live {
 
@@ -47,7 +47,7 @@ class Summariser {
   Summariser(const model::Book& book, const ir::Program& program,
              check::SectionDirectory& directory);
 
-  Summary summarise(Word section, const check::Footprint& footprint) const;
+  Summary summarise(Word section, const check::DependencySet& dependencySet) const;
 
   /// In a StoryGraph that has a further node for each NameId.
   ir::FunctionId nodeOf(NameId name) const { return firstNameNode_ + name; }

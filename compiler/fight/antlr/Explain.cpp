@@ -14,9 +14,9 @@ constexpr std::size_t kLongestQuote = 40;
 
 Words directions() { return {"UP", "RIGHT", "DOWN", "LEFT", "ANY", "TOWARD", "AWAY"}; }
 
-class Explainer {
+class ScriptExplainer {
  public:
-  Explainer(const Tokens& tokens, const TokenLine& line, std::size_t at, Phase phase)
+  ScriptExplainer(const Tokens& tokens, const TokenLine& line, std::size_t at, Phase phase)
       : tokens_(tokens), line_(line), at_(at), phase_(phase) {}
 
   Diagnostic explain() const {
@@ -158,7 +158,7 @@ std::string listOf(const Words& words) {
 }
 
 Diagnostic explain(const Tokens& tokens, const TokenLine& line, std::size_t at, Phase phase) {
-  return Explainer(tokens, line, at, phase).explain();
+  return ScriptExplainer(tokens, line, at, phase).explain();
 }
 
 }  // namespace ff::fight

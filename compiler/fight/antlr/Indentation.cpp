@@ -47,9 +47,9 @@ std::string describeBlanks(std::string_view blanks) {
   return count(tabs, "tab") + (spaces == 0 ? "" : " and " + count(spaces, "space"));
 }
 
-class Leveller {
+class LevelAssigner {
  public:
-  Leveller(const Tokens& tokens, Diagnostics& diagnostics, std::string step)
+  LevelAssigner(const Tokens& tokens, Diagnostics& diagnostics, std::string step)
       : tokens_(tokens), diagnostics_(diagnostics), step_(std::move(step)) {}
 
   void place(TokenLine& line) {
@@ -121,7 +121,7 @@ void assignLevels(std::vector<TokenLine>& lines, const Tokens& tokens, Diagnosti
     if (line.reachesParser()) parsed.push_back(&line);
   }
   if (parsed.empty()) return;
-  Leveller leveller(tokens, diagnostics, usualStepOf(parsed));
+  LevelAssigner leveller(tokens, diagnostics, usualStepOf(parsed));
   removeSharedMargin(parsed);
   for (TokenLine* line : parsed) leveller.place(*line);
 }

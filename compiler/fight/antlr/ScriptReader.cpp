@@ -17,17 +17,17 @@ using antlr4::ParserRuleContext;
 using arena::Action;
 using arena::Direction;
 
-struct Stopped {
+struct ScriptParseAborted {
   std::size_t tokenIndex;
 };
 
 /// Stops at the first token that does not fit.
-class Stop : public antlr4::DefaultErrorStrategy {
+class ScriptBailStrategy : public antlr4::DefaultErrorStrategy {
  public:
   void sync(antlr4::Parser* /*parser*/) override {}
 
   antlr4::Token* recoverInline(antlr4::Parser* parser) override {
-    throw Stopped{parser->getCurrentToken()->getTokenIndex()};
+    throw ScriptParseAborted{parser->getCurrentToken()->getTokenIndex()};
   }
 
   void reportError(antlr4::Parser* parser, const antlr4::RecognitionException& /*error*/) override {
@@ -60,16 +60,16 @@ bool meansDefault(const antlr4::Token& word) {
 }
 
 /// Turns the parser's tree into a script, and checks that each word suits its trigger.
-class Reader {
+class ScriptReader {
  public:
-  Reader(Excerpt source, Diagnostics& diagnostics)
+  ScriptReader(Excerpt source, Diagnostics& diagnostics)
       : diagnostics_(diagnostics),
         tokens_(source, diagnostics),
         list_(tokens_.withIndentation()),
         stream_(&list_),
         parser_(&stream_) {
     parser_.removeErrorListeners();
-    parser_.setErrorHandler(std::make_shared<Stop>());
+    parser_.setErrorHandler(std::make_shared<ScriptBailStrategy>());
     // Every line is also a `strayLine`, and the first alternative is the one that is meant.
     parser_.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(
         antlr4::atn::PredictionMode::SLL);
@@ -211,8 +211,8 @@ class Reader {
       if (line.level == Level::Event) parser_.eventLine();
       if (line.level == Level::Condition) parser_.conditionLine();
       if (line.level == Level::Action) parser_.actionLine();
-    } catch (const Stopped& stopped) {
-      diagnostics_.add(explain(tokens_, line, stopped.tokenIndex - first, phase_));
+    } catch (const ScriptParseAborted& aborted) {
+      diagnostics_.add(explain(tokens_, line, aborted.tokenIndex - first, phase_));
     }
   }
 
@@ -255,7 +255,7 @@ Script readScript(Excerpt source, Diagnostics& diagnostics) {
     return {.isDamaged = true};
   }
   const std::size_t earlierErrors = diagnostics.all().size();
-  std::vector<TriggerLine> triggers = Reader(source, diagnostics).readTriggers();
+  std::vector<TriggerLine> triggers = ScriptReader(source, diagnostics).readTriggers();
   return {std::move(triggers), diagnostics.all().size() > earlierErrors};
 }
 

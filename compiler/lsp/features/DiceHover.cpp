@@ -68,20 +68,20 @@ std::string verdictOf(const Distribution& odds) {
 
 }  // namespace
 
-std::optional<Hover> hoverOverDice(const Surroundings& around, std::uint32_t offset) {
-  const std::uint32_t at = around.inBook(offset);
+std::optional<Hover> hoverOverDice(const NameContext& context, std::uint32_t offset) {
+  const std::uint32_t at = context.inBook(offset);
   ast::ExprPtr dice;
   model::Walk walk;
   walk.onExpr = [&](const model::Expr& expr, const model::Expr* /*parent*/) {
     if (!dice && expr.range.begin <= at && at <= expr.range.end && rollsDice(expr))
       dice = asDiceExpression(expr);
   };
-  walk(around.index().book());
+  walk(context.index().book());
 
   Diagnostics ignored;
   const std::optional<Distribution> odds = dice ? oddsOfExpression(*dice, ignored) : std::nullopt;
   if (!odds) return std::nullopt;
-  const SourceRange range = around.index().placeOf(dice->range).range;
+  const SourceRange range = context.index().locationOf(dice->range).range;
   const auto* binary = std::get_if<ast::Binary>(&dice->node);
   if (binary != nullptr && isComparison(binary->op)) return Hover{range, "", "", verdictOf(*odds)};
   return Hover{range, histogramOf(*odds, kHistogramWidth), "text", summaryOf(*odds)};

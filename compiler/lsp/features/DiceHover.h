@@ -5,6 +5,6 @@
 namespace ff::lsp {
 
 /// The odds of the largest expression at `offset` that is made of only dice and constants.
-std::optional<Hover> hoverOverDice(const Surroundings& around, std::uint32_t offset);
+std::optional<Hover> hoverOverDice(const NameContext& context, std::uint32_t offset);
 
 }  // namespace ff::lsp

@@ -66,13 +66,13 @@ std::optional<HighlightedToken> highlightByRole(const Token& token) {
   return as(Highlight::Operator);
 }
 
-std::optional<HighlightedToken> highlightToken(const Token& token, const Surroundings& around) {
-  const std::optional<Surroundings::Meaning> meaning = around.meaningOf(token);
+std::optional<HighlightedToken> highlightToken(const Token& token, const NameContext& context) {
+  const std::optional<NameContext::Meaning> meaning = context.meaningOf(token);
   if (!meaning || token.role == Role::Path) return highlightByRole(token);
   const Definition& definition = *meaning->definition;
   auto [highlight, modifiers] = highlightOf(definition.kind);
-  if (definition.range.begin == around.inBook(token.at.offset)) modifiers |= kIsDeclaration;
-  if (around.index().isInLibrary(definition)) modifiers |= kIsFromLibrary;
+  if (definition.range.begin == context.inBook(token.at.offset)) modifiers |= kIsDeclaration;
+  if (context.index().isInLibrary(definition)) modifiers |= kIsFromLibrary;
   return HighlightedToken{token.at.range(), highlight, modifiers};
 }
 
@@ -81,11 +81,11 @@ std::vector<HighlightedToken> highlightBook(const Query& query, SourceRange rang
   const std::uint32_t begin = partAround(file, range.begin).offset;
   const std::uint32_t end = partAround(file, range.end).range().end;
   const bool isShort = range.end - range.begin <= kMaxCheckedBytes;
-  const Surroundings around(query, isShort ? range : SourceRange{});
+  const NameContext context(query, isShort ? range : SourceRange{});
 
   std::vector<HighlightedToken> highlighted;
   for (const Token& token : tokensIn(file.slice(begin, end - begin))) {
-    if (const std::optional<HighlightedToken> each = highlightToken(token, around))
+    if (const std::optional<HighlightedToken> each = highlightToken(token, context))
       highlighted.push_back(*each);
   }
   return highlighted;

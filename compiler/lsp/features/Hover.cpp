@@ -48,13 +48,13 @@ std::string commentAbove(const Document& document, std::uint32_t offset) {
 }
 
 std::string listingOf(const Definition& definition, const BookIndex& index) {
-  const auto [document, name] = index.placeOf(definition.range);
+  const auto [document, name] = index.locationOf(definition.range);
   if (definition.kind == Definition::Kind::Section)
     return firstLinesOf(contentOf(partAround(document->whole(), name.begin)), kSectionLines);
 
   Excerpt text = linesUpTo(document->whole(), name.begin).back().content;
   if (definition.kind == Definition::Kind::Record && !definition.parts.empty()) {
-    const std::uint32_t lastField = index.placeOf(definition.parts.back()->range).range.begin;
+    const std::uint32_t lastField = index.locationOf(definition.parts.back()->range).range.begin;
     const Excerpt last = linesUpTo(document->whole(), lastField).back().content;
     text = document->whole().slice(text.offset, last.range().end - text.offset);
   }
@@ -64,7 +64,7 @@ std::string listingOf(const Definition& definition, const BookIndex& index) {
 std::string noteOn(const Definition& definition, const BookIndex& index) {
   using enum Definition::Kind;
   const auto libraryOf = [&](const Definition& each) {
-    return index.placeOf(each.range).document->source.library;
+    return index.locationOf(each.range).document->source.library;
   };
   std::string note;
   const Definition::Kind kind = definition.kind;
@@ -103,13 +103,13 @@ std::optional<Hover> hoverAt(const Query& query, std::uint32_t offset) {
   if (query.document->isScript()) return hoverInScript(query.document->whole(), offset);
   const std::optional<Token> token = tokenAt(query.document->whole(), offset);
   if (!token) return std::nullopt;
-  const Surroundings around(query, {offset, offset});
-  if (const std::optional<Surroundings::Meaning> meaning = around.meaningAt(offset)) {
+  const NameContext context(query, {offset, offset});
+  if (const std::optional<NameContext::Meaning> meaning = context.meaningAt(offset)) {
     const Definition& definition = *meaning->definition;
-    return Hover{meaning->range, listingOf(definition, around.index()), "ff",
-                 noteOn(definition, around.index())};
+    return Hover{meaning->range, listingOf(definition, context.index()), "ff",
+                 noteOn(definition, context.index())};
   }
-  if (std::optional<Hover> odds = hoverOverDice(around, offset)) return odds;
+  if (std::optional<Hover> odds = hoverOverDice(context, offset)) return odds;
   const Builtin* builtin = token->role == Role::Name ? findBuiltin(token->at.text) : nullptr;
   if (builtin == nullptr) return std::nullopt;
   return Hover{token->at.range(), builtin->signature, "text", builtin->description};

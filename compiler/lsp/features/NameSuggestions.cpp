@@ -65,7 +65,7 @@ std::span<const Token> callAround(std::span<const Token> line) {
 
 NameSuggestions::Suggestions NameSuggestions::sections() const {
   Suggestions suggestions;
-  for (const DocumentPtr& document : around_.index().documents()) {
+  for (const DocumentPtr& document : context_.index().documents()) {
     for (const Excerpt section : sectionsOf(document->whole())) {
       const std::string_view name = nameOfSection(section).text;
       if (name.empty()) continue;
@@ -78,7 +78,7 @@ NameSuggestions::Suggestions NameSuggestions::sections() const {
 
 NameSuggestions::Suggestions NameSuggestions::parts() const {
   Suggestions suggestions;
-  if (const Definition* type = definitions().findType(loggedHere(around_.index().log().members))) {
+  if (const Definition* type = definitions().findType(loggedHere(context_.index().log().members))) {
     for (const Definition* part : type->parts) suggestions.push_back(suggest(*part));
   }
   return suggestions;
@@ -101,7 +101,7 @@ NameSuggestions::Suggestions NameSuggestions::overridable(const Token& keyword) 
     const bool fits = (definition.kind == Procedure && keyword.is("def")) ||
                       (definition.kind == Constant && keyword.is("const")) ||
                       (definition.kind == Action && keyword.is("action"));
-    if (fits && definition.original == nullptr && around_.index().isInLibrary(definition))
+    if (fits && definition.original == nullptr && context_.index().isInLibrary(definition))
       suggestions.push_back(suggest(definition));
   }
   return suggestions;
@@ -119,7 +119,7 @@ NameSuggestions::Suggestions NameSuggestions::statementStarts() const {
 }
 
 NameSuggestions::Suggestions NameSuggestions::values(std::span<const Token> line) const {
-  const model::TypeId wanted = loggedHere(around_.index().log().hints);
+  const model::TypeId wanted = loggedHere(context_.index().log().hints);
   Suggestions suggestions = wanted == model::kSection ? sections() : Suggestions();
   std::ranges::move(namedArguments(line), std::back_inserter(suggestions));
   for (const Definition* definition : inSight()) {
@@ -138,7 +138,7 @@ NameSuggestions::Suggestions NameSuggestions::values(std::span<const Token> line
 }
 
 std::vector<const Definition*> NameSuggestions::inSight() const {
-  std::vector<const Definition*> found = around_.localsInSight(offset_);
+  std::vector<const Definition*> found = context_.localsInSight(offset_);
   for (const Definition& definition : definitions().all()) {
     if (definition.isGlobal() && definitions().findGlobal(definition.name) == &definition)
       found.push_back(&definition);
@@ -166,7 +166,7 @@ NameSuggestions::Suggestions NameSuggestions::namedArguments(std::span<const Tok
   for (const Definition* part : callee->parts | std::views::drop(givenByPosition)) {
     if (given.contains(part->name)) continue;
     suggestions.push_back({part->name + ": ", SuggestionKind::Field,
-                           detailOf(*part, around_.index().book().types), Likelihood::Nearby});
+                           detailOf(*part, context_.index().book().types), Likelihood::Nearby});
   }
   return suggestions;
 }
@@ -179,16 +179,16 @@ Suggestion NameSuggestions::suggest(const Definition& definition, model::TypeId 
     likelihood = Likelihood::OfWantedType;
   } else if (definition.isLocal()) {
     likelihood = Likelihood::Nearby;
-  } else if (around_.index().isInLibrary(definition)) {
+  } else if (context_.index().isInLibrary(definition)) {
     likelihood = Likelihood::InLibrary;
   }
   return {definition.name, suggestionKindOf(definition.kind),
-          detailOf(definition, around_.index().book().types), likelihood};
+          detailOf(definition, context_.index().book().types), likelihood};
 }
 
 model::TypeId NameSuggestions::loggedHere(std::span<const NameLog::Typed> log) const {
   for (const auto [range, type] : log) {
-    if (range.begin == around_.inBook(offset_)) return type;
+    if (range.begin == context_.inBook(offset_)) return type;
   }
   return model::kUnknown;
 }

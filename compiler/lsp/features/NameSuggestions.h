@@ -11,7 +11,7 @@ class NameSuggestions {
 
   /// The query's document has the placeholder at `offset`.
   NameSuggestions(const Query& query, std::uint32_t offset)
-      : around_(query, {offset, offset}), offset_(offset) {}
+      : context_(query, {offset, offset}), offset_(offset) {}
 
   Suggestions sections() const;
   /// The fields or members of what stands before the dot.
@@ -30,9 +30,9 @@ class NameSuggestions {
   Suggestions namedArguments(std::span<const Token> line) const;
   Suggestion suggest(const Definition& definition, model::TypeId wanted = model::kUnknown) const;
   model::TypeId loggedHere(std::span<const NameLog::Typed> log) const;
-  const Definitions& definitions() const { return around_.index().definitions(); }
+  const Definitions& definitions() const { return context_.index().definitions(); }
 
-  Surroundings around_;
+  NameContext context_;
   std::uint32_t offset_;
 };
 

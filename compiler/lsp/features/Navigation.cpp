@@ -27,30 +27,30 @@ DocumentPtr documentUsedAt(const Query& query, const Token& token) {
 
 }  // namespace
 
-std::optional<Place> findDefinition(const Query& query, std::uint32_t offset) {
+std::optional<Location> findDefinition(const Query& query, std::uint32_t offset) {
   if (query.document->isScript()) return std::nullopt;
   const std::optional<Token> token = tokenAt(query.document->whole(), offset);
   if (!token) return std::nullopt;
   if (token->role == Role::Module || token->role == Role::Path) {
     const DocumentPtr used = documentUsedAt(query, *token);
-    return used ? std::optional(Place{used}) : std::nullopt;
+    return used ? std::optional(Location{used}) : std::nullopt;
   }
 
-  const Surroundings around(query, {offset, offset});
-  const std::optional<Surroundings::Meaning> meaning = around.meaningAt(offset);
+  const NameContext context(query, {offset, offset});
+  const std::optional<NameContext::Meaning> meaning = context.meaningAt(offset);
   if (!meaning) return std::nullopt;
   const Definition& definition = *meaning->definition;
-  const bool isThere = definition.range.begin == around.inBook(meaning->range.begin);
-  return around.index().placeOf(
+  const bool isThere = definition.range.begin == context.inBook(meaning->range.begin);
+  return context.index().locationOf(
       isThere && definition.original != nullptr ? definition.original->range : definition.range);
 }
 
 std::vector<Reference> findReferences(const Query& query, std::uint32_t offset) {
   if (query.document->isScript()) return {};
-  const Surroundings around(query, {offset, offset});
-  const std::optional<Surroundings::Meaning> meaning = around.meaningAt(offset);
+  const NameContext context(query, {offset, offset});
+  const std::optional<NameContext::Meaning> meaning = context.meaningAt(offset);
   if (!meaning) return {};
-  const Place declaration = around.index().placeOf(meaning->definition->range);
+  const Location declaration = context.index().locationOf(meaning->definition->range);
   const std::vector<std::filesystem::path> mainFiles =
       declaration.document->isLibrary()
           ? std::vector{query.mainFile}
@@ -62,8 +62,8 @@ std::vector<Reference> findReferences(const Query& query, std::uint32_t offset) 
     const std::optional<std::uint32_t> start = index.startOf(*declaration.document);
     for (const Mention& mention : index.mentions()) {
       if (!start || mention.definition->range.begin != *start + declaration.range.begin) continue;
-      const Place place = index.placeOf(mention.range);
-      found[{place.document->key, place.range.begin}] = {place, mention.isDeclaration()};
+      const Location location = index.locationOf(mention.range);
+      found[{location.document->key, location.range.begin}] = {location, mention.isDeclaration()};
     }
   }
   std::vector<Reference> references;

@@ -6,10 +6,10 @@ namespace ff::lsp {
 
 /// Where the name at `offset` is declared, or the start of the file that a `use` there names. From
 /// an override's own name, it leads to the library's declaration.
-std::optional<Place> findDefinition(const Query& query, std::uint32_t offset);
+std::optional<Location> findDefinition(const Query& query, std::uint32_t offset);
 
 struct Reference {
-  Place place;
+  Location location;
   bool isDeclaration = false;
 };
 

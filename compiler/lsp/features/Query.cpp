@@ -7,7 +7,7 @@
 
 namespace ff::lsp {
 
-Surroundings::Surroundings(const Query& query, SourceRange range) : document_(query.document) {
+NameContext::NameContext(const Query& query, SourceRange range) : document_(query.document) {
   const auto focus = [&](const Document& document, Excerpt section) {
     return &document == document_.get() && section.offset <= range.end &&
            range.begin <= section.range().end;
@@ -23,7 +23,7 @@ Surroundings::Surroundings(const Query& query, SourceRange range) : document_(qu
   }
 }
 
-std::optional<Surroundings::Meaning> Surroundings::meaningAt(std::uint32_t offset) const {
+std::optional<NameContext::Meaning> NameContext::meaningAt(std::uint32_t offset) const {
   if (std::optional<Meaning> checked = checkedMeaningAt(offset)) return checked;
   const std::optional<Token> token = tokenAt(document_->whole(), offset);
   if (!token) return std::nullopt;
@@ -36,7 +36,7 @@ std::optional<Surroundings::Meaning> Surroundings::meaningAt(std::uint32_t offse
   return meaningOf(*token);
 }
 
-std::optional<Surroundings::Meaning> Surroundings::meaningOf(const Token& token) const {
+std::optional<NameContext::Meaning> NameContext::meaningOf(const Token& token) const {
   std::optional<Meaning> checked = checkedMeaningAt(token.at.offset);
   if (checked && checked->range == token.at.range()) return checked;
   const Definition* guessed = guess(token);
@@ -44,7 +44,7 @@ std::optional<Surroundings::Meaning> Surroundings::meaningOf(const Token& token)
   return Meaning{token.at.range(), guessed, true};
 }
 
-std::vector<const Definition*> Surroundings::localsInSight(std::uint32_t offset) const {
+std::vector<const Definition*> NameContext::localsInSight(std::uint32_t offset) const {
   const std::vector<Line> lines = linesUpTo(document_->whole(), offset);
   std::vector<const Definition*> locals;
   std::size_t shallowest = std::string::npos;
@@ -66,13 +66,13 @@ std::vector<const Definition*> Surroundings::localsInSight(std::uint32_t offset)
   return locals;
 }
 
-std::optional<Surroundings::Meaning> Surroundings::checkedMeaningAt(std::uint32_t offset) const {
+std::optional<NameContext::Meaning> NameContext::checkedMeaningAt(std::uint32_t offset) const {
   const Mention* mention = index_->mentionAt(inBook(offset));
   if (mention == nullptr) return std::nullopt;
   return Meaning{{mention->range.begin - start_, mention->range.end - start_}, mention->definition};
 }
 
-const Definition* Surroundings::guess(const Token& token) const {
+const Definition* NameContext::guess(const Token& token) const {
   const Definitions& definitions = index_->definitions();
   const bool isValue = token.role == Role::Name;
   if (!isValue && token.role != Role::Section && token.role != Role::Type &&

@@ -23,7 +23,7 @@ struct Query {
 };
 
 /// What the names in one stretch of a file mean. Its offsets are the file's.
-class Surroundings {
+class NameContext {
  public:
   struct Meaning {
     SourceRange range;
@@ -33,7 +33,7 @@ class Surroundings {
   };
 
   /// Reads the sections that touch `range`, in the query's own text of the file.
-  Surroundings(const Query& query, SourceRange range);
+  NameContext(const Query& query, SourceRange range);
 
   const BookIndex& index() const { return *index_; }
   /// For the index.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compiler/lsp/features/Navigation.h"
-#include "compiler/lsp/features/RenameTrial.h"
+#include "compiler/lsp/features/RenameCheck.h"
 #include "compiler/lsp/workspace/BookFinder.h"
 
 namespace ff::lsp {
@@ -14,7 +14,7 @@ void refuseIfFixed(const Definition& definition, const BookIndex& index) {
   const Definition& source = whole.original != nullptr ? *whole.original : whole;
   if (index.isInLibrary(source)) {
     throw Refusal("`{}` gets its name from the library `{}`, so it cannot be renamed",
-                  definition.name, index.placeOf(source.range).document->source.library);
+                  definition.name, index.locationOf(source.range).document->source.library);
   }
   if (definition.kind == Definition::Kind::Script)
     throw Refusal("`{}` is named after its script's file; rename the file", definition.name);
@@ -52,45 +52,45 @@ void refuseIfTaken(const std::string& name, const Definition& renamed, const Boo
     if (sibling != siblings.end()) other = *sibling;
   }
   if (other == nullptr || other == &renamed) return;
-  const Place place = index.placeOf(other->range);
-  if (place.document->isLibrary()) {
+  const Location location = index.locationOf(other->range);
+  if (location.document->isLibrary()) {
     throw Refusal("the library `{}` already has a `{}`; choose another name",
-                  place.document->source.library, name);
+                  location.document->source.library, name);
   }
   throw Refusal("there is already a {}`{}`, in {}; choose another name",
-                other->kind == Definition::Kind::Section ? "section " : "", name, place.describe());
+                other->kind == Definition::Kind::Section ? "section " : "", name, location.describe());
 }
 
 }  // namespace
 
 std::optional<SourceRange> findRenamable(const Query& query, std::uint32_t offset) {
   if (query.document->isScript()) return std::nullopt;
-  const Surroundings around(query, {offset, offset});
-  const std::optional<Surroundings::Meaning> meaning = around.meaningAt(offset);
+  const NameContext context(query, {offset, offset});
+  const std::optional<NameContext::Meaning> meaning = context.meaningAt(offset);
   if (!meaning) return std::nullopt;
-  refuseIfFixed(*meaning->definition, around.index());
+  refuseIfFixed(*meaning->definition, context.index());
   return meaning->range;
 }
 
-std::vector<Place> planRename(const Query& query, std::uint32_t offset,
+std::vector<Location> planRename(const Query& query, std::uint32_t offset,
                               const std::string& newName) {
   if (!findRenamable(query, offset))
     throw Refusal("there is no name here that the book declares; put the cursor on one");
-  const Surroundings around(query, {offset, offset});
-  const Surroundings::Meaning meaning = around.meaningAt(offset).value();
+  const NameContext context(query, {offset, offset});
+  const NameContext::Meaning meaning = context.meaningAt(offset).value();
   const Definition& definition = *meaning.definition;
   if (meaning.isGuess || definition.isGuessed)
     throw Refusal("an error hides what `{}` means here; mend that first", definition.name);
   refuseIfIllegal(newName, definition.kind);
   const std::string normalName = ast::sectionNameOf(newName);
-  refuseIfTaken(normalName, definition, around.index());
+  refuseIfTaken(normalName, definition, context.index());
 
-  std::vector<Place> places;
+  std::vector<Location> locations;
   std::set<std::filesystem::path> keys;
   std::set<std::filesystem::path> mainFiles;
   BookFinder finder(query.workspace);
   for (const Reference& reference : findReferences(query, offset)) {
-    const Document& document = *places.emplace_back(reference.place).document;
+    const Document& document = *locations.emplace_back(reference.location).document;
     if (document.isLibrary()) {
       throw Refusal("the library `{}` uses `{}`, so it cannot be renamed", document.source.library,
                     definition.name);
@@ -99,10 +99,10 @@ std::vector<Place> planRename(const Query& query, std::uint32_t offset,
     for (const std::filesystem::path& mainFile : finder.mainFilesOf(document))
       mainFiles.insert(mainFile);
   }
-  const Renaming renaming{definition.kind, definition.name, newName, places};
+  const Renaming renaming{definition.kind, definition.name, newName, locations};
   for (const std::filesystem::path& mainFile : mainFiles)
-    tryRenaming(renaming, query.workspace, mainFile);
-  return places;
+    checkRenaming(renaming, query.workspace, mainFile);
+  return locations;
 }
 
 }  // namespace ff::lsp

@@ -10,6 +10,6 @@ std::optional<SourceRange> findRenamable(const Query& query, std::uint32_t offse
 
 /// The places to write `newName` at, by file and position. It checks the books as they would then
 /// be, and refuses a change that would give any name another meaning.
-std::vector<Place> planRename(const Query& query, std::uint32_t offset, const std::string& newName);
+std::vector<Location> planRename(const Query& query, std::uint32_t offset, const std::string& newName);
 
 }  // namespace ff::lsp

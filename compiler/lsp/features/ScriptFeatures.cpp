@@ -101,14 +101,14 @@ std::vector<HighlightedToken> highlightScript(Excerpt script) {
   return highlighted;
 }
 
-std::vector<Symbol> outlineScript(Excerpt script) {
+std::vector<DocumentSymbol> outlineScript(Excerpt script) {
   constexpr std::array kKinds = {SymbolKind::Event, SymbolKind::Record, SymbolKind::Field};
-  std::vector<Symbol> triggers;
+  std::vector<DocumentSymbol> triggers;
   for (ScriptLine& line : scriptLinesOf(script)) {
     if (!line.hasWords()) continue;
     if (line.tokens.back().role == Role::Comment) line.tokens.pop_back();
     const SourceRange range{line.tokens.front().at.offset, line.tokens.back().at.range().end};
-    std::vector<Symbol>* siblings = &triggers;
+    std::vector<DocumentSymbol>* siblings = &triggers;
     for (std::size_t level = 0; level < line.level; ++level) {
       siblings->back().extent.end = range.end;
       siblings = &siblings->back().children;

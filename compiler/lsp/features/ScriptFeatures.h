@@ -3,14 +3,14 @@
 #include "compiler/lsp/features/Completion.h"
 #include "compiler/lsp/features/Highlight.h"
 #include "compiler/lsp/features/Hover.h"
-#include "compiler/lsp/features/Symbols.h"
+#include "compiler/lsp/features/DocumentSymbols.h"
 
 // A FightScript declares no names, so these need only its text.
 namespace ff::lsp {
 
 std::vector<HighlightedToken> highlightScript(Excerpt script);
 /// Its triggers, events and conditions.
-std::vector<Symbol> outlineScript(Excerpt script);
+std::vector<DocumentSymbol> outlineScript(Excerpt script);
 Completion completeScript(Excerpt script, std::uint32_t offset, std::string_view trigger);
 std::optional<Hover> hoverInScript(Excerpt script, std::uint32_t offset);
 

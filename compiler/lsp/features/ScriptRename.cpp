@@ -1,8 +1,8 @@
 #include "compiler/lsp/features/ScriptRename.h"
 
-#include "compiler/fight/Roster.h"
+#include "compiler/fight/BookScripts.h"
 #include "compiler/lsp/features/Navigation.h"
-#include "compiler/lsp/features/RenameTrial.h"
+#include "compiler/lsp/features/RenameCheck.h"
 #include "compiler/lsp/text/Parts.h"
 
 namespace ff::lsp {
@@ -13,14 +13,14 @@ namespace {
 void refuseScriptName(const std::string& name, const BookIndex& index) {
   const auto refuseAt = [&](SourceRange range) {
     throw Refusal("the script would be called `{}`, which is taken in {}; choose another name",
-                  name, index.placeOf(range).describe());
+                  name, index.locationOf(range).describe());
   };
   if (const Definition* global = index.definitions().findGlobal(name)) refuseAt(global->range);
   for (const auto& [range, definition] : index.mentions()) {
-    const Place place = index.placeOf(range);
-    if (definition->name != name || place.document->isLibrary() || place.document->isScript())
+    const Location location = index.locationOf(range);
+    if (definition->name != name || location.document->isLibrary() || location.document->isScript())
       continue;
-    const std::optional<Token> token = tokenAt(place.document->whole(), place.range.begin);
+    const std::optional<Token> token = tokenAt(location.document->whole(), location.range.begin);
     if (definition->isLocal() || (token && token->role == Role::Name)) refuseAt(range);
   }
 }
@@ -35,7 +35,7 @@ ScriptRename planScriptRename(const Workspace& workspace,
   if (renaming.oldName == renaming.newName) return {};
   const Focus focus = focusOnNames({renaming.oldName, renaming.newName});
 
-  std::map<std::pair<std::filesystem::path, std::uint32_t>, Place> found;
+  std::map<std::pair<std::filesystem::path, std::uint32_t>, Location> found;
   for (const std::filesystem::path& mainFile : mainFiles) {
     const BookIndex index(workspace, mainFile, focus);
     const Definition* script = index.definitions().findGlobal(renaming.oldName);
@@ -44,12 +44,12 @@ ScriptRename planScriptRename(const Workspace& workspace,
     refuseHiddenMentions(renaming, index, focus);
     for (const Mention& mention : index.mentions()) {
       if (mention.definition != script || mention.isDeclaration()) continue;
-      const Place place = index.placeOf(mention.range);
-      found[{place.document->key, place.range.begin}] = place;
+      const Location location = index.locationOf(mention.range);
+      found[{location.document->key, location.range.begin}] = location;
     }
   }
   ScriptRename plan{renaming.newName};
-  for (auto& [position, place] : found) plan.places.push_back(std::move(place));
+  for (auto& [position, location] : found) plan.locations.push_back(std::move(location));
   return plan;
 }
 

@@ -7,7 +7,7 @@ namespace ff::lsp {
 struct ScriptRename {
   std::string newName;
   /// By file and position. The `use` lines are not among them.
-  std::vector<Place> places;
+  std::vector<Location> locations;
 };
 
 /// A script's name comes from its file. This finds the mentions that must follow when the file is

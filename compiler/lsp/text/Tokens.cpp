@@ -24,7 +24,7 @@ std::size_t findClosingJump(std::string_view choice) {
 }
 
 /// Cuts a line into tokens. Every word of code comes out as a `Name`.
-class Cutter {
+class Tokenizer {
  public:
   LineTokens cut(const Line& line) && {
     rest_ = line.content;
@@ -199,7 +199,7 @@ bool Token::isAnyOf(std::span<const std::string_view> spellings) const {
 }
 
 LineTokens tokensOf(const Line& line) {
-  LineTokens cut = Cutter().cut(line);
+  LineTokens cut = Tokenizer().cut(line);
   assignRoles(line.kind, cut.tokens);
   return cut;
 }

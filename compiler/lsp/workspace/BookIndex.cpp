@@ -74,14 +74,14 @@ std::optional<std::uint32_t> BookIndex::startOf(const Document& document) const 
   return sources_.files()[found - documents_.begin()].offset;
 }
 
-Place BookIndex::placeOf(SourceRange range) const {
+Location BookIndex::locationOf(SourceRange range) const {
   const SourceFile& file = sources_.fileAt(range.begin);
   return {documents_[file.index], {range.begin - file.offset, range.end - file.offset}};
 }
 
 std::string_view BookIndex::textOf(SourceRange range) const {
-  const Place place = placeOf(range);
-  return place.document->textOf(place.range);
+  const Location location = locationOf(range);
+  return location.document->textOf(location.range);
 }
 
 ast::Book BookIndex::loadPreambles(const Workspace& workspace,

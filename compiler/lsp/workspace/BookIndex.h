@@ -46,10 +46,10 @@ class BookIndex {
 
   /// What to add to an offset in the document. Nothing if the book does not have it.
   std::optional<std::uint32_t> startOf(const Document& document) const;
-  Place placeOf(SourceRange range) const;
+  Location locationOf(SourceRange range) const;
   std::string_view textOf(SourceRange range) const;
   bool isInLibrary(const Definition& definition) const {
-    return placeOf(definition.range).document->isLibrary();
+    return locationOf(definition.range).document->isLibrary();
   }
 
  private:

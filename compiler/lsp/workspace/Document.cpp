@@ -40,7 +40,7 @@ std::string Document::withOwnLineEnds(std::string_view text) const {
   return converted;
 }
 
-std::string Place::describe() const {
+std::string Location::describe() const {
   const std::vector<std::uint32_t>& starts = document->source.lineStarts;
   return fmt::format("{}, line {}", document->source.path.filename().string(),
                      std::ranges::upper_bound(starts, range.begin) - starts.begin());

@@ -35,7 +35,7 @@ struct Document {
 
 using DocumentPtr = std::shared_ptr<const Document>;
 
-struct Place {
+struct Location {
   DocumentPtr document;
   SourceRange range;
 

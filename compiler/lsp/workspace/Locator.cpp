@@ -6,7 +6,7 @@
 
 namespace ff::lsp {
 
-std::uint32_t Locator::offsetOf(Point point) const {
+std::uint32_t Locator::offsetOf(ClientPosition point) const {
   const std::string_view text = file_.text;
   if (point.line >= file_.lineStarts.size()) return text.size();
   std::string_view rest = text.substr(file_.lineStarts[point.line]);
@@ -20,7 +20,7 @@ std::uint32_t Locator::offsetOf(Point point) const {
   return rest.data() - text.data();
 }
 
-Point Locator::pointAt(std::uint32_t offset) {
+ClientPosition Locator::pointAt(std::uint32_t offset) {
   const std::string_view text = file_.text;
   offset = std::min<std::size_t>(offset, text.size());
   const auto start = std::prev(std::ranges::upper_bound(file_.lineStarts, offset));
@@ -39,11 +39,11 @@ Point Locator::pointAt(std::uint32_t offset) {
 
 /// A character's first byte counts for all of it, so the counts of a text's pieces add up.
 std::uint32_t Locator::unitsIn(std::string_view text) const {
-  if (units_ == Units::Utf8) return text.size();
+  if (units_ == PositionEncoding::Utf8) return text.size();
   std::uint32_t count = 0;
   for (const unsigned char byte : text) {
     if ((byte & 0xC0) != 0x80) ++count;
-    if (byte >= 0xF0 && units_ == Units::Utf16) ++count;
+    if (byte >= 0xF0 && units_ == PositionEncoding::Utf16) ++count;
   }
   return count;
 }

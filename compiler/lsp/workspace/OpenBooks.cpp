@@ -47,27 +47,27 @@ void OpenBooks::fileChanged(const Path& key) {
 }
 
 void OpenBooks::filesMoved() {
-  needsSurvey_ = true;
+  needsAssigning_ = true;
   for (auto& [mainFile, book] : books_) book.filesAppeared();
 }
 
 OpenBooks::Path OpenBooks::mainFileOf(const Document& document) {
-  settle();
+  applyChanges();
   const auto member = members_.find(document.key);
   return member != members_.end() ? member->second.mainFile
                                   : BookFinder(workspace_).mainFilesOf(document).front();
 }
 
 std::vector<OpenBooks::Path> OpenBooks::mainFiles() {
-  settle();
+  applyChanges();
   std::vector<Path> all;
   all.reserve(books_.size());
   for (const auto& [mainFile, book] : books_) all.push_back(mainFile);
   return all;
 }
 
-const Problems& OpenBooks::problems(Units units) {
-  settle();
+const Problems& OpenBooks::problems(PositionEncoding units) {
+  applyChanges();
   bool hasChanged = std::exchange(hasLostBooks_, false);
   for (auto& [mainFile, book] : books_) hasChanged |= book.check(units);
   if (!hasChanged) return problems_;
@@ -79,18 +79,18 @@ const Problems& OpenBooks::problems(Units units) {
 }
 
 /// Only a `use` line can move a file from one book to another.
-void OpenBooks::settle() {
-  for (auto& [mainFile, book] : books_) needsSurvey_ |= book.noticeChangesOnDisk();
+void OpenBooks::applyChanges() {
+  for (auto& [mainFile, book] : books_) needsAssigning_ |= book.noticeChangesOnDisk();
   for (const Path& key : std::exchange(edited_, {})) {
     const auto document = workspace_.opened().find(key);
     const auto member = members_.find(key);
-    needsSurvey_ |= document == workspace_.opened().end() || member == members_.end() ||
+    needsAssigning_ |= document == workspace_.opened().end() || member == members_.end() ||
                     member->second.useLines != joinedUseLines(*document->second);
   }
-  if (std::exchange(needsSurvey_, false)) survey();
+  if (std::exchange(needsAssigning_, false)) assignBooks();
 }
 
-void OpenBooks::survey() {
+void OpenBooks::assignBooks() {
   BookFinder finder(workspace_);
   std::set<Path> wanted;
   members_.clear();

@@ -22,24 +22,24 @@ class OpenBooks {
   std::vector<Path> mainFiles();
 
   /// Checks the books that have changed. A file with no problems has no entry.
-  const Problems& problems(Units units);
+  const Problems& problems(PositionEncoding units);
 
  private:
-  struct Member {
+  struct OpenFile {
     Path mainFile;
     std::string useLines;
   };
 
-  void settle();
-  void survey();
+  void applyChanges();
+  void assignBooks();
 
   const Workspace& workspace_;
   /// By main file.
   std::map<Path, WatchedBook> books_;
   /// The open files, by key.
-  std::map<Path, Member> members_;
+  std::map<Path, OpenFile> members_;
   std::set<Path> edited_;
-  bool needsSurvey_ = false;
+  bool needsAssigning_ = false;
   bool hasLostBooks_ = false;
   Problems problems_;
 };

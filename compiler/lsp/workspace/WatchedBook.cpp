@@ -9,7 +9,7 @@ namespace {
 /// Puts diagnostics into the client's terms.
 class ProblemList {
  public:
-  ProblemList(const Sources& sources, const Workspace& workspace, Units units)
+  ProblemList(const Sources& sources, const Workspace& workspace, PositionEncoding units)
       : sources_(sources), workspace_(workspace), units_(units) {}
 
   void add(const Diagnostic& diagnostic) {
@@ -38,14 +38,14 @@ class ProblemList {
     return files_.emplace(source.index, std::move(file)).first->second;
   }
 
-  Span spanOf(SourceRange range) {
+  ClientRange spanOf(SourceRange range) {
     File& file = fileAt(range);
     return file.locator.spanOf({range.begin - file.offset, range.end - file.offset});
   }
 
   const Sources& sources_;
   const Workspace& workspace_;
-  Units units_;
+  PositionEncoding units_;
   std::map<std::uint32_t, File> files_;
   Problems problems_;
 };
@@ -81,7 +81,7 @@ bool WatchedBook::noticeChangesOnDisk() {
   return hasNoticed;
 }
 
-bool WatchedBook::check(Units units) {
+bool WatchedBook::check(PositionEncoding units) {
   const std::set<Path> changed = std::exchange(changed_, {});
   const bool needsReload = std::exchange(needsReload_, false);
   if (changed.empty() && !needsReload) return false;

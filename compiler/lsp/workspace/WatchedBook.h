@@ -10,7 +10,7 @@ namespace ff::lsp {
 struct Problem {
   struct Note {
     std::string uri;
-    Span span;
+    ClientRange span;
     std::string message;
 
     bool operator==(const Note&) const = default;
@@ -18,7 +18,7 @@ struct Problem {
 
   Code code;
   Severity severity;
-  Span span;
+  ClientRange span;
   std::string message;
   std::optional<std::string> replacement;
   std::optional<Note> note;
@@ -47,7 +47,7 @@ class WatchedBook {
   bool noticeChangesOnDisk();
 
   /// False if nothing has changed since the last time.
-  bool check(Units units);
+  bool check(PositionEncoding units);
   const Problems& problems() const { return problems_; }
 
  private:

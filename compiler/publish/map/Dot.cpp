@@ -7,8 +7,8 @@
 #include <unordered_set>
 
 #include "compiler/publish/map/Legend.h"
-#include "compiler/publish/map/PlaceNode.h"
-#include "compiler/publish/map/Plan.h"
+#include "compiler/publish/map/DotNode.h"
+#include "compiler/publish/map/LayoutPlan.h"
 
 namespace ff::map {
 namespace {
@@ -49,19 +49,19 @@ class DotWriter {
  private:
   void addNodes() {
     std::unordered_set<std::string> taken;
-    for (const Place& place : map_.places) {
-      std::string id = idOf(place.name);
+    for (const Vertex& vertex : map_.vertices) {
+      std::string id = idOf(vertex.name);
       // A book with errors may give two sections one name.
-      if (place.kind != Place::Kind::Section || id.size() > kMaxIdBytes || !taken.insert(id).second)
+      if (vertex.kind != Vertex::Kind::Section || id.size() > kMaxIdBytes || !taken.insert(id).second)
         id = fmt::format("place-{}", ids_.size());
       ids_.push_back(std::move(id));
-      nodes_.push_back({&place});
+      nodes_.push_back({&vertex});
     }
     for (std::size_t index = 0; index < map_.links.size(); ++index) {
       const Link& link = map_.links[index];
       nodes_[link.from].hasWayOn = true;
-      if (plan_.courses[index] == Course::Signpost)
-        nodes_[link.to].farSources.push_back(map_.places[link.from].name);
+      if (plan_.routings[index] == Routing::Signpost)
+        nodes_[link.to].farSources.push_back(map_.vertices[link.from].name);
     }
   }
 
@@ -91,7 +91,7 @@ class DotWriter {
   void writeNode(std::size_t index) {
     Attributes node = nodes_[index].attributes();
     node["id"] = fmt::format("\"{}\"", ids_[index]);
-    if (map_.places[index].isStart) {
+    if (map_.vertices[index].isStart) {
       legend_.startId = ids_[index];
     } else if (plan_.rows[index] == 0) {
       legend_.otherRootIds.push_back(ids_[index]);
@@ -103,9 +103,9 @@ class DotWriter {
 
   void writeLink(std::size_t index) {
     const Link& link = map_.links[index];
-    const Course course = plan_.courses[index];
+    const Routing routing = plan_.routings[index];
     Attributes edge = {{"tooltip", tooltipOf(describe(link))}};
-    if (const std::string label = labelOf(link.way); !label.empty()) {
+    if (const std::string label = labelOf(link.info); !label.empty()) {
       edge["label"] = label;
       edge["labeltooltip"] = edge["tooltip"];
     }
@@ -113,12 +113,12 @@ class DotWriter {
       apply(stroke, edge);
       legend_.strokes.insert(stroke);
     };
-    draw(course == Course::Back ? Stroke::Back : Stroke::Plain);
-    if (link.way.isComputed) draw(Stroke::Computed);
+    draw(routing == Routing::Back ? Stroke::Back : Stroke::Plain);
+    if (link.info.isComputed) draw(Stroke::Computed);
 
     std::string from = ids_[link.from];
-    std::string to = course == Course::Signpost ? writeSignpost(index) : ids_[link.to];
-    if (course == Course::Back) {
+    std::string to = routing == Routing::Signpost ? writeSignpost(index) : ids_[link.to];
+    if (routing == Routing::Back) {
       // Graphviz ranks by the direction in the file, whichever end has the arrow.
       std::swap(from, to);
       edge["dir"] = "back";
@@ -131,7 +131,7 @@ class DotWriter {
     const Link& link = map_.links[index];
     std::string id = fmt::format("signpost-{}", index);
     Attributes node = signpostLook();
-    node.insert({{"label", fmt::format("<{}>", htmlOf("» " + map_.places[link.to].name, 24, 2))},
+    node.insert({{"label", fmt::format("<{}>", htmlOf("» " + map_.vertices[link.to].name, 24, 2))},
                  {"tooltip", tooltipOf(describe(link))},
                  {"class", fmt::format("\"signpost to-{}\"", ids_[link.to])},
                  {"href", fmt::format("\"#{}\"", ids_[link.to])}});
@@ -141,28 +141,28 @@ class DotWriter {
     return id;
   }
 
-  std::string labelOf(const Way& way) const {
-    if (!showsChoices_ || way.choices.empty()) return "";
-    const std::string first = htmlOf(way.choices.front(), 20, 2);
+  std::string labelOf(const JumpInfo& info) const {
+    if (!showsChoices_ || info.choices.empty()) return "";
+    const std::string first = htmlOf(info.choices.front(), 20, 2);
     if (first.empty()) return "";
     return fmt::format(
         R"(<<table border="0" cellpadding="2" cellspacing="0"><tr><td balign="left">{}{}</td></tr></table>>)",
-        first, way.choices.size() > 1 ? "<br/>or…" : "");
+        first, info.choices.size() > 1 ? "<br/>or…" : "");
   }
 
   std::string describe(const Link& link) const {
-    std::string words = map_.places[link.from].name + " → " + map_.places[link.to].name;
-    if (!link.way.choices.empty())
-      words += fmt::format(": “{}”", fmt::join(link.way.choices, "”, “"));
+    std::string words = map_.vertices[link.from].name + " → " + map_.vertices[link.to].name;
+    if (!link.info.choices.empty())
+      words += fmt::format(": “{}”", fmt::join(link.info.choices, "”, “"));
     return words;
   }
 
   const StoryMap& map_;
-  Plan plan_;
+  LayoutPlan plan_;
   bool showsChoices_;
   Legend legend_;
   /// These two are by place.
-  std::vector<PlaceNode> nodes_;
+  std::vector<DotNode> nodes_;
   std::vector<std::string> ids_;
   std::string body_;
 };

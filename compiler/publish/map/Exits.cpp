@@ -13,16 +13,16 @@ using namespace model;
 
 using Choices = std::vector<std::string>;
 /// The choices that have led to a line, or nothing if play cannot get there.
-using Arrival = std::optional<Choices>;
+using ChoicesSoFar = std::optional<Choices>;
 
 void addChoices(Choices& into, const Choices& more) {
   for (const std::string& choice : more) {
-    if (into.size() < kMaxChoicesOfWay && std::ranges::count(into, choice) == 0)
+    if (into.size() < kMaxChoicesOfLink && std::ranges::count(into, choice) == 0)
       into.push_back(choice);
   }
 }
 
-void merge(Arrival& into, const Arrival& other) {
+void merge(ChoicesSoFar& into, const ChoicesSoFar& other) {
   if (!other) return;
   if (!into) into.emplace();
   addChoices(*into, *other);
@@ -65,10 +65,10 @@ class ExitFinder {
   }
 
  private:
-  Arrival follow(const Block& block, Choices choices) {
+  ChoicesSoFar follow(const Block& block, Choices choices) {
     for (const Statement& statement : block) {
       range_ = statement.range;
-      Arrival next =
+      ChoicesSoFar next =
           std::visit([&](const auto& node) { return step(node, choices); }, statement.node);
       if (!next) return next;
       choices = std::move(*next);
@@ -76,30 +76,30 @@ class ExitFinder {
     return choices;
   }
 
-  Arrival step(const Goto& jump, const Choices& choices) {
+  ChoicesSoFar step(const Goto& jump, const Choices& choices) {
     evaluate(choices, jump.section);
-    const Way way{!jump.section.isConstant() || range_ == among_, choices};
-    for (const Origin origin : values_.trace(jump.section, routine_)) addJump(origin, way);
+    const JumpInfo info{!jump.section.isConstant() || range_ == among_, choices};
+    for (const Origin origin : values_.trace(jump.section, routine_)) addJump(origin, info);
     return std::nullopt;
   }
 
-  Arrival step(const Finish& finish, const Choices& choices) {
+  ChoicesSoFar step(const Finish& finish, const Choices& choices) {
     evaluate(choices, finish.summary);
     exits_.endings.insert(finish.outcome);
     return std::nullopt;
   }
 
-  Arrival step(const Return& leave, const Choices& choices) {
+  ChoicesSoFar step(const Return& leave, const Choices& choices) {
     evaluate(choices, leave.value);
     exits_.returns = true;
     return std::nullopt;
   }
 
-  Arrival step(const Menu& menu, const Choices& choices) {
+  ChoicesSoFar step(const Menu& menu, const Choices& choices) {
     const auto canBeHidden = [](const Choice& choice) {
       return choice.condition || choice.once || choice.loop;
     };
-    Arrival after = std::ranges::all_of(menu.choices, canBeHidden) ? Arrival(choices) : Arrival();
+    ChoicesSoFar after = std::ranges::all_of(menu.choices, canBeHidden) ? ChoicesSoFar(choices) : ChoicesSoFar();
     for (const Choice& choice : menu.choices) {
       if (choice.loop) evaluate(choices, *choice.loop);
       evaluate(choices, choice.condition, choice.need, choice.label);
@@ -108,9 +108,9 @@ class ExitFinder {
     return after;
   }
 
-  Arrival step(const If& chain, const Choices& choices) {
+  ChoicesSoFar step(const If& chain, const Choices& choices) {
     if (isAmong(chain)) among_ = range_;
-    Arrival after;
+    ChoicesSoFar after;
     for (const Branch& branch : chain.branches) {
       const Expr& condition = branch.condition;
       if (condition.isConstant() && condition.value == 0) continue;
@@ -122,7 +122,7 @@ class ExitFinder {
     return after;
   }
 
-  Arrival step(const While& loop, const Choices& choices) {
+  ChoicesSoFar step(const While& loop, const Choices& choices) {
     const bool hadRolled = std::exchange(exits_.rolls, false);
     evaluate(choices, loop.condition);
     follow(loop.body, choices);
@@ -131,33 +131,33 @@ class ExitFinder {
     return choices;
   }
 
-  Arrival step(const For& loop, const Choices& choices) {
+  ChoicesSoFar step(const For& loop, const Choices& choices) {
     evaluate(choices, loop.loop);
     follow(loop.body, choices);
     return choices;
   }
 
-  Arrival step(const Evaluate& statement, const Choices& choices) {
+  ChoicesSoFar step(const Evaluate& statement, const Choices& choices) {
     const Expr& expr = statement.expression;
     evaluate(choices, expr);
     const bool stops = expr.op == Op::Fail || (expr.op == Op::Call && !known_[expr.value].returns);
-    return stops ? Arrival() : Arrival(choices);
+    return stops ? ChoicesSoFar() : ChoicesSoFar(choices);
   }
 
-  Arrival step(const Say& say, const Choices& choices) { return evaluate(choices, say.text); }
-  Arrival step(const Let& let, const Choices& choices) { return evaluate(choices, let.value); }
-  Arrival step(const Assign& assign, const Choices& choices) {
+  ChoicesSoFar step(const Say& say, const Choices& choices) { return evaluate(choices, say.text); }
+  ChoicesSoFar step(const Let& let, const Choices& choices) { return evaluate(choices, let.value); }
+  ChoicesSoFar step(const Assign& assign, const Choices& choices) {
     return evaluate(choices, assign.target, assign.value);
   }
 
   /// `break`, `continue`, and a line with an error, which may have been meant to go on.
   template <typename Node>
-  Arrival step(const Node& /*node*/, const Choices& choices) {
+  ChoicesSoFar step(const Node& /*node*/, const Choices& choices) {
     static_assert(std::is_empty_v<Node>);
-    return std::is_same_v<Node, Broken> ? Arrival(choices) : Arrival();
+    return std::is_same_v<Node, Broken> ? ChoicesSoFar(choices) : ChoicesSoFar();
   }
 
-  Arrival evaluate(const Choices& choices, const auto&... parts) {
+  ChoicesSoFar evaluate(const Choices& choices, const auto&... parts) {
     const Walk walk{.onExpr = [&](const Expr& expr, const Expr* /*parent*/) {
       exits_.rolls |= expr.op == Op::Roll;
       exits_.fights |= expr.op == Op::Arena;
@@ -177,17 +177,17 @@ class ExitFinder {
       exits_.endings.insert(exits.endings.begin(), exits.endings.end());
 
     for (const auto& [origin, inner] : exits.jumps) {
-      Way way{inner.isComputed, inner.choices.empty() ? choices : inner.choices};
+      JumpInfo info{inner.isComputed, inner.choices.empty() ? choices : inner.choices};
       const std::optional<Expr> passed = passedFor(origin, call);
       if (!passed) {
         // A call with an error may have left the parameter out.
         if (origin.kind == Origin::Kind::Section || book_.variables[origin.id].isGlobal())
-          addJump(origin, way);
+          addJump(origin, info);
         continue;
       }
       if (callee.isInLibrary && origin.kind == Origin::Kind::Variable)
-        way.choices = {book_.variables[origin.id].name};
-      for (const Origin actual : values_.trace(*passed, routine_)) addJump(actual, way);
+        info.choices = {book_.variables[origin.id].name};
+      for (const Origin actual : values_.trace(*passed, routine_)) addJump(actual, info);
     }
   }
 
@@ -201,10 +201,10 @@ class ExitFinder {
     return std::nullopt;
   }
 
-  void addJump(Origin origin, const Way& way) {
-    Way& all = exits_.jumps.try_emplace(origin, way).first->second;
-    all.isComputed &= way.isComputed;
-    addChoices(all.choices, way.choices);
+  void addJump(Origin origin, const JumpInfo& info) {
+    JumpInfo& all = exits_.jumps.try_emplace(origin, info).first->second;
+    all.isComputed &= info.isComputed;
+    addChoices(all.choices, info.choices);
   }
 
   /// The checker spells `among` out as tests of one number, each of which stands on a section's
@@ -225,7 +225,7 @@ class ExitFinder {
   std::string wordsOf(const Text& label) const {
     std::string words;
     for (const TextPart& part : label) {
-      const auto* slice = std::get_if<Slice>(&part.content);
+      const auto* slice = std::get_if<StringSlice>(&part.content);
       words += slice != nullptr ? book_.string(*slice) : "…";
     }
     return words;

@@ -8,7 +8,7 @@ namespace ff::map {
 /// How play can leave a routine, by its own lines and by all that it calls.
 struct Exits {
   /// By where they lead, as `SectionValues::trace` gives it.
-  std::map<Origin, Way> jumps;
+  std::map<Origin, JumpInfo> jumps;
   std::set<Outcome> endings;
   bool returns = true;
   bool rolls = false;

@@ -19,9 +19,9 @@ namespace {
 constexpr std::string_view kAdviceForHugeMap = "export `--to dot`, and lay that out yourself";
 
 /// A file with no name. Unlike a pipe, it never makes one side wait for the other.
-class Scratch {
+class TempFile {
  public:
-  explicit Scratch(std::string_view text = "") {
+  explicit TempFile(std::string_view text = "") {
     if (!file_ || std::fwrite(text.data(), 1, text.size(), file_.get()) != text.size() ||
         std::fseek(file_.get(), 0, SEEK_SET) != 0) {
       throw LayoutError(fmt::format("cannot write a temporary file for Graphviz: {}",
@@ -45,7 +45,7 @@ class Scratch {
 /// Graphviz's `dot`, which is stopped if it outlasts this object.
 class DotProcess {
  public:
-  DotProcess(const Scratch& input, const Scratch& output, const Scratch& errors) {
+  DotProcess(const TempFile& input, const TempFile& output, const TempFile& errors) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, input.descriptor(), STDIN_FILENO);
@@ -85,11 +85,11 @@ class DotProcess {
 };
 
 void refuseIfTooLarge(const StoryMap& map) {
-  if (map.places.size() <= kMaxPlacesLaidOut && map.links.size() <= kMaxLinksLaidOut) return;
+  if (map.vertices.size() <= kMaxVerticesLaidOut && map.links.size() <= kMaxLinksLaidOut) return;
   throw LayoutError(fmt::format(
       "a drawn map can have at most {} sections and {} links, and this one has {} and {}; {}",
-      fmt::group_digits(kMaxPlacesLaidOut), fmt::group_digits(kMaxLinksLaidOut),
-      fmt::group_digits(map.places.size()), fmt::group_digits(map.links.size()),
+      fmt::group_digits(kMaxVerticesLaidOut), fmt::group_digits(kMaxLinksLaidOut),
+      fmt::group_digits(map.vertices.size()), fmt::group_digits(map.links.size()),
       kAdviceForHugeMap));
 }
 
@@ -110,9 +110,9 @@ void await(DotProcess& dot, const Watcher& watcher) {
 
 std::string svgOf(const StoryMap& map, const DrawOptions& options, const Watcher& watcher) {
   refuseIfTooLarge(map);
-  const Scratch input(dotOf(map, options));
-  const Scratch output;
-  const Scratch errors;
+  const TempFile input(dotOf(map, options));
+  const TempFile output;
+  const TempFile errors;
   DotProcess dot(input, output, errors);
   await(dot, watcher);
 

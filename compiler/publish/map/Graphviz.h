@@ -9,7 +9,7 @@
 namespace ff::map {
 
 /// Graphviz's time grows with the square of a map's size.
-inline constexpr std::size_t kMaxPlacesLaidOut = 2'000;
+inline constexpr std::size_t kMaxVerticesLaidOut = 2'000;
 inline constexpr std::size_t kMaxLinksLaidOut = 5'000;
 inline constexpr std::chrono::seconds kMaxLayoutTime{120};
 

@@ -8,7 +8,7 @@ namespace ff::map {
 namespace {
 
 /// What is empty is left as it was.
-struct Look {
+struct MarkStyle {
   std::string_view name;
   std::string_view meaning;
   std::string_view shape;
@@ -20,21 +20,21 @@ struct Look {
 
 // clang-format off
 constexpr std::array kLooks = {
-    Look{"section",     "section"},
-    Look{"trigger",     "at any time", "tab",      "filled",        "#efe6f7", "#77559b"},
-    Look{"variable",    "variable",    "cylinder", "filled",        "#efe6f7", "#77559b"},
-    Look{"fight",       "fight",       "hexagon",  "filled",        "#ffdfae", "#b36200"},
-    Look{"lose",        "lose",        "octagon",  "filled",        "#47302f", "#47302f", "#ffffff"},
-    Look{"end",         "end",         "ellipse",  "filled",        "#e2e0da", "#6b7078"},
-    Look{"win",         "win",         "box",      "filled",        "#c9ebc5", "#24742f"},
-    Look{"start",       "start",       "",         "",              "",        "#22262b"},
-    Look{"unwritten",   "not written", "note",     "filled,dotted", "#fff8d1"},
-    Look{"dead-end",    "dead end",    "box",      "filled,diagonals", "",     "#c0281e"},
-    Look{"unreachable", "unreachable", "",         "filled,dashed", "#f4f4f4", "#767676", "#666666"},
+    MarkStyle{"section",     "section"},
+    MarkStyle{"trigger",     "at any time", "tab",      "filled",        "#efe6f7", "#77559b"},
+    MarkStyle{"variable",    "variable",    "cylinder", "filled",        "#efe6f7", "#77559b"},
+    MarkStyle{"fight",       "fight",       "hexagon",  "filled",        "#ffdfae", "#b36200"},
+    MarkStyle{"lose",        "lose",        "octagon",  "filled",        "#47302f", "#47302f", "#ffffff"},
+    MarkStyle{"end",         "end",         "ellipse",  "filled",        "#e2e0da", "#6b7078"},
+    MarkStyle{"win",         "win",         "box",      "filled",        "#c9ebc5", "#24742f"},
+    MarkStyle{"start",       "start",       "",         "",              "",        "#22262b"},
+    MarkStyle{"unwritten",   "not written", "note",     "filled,dotted", "#fff8d1"},
+    MarkStyle{"dead-end",    "dead end",    "box",      "filled,diagonals", "",     "#c0281e"},
+    MarkStyle{"unreachable", "unreachable", "",         "filled,dashed", "#f4f4f4", "#767676", "#666666"},
 };
 // clang-format on
 
-const Look& lookOf(Mark mark) { return kLooks.at(static_cast<std::size_t>(mark)); }
+const MarkStyle& lookOf(Mark mark) { return kLooks.at(static_cast<std::size_t>(mark)); }
 
 void setIfAny(Attributes& attributes, std::string_view name, std::string_view value) {
   if (!value.empty()) attributes[name] = fmt::format("\"{}\"", value);
@@ -52,7 +52,7 @@ std::string_view meaningOf(Stroke stroke) {
 }
 
 void apply(Mark mark, Attributes& node) {
-  const Look& look = lookOf(mark);
+  const MarkStyle& look = lookOf(mark);
   setIfAny(node, "shape", look.shape);
   setIfAny(node, "style", look.style);
   setIfAny(node, "fillcolor", look.fill);

@@ -6,9 +6,9 @@
 namespace ff::map {
 namespace {
 
-class Mapper {
+class StoryMapBuilder {
  public:
-  explicit Mapper(const Compilation& compilation)
+  explicit StoryMapBuilder(const Compilation& compilation)
       : book_(compilation.book()),
         program_(compilation.program()),
         sources_(compilation.sources()),
@@ -36,7 +36,7 @@ class Mapper {
       const model::Section& section = book_.sections[value - 1];
       const model::Routine& routine = book_.routineOf(value);
       const Exits& exits = exits_[section.routine];
-      map_.places.push_back({.name = routine.name,
+      map_.vertices.push_back({.name = routine.name,
                              .title = section.title,
                              .file = fileOf(routine.range),
                              .endings = section.isStub ? std::set<Outcome>() : exits.endings,
@@ -52,31 +52,31 @@ class Mapper {
     const model::Routine& routine = book_.routines[id];
     const Exits& exits = exits_[id];
     if (exits.jumps.empty() && (exits.endings.empty() || routine.isInLibrary)) return;
-    map_.places.push_back({.kind = Place::Kind::Trigger,
+    map_.vertices.push_back({.kind = Vertex::Kind::Trigger,
                            .name = keyword,
                            .title = detail,
                            .endings = exits.endings,
                            .hasFight = exits.fights});
-    addLinks(map_.places.size() - 1, exits);
+    addLinks(map_.vertices.size() - 1, exits);
   }
 
   void addLinks(std::size_t from, const Exits& exits) {
-    for (const auto& [origin, way] : exits.jumps) addLink(from, origin, way);
+    for (const auto& [origin, info] : exits.jumps) addLink(from, origin, info);
   }
 
-  void addLink(std::size_t from, Origin target, const Way& way) {
+  void addLink(std::size_t from, Origin target, const JumpInfo& info) {
     const bool isSection = target.kind == Origin::Kind::Section && target != kAnywhere;
-    const std::size_t to = isSection ? target.id - 1 : placeOfVariable(target);
-    map_.links.push_back({from, to, way});
+    const std::size_t to = isSection ? target.id - 1 : vertexOfVariable(target);
+    map_.links.push_back({from, to, info});
   }
 
   /// With a place of its own, n jumps to m sections take n + m links.
-  std::size_t placeOfVariable(Origin variable) {
-    const auto [known, isNew] = variables_.try_emplace(variable, map_.places.size());
+  std::size_t vertexOfVariable(Origin variable) {
+    const auto [known, isNew] = variables_.try_emplace(variable, map_.vertices.size());
     if (isNew && variable == kAnywhere) {
-      map_.places.push_back({Place::Kind::Variable, "here", "Wherever the reader was"});
+      map_.vertices.push_back({Vertex::Kind::Variable, "here", "Wherever the reader was"});
     } else if (isNew) {
-      map_.places.push_back({Place::Kind::Variable, book_.variables[variable.id].name});
+      map_.vertices.push_back({Vertex::Kind::Variable, book_.variables[variable.id].name});
       for (const Origin section : values_.sectionsFrom(variable))
         addLink(known->second, section, {.isComputed = true});
     }
@@ -108,7 +108,7 @@ class Mapper {
 
 StoryMap mapOf(const Compilation& compilation) {
   const model::Book& book = compilation.book();
-  StoryMap map = compilation.program().functions.empty() ? StoryMap() : Mapper(compilation).draw();
+  StoryMap map = compilation.program().functions.empty() ? StoryMap() : StoryMapBuilder(compilation).draw();
   if (const auto title = book.about.find("title"); title != book.about.end())
     map.title = title->second;
   return map;

@@ -6,7 +6,7 @@
 
 namespace ff::map {
 
-struct Place {
+struct Vertex {
   enum class Kind : std::uint8_t {
     Section,
     Trigger,   ///< A `when`, an action or a `setup` that can jump.
@@ -29,10 +29,10 @@ struct Place {
   bool isUnwritten = false;
 };
 
-inline constexpr std::size_t kMaxChoicesOfWay = 4;
+inline constexpr std::size_t kMaxChoicesOfLink = 4;
 
 /// All the jumps from one place to another.
-struct Way {
+struct JumpInfo {
   /// Each of them is worked out in play.
   bool isComputed = false;
   /// The texts of the first few choices that lead to them.
@@ -40,17 +40,17 @@ struct Way {
 };
 
 struct Link {
-  /// Positions in `StoryMap::places`.
+  /// Positions in `StoryMap::vertices`.
   std::size_t from = 0;
   std::size_t to = 0;
-  Way way;
+  JumpInfo info;
 };
 
 /// Where a book's jumps lead, whatever their conditions.
 struct StoryMap {
   std::string title;
   /// The sections come first, in the order of `model::Book::sections`.
-  std::vector<Place> places;
+  std::vector<Vertex> vertices;
   std::vector<Link> links;
 };
 

@@ -8,7 +8,7 @@
 #include <memory>
 
 #include "embedded/ff_player_files.h"
-#include "vm/Differences.h"
+#include "vm/DeltaEncoding.h"
 
 namespace ff {
 namespace {
@@ -63,7 +63,7 @@ std::string payloadOf(const Book& book) {
   const std::string_view later = laterStringsOf(book);
   const std::size_t start = later.data() - book.bytes().data();
   std::string file(book.bytes());
-  takeDifferences(file);
+  deltaEncode(file);
   return packedElement("player", embedded::playerModule()) +
          packedElement("head", std::string_view(file).substr(0, start)) + stringsElement(later) +
          packedElement("tail", std::string_view(file).substr(start + later.size()));

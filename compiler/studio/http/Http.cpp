@@ -14,7 +14,7 @@ constexpr std::size_t kMaxHeadBytes = 64 * 1'024;
 /// A browser sends every cookie that any program on this address has set, whatever its port. It
 /// keeps at most 180 of 4 KiB each.
 constexpr std::size_t kMaxCookieBytes = 1'024 * 1'024;
-constexpr std::time_t kPatienceSeconds = 10;
+constexpr std::time_t kTimeoutSeconds = 10;
 /// A running job holds one, and so does each connection that a browser opens in advance.
 constexpr std::size_t kThreads = 24;
 
@@ -113,7 +113,7 @@ class OneShotServer : public httplib::Server {
  private:
   bool process_and_close_socket(socket_t socket) override {
     const bool wasServed = httplib::detail::process_client_socket(
-        socket, kPatienceSeconds, 0, kPatienceSeconds, 0,
+        socket, kTimeoutSeconds, 0, kTimeoutSeconds, 0,
         [this](httplib::Stream& stream) { return serveOne(stream); });
     shutdown(socket, SHUT_RDWR);
     httplib::detail::close_socket(socket);
@@ -159,16 +159,16 @@ class HttplibListener : public Listener {
     return port > 0 ? std::optional(port) : std::nullopt;
   }
 
-  void serve(Site& site) override {
+  void serve(RequestHandler& handler) override {
     using Outcome = httplib::Server::HandlerResponse;
     server_.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& out) {
-      std::optional<Response> response = site.intercept(translated(request));
+      std::optional<Response> response = handler.intercept(translated(request));
       if (!response) return Outcome::Unhandled;
       send(std::move(*response), out);
       return Outcome::Handled;
     });
     const auto answer = [&](const httplib::Request& request, httplib::Response& out) {
-      send(site.answer(translated(request)), out);
+      send(handler.answer(translated(request)), out);
     };
     server_.Get(".*", answer).Post(".*", answer);
     server_.listen_after_bind();

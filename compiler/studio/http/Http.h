@@ -33,9 +33,9 @@ struct Response {
 };
 
 /// Is called on many threads at once.
-class Site {
+class RequestHandler {
  public:
-  virtual ~Site() = default;
+  virtual ~RequestHandler() = default;
 
   /// Sees a request before any of its body is read, and may answer it in place of `answer`.
   virtual std::optional<Response> intercept(const Request& request) = 0;
@@ -49,7 +49,7 @@ class Listener {
   /// Listens on 127.0.0.1, where 0 means any free port. Gives the port, or nothing if it is taken.
   virtual std::optional<int> listen(int port) = 0;
   /// Returns only if the socket fails.
-  virtual void serve(Site& site) = 0;
+  virtual void serve(RequestHandler& handler) = 0;
 };
 
 /// What the module that is made of Http.cpp exports. The caller owns the result.

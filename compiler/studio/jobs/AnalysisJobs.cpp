@@ -33,7 +33,7 @@ analysis::SearchBudget budgetFor(Job& job) {
 
 Json deepCheckBook(Job& job) {
   yieldToTheWriter();
-  Compilation compilation = job.soundDraft();
+  Compilation compilation = job.validDraft();
   const Book bytecode = compilation.playable();
   compilation.add(analysis::checkDeeply(
       {compilation.sources(), compilation.book(), compilation.program(), bytecode},
@@ -44,7 +44,7 @@ Json deepCheckBook(Job& job) {
 Json playtestBook(Job& job) {
   using namespace playtest;
   yieldToTheWriter();
-  const Compilation compilation = job.soundDraft();
+  const Compilation compilation = job.validDraft();
   const Book book = compilation.playable();
   const Options options{.runs = std::max(job.order().at("runs").get<Count>(), Count{1}),
                         .threads = std::max(std::thread::hardware_concurrency(), 1U)};
@@ -67,7 +67,7 @@ Json playtestBook(Job& job) {
 Json solveBook(Job& job) {
   using namespace analysis;
   yieldToTheWriter();
-  const Compilation compilation = job.soundDraft();
+  const Compilation compilation = job.validDraft();
   const Book book = compilation.playable();
   const AnalysisInput input{book, {}, StoryGraph(compilation.program()).storedSections()};
   const Policy policy = job.text("policy") == "best" ? Policy::Best : Policy::Random;

@@ -6,7 +6,7 @@
 #include "compiler/publish/map/Graphviz.h"
 #include "compiler/publish/page/Page.h"
 #include "compiler/starter/Starter.h"
-#include "compiler/studio/Gate.h"
+#include "compiler/studio/AccessGuard.h"
 #include "compiler/studio/jobs/Job.h"
 #include "compiler/syntax/Modules.h"
 #include "runtime/support/Unicode.h"
@@ -18,20 +18,20 @@ namespace fs = std::filesystem;
 
 /// A private folder, which is the current one while this object lasts. A job can be killed, and so
 /// it is not among the author's files.
-class Scratch {
+class TempFolder {
  public:
-  Scratch() {
+  TempFolder() {
     fs::create_directory(path_);
     fs::permissions(path_, fs::perms::owner_all);
     fs::current_path(path_);
   }
-  ~Scratch() {
+  ~TempFolder() {
     std::error_code ignored;
     fs::current_path(earlier_, ignored);
     fs::remove_all(path_, ignored);
   }
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
+  TempFolder(const TempFolder&) = delete;
+  TempFolder& operator=(const TempFolder&) = delete;
 
  private:
   fs::path earlier_ = fs::current_path();
@@ -45,7 +45,7 @@ std::string blankBook(std::string_view title) {
 }
 
 /// `book.ff` for the first book in a folder.
-std::string freeNameFor(const Folder& folder, std::string_view title) {
+std::string freeNameFor(const RootFolder& folder, std::string_view title) {
   LegalNames names;
   std::string stem = folder.sources().empty() ? "book" : names.make(title, "book");
   while (fs::exists(fs::symlink_status(stem + ".ff"))) stem = names.make(title, "book");
@@ -55,7 +55,7 @@ std::string freeNameFor(const Folder& folder, std::string_view title) {
 }  // namespace
 
 Json buildBook(Job& job) {
-  const Compilation compilation = job.soundDraft();
+  const Compilation compilation = job.validDraft();
   Json pictures = Json::object();
   for (const Picture& picture : compilation.pictures())
     pictures[picture.name] = picture.path.lexically_proximate(job.folder().root()).string();
@@ -94,8 +94,8 @@ Json importBook(Job& job) {
   const std::string main = fs::path(job.text("main")).filename();
   const std::string path = freeNameFor(job.folder(), job.text("title"));
 
-  const Scratch scratch;
-  const Folder uploads(".");
+  const TempFolder scratch;
+  const RootFolder uploads(".");
   for (const auto& [name, text] : job.order().at("files").items())
     replaceFile(uploads.locate(name), text.get<std::string>());
   const Compilation compilation(main, {.isDraft = true, .read = uploads.reader()});

@@ -6,7 +6,7 @@
 #include "compiler/lsp/workspace/Locator.h"
 #include "compiler/print/ExpressionPrinter.h"
 #include "compiler/studio/jobs/Job.h"
-#include "compiler/studio/jobs/Manuscript.h"
+#include "compiler/studio/jobs/EditableSource.h"
 #include "compiler/syntax/BookReader.h"
 #include "compiler/syntax/Modules.h"
 #include "runtime/support/Unicode.h"
@@ -18,7 +18,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// What a file says before its first section.
-struct Head {
+struct Preamble {
   struct Use {
     /// From the root.
     std::string path;
@@ -28,7 +28,7 @@ struct Head {
   std::map<std::string, std::string> about;
   std::vector<Use> uses;
 };
-using Heads = std::map<std::string, Head>;
+using Preambles = std::map<std::string, Preamble>;
 
 std::string wordsOf(const ast::ExprPtr& expr) {
   std::string words;
@@ -38,8 +38,8 @@ std::string wordsOf(const ast::ExprPtr& expr) {
   return words;
 }
 
-Head headOf(const Manuscript& file, LineParser& parser) {
-  Head head;
+Preamble headOf(const EditableSource& file, LineParser& parser) {
+  Preamble head;
   Diagnostics ignored;
   const ast::File syntax = readBookFile(file.head(), parser, ignored);
   for (const ast::Declaration& declaration : syntax.declarations) {
@@ -47,20 +47,20 @@ Head headOf(const Manuscript& file, LineParser& parser) {
       head.about[about->field] = wordsOf(about->text);
     const auto* use = std::get_if<ast::Use>(&declaration.node);
     if (use == nullptr || !use->isFile) continue;
-    const Manuscript::Entry& line = file.entryAt(use->name.range.begin);
+    const EditableSource::Entry& line = file.entryAt(use->name.range.begin);
     head.uses.push_back({(fs::path(file.path()).parent_path() / use->name.text).lexically_normal(),
                          {file.path(), line.number, line.end, std::string(line.content.text)}});
   }
   return head;
 }
 
-Heads headsIn(const Folder& folder) {
-  Heads heads;
+Preambles headsIn(const RootFolder& folder) {
+  Preambles heads;
   LineParser parser;
   for (const std::string& path : folder.sources()) {
     try {
       heads[path] =
-          formatOf(path) == SourceFormat::Book ? headOf(Manuscript(folder, path), parser) : Head{};
+          formatOf(path) == SourceFormat::Book ? headOf(EditableSource(folder, path), parser) : Preamble{};
     } catch (const FileError&) {
       // It is still listed, and opening it tells the writer what is wrong.
       heads[path] = {};
@@ -70,11 +70,11 @@ Heads headsIn(const Folder& folder) {
 }
 
 /// `main`, and then all that it uses.
-std::vector<std::string> filesOf(const std::string& main, const Heads& heads) {
+std::vector<std::string> filesOf(const std::string& main, const Preambles& heads) {
   std::vector files = {main};
   std::set seen = {main};
   for (std::size_t index = 0; index < files.size(); ++index) {
-    for (const Head::Use& use : heads.at(files[index]).uses) {
+    for (const Preamble::Use& use : heads.at(files[index]).uses) {
       if (heads.contains(use.path) && seen.insert(use.path).second) files.push_back(use.path);
     }
   }
@@ -93,10 +93,10 @@ std::string useLineFor(const LineEdit& line, const std::string& path) {
 }
 
 /// The files that no other uses, and those that have a title.
-std::vector<std::string> mainFilesAmong(const Heads& heads) {
+std::vector<std::string> mainFilesAmong(const Preambles& heads) {
   std::set<std::string> parts;
   for (const auto& [path, head] : heads) {
-    for (const Head::Use& use : head.uses) parts.insert(use.path);
+    for (const Preamble::Use& use : head.uses) parts.insert(use.path);
   }
   std::vector<std::string> paths;
   for (const auto& [path, head] : heads) {
@@ -106,7 +106,7 @@ std::vector<std::string> mainFilesAmong(const Heads& heads) {
 }
 
 /// As the language server's text edits, each with its path. `users` are the files that use it.
-Json mentionsOfScript(const Folder& folder, const Heads& heads, const std::set<std::string>& users,
+Json mentionsOfScript(const RootFolder& folder, const Preambles& heads, const std::set<std::string>& users,
                       const fs::path& from, const fs::path& to) {
   std::vector<fs::path> mainFiles;
   for (const std::string& path : mainFilesAmong(heads)) {
@@ -133,10 +133,10 @@ Json mentionsOfScript(const Folder& folder, const Heads& heads, const std::set<s
 }  // namespace
 
 Json surveyFolder(Job& job) {
-  Heads heads = headsIn(job.folder());
+  Preambles heads = headsIn(job.folder());
   Json survey = {{"books", Json::array()}};
   for (const std::string& path : mainFilesAmong(heads)) {
-    Head& head = heads.at(path);
+    Preamble& head = heads.at(path);
     survey["books"].push_back({{"path", path},
                                {"title", head.about["title"]},
                                {"description", head.about["description"]},
@@ -151,12 +151,12 @@ Json relinkFile(Job& job) {
   const std::optional<std::string> from = optionalText(job.order(), "from");
   const std::optional<std::string> to = optionalText(job.order(), "to");
   if (!from) {
-    const Manuscript main(job.folder(), job.text("book"));
+    const EditableSource main(job.folder(), job.text("book"));
     const LineEdit edit = main.addDeclaration("use", quotedFrom(main.path(), job.text("to")));
     return {{"edits", std::vector{edit}}, {"mentions", Json::array()}};
   }
 
-  const Heads heads = headsIn(job.folder());
+  const Preambles heads = headsIn(job.folder());
   std::vector<LineEdit> edits;
   std::set<std::string> users;
   for (const auto& [path, head] : heads) {

@@ -17,8 +17,8 @@ std::ptrdiff_t countCutOff(const Compilation& compilation) {
 
 }  // namespace
 
-void checkFormEdits(const Job& job, const Manuscript& file, const std::vector<LineEdit>& edits) {
-  const Folder& folder = job.folder();
+void checkFormEdits(const Job& job, const EditableSource& file, const std::vector<LineEdit>& edits) {
+  const RootFolder& folder = job.folder();
   const std::filesystem::path place = folder.locate(file.path());
   std::vector<SourceRange> written;
   const std::string text = file.edited(edits, written);

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "compiler/studio/jobs/Job.h"
-#include "compiler/studio/jobs/Manuscript.h"
+#include "compiler/studio/jobs/EditableSource.h"
 
 namespace ff::studio {
 
 /// Compiles the job's book as if the edits were made. Throws std::invalid_argument if they would
 /// add a mistake, or cut off a part of the story. Mistakes that the book already has do not count.
-void checkFormEdits(const Job& job, const Manuscript& file, const std::vector<LineEdit>& edits);
+void checkFormEdits(const Job& job, const EditableSource& file, const std::vector<LineEdit>& edits);
 
 }  // namespace ff::studio

@@ -9,7 +9,7 @@
 #include "compiler/print/ProsePrinter.h"
 #include "compiler/print/Spelling.h"
 #include "compiler/studio/jobs/FormCheck.h"
-#include "compiler/studio/jobs/Placing.h"
+#include "compiler/studio/jobs/Insertion.h"
 #include "compiler/syntax/DiceReader.h"
 #include "runtime/support/Unicode.h"
 
@@ -213,8 +213,8 @@ class FormWriter {
     throw std::invalid_argument(fmt::format("{} must be {} or more{}.", subject, least, roll));
   }
 
-  Manuscript::Entries currentSection() const {
-    const Manuscript::Entries section = file_.sectionAround(cursor_);
+  EditableSource::Entries currentSection() const {
+    const EditableSource::Entries section = file_.sectionAround(cursor_);
     if (section.empty()) throw std::invalid_argument("Put the cursor in a section first.");
     return section;
   }
@@ -232,7 +232,7 @@ class FormWriter {
 
   const Job& job_;
   const Json& fields_;
-  Manuscript file_;
+  EditableSource file_;
   std::size_t cursor_;
   std::set<std::string> sections_;
   std::map<std::string, std::string> namesByTitle_;

@@ -25,7 +25,7 @@ Compilation Job::draft() const {
   return Compilation(text("book"), {.isDraft = true, .read = folder_.reader()});
 }
 
-Compilation Job::soundDraft() const {
+Compilation Job::validDraft() const {
   Compilation compilation = draft();
   if (compilation.hasErrors()) throw HasErrors(compilation);
   return compilation;

@@ -5,7 +5,7 @@
 #include <chrono>
 
 #include "compiler/driver/Compilation.h"
-#include "compiler/studio/Folder.h"
+#include "compiler/studio/RootFolder.h"
 #include "compiler/studio/Json.h"
 #include "runtime/support/Console.h"
 
@@ -25,19 +25,19 @@ class Job {
 
   const Json& order() const { return order_; }
   std::string text(const char* field) const { return order_.at(field); }
-  const Folder& folder() const { return folder_; }
+  const RootFolder& folder() const { return folder_; }
 
   /// Of the order's `book`. A jump to an unwritten section is only a warning.
   Compilation draft() const;
   /// The same, but throws HasErrors.
-  Compilation soundDraft() const;
+  Compilation validDraft() const;
 
   /// Says nothing if it last spoke a moment ago. `part` is from 0 to 1.
   void report(std::string_view progress, std::optional<double> part = std::nullopt);
 
  private:
   Json order_;
-  Folder folder_{"."};
+  RootFolder folder_{"."};
   std::chrono::steady_clock::time_point lastReport_;
 };
 

@@ -7,7 +7,7 @@ namespace ff::studio {
 namespace {
 
 /// `name` is a script's path, or a stock script's name.
-Entrant entrantNamed(const std::string& name, const Folder& folder) {
+Entrant entrantNamed(const std::string& name, const RootFolder& folder) {
   const LibraryModule* stock = findStockScript(name);
   const FileReader readStock = [&](const std::filesystem::path& /*path*/, std::size_t /*max*/) {
     return std::string(stock->text);

@@ -79,13 +79,13 @@ export interface Tile {
   y: number;
 }
 
-export interface Scene {
+export interface ArenaSnapshot {
   fighters: (Tile & { name: string; hp: number; sp: number; stasis: boolean })[];
   bolts: (Tile & { direction: string })[];
   crates: Tile[];
 }
 
-export interface Turn extends Scene {
+export interface Turn extends ArenaSnapshot {
   entrant: number;
   line: number | null;
   words: string;
@@ -99,7 +99,7 @@ export interface Match {
   stage: string;
   entrants: string[];
   plan: { width: number; height: number; blockers: Tile[] };
-  bouts: { start: Scene; turns: Turn[]; result: string }[];
+  bouts: { start: ArenaSnapshot; turns: Turn[]; result: string }[];
 }
 
 export interface NewFile {

@@ -6,10 +6,10 @@ import { openBook, type Studio } from "./Studio";
 import { html } from "./ui/Dom";
 import { restoreTheme } from "./ui/Theme";
 import { attempt, toasts } from "./ui/Toast";
-import { deskOf } from "./views/Desk";
+import { deskOf } from "./views/EditorScreen";
 import { headerOf } from "./views/Header";
 import { noticesOf } from "./views/Notices";
-import { shelfOf } from "./views/Shelf";
+import { shelfOf } from "./views/StartScreen";
 
 /** The address ends with the book that is open, so that a reload comes back to it. */
 function bookInAddress(): string | undefined {

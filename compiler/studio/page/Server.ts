@@ -1,4 +1,4 @@
-// The calls that StudioSite.cpp answers. The page's own address holds the token.
+// The calls that StudioHandler.cpp answers. The page's own address holds the token.
 import { Signal } from "./Signal";
 
 /** A hash of a file, or null if there is no such file. */

@@ -4,7 +4,7 @@
 
 #include "compiler/source/Speller.h"
 #include "compiler/syntax/ForeignWords.h"
-#include "compiler/syntax/antlr/Slips.h"
+#include "compiler/syntax/antlr/SyntaxHints.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -91,17 +91,17 @@ std::string_view adviceForStray(std::string_view stray) {
 }
 
 /// It is a view of the line, so that the line's tokens are at hand.
-class Explainer : FailedLine {
+class LineExplainer : FailedLine {
  public:
-  Explainer(const FailedLine& failed, std::size_t culprit)
+  LineExplainer(const FailedLine& failed, std::size_t culprit)
       : FailedLine(failed), culprit_(culprit) {}
 
   Diagnostic explain() const {
     for (const auto cause :
-         {&Explainer::unknownOption, &Explainer::unclosedBracket, &Explainer::habitOfOtherDice,
-          &Explainer::reservedWord, &Explainer::unknownStatement, &Explainer::commonSlip,
-          &Explainer::strayCharacter, &Explainer::unopenedBracket, &Explainer::unquotedText,
-          &Explainer::missingElse}) {
+         {&LineExplainer::unknownOption, &LineExplainer::unclosedBracket, &LineExplainer::habitOfOtherDice,
+          &LineExplainer::reservedWord, &LineExplainer::unknownStatement, &LineExplainer::commonMistake,
+          &LineExplainer::strayCharacter, &LineExplainer::unopenedBracket, &LineExplainer::unquotedText,
+          &LineExplainer::missingElse}) {
       if (std::optional<Diagnostic> diagnostic = (this->*cause)()) return std::move(*diagnostic);
     }
     const std::size_t found = type(culprit_);
@@ -121,7 +121,7 @@ class Explainer : FailedLine {
         .suggest(std::nullopt, advice);
   }
 
-  std::optional<Diagnostic> commonSlip() const { return explainSlip(*this, culprit_); }
+  std::optional<Diagnostic> commonMistake() const { return findSyntaxHint(*this, culprit_); }
 
   std::optional<Diagnostic> unknownOption() const {
     const auto bracket = enclosing(culprit_, Lexer::OPEN_BRACKET);
@@ -278,7 +278,7 @@ class Explainer : FailedLine {
 }  // namespace
 
 Diagnostic explainFailure(const FailedLine& failed, std::size_t culprit) {
-  return Explainer(failed, culprit).explain();
+  return LineExplainer(failed, culprit).explain();
 }
 
 }  // namespace ff

@@ -15,21 +15,21 @@ bool isPlain(std::string_view prose) {
   return prose.find('{') == std::string_view::npos && prose.find('\\') == std::string_view::npos;
 }
 
-struct GaveUp {
+struct ParseAborted {
   std::size_t tokenIndex;
 };
 
 /// Stops at a line's first error. Recovery is the next line.
-class GiveUp : public antlr4::DefaultErrorStrategy {
+class BailStrategy : public antlr4::DefaultErrorStrategy {
  public:
   void sync(antlr4::Parser* /*parser*/) override {}
 
   antlr4::Token* recoverInline(antlr4::Parser* parser) override {
-    throw GaveUp{parser->getCurrentToken()->getTokenIndex()};
+    throw ParseAborted{parser->getCurrentToken()->getTokenIndex()};
   }
 
   void reportError(antlr4::Parser* /*parser*/, const antlr4::RecognitionException& error) override {
-    throw GaveUp{error.getOffendingToken()->getTokenIndex()};
+    throw ParseAborted{error.getOffendingToken()->getTokenIndex()};
   }
 };
 
@@ -41,7 +41,7 @@ class LineParser::Engine {
   Engine() {
     lexer_.removeErrorListeners();
     parser_.removeErrorListeners();
-    parser_.setErrorHandler(std::make_shared<GiveUp>());
+    parser_.setErrorHandler(std::make_shared<BailStrategy>());
     // Where `~ return (x)` could also be a call, the first alternative is right and a retry with
     // full context would be wasted.
     parser_.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(
@@ -61,7 +61,7 @@ class LineParser::Engine {
         tree = trees_.keep((parser_.*method)(), parser_, tokens_);
       }
       return std::invoke(build, LineBuilder(line), static_cast<Tree*>(tree));
-    } catch (const GaveUp& gaveUp) {
+    } catch (const ParseAborted& gaveUp) {
       const std::vector<antlr4::Token*> tokens = tokens_.getTokens();
       const FailedLine failed{rule, line, tokens};
       return SyntaxError{explainFailure(failed, gaveUp.tokenIndex), failed.salvage()};

@@ -10,8 +10,8 @@
 #include "runtime/game/Sheet.h"
 #include "runtime/save/Playthrough.h"
 #include "runtime/save/SaveSummary.h"
-#include "runtime/save/Values.h"
-#include "vm/Differences.h"
+#include "runtime/save/PlacedValues.h"
+#include "vm/DeltaEncoding.h"
 
 /// Game.ts provides it.
 extern "C" void supplyStrings(const char* start, std::size_t size);
@@ -81,7 +81,7 @@ char* reserveBook(std::size_t size) {
 const char* openBook(bool isPacked) {
   const std::span<char> file = instance().file;
   const StringSupplier supply = [](std::string_view at) { supplyStrings(at.data(), at.size()); };
-  if (isPacked) addUpDifferences(file);
+  if (isPacked) deltaDecode(file);
   auto loaded = Book::load({file.data(), file.size()}, nullptr, isPacked ? supply : nullptr);
   if (const auto* error = std::get_if<LoadError>(&loaded)) return refuse(explain(*error));
   const format::Book& data = instance().book.emplace(std::move(std::get<Book>(loaded))).data();

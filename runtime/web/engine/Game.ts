@@ -23,7 +23,7 @@ interface Bridge {
   describeVariables(): number;
 }
 
-/** A `.ffb` as a page carries it: with vm/Differences.h applied, and some strings kept back. */
+/** A `.ffb` as a page carries it: with vm/DeltaEncoding.h applied, and some strings kept back. */
 export interface PackedBook {
   size: number;
   /** Writes all but those strings. */

@@ -1,6 +1,6 @@
 import { button, fill, form, html, unseen } from "../reader/Dom";
 import type { Session } from "./Session";
-import type { Slot } from "./Shelf";
+import type { Slot } from "./SaveStore";
 
 const MAX_NAME_LENGTH = 100;
 /** As in `ffvm`. */
@@ -40,9 +40,9 @@ export class SavedGames {
   }
 
   refresh(): void {
-    const deleted = this.session.shelf.deleted();
-    const slots = [...this.session.shelf.slots(), ...deleted];
-    const rank = (slot: Slot): number => Number(this.session.shelf.isHeld(slot));
+    const deleted = this.session.store.deleted();
+    const slots = [...this.session.store.slots(), ...deleted];
+    const rank = (slot: Slot): number => Number(this.session.store.isHeld(slot));
     slots.sort((a, b) => rank(b) - rank(a) || b.time - a.time);
     const rows = slots.map((slot) => this.renderSlot(slot, deleted.includes(slot)));
     fill(this.list, rows.length > 0 ? rows : html("li", "hint", "None"));
@@ -58,7 +58,7 @@ export class SavedGames {
     const name = slot.name === "" ? undefined : [html("b", {}, html("bdi", {}, slot.name)), " "];
     const place = html("bdi", {}, slot.place || (name ? "" : "A game"));
     const about = html("p", {}, name, place, html("small", {}, facts.join(" · ")));
-    if (this.session.shelf.isHeld(slot)) return html("li", {}, about, html("i", {}, "Playing"));
+    if (this.session.store.isHeld(slot)) return html("li", {}, about, html("i", {}, "Playing"));
 
     const link = (label: string, press: () => void): HTMLButtonElement =>
       button("link", press, label, unseen(` ${slot.name || "the game"} of ${when}`));
@@ -73,14 +73,14 @@ export class SavedGames {
   }
 
   private discard(slot: Slot): void {
-    this.session.shelf.delete(slot);
+    this.session.store.delete(slot);
     // There may now be room for a game that the storage refused.
     this.session.keep();
     this.changed("Deleted. It can be restored until you close this tab.");
   }
 
   private restore(slot: Slot): void {
-    this.session.shelf.restore(slot);
+    this.session.store.restore(slot);
     this.session.keep();
     this.changed("Restored.");
   }

@@ -3,7 +3,7 @@ import type { Content } from "../reader/Dom";
 import { headingOf } from "../reader/Passage";
 import { Reader } from "../reader/Reader";
 import { pictureUrl } from "./Payload";
-import { Shelf, type SavedGame, type Slot } from "./Shelf";
+import { SaveStore, type SavedGame, type Slot } from "./SaveStore";
 
 const NOT_KEPT =
   "This browser cannot keep your game: its storage is full or turned off. " +
@@ -18,14 +18,14 @@ function seedInAddress(): bigint | undefined {
 /** The game on the page, which it keeps on the shelf after every move. */
 export class Session {
   readonly reader: Reader;
-  readonly shelf: Shelf;
+  readonly store: SaveStore;
 
   constructor(
     readonly game: Game,
     host: HTMLElement,
     tools: Content,
   ) {
-    this.shelf = new Shelf(game);
+    this.store = new SaveStore(game);
     this.reader = new Reader(host, {
       pictureUrl,
       tools,
@@ -37,7 +37,7 @@ export class Session {
   }
 
   open(): void {
-    const slot = this.shelf.toContinue();
+    const slot = this.store.toContinue();
     const refusal = slot && this.takeUp(slot);
     if (slot && refusal === undefined) return;
     this.reader.start(this.game, { seed: seedInAddress() });
@@ -49,7 +49,7 @@ export class Session {
 
   /** The game that was being played stays on the shelf, even if it is over. */
   restart(): void {
-    this.shelf.letGo();
+    this.store.letGo();
     this.reader.start(this.game, { seed: seedInAddress() });
     this.keep();
   }
@@ -66,33 +66,33 @@ export class Session {
   import(name: string, save: string | Uint8Array): string | undefined {
     const resumption = this.reader.resume(this.game, save);
     if ("refusal" in resumption) return `${name} ${resumption.refusal}.`;
-    this.shelf.letGo();
+    this.store.letGo();
     this.keep();
     return undefined;
   }
 
   /** Keeps a copy of the game as it stands, which later moves leave alone. */
   saveAs(name: string): void {
-    this.shelf.add(this.savedGame(name));
+    this.store.add(this.savedGame(name));
     this.keep();
   }
 
   keep(): void {
-    this.shelf.keep(this.savedGame(""));
+    this.store.keep(this.savedGame(""));
     this.reader.setWarning(this.warning());
   }
 
   warning(): string | undefined {
-    return this.shelf.isAllStored() ? undefined : NOT_KEPT;
+    return this.store.isAllStored() ? undefined : NOT_KEPT;
   }
 
   private takeUp(slot: Slot): string | undefined {
     const kept = "The original is kept among the saved games in the menu.";
     const resumption = this.reader.resume(this.game, slot.save, kept);
     if ("refusal" in resumption) return `Your saved game ${resumption.refusal}.`;
-    this.shelf.letGo();
+    this.store.letGo();
     // A named save, or one that the edition has changed, stays as it is, and play goes on in a copy.
-    if (slot.name === "" && resumption.notices.length === 0) this.shelf.hold(slot);
+    if (slot.name === "" && resumption.notices.length === 0) this.store.hold(slot);
     else this.keep();
     return undefined;
   }

@@ -3,23 +3,23 @@ import { hasRightToLeft } from "./Direction";
 import { html, type Content } from "./Dom";
 
 /** A stretch of one line in one style. */
-export interface Run {
+export interface StyleRun {
   text: string;
   style?: "italic" | "bold" | "bold-italic";
 }
 
-export type Line = Run[];
+export type Line = StyleRun[];
 
 /** A symbol die's face, such as `[Lore]`, and the name of a colour, which tints those after it. */
 const FACE_OR_COLOUR = /(\[[^[\]]{1,20}\]|\b(?:red|yellow|green|blue)\b)/;
 
 const SIGNED_NUMBER = /(?<![\p{L}\p{N}])([-+\u2212]\d+)/u;
 
-function runsOf({ text, emphasis }: RichText): Run[] {
+function runsOf({ text, emphasis }: RichText): StyleRun[] {
   if (!emphasis) return [{ text }];
   const characters = Array.from(text);
   const between = (start: number, end?: number): string => characters.slice(start, end).join("");
-  const runs: Run[] = [];
+  const runs: StyleRun[] = [];
   let done = 0;
   for (const { start, end, style } of emphasis) {
     runs.push({ text: between(done, start) }, { text: between(start, end), style });

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "compiler/source/Limits.h"
-#include "test/unit/driver/Writer.h"
+#include "test/unit/driver/RandomEditor.h"
 
 namespace ff::test {
 namespace {
@@ -36,12 +36,12 @@ bool areSame(const SourceFile& a, const SourceFile& b) {
 }
 
 /// A live book with unsaved files.
-class Desk {
+class EditedBook {
  public:
-  Desk(fs::path path, std::map<fs::path, std::string> unsaved, bool isDraft = false)
+  EditedBook(fs::path path, std::map<fs::path, std::string> unsaved, bool isDraft = false)
       : path_(std::move(path)),
         unsaved_(std::move(unsaved)),
-        options_{isDraft, std::bind_front(&Desk::read, this)},
+        options_{isDraft, std::bind_front(&EditedBook::read, this)},
         live_(path_, options_) {}
 
   LiveBook& live() { return live_; }
@@ -64,15 +64,15 @@ class Desk {
 
   /// Edits are taken back about as often as they are made, so that faults do not pile up. Gives how
   /// many were quick.
-  int editAtRandom(Writer& writer, const std::vector<fs::path>& files, int edits) {
+  int editAtRandom(RandomEditor& editor, const std::vector<fs::path>& files, int edits) {
     std::vector<std::pair<fs::path, std::string>> undo;
     int quick = 0;
     for (int edit = 0; edit < edits && !testing::Test::HasFailure(); ++edit) {
       const bool hasErrors = live_.diagnostics().count(Severity::Error) > 0;
-      const bool takesBack = !undo.empty() && writer.below(6) < (hasErrors ? 4 : 1);
-      const fs::path file = takesBack ? undo.back().first : files[writer.below(files.size())];
+      const bool takesBack = !undo.empty() && editor.below(6) < (hasErrors ? 4 : 1);
+      const fs::path file = takesBack ? undo.back().first : files[editor.below(files.size())];
       const std::string before = textOf(file);
-      const std::string after = takesBack ? undo.back().second : writer.edited(before);
+      const std::string after = takesBack ? undo.back().second : editor.edited(before);
       if (takesBack) undo.pop_back();
       if (!takesBack) undo.emplace_back(file, before);
 
@@ -103,10 +103,10 @@ TEST(LiveBook, AgreesWithAFreshCompilationOnRandomBooks) {
   int quick = 0;
   for (std::uint32_t seed = 0; seed < kBooks && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    Writer writer(seed);
-    Desk desk("book.ff", {{"book.ff", writer.book()}}, seed % 3 == 0);
-    desk.expectSameAsFresh();
-    quick += desk.editAtRandom(writer, {"book.ff"}, kEdits);
+    RandomEditor editor(seed);
+    EditedBook editedBook("book.ff", {{"book.ff", editor.book()}}, seed % 3 == 0);
+    editedBook.expectSameAsFresh();
+    quick += editedBook.editAtRandom(editor, {"book.ff"}, kEdits);
   }
   EXPECT_GT(quick, kBooks * kEdits * 2 / 3);
 }
@@ -115,14 +115,14 @@ class LiveExample : public testing::TestWithParam<const char*> {};
 
 TEST_P(LiveExample, AgreesWithAFreshCompilation) {
   constexpr int kEdits = 40;
-  Desk desk(fs::path(FF_SOURCE_DIR) / "examples" / GetParam(), {});
+  EditedBook editedBook(fs::path(FF_SOURCE_DIR) / "examples" / GetParam(), {});
   std::vector<fs::path> files;
-  for (const SourceFile& file : desk.live().sources().files()) {
+  for (const SourceFile& file : editedBook.live().sources().files()) {
     if (file.library.empty() && file.text.find("\n== ") != std::string::npos)
       files.push_back(file.path);
   }
-  Writer writer(1);
-  EXPECT_GT(desk.editAtRandom(writer, files, kEdits), kEdits / 2);
+  RandomEditor editor(1);
+  EXPECT_GT(editedBook.editAtRandom(editor, files, kEdits), kEdits / 2);
 }
 
 INSTANTIATE_TEST_SUITE_P(Examples, LiveExample,
@@ -151,7 +151,7 @@ TEST(LiveBook, FollowsAWritersEditsWithoutLoadingAgain) {
     std::string_view to;
     std::string_view said;
   };
-  Desk desk("book.ff", {{"book.ff", std::string(kSmallBook)}});
+  EditedBook editedBook("book.ff", {{"book.ff", std::string(kSmallBook)}});
   for (const auto& [from, to, said] : {
            Case{"the gate.", "the gate.\r\n\r\nIt rains.", ""},
            Case{"Go in", "Enter", ""},
@@ -163,11 +163,11 @@ TEST(LiveBook, FollowsAWritersEditsWithoutLoadingAgain) {
            Case{"-> cellar\n", "== stairs\n-> cellar\n", "play can run off the end of `hall`"},
        }) {
     SCOPED_TRACE(to);
-    EXPECT_TRUE(desk.write("book.ff", replaced(kSmallBook, from, to)));
-    EXPECT_NE(desk.report().find(said), std::string::npos) << desk.report();
-    desk.expectSameAsFresh();
-    EXPECT_TRUE(desk.write("book.ff", "\uFEFF" + std::string(kSmallBook)));
-    EXPECT_EQ(desk.report(), "");
+    EXPECT_TRUE(editedBook.write("book.ff", replaced(kSmallBook, from, to)));
+    EXPECT_NE(editedBook.report().find(said), std::string::npos) << editedBook.report();
+    editedBook.expectSameAsFresh();
+    EXPECT_TRUE(editedBook.write("book.ff", "\uFEFF" + std::string(kSmallBook)));
+    EXPECT_EQ(editedBook.report(), "");
   }
 }
 
@@ -189,14 +189,14 @@ TEST(LiveBook, FollowsAnEditOfTheDeclarationsThroughAllThatDependsOnIt) {
     ~ win
 ~ fall()
 )";
-  Desk desk("book.ff", {{"book.ff", book}});
+  EditedBook editedBook("book.ff", {{"book.ff", book}});
   const std::string longer = "~ item _lamp\n~ stat LUCK = 7\n~ def _rest()\n    Ah.\n" + book;
-  EXPECT_TRUE(desk.write("book.ff", longer));
-  EXPECT_EQ(desk.report(), "");
-  EXPECT_TRUE(desk.write("book.ff", replaced(longer, "true", "false")));
-  EXPECT_NE(desk.report().find("dead-end in `pit`"), std::string::npos) << desk.report();
-  EXPECT_FALSE(desk.write("book.ff", "~ when has(rope)\n    -> gate\n" + book));
-  desk.expectSameAsFresh();
+  EXPECT_TRUE(editedBook.write("book.ff", longer));
+  EXPECT_EQ(editedBook.report(), "");
+  EXPECT_TRUE(editedBook.write("book.ff", replaced(longer, "true", "false")));
+  EXPECT_NE(editedBook.report().find("dead-end in `pit`"), std::string::npos) << editedBook.report();
+  EXPECT_FALSE(editedBook.write("book.ff", "~ when has(rope)\n    -> gate\n" + book));
+  editedBook.expectSameAsFresh();
 }
 
 TEST(LiveBook, FollowsADefaultThatBecomesAProcedure) {
@@ -213,10 +213,10 @@ TEST(LiveBook, FollowsADefaultThatBecomesAProcedure) {
 * Go on
     ~ win
 )";
-  Desk desk("book.ff", {{"book.ff", book}});
+  EditedBook editedBook("book.ff", {{"book.ff", book}});
   for (const std::string& text : {replaced(book, "= 1)", "= 1d6)"), book}) {
-    EXPECT_TRUE(desk.write("book.ff", text));
-    desk.expectSameAsFresh();
+    EXPECT_TRUE(editedBook.write("book.ff", text));
+    editedBook.expectSameAsFresh();
   }
 }
 
@@ -235,18 +235,18 @@ It rains.
 == pit
 ~ die()
 )";
-  Desk desk("book.ff", {{"book.ff", book}});
-  EXPECT_TRUE(desk.write("book.ff", replaced(book, "rains", "snows")));
-  EXPECT_EQ(desk.report(), "");
+  EditedBook editedBook("book.ff", {{"book.ff", book}});
+  EXPECT_TRUE(editedBook.write("book.ff", replaced(book, "rains", "snows")));
+  EXPECT_EQ(editedBook.report(), "");
 }
 
 TEST(LiveBook, ReportsALimitThatSectionsReachOnlyTogether) {
   const std::string book = replaced(replaced(kSmallBook, "~ win", "~ let row: list(int, 9)\n~ win"),
                                     "~ var gold", "~ var hoard: list(int, 2500000)\n~ var gold");
-  Desk desk("book.ff", {{"book.ff", book}});
-  desk.write("book.ff", replaced(book, "(int, 9)", "(int, 2500000)"));
-  EXPECT_NE(desk.report().find("can take at most 16 MiB"), std::string::npos);
-  desk.expectSameAsFresh();
+  EditedBook editedBook("book.ff", {{"book.ff", book}});
+  editedBook.write("book.ff", replaced(book, "(int, 9)", "(int, 2500000)"));
+  EXPECT_NE(editedBook.report().find("can take at most 16 MiB"), std::string::npos);
+  editedBook.expectSameAsFresh();
 }
 
 TEST(LiveBook, StaysAsItWasIfTheMainFileCannotBeRead) {

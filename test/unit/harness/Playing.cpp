@@ -47,11 +47,11 @@ Signal InBothModes::resume() {
 }
 
 std::string InBothModes::error() {
-  return play() == Signal::Failed ? game().state().lastWords : "(no error)";
+  return play() == Signal::Failed ? game().state().endMessage : "(no error)";
 }
 
 Words InBothModes::results(std::size_t count) {
-  EXPECT_EQ(play(), Signal::Finished) << game().state().lastWords;
+  EXPECT_EQ(play(), Signal::Finished) << game().state().endMessage;
   return slots(kResult, count);
 }
 

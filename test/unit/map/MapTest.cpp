@@ -3,7 +3,7 @@
 #include <random>
 
 #include "compiler/publish/map/Graphviz.h"
-#include "compiler/publish/map/Plan.h"
+#include "compiler/publish/map/LayoutPlan.h"
 #include "test/unit/harness/Property.h"
 #include "test/unit/solver/Trials.h"
 #include "vm/Machine.h"
@@ -11,8 +11,8 @@
 namespace ff::test {
 namespace {
 
-using map::Course;
-using map::Place;
+using map::Routing;
+using map::Vertex;
 
 map::StoryMap mapOfSource(const std::string& source) {
   return map::mapOf(Compilation("book.ff", {.read = [&](const auto&...) { return source; }}));
@@ -21,12 +21,12 @@ map::StoryMap mapOfSource(const std::string& source) {
 /// By a link of its own or of a trigger's, and perhaps through a variable.
 bool showsWay(const map::StoryMap& map, std::size_t from, std::size_t to) {
   return std::ranges::any_of(map.links, [&](const map::Link& link) {
-    if (link.from != from && map.places[link.from].kind != Place::Kind::Trigger) return false;
-    const Place& next = map.places[link.to];
-    if (next.kind != Place::Kind::Variable) return link.to == to;
+    if (link.from != from && map.vertices[link.from].kind != Vertex::Kind::Trigger) return false;
+    const Vertex& next = map.vertices[link.to];
+    if (next.kind != Vertex::Kind::Variable) return link.to == to;
     return next.name == "here" || std::ranges::any_of(map.links, [&](const map::Link& onward) {
              return onward.from == link.to &&
-                    (onward.to == to || map.places[onward.to].name == "here");
+                    (onward.to == to || map.vertices[onward.to].name == "here");
            });
   });
 }
@@ -55,7 +55,7 @@ TEST(Map, ShowsEveryWayThatAGameTakes) {
       const std::vector<std::size_t> route = playAtRandom(book, seed);
       for (std::size_t step = 1; step < route.size(); ++step) {
         EXPECT_TRUE(showsWay(map, route[step - 1], route[step])) << "step " << step;
-        EXPECT_FALSE(map.places[route[step]].isUnreachable);
+        EXPECT_FALSE(map.vertices[route[step]].isUnreachable);
         hasMoved = true;
       }
     }
@@ -66,28 +66,28 @@ TEST(Map, ShowsEveryWayThatAGameTakes) {
 TEST(Map, OnwardLinesMakeNoCircleAndReachEveryPlace) {
   expectProperty(
       [] {
-        map::StoryMap map{.places = std::vector<Place>(anyFrom<std::size_t>(2, 200))};
-        map.places.front().isStart = true;
-        for (std::size_t to = 1; to < map.places.size(); ++to) {
+        map::StoryMap map{.vertices = std::vector<Vertex>(anyFrom<std::size_t>(2, 200))};
+        map.vertices.front().isStart = true;
+        for (std::size_t to = 1; to < map.vertices.size(); ++to) {
           map.links.push_back({anyFrom<std::size_t>(0, to - 1), to});
-          map.links.push_back({to, anyFrom<std::size_t>(0, map.places.size() - 1)});
+          map.links.push_back({to, anyFrom<std::size_t>(0, map.vertices.size() - 1)});
         }
-        const std::vector<Course> courses = map::planOf(map).courses;
+        const std::vector<Routing> routings = map::planOf(map).routings;
 
-        std::vector<int> waysIn(map.places.size());
-        for (std::size_t index = 0; index < courses.size(); ++index)
-          waysIn[map.links[index].to] += courses[index] == Course::Onward ? 1 : 0;
+        std::vector<int> waysIn(map.vertices.size());
+        for (std::size_t index = 0; index < routings.size(); ++index)
+          waysIn[map.links[index].to] += routings[index] == Routing::Onward ? 1 : 0;
         RC_ASSERT(waysIn.front() == 0);
         std::vector<std::size_t> drawn = {0};
         for (std::size_t next = 0; next < drawn.size(); ++next) {
-          for (std::size_t index = 0; index < courses.size(); ++index) {
+          for (std::size_t index = 0; index < routings.size(); ++index) {
             const map::Link& link = map.links[index];
-            if (courses[index] == Course::Onward && link.from == drawn[next] &&
+            if (routings[index] == Routing::Onward && link.from == drawn[next] &&
                 --waysIn[link.to] == 0)
               drawn.push_back(link.to);
           }
         }
-        RC_ASSERT(drawn.size() == map.places.size());
+        RC_ASSERT(drawn.size() == map.vertices.size());
       },
       60);
 }
@@ -104,16 +104,16 @@ TEST(Map, ShowsWhatCanBeReadOfABookWithErrors) {
 ~ circle()
 == hall
 == )");
-  ASSERT_EQ(map.places.size(), 4U);
+  ASSERT_EQ(map.vertices.size(), 4U);
   ASSERT_EQ(map.links.size(), 1U);
-  EXPECT_EQ(map.links.front().way.choices, std::vector<std::string>{"Knock"});
-  EXPECT_TRUE(std::ranges::none_of(map.places, &Place::isUnreachable));
+  EXPECT_EQ(map.links.front().info.choices, std::vector<std::string>{"Knock"});
+  EXPECT_TRUE(std::ranges::none_of(map.vertices, &Vertex::isUnreachable));
   EXPECT_NE(map::svgOf(map).find(">hall</text>"), std::string::npos);
 }
 
 TEST(Map, AnEmptyBookHasAnEmptyMap) {
   const map::StoryMap map = mapOfSource("");
-  EXPECT_TRUE(map.places.empty());
+  EXPECT_TRUE(map.vertices.empty());
   EXPECT_NE(map::svgOf(map).find("<svg"), std::string::npos);
 }
 

@@ -15,9 +15,9 @@ constexpr std::int64_t kAmpleSteps = 30'000;
 
 /// What some games have left behind.
 struct GameTotals {
-  explicit GameTotals(const Book& book) : footprints(book.data().sections()->size()), tally(book) {}
+  explicit GameTotals(const Book& book) : visitCounter(book.data().sections()->size()), tally(book) {}
 
-  Footprints footprints;
+  VisitCounter visitCounter;
   playtest::Tally tally;
 };
 
@@ -30,7 +30,7 @@ class DifferentialTester {
         translation_(book_),
         plain_(book_),
         quick_(book_),
-        simulator_(book_, translation_, options_, quick_.footprints, isStopping_) {}
+        simulator_(book_, translation_, options_, quick_.visitCounter, isStopping_) {}
 
   /// Each of these counts games.
   Count simulated = 0;
@@ -57,8 +57,8 @@ class DifferentialTester {
   /// Nothing if it fails.
   std::optional<Simulator::Game> playOnMachine(RandomReader reader, std::int64_t stepLimit,
                                                GameTotals& traces) const {
-    traces.footprints.startGame();
-    Machine game(book_, {reader.gameSeed(), {}, stepLimit, options_.opening, &traces.footprints});
+    traces.visitCounter.startGame();
+    Machine game(book_, {reader.gameSeed(), {}, stepLimit, options_.opening, &traces.visitCounter});
     for (Count answers = 0; game.runTextFree() != Signal::Failed; ++answers) {
       const State& state = game.state();
       if (state.signal == Signal::Finished) return {{state.outcome, state.section, answers}};
@@ -72,10 +72,10 @@ class DifferentialTester {
     simulator_.addPicksTo(quick_.tally);
     EXPECT_TRUE(quick_.tally.choicesTaken == plain_.tally.choicesTaken);
     EXPECT_EQ(quick_.tally.actionsTaken, plain_.tally.actionsTaken);
-    EXPECT_EQ(quick_.footprints.length(), plain_.footprints.length());
+    EXPECT_EQ(quick_.visitCounter.length(), plain_.visitCounter.length());
     for (std::size_t section = 0; section < book_.data().sections()->size(); ++section) {
-      EXPECT_EQ(quick_.footprints.gamesThatEntered(section),
-                plain_.footprints.gamesThatEntered(section));
+      EXPECT_EQ(quick_.visitCounter.gamesThatEntered(section),
+                plain_.visitCounter.gamesThatEntered(section));
     }
   }
 

@@ -22,7 +22,7 @@ TEST(Recording, EndsAtTheLastLineThatAReplayWouldAccept) {
 
   EXPECT_THROW(recorder.flush(), FileError);
   EXPECT_EQ(std::filesystem::file_size(path), header + 2 * line.size());
-  EXPECT_NO_THROW(Replay::open(path, book));
+  EXPECT_NO_THROW(Replayer::open(path, book));
   std::filesystem::remove(path);
 }
 

@@ -11,24 +11,24 @@ class Edited {
   Edited(const std::string& source, int moves, const char* pattern, const char* replacement)
       : book_(compileSource(std::regex_replace(source, std::regex(pattern), replacement)).value()),
         game_(resumed(book_, saveAfter(source, moves))) {
-    for (const std::string& event : runScene(game_)) scene_ += event;
+    for (const std::string& event : runSegment(game_)) segment_ += event;
   }
 
   std::size_t moves() const { return game_.moves(); }
   const Transcript& notices() const { return game_.notices(); }
-  bool shows(std::string_view words) const { return scene_.find(words) != std::string::npos; }
+  bool shows(std::string_view words) const { return segment_.find(words) != std::string::npos; }
 
  private:
   static std::string saveAfter(const std::string& source, int moves) {
     const Book book = compileSource(source).value();
     Playthrough game(book, {.seed = 1});
-    for (runScene(game); moves-- > 0; runScene(game)) EXPECT_TRUE(game.choose(0));
+    for (runSegment(game); moves-- > 0; runSegment(game)) EXPECT_TRUE(game.choose(0));
     return game.save();
   }
 
   Book book_;
   Playthrough game_;
-  std::string scene_;
+  std::string segment_;
 };
 
 constexpr const char* kTalk = R"(~ var name = "Bo"

@@ -11,32 +11,32 @@ struct Original {
   Original(const Book& book, std::uint32_t seed, std::size_t mostMoves) {
     std::mt19937 random(seed);
     Playthrough game(book, {.seed = seed});
-    scenes.push_back(runScene(game));
+    segments.push_back(runSegment(game));
     while (isAsking(game) && replies.size() < mostMoves) {
       replies.push_back(randomReply(game.machine(), random));
       EXPECT_TRUE(game.take(replies.back()));
-      scenes.push_back(runScene(game));
+      segments.push_back(runSegment(game));
     }
   }
 
   /// One more than there are replies.
-  std::vector<Transcript> scenes;
+  std::vector<Transcript> segments;
   std::vector<Reply> replies;
 };
 
 /// A game that is taken up again names its section first. After an edit, it may start there.
-void expectRetelling(Transcript retold, const Transcript& scene) {
+void expectRetelling(Transcript retold, const Transcript& segment) {
   const bool hasHeading = retold.front().starts_with(R"({"event":"section")");
-  if (hasHeading && retold.size() > scene.size()) retold.erase(retold.begin());
-  ASSERT_LE(retold.size(), scene.size());
-  EXPECT_EQ(retold, Transcript(scene.end() - std::ssize(retold), scene.end()));
+  if (hasHeading && retold.size() > segment.size()) retold.erase(retold.begin());
+  ASSERT_LE(retold.size(), segment.size());
+  EXPECT_EQ(retold, Transcript(segment.end() - std::ssize(retold), segment.end()));
 }
 
 /// Each save is made by a game that was itself resumed, from the two editions in turn.
 void expectSameGameAcrossSaves(const Book& book, const Book& other, std::uint32_t seed) {
   const Original original(book, seed, kMostMoves);
   Playthrough game(book, {.seed = seed});
-  runScene(game);
+  runSegment(game);
   for (std::size_t move = 0; move < original.replies.size(); ++move) {
     SCOPED_TRACE("seed " + std::to_string(seed) + ", move " + std::to_string(move));
     const std::string save = game.save();
@@ -45,9 +45,9 @@ void expectSameGameAcrossSaves(const Book& book, const Book& other, std::uint32_
     game = resumed(move % 2 == 0 && !isInSetUp ? other : book, save);
     ASSERT_EQ(game.notices(), Transcript()) << save;
     ASSERT_EQ(game.moves(), move);
-    expectRetelling(runScene(game), original.scenes[move]);
+    expectRetelling(runSegment(game), original.segments[move]);
     ASSERT_TRUE(game.take(original.replies[move]));
-    ASSERT_EQ(runScene(game), original.scenes[move + 1]) << save;
+    ASSERT_EQ(runSegment(game), original.segments[move + 1]) << save;
   }
 }
 
@@ -73,16 +73,16 @@ TEST_P(EveryExample, RollsTheSameDiceAfterAnyUndoing) {
   const Original original(book_, 4, kMostMoves);
   std::mt19937 random(4);
   Playthrough game(book_, {.seed = 4});
-  runScene(game);
+  runSegment(game);
   while (game.moves() < original.replies.size()) {
     ASSERT_TRUE(game.take(original.replies[game.moves()]));
-    ASSERT_EQ(runScene(game), original.scenes[game.moves()]);
+    ASSERT_EQ(runSegment(game), original.segments[game.moves()]);
     while (random() % 4 == 0 && game.undo())
-      expectRetelling(runScene(game), original.scenes[game.moves()]);
+      expectRetelling(runSegment(game), original.segments[game.moves()]);
   }
   for (std::size_t move = original.replies.size(); move-- > 0;) {
     ASSERT_TRUE(game.undo());
-    expectRetelling(runScene(game), original.scenes[move]);
+    expectRetelling(runSegment(game), original.segments[move]);
   }
   EXPECT_FALSE(game.undo());
 }
@@ -91,13 +91,13 @@ TEST_P(EveryExample, CanBeUndonePastWhereItWasLoaded) {
   const Original original(book_, 5, 25);
   Playthrough game(book_, {.seed = 5});
   for (const Reply& reply : original.replies) {
-    runScene(game);
+    runSegment(game);
     game.take(reply);
   }
   game = resumed(book_, game.save());
   for (std::size_t move = original.replies.size(); move-- > 0;) {
     ASSERT_TRUE(game.undo()) << move;
-    expectRetelling(runScene(game), original.scenes[move]);
+    expectRetelling(runSegment(game), original.segments[move]);
   }
 }
 

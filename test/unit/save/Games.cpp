@@ -22,7 +22,7 @@ Book compileExample(const std::string& path, const std::string& prefix) {
   return compilation.playable();
 }
 
-Transcript runScene(Playthrough& game) {
+Transcript runSegment(Playthrough& game) {
   Transcript events;
   for (Signal signal = Signal::Section; isNarration(signal);) {
     signal = game.run();

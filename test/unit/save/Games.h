@@ -23,7 +23,7 @@ inline constexpr const char* kEdit =
     "~ setup\n    ~ give(added_item)\n    ~ take(added_item)\n    ~ add(added_list, ADDED)\n";
 
 /// The events up to the next question or the end.
-Transcript runScene(Playthrough& game);
+Transcript runSegment(Playthrough& game);
 bool isAsking(const Playthrough& game);
 Reply randomReply(const Machine& question, std::mt19937& random);
 

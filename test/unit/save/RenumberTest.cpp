@@ -61,13 +61,13 @@ void expectSameGameAfterShuffle(std::uint32_t seed, std::string_view addedWords)
   std::mt19937 random(seed);
   Playthrough original(first, {.seed = seed});
   // Longer than a save's stages reach, so that playing it again from the start is no way out.
-  for (runScene(original); original.moves() < 45; runScene(original))
+  for (runSegment(original); original.moves() < 45; runSegment(original))
     original.take(randomReply(original.machine(), random));
 
   Playthrough game = resumed(second, original.save());
   EXPECT_EQ(game.notices(),
             Transcript{"The book's sections have been renumbered since the game was saved."});
-  for (runScene(game); original.moves() < 80; runScene(game), runScene(original)) {
+  for (runSegment(game); original.moves() < 80; runSegment(game), runSegment(original)) {
     ASSERT_EQ(game.moves(), original.moves());
     ASSERT_EQ(viewOf(game), viewOf(original));
     const Reply reply = randomReply(original.machine(), random);
@@ -87,13 +87,13 @@ std::string sceneAfter(const std::string& before, const std::string& after, Tran
   const Book first = compileSource("~ id \"x\"\n" + before).value();
   const Book second = compileSource("~ id \"x\"\n" + after).value();
   Playthrough original(first, {});
-  runScene(original);
+  runSegment(original);
   original.choose(0);
   Playthrough game = resumed(second, original.save());
   notices = game.notices();
-  runScene(game);
+  runSegment(game);
   game.choose(0);
-  return fmt::format("{}", fmt::join(runScene(game), ""));
+  return fmt::format("{}", fmt::join(runSegment(game), ""));
 }
 
 constexpr std::string_view kFork = R"(== 1

@@ -24,7 +24,7 @@ constexpr const char* kTreadmill = R"(~ var laps = 0
 
 Playthrough walked(const Book& book, std::size_t moves) {
   Playthrough game(book, {.seed = 1});
-  for (runScene(game); game.moves() < moves; runScene(game)) game.choose(0);
+  for (runSegment(game); game.moves() < moves; runSegment(game)) game.choose(0);
   return game;
 }
 
@@ -52,16 +52,16 @@ TEST(SaveFile, FallsBackOnItsNamesIfItsStateIsUnsafe) {
   Playthrough game = walked(book, 5);
   const json save = json::parse(game.save());
   game.choose(0);
-  const Transcript next = runScene(game);
+  const Transcript next = runSegment(game);
   for (const auto& [name, value] : json::parse(R"({"next": 1, "section": 3, "calls": "99999",
       "slots": "0", "offers": "99999 0*6", "texts": [[7, "seven"]], "dice": null})")
                                        .get<json::object_t>()) {
     json damaged = save;
     damaged["state"][name] = value;
     game = resumed(book, damaged.dump());
-    runScene(game);
+    runSegment(game);
     game.choose(0);
-    EXPECT_EQ(runScene(game), next) << name;
+    EXPECT_EQ(runSegment(game), next) << name;
   }
 }
 

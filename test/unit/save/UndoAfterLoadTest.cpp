@@ -32,7 +32,7 @@ std::string bookOfWhens(std::uint32_t seed) {
 
 /// All the variables, and the dice that are to come.
 std::string standingOf(Playthrough& game) {
-  const Transcript scene = runScene(game);
+  const Transcript scene = runSegment(game);
   const std::string save = game.save();
   const std::size_t question = save.find("\n\"question\":") + 1;
   return scene.back() + save.substr(question, save.find('\n', question) - question);
@@ -43,7 +43,7 @@ void expectLoadThenUndoIsUndo(const std::string& source, std::uint32_t seed) {
   const Book book = compileSource(source).value();
   std::mt19937 random(seed);
   Playthrough original(book, {.seed = seed});
-  for (runScene(original); isAsking(original) && original.moves() < 16; runScene(original))
+  for (runSegment(original); isAsking(original) && original.moves() < 16; runSegment(original))
     original.take(randomReply(original.machine(), random));
 
   Playthrough loaded = resumed(book, original.save());

@@ -68,7 +68,7 @@ struct DeepFindings {
   static void expectError(const Machine& game, const Diagnostic& finding, int line) {
     EXPECT_EQ(game.state().signal, Signal::Failed);
     EXPECT_EQ(game.currentLine().line, line);
-    EXPECT_NE(finding.message.find(game.state().lastWords), std::string::npos);
+    EXPECT_NE(finding.message.find(game.state().endMessage), std::string::npos);
   }
 
   void addTrap(const Machine& game, const Diagnostic& finding) {

@@ -102,7 +102,7 @@ TEST_P(GameLimits, AnAnswerRenewsWhatMayBeTold) {
   runOn();
   ASSERT_TRUE(machine.answer(""));
   runOn();
-  EXPECT_EQ(machine.state().lastWords, narrates() ? fault::kTooMuchTold : fault::kEndlessLoop);
+  EXPECT_EQ(machine.state().endMessage, narrates() ? fault::kTooMuchTold : fault::kEndlessLoop);
   // The book's own text makes room for one more than the limit's 64.
   if (narrates()) {
     EXPECT_EQ(machine.state().slots[kResult], 60 + 65);

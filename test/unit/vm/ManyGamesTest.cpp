@@ -48,17 +48,17 @@ TEST(ManyGames, MoreStepsAreLikeAHigherLimit) {
   }
 }
 
-TEST(ManyGames, FootprintsCountEachGameOnce) {
+TEST(ManyGames, VisitsCountEachGameOnce) {
   const Book book = ringBook();
-  Footprints footprints(2);
+  VisitCounter visitCounter(2);
   // The first jump, and then two rounds of eight steps.
-  Machine game(book, {.stepLimit = 17, .footprints = &footprints});
+  Machine game(book, {.stepLimit = 17, .visitCounter = &visitCounter});
   game.runTextFree();
   game.restart(1);
   game.runTextFree();
-  EXPECT_EQ(footprints.gamesThatEntered(0), 0);
-  EXPECT_EQ(footprints.gamesThatEntered(1), 2);
-  EXPECT_EQ(footprints.length(), 3);
+  EXPECT_EQ(visitCounter.gamesThatEntered(0), 0);
+  EXPECT_EQ(visitCounter.gamesThatEntered(1), 2);
+  EXPECT_EQ(visitCounter.length(), 3);
 }
 
 }  // namespace

@@ -92,7 +92,7 @@ TEST(Mutation, TheUnchangedBookPlaysOn) {
   Machine game(book, {});
   for (int question = 0; question < 9; ++question) {
     advance(game);
-    ASSERT_NE(game.state().signal, Signal::Failed) << game.state().lastWords;
+    ASSERT_NE(game.state().signal, Signal::Failed) << game.state().endMessage;
     lookAndAnswer(game);
   }
 }

@@ -14,7 +14,7 @@ constexpr std::size_t kMostSectionsEntered = 1'000'000;
 }  // namespace
 
 Simulator::Simulator(const Book& book, const TranslatedCode& translation, const Options& options,
-                     Footprints& footprints, const std::atomic<bool>& isStopping)
+                     VisitCounter& visitCounter, const std::atomic<bool>& isStopping)
     : sim_{.book = book,
            .translation = translation,
            .code = translation.code.data(),
@@ -22,7 +22,7 @@ Simulator::Simulator(const Book& book, const TranslatedCode& translation, const 
            .maxAnswers = options.maxAnswers,
            .state = Machine(book, {.opening = options.opening}).state(),
            .choicesTaken = std::vector<std::uint8_t>(translation.choices.size())},
-      footprints_(footprints),
+      visitCounter_(visitCounter),
       isStopping_(isStopping) {}
 
 std::optional<Simulator::Game> Simulator::play(const RandomReader& reader, std::int64_t stepLimit) {
@@ -31,9 +31,9 @@ std::optional<Simulator::Game> Simulator::play(const RandomReader& reader, std::
   while (stop == StopReason::Paused) stop = grantSteps() ? runRoutines(sim_) : StopReason::GaveUp;
   if (stop == StopReason::GaveUp) return std::nullopt;
 
-  footprints_.startGame();
+  visitCounter_.startGame();
   for (const std::uint32_t section : std::span(sim_.sectionsEntered).first(sim_.counts.sections)) {
-    footprints_.enter(section);
+    visitCounter_.enter(section);
   }
   const State& state = sim_.state;
   return Game{stop == StopReason::Finished ? std::optional(state.outcome) : std::nullopt,

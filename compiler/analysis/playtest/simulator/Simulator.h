@@ -24,7 +24,7 @@ class Simulator {
   /// Every argument but the options must outlive it. Once `isStopping` is set, it gives up on every
   /// game.
   Simulator(const Book& book, const TranslatedCode& translation, const Options& options,
-            Footprints& footprints, const std::atomic<bool>& isStopping);
+            VisitCounter& visitCounter, const std::atomic<bool>& isStopping);
 
   /// Nothing if it gives up, and then the footprints are unchanged. `stepLimit` bounds the steps
   /// between two answers, and overrides the limit in the options.
@@ -38,7 +38,7 @@ class Simulator {
   bool grantSteps();
 
   SimulatorState sim_;
-  Footprints& footprints_;
+  VisitCounter& visitCounter_;
   const std::atomic<bool>& isStopping_;
 };
 

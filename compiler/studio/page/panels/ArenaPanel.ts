@@ -6,7 +6,7 @@ import { Latest, type Match, runJob, type Turn } from "../Jobs";
 import type { Studio } from "../Studio";
 import { fill, html, offer, option } from "../ui/Dom";
 import { failureOf, labelled, type Panel } from "./Panel";
-import { Replay } from "./Replay";
+import { MatchPlayback } from "./MatchPlayback";
 
 /** Two scripts fight, and fight again whenever one of them is edited. */
 export class ArenaPanel implements Panel {
@@ -19,7 +19,7 @@ export class ArenaPanel implements Panel {
   private readonly body = html("div");
   private readonly latest = new Latest();
   private readonly stopFollowing: () => void;
-  private replay?: Replay;
+  private replay?: MatchPlayback;
   private shown = "";
   /** The names of the fighters on show, and their stage. */
   private order = { first: "", second: "", stage: "" };
@@ -98,7 +98,7 @@ export class ArenaPanel implements Panel {
   private show(match: Match): void {
     this.clear();
     this.shown = JSON.stringify(match);
-    this.replay = new Replay(match);
+    this.replay = new MatchPlayback(match);
     this.replay.turnShown.listen((turn) => this.markLine(turn));
     fill(this.body, this.replay.element);
     if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.replay.play();

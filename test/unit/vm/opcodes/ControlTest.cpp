@@ -141,7 +141,7 @@ TEST_P(Opcodes, Finish) {
     book.emit(Finish, outcome, book.text("Home at last"));
     EXPECT_EQ(play(), Signal::Finished);
     EXPECT_EQ(game().state().outcome, outcome);
-    EXPECT_EQ(game().state().lastWords, "Home at last");
+    EXPECT_EQ(game().state().endMessage, "Home at last");
   }
 }
 

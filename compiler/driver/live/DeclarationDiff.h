@@ -1,0 +1,32 @@
+#pragma once
+
+#include <set>
+
+#include "compiler/syntax/Ast.h"
+
+namespace ff::live {
+
+/// The checker gives each of these kinds its ids in the order of the declarations.
+struct IdCounts {
+  std::int64_t symbols = 0;
+  std::int64_t variables = 0;
+  std::int64_t procedures = 0;
+  std::int64_t items = 0;
+};
+
+/// What an edit of the declarations means for the sections.
+struct DeclarationDiff {
+  /// All that may mean something else now. A section that looks up none of them is as it was.
+  std::set<std::string> names;
+  /// The ids from `unmoved` on have risen by `growth`.
+  IdCounts unmoved;
+  IdCounts growth;
+  /// How many were declared. Those that work out a default value follow, in no fixed order.
+  std::int64_t earlierProcedures = 0;
+};
+
+/// For two books with the same libraries. Nothing if the edit can bear on a section that names none
+/// of it, as a `when`, an action, an override or a `use` does.
+std::optional<DeclarationDiff> compareDeclarations(const ast::Book& before, const ast::Book& after);
+
+}  // namespace ff::live

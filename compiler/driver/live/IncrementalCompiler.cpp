@@ -1,0 +1,296 @@
+#include "compiler/driver/live/IncrementalCompiler.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/analysis/Lints.h"
+#include "compiler/check/Check.h"
+#include "compiler/codegen/Assemble.h"
+#include "compiler/driver/BookFolder.h"
+#include "compiler/driver/Encoding.h"
+#include "compiler/driver/Library.h"
+#include "compiler/driver/LibraryDiagnostics.h"
+#include "compiler/driver/PictureFinder.h"
+#include "compiler/driver/SourceFormat.h"
+#include "compiler/driver/live/Edit.h"
+#include "compiler/source/Limits.h"
+#include "compiler/source/Splice.h"
+#include "compiler/syntax/BookReader.h"
+
+namespace ff::live {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// Of each file that has sections, the text from its first.
+std::vector<std::string_view> storiesIn(const Outline& outline, const Sources& sources) {
+  std::vector<std::string_view> stories;
+  std::uint32_t end = 0;
+  for (const Outline::Section& section : outline.sections()) {
+    if (section.extent.begin < end) continue;
+    const SourceFile& file = sources.fileAt(section.extent.begin);
+    stories.push_back(file.whole().text.substr(section.extent.begin - file.offset));
+    end = file.whole().range().end;
+  }
+  return stories;
+}
+
+}  // namespace
+
+// ---- Following the files
+
+bool IncrementalCompiler::load(const fs::path& path) {
+  if (formatOf(mainFileOf(path)).value_or(SourceFormat::Book) != SourceFormat::Book) return false;
+  std::vector<Excerpt> stories;
+  declarations_ = loadDeclarations(path, options_.read, sources_, faultsInReading_, stories);
+
+  ParsedSections parsed;
+  for (const Excerpt& story : stories) read(story, parsed);
+  if (parsed.file.sections.empty() || !canCompilePartially(parsed)) return false;
+  table_.replace({}, parsed.file.sections, {}, 0);
+  return compile(std::move(parsed), {0, table_.entries().size()});
+}
+
+bool IncrementalCompiler::update(const fs::path& file) {
+  const auto source = std::ranges::find_if(sources_.files(), [&](const SourceFile& each) {
+    return each.library.empty() && each.path == file;
+  });
+  if (hasGivenUp_ || source == sources_.files().end() ||
+      formatOf(file) == SourceFormat::FightScript)
+    return false;
+  std::optional<std::string> text = readAgain(*source);
+  if (!text) return false;
+
+  const SourceRange edit = findEdit(source->whole(), *text);
+  if (edit.begin == edit.end && text->size() == source->text.size()) return true;
+  const std::optional<SectionTable::SectionSpan> span = table_.spanAround(edit, source->whole().range());
+  return span ? updateSections(*source, std::move(*text), *span) : updateDeclarations(*source, *text);
+}
+
+bool IncrementalCompiler::updateSections(const SourceFile& source, std::string text,
+                                  SectionTable::SectionSpan span) {
+  const SourceRange whole = source.whole().range();
+  const std::int64_t growth = std::ssize(text) - std::ssize(source.text);
+  const auto old = std::span(table_.outline().sections()).subspan(span.first, span.count);
+  const SourceRange stretch{old.front().extent.begin, old.back().extent.end};
+  const Excerpt replacement = Excerpt{text, source.offset}.slice(
+      stretch.begin - source.offset, stretch.end - stretch.begin + growth);
+  if (findBadByte(replacement.text)) return false;
+  ParsedSections parsed;
+  read(replacement, parsed);
+  if (!canCompilePartially(parsed)) return false;
+
+  sources_.replace(stretch, std::move(text));
+  table_.replace(span, parsed.file.sections, whole, growth);
+  const SectionTable::SectionSpan fresh{span.first, parsed.file.sections.size()};
+  return recompile(std::move(parsed), fresh);
+}
+
+/// All the declarations are loaded anew, and the summaries kept if nothing else has changed.
+bool IncrementalCompiler::updateDeclarations(const SourceFile& source, const std::string& text) {
+  const auto read = [&](const fs::path& path, std::size_t maxBytes) {
+    return path == source.path && text.size() <= maxBytes ? text : options_.read(path, maxBytes);
+  };
+  Sources sources;
+  Diagnostics faults;
+  std::vector<Excerpt> stories;
+  ast::Book declarations =
+      loadDeclarations(sources_.files().front().path, read, sources, faults, stories);
+
+  const auto isAsExpected = [&](const SourceFile& old, const SourceFile& now) {
+    return now.path == old.path && now.offset == old.offset &&
+           now.text == (&old == &source ? text : old.text);
+  };
+  if (!std::ranges::equal(sources_.files(), sources.files(), isAsExpected) ||
+      !std::ranges::equal(storiesIn(table_.outline(), sources_), stories, {}, {}, &Excerpt::text))
+    return false;
+  const std::optional<DeclarationDiff> edit = compareDeclarations(declarations_, declarations);
+  if (!edit) return false;
+
+  table_.redeclare(*edit, source.whole().range(), std::ssize(text) - std::ssize(source.text));
+  for (model::VariableId& id : sharedVariables_)
+    id += id >= edit->unmoved.variables ? edit->growth.variables : 0;
+  sources_ = std::move(sources);
+  faultsInReading_ = std::move(faults);
+  declarations_ = std::move(declarations);
+  return recompile({}, {});
+}
+
+bool IncrementalCompiler::recompile(ParsedSections parsed, SectionTable::SectionSpan span) {
+  hasGivenUp_ = !compile(std::move(parsed), span);
+  // They are of the earlier text.
+  if (hasGivenUp_) diagnostics_ = {};
+  return !hasGivenUp_;
+}
+
+/// Nothing if it cannot simply take the place of the file's text.
+std::optional<std::string> IncrementalCompiler::readAgain(const SourceFile& file) const {
+  std::size_t otherBytes = 0;
+  for (const SourceFile& other : sources_.files()) {
+    if (&other != &file) otherBytes += other.text.size() + kByteOrderMark.size();
+  }
+  try {
+    std::optional<std::string> text =
+        options_.read(file.path, kMaxSourceBytes - std::min(otherBytes, kMaxSourceBytes));
+    if (text) removeByteOrderMark(*text);
+    if (text && sources_.canResize(file, text->size())) return text;
+    return std::nullopt;
+  } catch (const FileError&) {
+    return std::nullopt;
+  }
+}
+
+void IncrementalCompiler::read(Excerpt sections, ParsedSections& into) {
+  ast::File file = readBookFile(sections, parser_, into.diagnostics);
+  into.file.isDamaged |= file.isDamaged;
+  splice(into.file.sections, into.file.sections.size(), 0, std::move(file.sections));
+  splice(into.file.declarations, into.file.declarations.size(), 0, std::move(file.declarations));
+}
+
+bool IncrementalCompiler::canCompilePartially(const ParsedSections& parsed) const {
+  return parsed.file.declarations.empty() &&
+         table_.entries().size() + parsed.file.sections.size() <= kMaxSections;
+}
+
+// ---- Compiling
+
+bool IncrementalCompiler::compile(ParsedSections parsed, SectionTable::SectionSpan span) {
+  const SectionTable::Totals clean = table_.planPartialBook();
+  const std::vector<std::size_t> compiled = readDirty(parsed, span);
+  Diagnostics found = faultsInReading_;
+  check::PartialBook partialBook{table_.directory(), clean.usedSymbols};
+  model::Book book = check(std::move(parsed), partialBook, found);
+  if (updateSharing(book, clean) && compiled.size() < table_.entries().size()) {
+    table_.markAllDirty();
+    return compile({}, {});
+  }
+
+  const std::vector<model::RoutineId> procedures = listProcedures(book);
+  std::vector<model::RoutineId> called(clean.calledProcedures.size());
+  std::ranges::transform(clean.calledProcedures, called.begin(),
+                         [&](std::uint32_t number) { return procedures[number]; });
+  const ir::Program program = lower(book, found, called);
+  if (program.functions.empty() || pictureBytes_ > kMaxBytesOfAllPictures ||
+      codegen::stateSlotsOf(program) + clean.slots > kMaxStateSlots)
+    return false;
+
+  // Lints are made anew from the summaries, so they keep no section from being settled.
+  const std::vector<bool> isFaulty = findFaulty(found);
+  const Summariser summariser(book, program, table_.directory());
+  lint(book, program, summariser, compiled, clean, found);
+  // Only a whole compilation can tell which of the author's lines is the cause.
+  const auto liesInLibrary = [&](const Diagnostic& each) { return isInLibrary(each, sources_); };
+  if (std::ranges::any_of(found.all(), liesInLibrary)) return false;
+  quoteLibraryNotes(found, sources_);
+  table_.outline().arrange(found);
+  diagnostics_ = std::move(found);
+
+  for (Word value = 1; value <= std::ssize(compiled); ++value) {
+    const std::size_t index = compiled[value - 1];
+    const check::DependencySet& dependencySet = partialBook.dependencySets[value];
+    if (!isFaulty[index] && !dependencySet.mayHideFault && !dependencySet.missesSection &&
+        !program.functions[value].runsOutAfter)
+      table_.markClean(index, summariser.summarise(value, dependencySet));
+  }
+  table_.setDeclarations(std::move(partialBook.dependencySets.front()));
+  return true;
+}
+
+std::vector<std::size_t> IncrementalCompiler::readDirty(ParsedSections& parsed, SectionTable::SectionSpan span) {
+  std::vector<std::size_t> indexes;
+  for (std::size_t index = 0; index < table_.entries().size(); ++index) {
+    if (table_.entries()[index].summary) continue;
+    indexes.push_back(index);
+    if (span.contains(index)) continue;
+    const auto [begin, end] = table_.outline().sections()[index].extent;
+    const SourceFile& file = sources_.fileAt(begin);
+    read(file.whole().slice(begin - file.offset, end - begin), parsed);
+  }
+  std::ranges::sort(parsed.file.sections, {},
+                    [](const ast::Section& section) { return section.extent.begin; });
+  return indexes;
+}
+
+model::Book IncrementalCompiler::check(ParsedSections parsed, check::PartialBook& partialBook,
+                                Diagnostics& found) {
+  for (Diagnostic& diagnostic : parsed.diagnostics.all()) found.add(std::move(diagnostic));
+  reportBadAllows(parsed.file.sections, found);
+
+  const auto libraryThatDeclares = [](const std::string& name) {
+    return LibraryIndex().moduleThatDeclares(name);
+  };
+  PictureFinder finder(sources_, options_.read, options_.isDraft, found);
+  const CheckOptions options{
+      .isDraft = options_.isDraft,
+      .libraryThatDeclares = libraryThatDeclares,
+      .findPicture = [&](const ast::Name& file) { return finder.find(file); },
+      .partialBook = &partialBook};
+  const bool wereDamaged = declarations_.isDamaged;
+  declarations_.sections = std::move(parsed.file.sections);
+  declarations_.isDamaged |= parsed.file.isDamaged;
+  model::Book book = checkBook(declarations_, options, found);
+  declarations_.sections = std::vector<ast::Section>();
+  declarations_.isDamaged = wereDamaged;
+
+  for (const Picture& picture : finder.pictures()) {
+    std::error_code ignored;
+    const std::size_t size = fs::file_size(picture.path, ignored);
+    pictureBytes_ += size - std::exchange(pictureSizes_[picture.name], size);
+  }
+  return book;
+}
+
+/// What is shared decides where a `when` can fire, and so a summary's links. True if it has
+/// changed.
+bool IncrementalCompiler::updateSharing(model::Book& book, const SectionTable::Totals& clean) {
+  for (const model::VariableId id : clean.sharedVariables) book.variables[id].isShared = true;
+  std::vector<model::VariableId> shared;
+  for (model::VariableId id = 0; id < book.variables.size(); ++id) {
+    if (book.variables[id].isShared && book.variables[id].isWatched) shared.push_back(id);
+  }
+  return std::exchange(sharedVariables_, shared) != shared;
+}
+
+/// By section.
+std::vector<bool> IncrementalCompiler::findFaulty(const Diagnostics& found) const {
+  const Outline& outline = table_.outline();
+  std::vector<bool> isFaulty(outline.sections().size());
+  for (const Diagnostic& diagnostic : found.all()) {
+    if (const Outline::Section* section = outline.sectionAt(diagnostic.range.begin))
+      isFaulty[section - outline.sections().data()] = true;
+  }
+  return isFaulty;
+}
+
+/// The graph has a node for each name. A settled section's links start there, and a compiled one is
+/// joined to it in both directions.
+void IncrementalCompiler::lint(const model::Book& book, const ir::Program& program,
+                        const Summariser& summariser, std::span<const std::size_t> compiled,
+                        const SectionTable::Totals& clean, Diagnostics& found) {
+  const std::vector<SectionTable::Entry>& entries = table_.entries();
+  analysis::StoryGraph graph(program, table_.directory().countIds());
+  for (Word value = 1; value <= std::ssize(book.sections); ++value) {
+    const bool isNameless = value <= std::ssize(compiled) && !entries[compiled[value - 1]].name;
+    if (isNameless || book.sections[value - 1].isDuplicate) continue;
+    const ir::FunctionId node = summariser.nodeOf(summariser.nameOf(value));
+    graph.add(value, {analysis::StoryLink::Kind::JumpsTo, node});
+    graph.add(node, {analysis::StoryLink::Kind::JumpsTo, static_cast<ir::FunctionId>(value)});
+  }
+  for (const auto& [name, summary] : entries) {
+    if (!name || !summary) continue;
+    for (const analysis::StoryLink& link : summary->links)
+      graph.add(summariser.nodeOf(*name), summariser.inGraph(link));
+  }
+
+  const Phrasing phrasing;
+  Linter linter(book, program, graph, phrasing, found);
+  linter.lintBook(clean.givenItems);
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    const auto& [name, summary] = entries[index];
+    const ast::Name& written = table_.outline().sections()[index].name;
+    if (name && summary) linter.lintReach(summariser.nodeOf(*name), written.text, written.range);
+  }
+}
+
+}  // namespace ff::live

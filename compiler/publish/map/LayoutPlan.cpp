@@ -1,0 +1,173 @@
+#include "compiler/publish/map/LayoutPlan.h"
+
+#include <algorithm>
+
+#include "compiler/analysis/explore/StrongComponents.h"
+
+namespace ff::map {
+namespace {
+
+using analysis::NodeId;
+using Successors = std::vector<std::vector<NodeId>>;
+
+/// A map with no more places than this has room for every line.
+constexpr std::size_t kSmallMap = 40;
+/// The most rows that a line spans on a larger one.
+constexpr std::size_t kLongestLine = 5;
+/// The most places in a row that still fit across a screen or two.
+constexpr std::size_t kWidestRow = 24;
+/// The most lines that lead back to one hub.
+constexpr std::size_t kMostWaysBack = 8;
+
+Successors successorsOf(const StoryMap& map, const std::vector<Routing>& routings) {
+  Successors successors(map.vertices.size());
+  for (std::size_t index = 0; index < map.links.size(); ++index) {
+    const Link& link = map.links[index];
+    if (routings[index] == Routing::Onward) successors[link.from].push_back(link.to);
+  }
+  return successors;
+}
+
+analysis::StrongComponents componentsOf(const Successors& successors) {
+  return {successors.size(), [&](NodeId node) { return std::span(successors[node]); }};
+}
+
+/// The shortest way to each place: from the start, or else from the first that is left over.
+class ShortestPaths {
+ public:
+  ShortestPaths(const StoryMap& map, const Successors& successors) : nodes_(map.vertices.size()) {
+    const auto start = std::ranges::find_if(map.vertices, &Vertex::isStart);
+    if (start != map.vertices.end()) search(start - map.vertices.begin(), successors);
+    for (NodeId root = 0; root < nodes_.size(); ++root) search(root, successors);
+    numberDescendants();
+  }
+
+  bool isNearer(std::size_t vertex, std::size_t other) const {
+    return nodes_[vertex].rank < nodes_[other].rank;
+  }
+
+  bool isOnWayTo(std::size_t vertex, std::size_t goal) const {
+    const Node& node = nodes_[vertex];
+    return node.first <= nodes_[goal].first && nodes_[goal].first < node.first + node.size;
+  }
+
+  /// Whether the ways to both parted a step or two ago, so that they are drawn side by side.
+  bool areNeighbours(std::size_t one, std::size_t other) const {
+    return isOnWayTo(twoStepsBefore(one), other) && isOnWayTo(twoStepsBefore(other), one);
+  }
+
+ private:
+  std::size_t twoStepsBefore(std::size_t vertex) const {
+    const std::size_t parent = nodes_[vertex].parent.value_or(vertex);
+    return nodes_[parent].parent.value_or(parent);
+  }
+
+  struct Node {
+    /// Its position in `order_`, once it is found.
+    std::optional<std::size_t> rank;
+    std::optional<NodeId> parent;
+    /// It and those whose ways pass through it have the `size` numbers from `first`.
+    std::size_t first = 0;
+    std::size_t size = 1;
+  };
+
+  void search(NodeId root, const Successors& successors) {
+    const auto visit = [&](NodeId node, std::optional<NodeId> parent) {
+      if (nodes_[node].rank) return;
+      nodes_[node] = {order_.size(), parent};
+      order_.push_back(node);
+    };
+    std::size_t next = order_.size();
+    for (visit(root, std::nullopt); next < order_.size(); ++next) {
+      const NodeId node = order_[next];
+      for (const NodeId successor : successors[node]) visit(successor, node);
+    }
+  }
+
+  void numberDescendants() {
+    for (std::size_t rank = order_.size(); rank-- > 0;) {
+      const Node& node = nodes_[order_[rank]];
+      if (node.parent) nodes_[*node.parent].size += node.size;
+    }
+    std::vector<std::size_t> nextFree(nodes_.size());
+    std::size_t nextFreeOfRoots = 0;
+    for (const NodeId id : order_) {
+      Node& node = nodes_[id];
+      std::size_t& free = node.parent ? nextFree[*node.parent] : nextFreeOfRoots;
+      node.first = free;
+      free += node.size;
+      nextFree[id] = node.first + 1;
+    }
+  }
+
+  std::vector<Node> nodes_;
+  std::vector<NodeId> order_;
+};
+
+/// Leaves no circle of onward links. Those that return to where the reader has been go first, so
+/// that a long branch which joins a short one still leads onward.
+void turnCirclesBack(const StoryMap& map, const ShortestPaths& ways, std::vector<Routing>& routings) {
+  for (std::size_t index = 0; index < routings.size(); ++index) {
+    if (ways.isOnWayTo(map.links[index].to, map.links[index].from)) routings[index] = Routing::Back;
+  }
+  const analysis::StrongComponents circles = componentsOf(successorsOf(map, routings));
+  for (std::size_t index = 0; index < routings.size(); ++index) {
+    const Link& link = map.links[index];
+    if (circles.indexOf(link.from) == circles.indexOf(link.to) && ways.isNearer(link.to, link.from))
+      routings[index] = Routing::Back;
+  }
+}
+
+/// Each place is one row below the lowest that leads onward to it.
+std::vector<std::size_t> rowsOf(const Successors& onward) {
+  const analysis::StrongComponents order = componentsOf(onward);
+  std::vector<std::size_t> rows(onward.size());
+  for (std::size_t index = order.size(); index-- > 0;) {
+    const NodeId node = order[index].front();
+    for (const NodeId next : onward[node]) rows[next] = std::max(rows[next], rows[node] + 1);
+  }
+  return rows;
+}
+
+std::size_t widestOf(const std::vector<std::size_t>& rows) {
+  std::vector<std::size_t> widths(rows.size());
+  for (const std::size_t row : rows) ++widths[row];
+  return std::ranges::max(widths);
+}
+
+void signpostIf(const StoryMap& map, std::vector<Routing>& routings, auto isTooLong) {
+  for (std::size_t index = 0; index < routings.size(); ++index) {
+    const Link& link = map.links[index];
+    if (link.from != link.to && isTooLong(link, routings[index])) routings[index] = Routing::Signpost;
+  }
+}
+
+}  // namespace
+
+LayoutPlan planOf(const StoryMap& map) {
+  std::vector<Routing> routings(map.links.size(), Routing::Onward);
+  const ShortestPaths ways(map, successorsOf(map, routings));
+  turnCirclesBack(map, ways, routings);
+  std::vector<std::size_t> rows = rowsOf(successorsOf(map, routings));
+  if (map.vertices.size() <= kSmallMap) return {routings, rows};
+
+  // A line between near rows can still cross the whole of a wide map, so that becomes a tree.
+  if (widestOf(rows) > kWidestRow) {
+    signpostIf(map, routings, [&](const Link& link, Routing /*course*/) {
+      return !ways.areNeighbours(link.from, link.to);
+    });
+    rows = rowsOf(successorsOf(map, routings));
+  }
+
+  std::vector<std::size_t> waysBack(map.vertices.size());
+  for (std::size_t index = 0; index < routings.size(); ++index)
+    waysBack[map.links[index].to] += routings[index] == Routing::Back ? 1 : 0;
+  signpostIf(map, routings, [&](const Link& link, Routing routing) {
+    const auto [top, bottom] = std::minmax(rows[link.from], rows[link.to]);
+    return bottom - top > kLongestLine ||
+           (routing == Routing::Back && waysBack[link.to] > kMostWaysBack);
+  });
+  return {routings, rowsOf(successorsOf(map, routings)), widestOf(rows) > kWidestRow};
+}
+
+}  // namespace ff::map
