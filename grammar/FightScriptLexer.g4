@@ -2,7 +2,7 @@
 // source's: `?` stands for part of any other character, and U+0001 for a blank that takes no room.
 lexer grammar FightScriptLexer;
 
-// compiler/fight/antlr/Tokens.cpp adds these where a line's level changes.
+// compiler/frontend/fightscript/antlr/Tokens.cpp adds these where a line's level changes.
 tokens { INDENT, DEDENT }
 
 NEWLINE : '\r\n' | [\r\n];

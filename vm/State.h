@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "vm/Dice.h"
-#include "vm/VisitCounter.h"
 #include "vm/Opening.h"
 #include "vm/Story.h"
 #include "vm/TextPool.h"
+#include "vm/VisitCounter.h"
 
 namespace ff {
 

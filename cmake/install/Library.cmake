@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS ff_api EXPORT Turnto INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(FILES ${PROJECT_SOURCE_DIR}/runtime/api/include/turnto.h TYPE INCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/runtime/hosts/c/include/turnto.h TYPE INCLUDE)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Turnto)
 install(EXPORT Turnto NAMESPACE Turnto:: FILE TurntoConfig.cmake DESTINATION ${package_folder})

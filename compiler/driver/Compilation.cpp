@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "compiler/analysis/Lints.h"
-#include "compiler/check/Check.h"
-#include "compiler/codegen/Emit.h"
+#include "compiler/analysis/lint/Lints.h"
+#include "compiler/backend/emit/Emit.h"
 #include "compiler/driver/Library.h"
 #include "compiler/driver/PictureFinder.h"
 #include "compiler/driver/SourceFormat.h"
-#include "compiler/import/Phrasings.h"
+#include "compiler/frontend/import/Phrasings.h"
+#include "compiler/frontend/sema/Check.h"
 
 namespace ff {
 namespace {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "compiler/check/Model.h"
-#include "compiler/codegen/Lower.h"
+#include "compiler/backend/lower/Lower.h"
 #include "compiler/driver/LibraryDiagnostics.h"
 #include "compiler/driver/Loader.h"
 #include "compiler/driver/Outline.h"
 #include "compiler/driver/Picture.h"
-#include "runtime/support/Files.h"
+#include "compiler/frontend/sema/Model.h"
+#include "runtime/system/Files.h"
 #include "vm/Book.h"
 
 namespace ff {

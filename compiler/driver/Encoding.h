@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compiler/source/Diagnostics.h"
-#include "compiler/source/Sources.h"
+#include "compiler/frontend/source/Diagnostics.h"
+#include "compiler/frontend/source/Sources.h"
 
 namespace ff {
 

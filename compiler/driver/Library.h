@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "compiler/syntax/Modules.h"
+#include "compiler/frontend/syntax/Modules.h"
 
 namespace ff {
 

@@ -8,7 +8,8 @@ class LiveBook::State {
  public:
   State(const std::filesystem::path& path, const CompileOptions& options)
       : book(std::in_place_type<live::IncrementalCompiler>, options) {
-    if (!std::get<live::IncrementalCompiler>(book).load(path)) book.emplace<Compilation>(path, options);
+    if (!std::get<live::IncrementalCompiler>(book).load(path))
+      book.emplace<Compilation>(path, options);
   }
 
   std::variant<live::IncrementalCompiler, Compilation> book;

@@ -8,12 +8,12 @@
 #include "compiler/driver/Encoding.h"
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/driver/UseTargets.h"
-#include "compiler/fight/BookScripts.h"
-#include "compiler/import/JsonAdventure.h"
-#include "compiler/import/folder/FolderAdventure.h"
-#include "compiler/source/Limits.h"
-#include "compiler/syntax/BookReader.h"
-#include "compiler/syntax/Lines.h"
+#include "compiler/frontend/fightscript/BookScripts.h"
+#include "compiler/frontend/import/JsonAdventure.h"
+#include "compiler/frontend/import/folder/FolderAdventure.h"
+#include "compiler/frontend/source/Limits.h"
+#include "compiler/frontend/syntax/BookReader.h"
+#include "compiler/frontend/syntax/Lines.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {

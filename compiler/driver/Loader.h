@@ -2,9 +2,9 @@
 
 #include <functional>
 
-#include "compiler/source/Diagnostics.h"
-#include "compiler/source/Sources.h"
-#include "compiler/syntax/Ast.h"
+#include "compiler/frontend/source/Diagnostics.h"
+#include "compiler/frontend/source/Sources.h"
+#include "compiler/frontend/syntax/Ast.h"
 
 namespace ff {
 

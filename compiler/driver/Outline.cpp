@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "compiler/source/Speller.h"
-#include "compiler/source/Splice.h"
+#include "compiler/frontend/source/Speller.h"
+#include "compiler/frontend/source/Splice.h"
 
 namespace ff {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "compiler/source/Diagnostics.h"
-#include "compiler/syntax/Ast.h"
+#include "compiler/frontend/source/Diagnostics.h"
+#include "compiler/frontend/syntax/Ast.h"
 
 namespace ff {
 

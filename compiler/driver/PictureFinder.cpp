@@ -4,9 +4,9 @@
 #include <fstream>
 
 #include "compiler/driver/PictureFormat.h"
-#include "runtime/support/Files.h"
 #include "runtime/support/PercentEscapes.h"
 #include "runtime/support/Unicode.h"
+#include "runtime/system/Files.h"
 
 namespace ff {
 namespace {

@@ -3,7 +3,7 @@
 #include "compiler/driver/DiskNames.h"
 #include "compiler/driver/Loader.h"
 #include "compiler/driver/Picture.h"
-#include "compiler/source/Speller.h"
+#include "compiler/frontend/source/Speller.h"
 
 namespace ff {
 

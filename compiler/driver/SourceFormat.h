@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "runtime/support/Files.h"
 #include "runtime/support/Unicode.h"
+#include "runtime/system/Files.h"
 
 namespace ff {
 

@@ -4,7 +4,7 @@
 
 #include "compiler/driver/DiskNames.h"
 #include "compiler/driver/SourceFormat.h"
-#include "compiler/source/Speller.h"
+#include "compiler/frontend/source/Speller.h"
 
 namespace ff {
 namespace {

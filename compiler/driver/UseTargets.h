@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "compiler/driver/Library.h"
-#include "compiler/source/Diagnostics.h"
-#include "compiler/syntax/Ast.h"
+#include "compiler/frontend/source/Diagnostics.h"
+#include "compiler/frontend/syntax/Ast.h"
 
 // Finds what a `use` line names, or reports why it cannot be used. `folder` holds the line's file.
 namespace ff {

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "runtime/save/NamedReply.h"
+#include "runtime/save/PlacedValues.h"
 #include "runtime/save/RawState.h"
 #include "runtime/save/SaveFile.h"
-#include "runtime/save/PlacedValues.h"
 
 namespace ff::save {
 namespace {
@@ -125,8 +125,8 @@ class StageReplayer {
 
 bool holdsSavedValues(const Machine& game, const Json& saved, const Edition& edition) {
   const Json& question = field(saved, "question");
-  const auto values = placeValues(field(question, "values"), field(saved, "items"),
-                                  edition.symbols, edition.sections);
+  const auto values = placeValues(field(question, "values"), field(saved, "items"), edition.symbols,
+                                  edition.sections);
   return values && values->areHeldBy(game);
 }
 
@@ -180,7 +180,8 @@ bool migrateFrom(std::size_t first, OpenedStage& game, const Json& saved, const 
   }
   if (edition.sections.isRenumbered())
     game.notices.emplace_back("The book's sections have been renumbered since the game was saved.");
-  game.notices.insert(game.notices.end(), replayer.rewordings().begin(), replayer.rewordings().end());
+  game.notices.insert(game.notices.end(), replayer.rewordings().begin(),
+                      replayer.rewordings().end());
   return true;
 }
 
@@ -200,7 +201,7 @@ std::optional<OpenedStage> migrate(const Json& saved, const Book& book, std::int
 }
 
 std::optional<UndoLog> replayTo(std::size_t moves, const Json& saved, const Book& book,
-                                   std::int64_t stepLimit) {
+                                std::int64_t stepLimit) {
   const std::span<const Json> stages = elementsOf(field(saved, "stages"));
   const auto stage = std::ranges::find_if(stages, [&](const Json& candidate) {
     return movesOf(candidate) <= moves && moves < movesOf(candidate) + answersOf(candidate).size();

@@ -10,6 +10,6 @@ std::optional<OpenedStage> migrate(const Json& saved, const Book& book, std::int
 
 /// To exactly this many moves, or not at all.
 std::optional<UndoLog> replayTo(std::size_t moves, const Json& saved, const Book& book,
-                                   std::int64_t stepLimit);
+                                std::int64_t stepLimit);
 
 }  // namespace ff::save

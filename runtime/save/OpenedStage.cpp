@@ -1,9 +1,9 @@
 #include "runtime/save/OpenedStage.h"
 
 #include "runtime/save/NamedReply.h"
+#include "runtime/save/PlacedValues.h"
 #include "runtime/save/RawState.h"
 #include "runtime/save/SaveFile.h"
-#include "runtime/save/PlacedValues.h"
 
 namespace ff::save {
 namespace {
@@ -115,8 +115,9 @@ std::optional<OpenedStage> openStage(const Json& saved, std::size_t index, const
   state.dice = *dice;
   state.opening = {};
   state.stepsLeft = stepLimit;
-  UndoLog::Snapshot entry{
-      movesOf(stage), {book, stepLimit, std::move(state)}, StageLog(stages, 0, sections.sections())};
+  UndoLog::Snapshot entry{movesOf(stage),
+                          {book, stepLimit, std::move(state)},
+                          StageLog(stages, 0, sections.sections())};
   // The names in earlier stages would now mislead.
   if (sections.redirectsAny()) entry.stageLog.dropEarlierStages();
   // From here on, the stage is in this edition's words.

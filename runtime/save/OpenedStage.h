@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/save/UndoLog.h"
 #include "runtime/save/SectionMap.h"
+#include "runtime/save/UndoLog.h"
 
 namespace ff::save {
 

@@ -288,7 +288,8 @@ bool PlacedValues::areHeldBy(const Machine& game) const {
 
 std::optional<PlacedValues> placeValues(const Json& values, const Json& itemNames,
                                         const SymbolTable& symbols, const SectionMap& sections) {
-  return values.is_object() ? ValuePlacer(symbols, sections).place(values, itemNames) : std::nullopt;
+  return values.is_object() ? ValuePlacer(symbols, sections).place(values, itemNames)
+                            : std::nullopt;
 }
 
 Word findSection(const Book& book, std::string_view name) {

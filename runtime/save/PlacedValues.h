@@ -1,8 +1,8 @@
 #pragma once
 
-#include "runtime/save/SymbolTable.h"
 #include "runtime/save/JsonText.h"
 #include "runtime/save/SectionMap.h"
+#include "runtime/save/SymbolTable.h"
 
 namespace ff::save {
 

@@ -1,20 +1,21 @@
 #include "runtime/save/Playthrough.h"
 
-#include "runtime/save/RawState.h"
 #include "runtime/save/Migration.h"
+#include "runtime/save/RawState.h"
 #include "runtime/save/SaveFile.h"
 
 namespace ff {
 namespace {
 
 std::optional<save::UndoLog> resumeAtOnce(const save::Json& saved, const Book& book,
-                                            std::int64_t stepLimit) {
+                                          std::int64_t stepLimit) {
   if (!save::isOfEdition(saved, book)) return std::nullopt;
   std::optional<Machine> game = save::readState(save::field(saved, "state"), book, stepLimit);
   if (!game) return std::nullopt;
   const save::SectionIndex index(book);
-  save::StageLog stageLog(save::elementsOf(save::field(saved, "stages")), save::StageLog::kMostAnswers,
-                    save::SectionMap(saved, index, /*isSameEdition=*/true).sections());
+  save::StageLog stageLog(save::elementsOf(save::field(saved, "stages")),
+                          save::StageLog::kMostAnswers,
+                          save::SectionMap(saved, index, /*isSameEdition=*/true).sections());
   return save::UndoLog({save::movesOf(saved), std::move(*game), std::move(stageLog)});
 }
 

@@ -5,8 +5,8 @@
 #include <variant>
 #include <vector>
 
-#include "runtime/save/Reply.h"
 #include "runtime/save/LoopGuard.h"
+#include "runtime/save/Reply.h"
 #include "runtime/save/SaveError.h"
 
 namespace ff {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "runtime/save/SaveFile.h"
 #include "runtime/save/OpenedStage.h"
+#include "runtime/save/SaveFile.h"
 
 namespace ff::save {
 namespace {

@@ -17,7 +17,8 @@ std::string placeOf(const Machine& game) {
   return section->number() != 0 ? std::to_string(section->number()) : "";
 }
 
-std::string writeQuestion(const Segment& segment, const SymbolTable& symbols, std::vector<Word>& named) {
+std::string writeQuestion(const Segment& segment, const SymbolTable& symbols,
+                          std::vector<Word>& named) {
   return JsonBuilder()
       .add("cue", std::to_string(segment.cue()))
       .add("dice", writeDice(segment.end.state().dice))

@@ -2,8 +2,8 @@
 
 #include <variant>
 
-#include "runtime/save/UndoLog.h"
 #include "runtime/save/SaveError.h"
+#include "runtime/save/UndoLog.h"
 
 // A save as a whole, as docs/formats.md describes it.
 namespace ff::save {

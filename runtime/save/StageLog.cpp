@@ -59,7 +59,7 @@ StageLog::StageLog(std::span<const Json> stages, std::size_t answers, std::vecto
 }
 
 void StageLog::enter(const Machine& entry, Word previous, std::size_t moves,
-                  const SymbolTable& symbols) {
+                     const SymbolTable& symbols) {
   if (closed_.empty() || answerCount_ > 0) {
     std::string stage;
     appendLastStage(stage);

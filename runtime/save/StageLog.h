@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "runtime/save/SymbolTable.h"
 #include "runtime/save/JsonText.h"
+#include "runtime/save/SymbolTable.h"
 
 namespace ff::save {
 

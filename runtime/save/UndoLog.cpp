@@ -60,7 +60,8 @@ void UndoLog::playSegment() {
   const Snapshot& snapshot = snapshots_.back();
   current_ = {snapshot, Segment(snapshot.game)};
   const Segment& segment = current_->segment;
-  if (segment.entry) current_->stageLog.enter(*segment.entry, segment.previous, snapshot.moves, symbols());
+  if (segment.entry)
+    current_->stageLog.enter(*segment.entry, segment.previous, snapshot.moves, symbols());
 }
 
 void UndoLog::takeNextReply() {

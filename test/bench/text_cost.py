@@ -22,7 +22,7 @@ def run(bench: Workbench) -> list[Row]:
     subprocess.run([bench.ffc, folder / "book.ff", "-o", book], check=True)
     subprocess.run([bench.inkjs_compiler, "-o", story, folder / "book.ink"], check=True)
     host = bench.compile(
-        "play_api", f"-I{ROOT}/runtime/api/include", f"-L{library}", f"-Wl,-rpath,{library}",
+        "play_api", f"-I{ROOT}/runtime/hosts/c/include", f"-L{library}", f"-Wl,-rpath,{library}",
         "-lturnto",
     )
     inkjs: Command = ["node", SOURCES / "play_ink.js", bench.node_modules / "inkjs", story]

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "runtime/support/Files.h"
+#include "runtime/system/Files.h"
 #include "test/fuzz/Checks.h"
 
 namespace ff::fuzz {

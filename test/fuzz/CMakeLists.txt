@@ -7,7 +7,7 @@ add_executable(ff_fuzz
   Playing.cpp
   SaveTargets.cpp
   SourceTargets.cpp)
-target_link_libraries(ff_fuzz PRIVATE ff_driver ff_fight ff_match ff_print ff_report ff_save
+target_link_libraries(ff_fuzz PRIVATE ff_driver ff_fightscript ff_arena ff_format ff_report ff_save
   ff_terminal)
 target_compile_definitions(ff_fuzz PRIVATE FF_EDITIONS_DIR="${CMAKE_CURRENT_SOURCE_DIR}/editions")
 if(FF_SANITIZE)

@@ -1,5 +1,5 @@
+#include "runtime/hosts/terminal/TerminalView.h"
 #include "runtime/save/Playthrough.h"
-#include "runtime/terminal/TerminalView.h"
 #include "test/fuzz/Checks.h"
 #include "test/fuzz/Playing.h"
 #include "test/fuzz/Targets.h"

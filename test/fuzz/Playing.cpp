@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <sstream>
 
-#include "runtime/game/JsonView.h"
-#include "runtime/match/Commentary.h"
-#include "runtime/match/Frame.h"
-#include "runtime/match/Json.h"
+#include "runtime/arena/Commentary.h"
+#include "runtime/arena/Frame.h"
+#include "runtime/arena/Json.h"
+#include "runtime/session/JsonView.h"
 #include "test/fuzz/Checks.h"
 #include "vm/Faults.h"
 

@@ -2,7 +2,7 @@
 #include <iostream>
 #include <span>
 
-#include "runtime/support/Files.h"
+#include "runtime/system/Files.h"
 #include "test/fuzz/Entry.h"
 #include "vm/Limits.h"
 

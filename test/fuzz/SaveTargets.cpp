@@ -1,9 +1,9 @@
 #include <array>
 
-#include "compiler/source/Overloaded.h"
-#include "runtime/game/Recording.h"
+#include "compiler/frontend/source/Overloaded.h"
 #include "runtime/save/SaveSummary.h"
-#include "runtime/support/Files.h"
+#include "runtime/storage/Recording.h"
+#include "runtime/system/Files.h"
 #include "test/fuzz/Checks.h"
 #include "test/fuzz/Playing.h"
 #include "test/fuzz/Targets.h"

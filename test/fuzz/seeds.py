@@ -22,12 +22,12 @@ NAMED_CODE_BLOCK = rb"^```\w+ ([^\n]+)\n(.*?)^```"
 # The words that a reader knows are quoted in its sources.
 QUOTED_WORD = rb"""["']([\w:=<>!+*/.~|&{}\[\]-]{1,24} ?)["']"""
 WORD_SOURCES = {
-    "book": ["grammar/[BD]*Lexer.g4", "compiler/check/*Builtins.cpp", "compiler/syntax/*.cpp"],
+    "book": ["grammar/[BD]*Lexer.g4", "compiler/frontend/sema/*Builtins.cpp", "compiler/frontend/syntax/*.cpp"],
     "script": ["grammar/FightScriptLexer.g4", "vm/arena/Terms.h"],
-    "json": ["compiler/import/*Reader.cpp"],
-    "folder": ["grammar/DiceLexer.g4", "compiler/import/folder/*.cpp"],
+    "json": ["compiler/frontend/import/*Reader.cpp"],
+    "folder": ["grammar/DiceLexer.g4", "compiler/frontend/import/folder/*.cpp"],
     "save": ["runtime/save/*.cpp"],
-    "recording": ["runtime/game/Recording.cpp"],
+    "recording": ["runtime/storage/Recording.cpp"],
 }
 AWKWARD_WORDS = [
     "2147483647", "-2147483648", "2147483648", "10000d1000000", "\r\n", "\n\t", "\n    ", "\u00a0",

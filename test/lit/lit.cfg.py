@@ -33,7 +33,7 @@ config.environment["LC_ALL"] = "C.UTF-8"
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
 config.substitutions += [("%root", config.project_root), ("%python", sys.executable)]
-includes, libraries = f"{config.project_root}/runtime/api/include", f"{config.build_dir}/lib"
+includes, libraries = f"{config.project_root}/runtime/hosts/c/include", f"{config.build_dir}/lib"
 config.substitutions += [
     ("%build", config.build_dir),
     ("%with_turnto", f"-I{includes} -L{libraries} -Wl,-rpath,{libraries} -lturnto"),

@@ -4,13 +4,14 @@ include(GoogleTest)
 
 # One program, so that there is one link.
 add_executable(ff_unit_tests)
-ff_add_folders(ff_unit_tests api arena driver harness map odds playtest print runtime save solver vm
-  vm/opcodes)
-target_link_libraries(ff_unit_tests PRIVATE ff_api ff_deep ff_solve ff_driver ff_map ff_match ff_odds ff_playtest ff_import ff_print ff_terminal GTest::gtest_main rapidcheck)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+target_sources(ff_unit_tests PRIVATE ${sources})
+target_link_libraries(ff_unit_tests PRIVATE ff_api ff_arena ff_deep ff_dice ff_driver ff_format
+  ff_import ff_map ff_playtest ff_solve ff_terminal GTest::gtest_main rapidcheck)
 target_compile_definitions(ff_unit_tests PRIVATE FF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimising a test takes longer than running it.
 target_compile_options(ff_unit_tests PRIVATE -O0)
-set_source_files_properties(solver/EveryGame.cpp PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(compiler/analysis/solve/EveryGame.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 # It only ends a hang. Under sanitizers, a test takes about ten times as long.
 set(seconds 120)

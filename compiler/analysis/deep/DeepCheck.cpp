@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "compiler/analysis/StoryGraph.h"
 #include "compiler/analysis/deep/Coverage.h"
 #include "compiler/analysis/deep/GuardExplainer.h"
 #include "compiler/analysis/deep/Traps.h"
 #include "compiler/analysis/deep/Witness.h"
-#include "compiler/codegen/Assemble.h"
+#include "compiler/analysis/flow/StoryGraph.h"
+#include "compiler/backend/emit/Assemble.h"
 #include "vm/Faults.h"
 
 namespace ff::analysis {
@@ -32,7 +32,7 @@ class DeepChecker {
  public:
   DeepChecker(const CompiledBook& book, const SearchBudget& budget)
       : book_(book),
-        assembly_(codegen::assemble(book.program, book.sources)),
+        assembly_(backend::assemble(book.program, book.sources)),
         graph_(book.program),
         input_{book.bytecode, {}, graph_.storedSections()},
         explainer_(book.bytecode, [this](Address address) { return sourceOffsetOf(address); }),
@@ -345,7 +345,7 @@ class DeepChecker {
   }
 
   const CompiledBook& book_;
-  codegen::Assembly assembly_;
+  backend::Assembly assembly_;
   StoryGraph graph_;
   AnalysisInput input_;
   GuardExplainer explainer_;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "compiler/analysis/explore/Explorer.h"
-#include "compiler/codegen/Ir.h"
-#include "compiler/source/Diagnostics.h"
-#include "compiler/source/Sources.h"
+#include "compiler/analysis/statespace/Explorer.h"
+#include "compiler/backend/ir/Ir.h"
+#include "compiler/frontend/source/Diagnostics.h"
+#include "compiler/frontend/source/Sources.h"
 
 namespace ff::analysis {
 

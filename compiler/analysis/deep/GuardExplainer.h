@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compiler/analysis/explore/Exploration.h"
-#include "compiler/codegen/Ir.h"
+#include "compiler/analysis/statespace/Exploration.h"
+#include "compiler/backend/ir/Ir.h"
 
 namespace ff::analysis {
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "compiler/analysis/explore/GroupComponents.h"
+#include "compiler/analysis/statespace/GroupComponents.h"
 
 namespace ff::analysis {
 namespace {

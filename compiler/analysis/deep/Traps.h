@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/analysis/explore/Exploration.h"
+#include "compiler/analysis/statespace/Exploration.h"
 
 namespace ff::analysis {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "compiler/analysis/ShellCommand.h"
+#include "runtime/system/ShellCommand.h"
 
 namespace ff::analysis {
 namespace {

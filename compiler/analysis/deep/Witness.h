@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "compiler/analysis/explore/Exploration.h"
+#include "compiler/analysis/statespace/Exploration.h"
 
 namespace ff::analysis {
 

@@ -2,14 +2,14 @@
 
 #include <set>
 
-#include "compiler/check/Walk.h"
-#include "compiler/codegen/Assemble.h"
+#include "compiler/backend/emit/Assemble.h"
+#include "compiler/frontend/sema/Walk.h"
 
 namespace ff::playtest {
 namespace {
 
 /// Where each choice that was taken begins in the source. It may have several copies in the code.
-std::set<std::uint32_t> offsetsTaken(const codegen::Assembly& assembly, const Tally& tally) {
+std::set<std::uint32_t> offsetsTaken(const backend::Assembly& assembly, const Tally& tally) {
   std::set<std::uint32_t> offsets;
   const std::vector<std::uint32_t>& code = assembly.code;
   for (Address address = 0; address < code.size(); address += kOpcodes[code[address]].size()) {
@@ -45,7 +45,7 @@ std::vector<ChoiceCoverage> choicesOf(const model::Book& book, const ir::Program
                            ChoiceCoverage{{}, textOf(label, book, sources), section, wasTaken});
   };
 
-  const std::set<std::uint32_t> taken = offsetsTaken(codegen::assemble(program, sources), tally);
+  const std::set<std::uint32_t> taken = offsetsTaken(backend::assemble(program, sources), tally);
   std::vector<Word> sectionOfRoutine(book.routines.size());
   for (Word section = 1; section <= std::ssize(book.sections); ++section)
     sectionOfRoutine[book.sections[section - 1].routine] = section;

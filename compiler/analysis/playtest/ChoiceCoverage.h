@@ -1,8 +1,8 @@
 #pragma once
 
 #include "compiler/analysis/playtest/Tally.h"
-#include "compiler/codegen/Ir.h"
-#include "compiler/source/Sources.h"
+#include "compiler/backend/ir/Ir.h"
+#include "compiler/frontend/source/Sources.h"
 
 namespace ff::playtest {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compiler/analysis/playtest/Findings.h"
-#include "runtime/support/Console.h"
+#include "runtime/system/Console.h"
 
 namespace ff::playtest {
 

@@ -35,9 +35,9 @@ Worker::Worker(const Book& book, const TranslatedCode& translation, const Option
       isStopping_(isStopping),
       visitCounter_(book.data().sections()->size()),
       simulator_(book, translation, options, visitCounter_, isStopping),
-      game_(
-          book,
-          {.stepLimit = sliceOf(options), .opening = options.opening, .visitCounter = &visitCounter_}),
+      game_(book, {.stepLimit = sliceOf(options),
+                   .opening = options.opening,
+                   .visitCounter = &visitCounter_}),
       tally_(book) {}
 
 void Worker::play(Count run) {

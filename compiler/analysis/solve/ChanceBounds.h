@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/analysis/explore/DecisionGraph.h"
+#include "compiler/analysis/statespace/DecisionGraph.h"
 
 namespace ff::analysis {
 

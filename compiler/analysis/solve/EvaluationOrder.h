@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compiler/analysis/explore/StrongComponents.h"
 #include "compiler/analysis/solve/ChanceBounds.h"
+#include "compiler/analysis/statespace/StrongComponents.h"
 
 namespace ff::analysis {
 

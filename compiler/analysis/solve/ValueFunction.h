@@ -1,8 +1,8 @@
 #pragma once
 
-#include "compiler/analysis/explore/Exploration.h"
-#include "compiler/analysis/explore/GroupComponents.h"
 #include "compiler/analysis/solve/EvaluationOrder.h"
+#include "compiler/analysis/statespace/Exploration.h"
+#include "compiler/analysis/statespace/GroupComponents.h"
 
 namespace ff::analysis {
 

@@ -6,8 +6,8 @@
 #include <ranges>
 #include <span>
 
-#include "compiler/check/Model.h"
-#include "compiler/syntax/AstDump.h"
+#include "compiler/frontend/sema/Model.h"
+#include "compiler/frontend/syntax/AstDump.h"
 
 namespace ff::live {
 namespace {
@@ -71,7 +71,8 @@ std::optional<std::set<std::string>> namesAffectedBy(std::vector<const ast::Decl
 
 }  // namespace
 
-std::optional<DeclarationDiff> compareDeclarations(const ast::Book& before, const ast::Book& after) {
+std::optional<DeclarationDiff> compareDeclarations(const ast::Book& before,
+                                                   const ast::Book& after) {
   Declarations gone = before.modules.back().declarations;
   Declarations come = after.modules.back().declarations;
   const auto dump = [](const ast::Declaration& declaration) { return dumpAst(declaration); };

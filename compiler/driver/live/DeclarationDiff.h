@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "compiler/syntax/Ast.h"
+#include "compiler/frontend/syntax/Ast.h"
 
 namespace ff::live {
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "compiler/source/SourceRange.h"
+#include "compiler/frontend/source/SourceRange.h"
 
 namespace ff::live {
 

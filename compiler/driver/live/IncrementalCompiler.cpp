@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "compiler/analysis/Lints.h"
-#include "compiler/check/Check.h"
-#include "compiler/codegen/Assemble.h"
+#include "compiler/analysis/lint/Lints.h"
 #include "compiler/driver/BookFolder.h"
 #include "compiler/driver/Encoding.h"
 #include "compiler/driver/Library.h"
@@ -13,9 +11,10 @@
 #include "compiler/driver/PictureFinder.h"
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/driver/live/Edit.h"
-#include "compiler/source/Limits.h"
-#include "compiler/source/Splice.h"
-#include "compiler/syntax/BookReader.h"
+#include "compiler/frontend/sema/Check.h"
+#include "compiler/frontend/source/Limits.h"
+#include "compiler/frontend/source/Splice.h"
+#include "compiler/frontend/syntax/BookReader.h"
 
 namespace ff::live {
 
@@ -64,12 +63,14 @@ bool IncrementalCompiler::update(const fs::path& file) {
 
   const SourceRange edit = findEdit(source->whole(), *text);
   if (edit.begin == edit.end && text->size() == source->text.size()) return true;
-  const std::optional<SectionTable::SectionSpan> span = table_.spanAround(edit, source->whole().range());
-  return span ? updateSections(*source, std::move(*text), *span) : updateDeclarations(*source, *text);
+  const std::optional<SectionTable::SectionSpan> span =
+      table_.spanAround(edit, source->whole().range());
+  return span ? updateSections(*source, std::move(*text), *span)
+              : updateDeclarations(*source, *text);
 }
 
 bool IncrementalCompiler::updateSections(const SourceFile& source, std::string text,
-                                  SectionTable::SectionSpan span) {
+                                         SectionTable::SectionSpan span) {
   const SourceRange whole = source.whole().range();
   const std::int64_t growth = std::ssize(text) - std::ssize(source.text);
   const auto old = std::span(table_.outline().sections()).subspan(span.first, span.count);
@@ -159,7 +160,7 @@ bool IncrementalCompiler::compile(ParsedSections parsed, SectionTable::SectionSp
   const SectionTable::Totals clean = table_.planPartialBook();
   const std::vector<std::size_t> compiled = readDirty(parsed, span);
   Diagnostics found = faultsInReading_;
-  check::PartialBook partialBook{table_.directory(), clean.usedSymbols};
+  sema::PartialBook partialBook{table_.directory(), clean.usedSymbols};
   model::Book book = check(std::move(parsed), partialBook, found);
   if (updateSharing(book, clean) && compiled.size() < table_.entries().size()) {
     table_.markAllDirty();
@@ -172,7 +173,7 @@ bool IncrementalCompiler::compile(ParsedSections parsed, SectionTable::SectionSp
                          [&](std::uint32_t number) { return procedures[number]; });
   const ir::Program program = lower(book, found, called);
   if (program.functions.empty() || pictureBytes_ > kMaxBytesOfAllPictures ||
-      codegen::stateSlotsOf(program) + clean.slots > kMaxStateSlots)
+      ir::stateSlotsOf(program) + clean.slots > kMaxStateSlots)
     return false;
 
   // Lints are made anew from the summaries, so they keep no section from being settled.
@@ -188,7 +189,7 @@ bool IncrementalCompiler::compile(ParsedSections parsed, SectionTable::SectionSp
 
   for (Word value = 1; value <= std::ssize(compiled); ++value) {
     const std::size_t index = compiled[value - 1];
-    const check::DependencySet& dependencySet = partialBook.dependencySets[value];
+    const sema::DependencySet& dependencySet = partialBook.dependencySets[value];
     if (!isFaulty[index] && !dependencySet.mayHideFault && !dependencySet.missesSection &&
         !program.functions[value].runsOutAfter)
       table_.markClean(index, summariser.summarise(value, dependencySet));
@@ -197,7 +198,8 @@ bool IncrementalCompiler::compile(ParsedSections parsed, SectionTable::SectionSp
   return true;
 }
 
-std::vector<std::size_t> IncrementalCompiler::readDirty(ParsedSections& parsed, SectionTable::SectionSpan span) {
+std::vector<std::size_t> IncrementalCompiler::readDirty(ParsedSections& parsed,
+                                                        SectionTable::SectionSpan span) {
   std::vector<std::size_t> indexes;
   for (std::size_t index = 0; index < table_.entries().size(); ++index) {
     if (table_.entries()[index].summary) continue;
@@ -212,8 +214,8 @@ std::vector<std::size_t> IncrementalCompiler::readDirty(ParsedSections& parsed, 
   return indexes;
 }
 
-model::Book IncrementalCompiler::check(ParsedSections parsed, check::PartialBook& partialBook,
-                                Diagnostics& found) {
+model::Book IncrementalCompiler::check(ParsedSections parsed, sema::PartialBook& partialBook,
+                                       Diagnostics& found) {
   for (Diagnostic& diagnostic : parsed.diagnostics.all()) found.add(std::move(diagnostic));
   reportBadAllows(parsed.file.sections, found);
 
@@ -266,8 +268,8 @@ std::vector<bool> IncrementalCompiler::findFaulty(const Diagnostics& found) cons
 /// The graph has a node for each name. A settled section's links start there, and a compiled one is
 /// joined to it in both directions.
 void IncrementalCompiler::lint(const model::Book& book, const ir::Program& program,
-                        const Summariser& summariser, std::span<const std::size_t> compiled,
-                        const SectionTable::Totals& clean, Diagnostics& found) {
+                               const Summariser& summariser, std::span<const std::size_t> compiled,
+                               const SectionTable::Totals& clean, Diagnostics& found) {
   const std::vector<SectionTable::Entry>& entries = table_.entries();
   analysis::StoryGraph graph(program, table_.directory().countIds());
   for (Word value = 1; value <= std::ssize(book.sections); ++value) {

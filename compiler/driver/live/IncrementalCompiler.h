@@ -2,7 +2,7 @@
 
 #include "compiler/driver/Compilation.h"
 #include "compiler/driver/live/SectionTable.h"
-#include "compiler/syntax/LineParser.h"
+#include "compiler/frontend/syntax/LineParser.h"
 
 namespace ff::live {
 
@@ -43,7 +43,7 @@ class IncrementalCompiler {
   bool compile(ParsedSections parsed, SectionTable::SectionSpan span);
   /// Gives the indexes of all the sections that `parsed` then holds, in order.
   std::vector<std::size_t> readDirty(ParsedSections& parsed, SectionTable::SectionSpan span);
-  model::Book check(ParsedSections parsed, check::PartialBook& partialBook, Diagnostics& found);
+  model::Book check(ParsedSections parsed, sema::PartialBook& partialBook, Diagnostics& found);
   bool updateSharing(model::Book& book, const SectionTable::Totals& clean);
   std::vector<bool> findFaulty(const Diagnostics& found) const;
   void lint(const model::Book& book, const ir::Program& program, const Summariser& summariser,

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/source/Splice.h"
+#include "compiler/frontend/source/Splice.h"
 
 namespace ff::live {
 namespace {
@@ -60,7 +60,8 @@ std::size_t SectionTable::countBefore(std::uint32_t offset) const {
   return std::ranges::lower_bound(sections, offset, {}, beginOf) - sections.begin();
 }
 
-std::optional<SectionTable::SectionSpan> SectionTable::spanAround(SourceRange edit, SourceRange file) const {
+std::optional<SectionTable::SectionSpan> SectionTable::spanAround(SourceRange edit,
+                                                                  SourceRange file) const {
   // A line stays a heading while it keeps its `==`, and the line end before that.
   const std::size_t intact = countBefore(std::max(edit.begin, 1U) - 1);
   if (intact <= countBefore(file.begin)) return std::nullopt;
@@ -68,8 +69,8 @@ std::optional<SectionTable::SectionSpan> SectionTable::spanAround(SourceRange ed
   return SectionSpan{intact - 1, end - (intact - 1)};
 }
 
-void SectionTable::replace(SectionSpan span, std::span<const ast::Section> sections, SourceRange file,
-                           std::int64_t growth) {
+void SectionTable::replace(SectionSpan span, std::span<const ast::Section> sections,
+                           SourceRange file, std::int64_t growth) {
   std::vector<NameId> changedNames;
   bool hasBrokenHeading = false;
   // Adding first keeps a name that stays from seeming to go and come back.

@@ -35,7 +35,7 @@ class SectionTable {
   };
 
   const Outline& outline() const { return outline_; }
-  check::SectionDirectory& directory() { return directory_; }
+  sema::SectionDirectory& directory() { return directory_; }
   /// In step with the outline's sections.
   const std::vector<Entry>& entries() const { return entries_; }
 
@@ -52,10 +52,14 @@ class SectionTable {
 
   /// Unsettles what an abridgement cannot leave out, and sums up the rest.
   Totals planPartialBook();
-  void markClean(std::size_t index, Summary summary) { entries_[index].summary = std::move(summary); }
+  void markClean(std::size_t index, Summary summary) {
+    entries_[index].summary = std::move(summary);
+  }
   void markAllDirty();
   /// Every summary depends on what the declarations mean, and that on the sections that they name.
-  void setDeclarations(check::DependencySet dependencySet) { declarations_ = std::move(dependencySet); }
+  void setDeclarations(sema::DependencySet dependencySet) {
+    declarations_ = std::move(dependencySet);
+  }
 
  private:
   std::size_t countBefore(std::uint32_t offset) const;
@@ -63,8 +67,8 @@ class SectionTable {
 
   Outline outline_;
   std::vector<Entry> entries_;
-  check::SectionDirectory directory_;
-  check::DependencySet declarations_;
+  sema::SectionDirectory directory_;
+  sema::DependencySet declarations_;
 };
 
 }  // namespace ff::live

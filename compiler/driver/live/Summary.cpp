@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "compiler/analysis/Lints.h"
-#include "compiler/check/Walk.h"
+#include "compiler/analysis/lint/Lints.h"
+#include "compiler/frontend/sema/Walk.h"
 
 namespace ff::live {
 
@@ -27,7 +27,7 @@ std::vector<RoutineId> listProcedures(const model::Book& book) {
 }
 
 Summariser::Summariser(const model::Book& book, const ir::Program& program,
-                       check::SectionDirectory& directory)
+                       sema::SectionDirectory& directory)
     : book_(book),
       program_(program),
       firstNameNode_(program.functions.size()),
@@ -50,7 +50,7 @@ Summariser::Summariser(const model::Book& book, const ir::Program& program,
   }
 }
 
-Summary Summariser::summarise(Word section, const check::DependencySet& dependencySet) const {
+Summary Summariser::summarise(Word section, const sema::DependencySet& dependencySet) const {
   const ir::Function& function = program_.functions[section];
   Summary summary{.frameSlots = function.frameSlots};
 

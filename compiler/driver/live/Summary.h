@@ -1,11 +1,11 @@
 #pragma once
 
-#include "compiler/analysis/StoryGraph.h"
-#include "compiler/check/PartialBook.h"
+#include "compiler/analysis/flow/StoryGraph.h"
+#include "compiler/frontend/sema/PartialBook.h"
 
 namespace ff::live {
 
-using NameId = check::SectionDirectory::NameId;
+using NameId = sema::SectionDirectory::NameId;
 
 struct Fact {
   enum class Kind : std::uint8_t {
@@ -45,9 +45,9 @@ class Summariser {
  public:
   /// All must outlive it.
   Summariser(const model::Book& book, const ir::Program& program,
-             check::SectionDirectory& directory);
+             sema::SectionDirectory& directory);
 
-  Summary summarise(Word section, const check::DependencySet& dependencySet) const;
+  Summary summarise(Word section, const sema::DependencySet& dependencySet) const;
 
   /// In a StoryGraph that has a further node for each NameId.
   ir::FunctionId nodeOf(NameId name) const { return firstNameNode_ + name; }

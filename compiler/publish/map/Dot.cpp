@@ -6,9 +6,9 @@
 #include <cctype>
 #include <unordered_set>
 
-#include "compiler/publish/map/Legend.h"
 #include "compiler/publish/map/DotNode.h"
 #include "compiler/publish/map/LayoutPlan.h"
+#include "compiler/publish/map/Legend.h"
 
 namespace ff::map {
 namespace {
@@ -52,7 +52,8 @@ class DotWriter {
     for (const Vertex& vertex : map_.vertices) {
       std::string id = idOf(vertex.name);
       // A book with errors may give two sections one name.
-      if (vertex.kind != Vertex::Kind::Section || id.size() > kMaxIdBytes || !taken.insert(id).second)
+      if (vertex.kind != Vertex::Kind::Section || id.size() > kMaxIdBytes ||
+          !taken.insert(id).second)
         id = fmt::format("place-{}", ids_.size());
       ids_.push_back(std::move(id));
       nodes_.push_back({&vertex});

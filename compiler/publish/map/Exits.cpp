@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "compiler/analysis/reduce/PostOrder.h"
-#include "compiler/check/Walk.h"
+#include "compiler/analysis/flow/PostOrder.h"
+#include "compiler/frontend/sema/Walk.h"
 
 namespace ff::map {
 namespace {
@@ -99,7 +99,8 @@ class ExitFinder {
     const auto canBeHidden = [](const Choice& choice) {
       return choice.condition || choice.once || choice.loop;
     };
-    ChoicesSoFar after = std::ranges::all_of(menu.choices, canBeHidden) ? ChoicesSoFar(choices) : ChoicesSoFar();
+    ChoicesSoFar after =
+        std::ranges::all_of(menu.choices, canBeHidden) ? ChoicesSoFar(choices) : ChoicesSoFar();
     for (const Choice& choice : menu.choices) {
       if (choice.loop) evaluate(choices, *choice.loop);
       evaluate(choices, choice.condition, choice.need, choice.label);

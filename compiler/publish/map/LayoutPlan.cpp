@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/analysis/explore/StrongComponents.h"
+#include "compiler/analysis/statespace/StrongComponents.h"
 
 namespace ff::map {
 namespace {
@@ -106,7 +106,8 @@ class ShortestPaths {
 
 /// Leaves no circle of onward links. Those that return to where the reader has been go first, so
 /// that a long branch which joins a short one still leads onward.
-void turnCirclesBack(const StoryMap& map, const ShortestPaths& ways, std::vector<Routing>& routings) {
+void turnCirclesBack(const StoryMap& map, const ShortestPaths& ways,
+                     std::vector<Routing>& routings) {
   for (std::size_t index = 0; index < routings.size(); ++index) {
     if (ways.isOnWayTo(map.links[index].to, map.links[index].from)) routings[index] = Routing::Back;
   }
@@ -138,7 +139,8 @@ std::size_t widestOf(const std::vector<std::size_t>& rows) {
 void signpostIf(const StoryMap& map, std::vector<Routing>& routings, auto isTooLong) {
   for (std::size_t index = 0; index < routings.size(); ++index) {
     const Link& link = map.links[index];
-    if (link.from != link.to && isTooLong(link, routings[index])) routings[index] = Routing::Signpost;
+    if (link.from != link.to && isTooLong(link, routings[index]))
+      routings[index] = Routing::Signpost;
   }
 }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "compiler/check/Walk.h"
-#include "compiler/source/Overloaded.h"
+#include "compiler/frontend/sema/Walk.h"
+#include "compiler/frontend/source/Overloaded.h"
 
 namespace ff::map {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "compiler/check/Model.h"
+#include "compiler/frontend/sema/Model.h"
 
 namespace ff::map {
 

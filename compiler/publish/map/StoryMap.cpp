@@ -1,6 +1,6 @@
 #include "compiler/publish/map/StoryMap.h"
 
-#include "compiler/analysis/StoryGraph.h"
+#include "compiler/analysis/flow/StoryGraph.h"
 #include "compiler/publish/map/Exits.h"
 
 namespace ff::map {
@@ -37,14 +37,14 @@ class StoryMapBuilder {
       const model::Routine& routine = book_.routineOf(value);
       const Exits& exits = exits_[section.routine];
       map_.vertices.push_back({.name = routine.name,
-                             .title = section.title,
-                             .file = fileOf(routine.range),
-                             .endings = section.isStub ? std::set<Outcome>() : exits.endings,
-                             .isStart = value == book_.start,
-                             .hasFight = exits.fights,
-                             .isUnreachable = isWhole && !isReached[value],
-                             .isDeadEnd = program_.functions[value].runsOutAfter.has_value(),
-                             .isUnwritten = section.isStub});
+                               .title = section.title,
+                               .file = fileOf(routine.range),
+                               .endings = section.isStub ? std::set<Outcome>() : exits.endings,
+                               .isStart = value == book_.start,
+                               .hasFight = exits.fights,
+                               .isUnreachable = isWhole && !isReached[value],
+                               .isDeadEnd = program_.functions[value].runsOutAfter.has_value(),
+                               .isUnwritten = section.isStub});
     }
   }
 
@@ -53,10 +53,10 @@ class StoryMapBuilder {
     const Exits& exits = exits_[id];
     if (exits.jumps.empty() && (exits.endings.empty() || routine.isInLibrary)) return;
     map_.vertices.push_back({.kind = Vertex::Kind::Trigger,
-                           .name = keyword,
-                           .title = detail,
-                           .endings = exits.endings,
-                           .hasFight = exits.fights});
+                             .name = keyword,
+                             .title = detail,
+                             .endings = exits.endings,
+                             .hasFight = exits.fights});
     addLinks(map_.vertices.size() - 1, exits);
   }
 
@@ -108,7 +108,8 @@ class StoryMapBuilder {
 
 StoryMap mapOf(const Compilation& compilation) {
   const model::Book& book = compilation.book();
-  StoryMap map = compilation.program().functions.empty() ? StoryMap() : StoryMapBuilder(compilation).draw();
+  StoryMap map =
+      compilation.program().functions.empty() ? StoryMap() : StoryMapBuilder(compilation).draw();
   if (const auto title = book.about.find("title"); title != book.about.end())
     map.title = title->second;
   return map;

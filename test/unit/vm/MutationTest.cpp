@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "runtime/game/Sheet.h"
+#include "runtime/events/Sheet.h"
 #include "test/unit/harness/Playing.h"
 #include "test/unit/harness/Property.h"
 

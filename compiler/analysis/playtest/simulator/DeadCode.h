@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/analysis/reduce/Bytecode.h"
+#include "compiler/analysis/slice/Bytecode.h"
 
 namespace ff::playtest {
 

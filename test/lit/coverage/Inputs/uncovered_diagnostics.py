@@ -19,7 +19,7 @@ def expectations(lit_folder):
 
 
 def gaps(root):
-    codes = ROW.findall((root / "compiler/source/Diagnostics.def").read_text())
+    codes = ROW.findall((root / "compiler/frontend/source/Diagnostics.def").read_text())
     expected = "\n".join(expectations(root / "test/lit"))
     docs = (root / "docs/diagnostics.md").read_text()
     if not codes:

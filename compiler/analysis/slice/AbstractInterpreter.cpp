@@ -1,0 +1,298 @@
+#include "compiler/analysis/slice/AbstractInterpreter.h"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "compiler/analysis/slice/TransferFunction.h"
+
+namespace ff::analysis {
+namespace {
+
+constexpr std::size_t kMaxSteps = 6'000'000;
+constexpr std::uint32_t kMaxCallDepthFollowed = 500;
+/// Counted in abstract values handled. This takes some tens of seconds.
+constexpr std::int64_t kMaxWork = 4'000'000'000;
+constexpr std::int64_t kWorkPerStep = 10;
+/// After this many passes over the book, the baseline is widened to any value, to force an end.
+constexpr int kMaxPasses = 24;
+
+struct WorkLimitExceeded {};
+
+struct WorkLimit {
+  std::int64_t work = kMaxWork;
+  std::size_t steps = kMaxSteps;
+};
+
+void merge(std::optional<AbstractState>& into, const AbstractState& state) {
+  if (into) {
+    into->merge(state, false);
+  } else {
+    into = state;
+  }
+}
+
+/// Builds the flow graph of one section, or of the set-up.
+class SectionInterpreter {
+ public:
+  SectionInterpreter(const Bytecode& code, const Assumptions& assumptions, Word section,
+                     WorkLimit& limit)
+      : code_(code), assumptions_(assumptions), section_(section), limit_(limit) {}
+
+  /// `atExits` is set to the join of the states in which the flow jumps to a section.
+  FlowGraph run(const std::vector<AbstractValue>& baseline,
+                std::optional<AbstractState>& atExits) && {
+    const Address entry = section_ == 0 ? 0 : code_.book().section(section_ - 1).address();
+    follow({}, entry, AbstractState(code_, baseline));
+    atExits = std::move(atExits_);
+    flow_.exits.assign(exits_.begin(), exits_.end());
+    return std::move(flow_);
+  }
+
+ private:
+  /// One call in progress.
+  struct CallFrame {
+    StepId caller = kNoStep;
+    std::uint32_t depth = 0;
+    std::map<Address, AbstractState> atTargets;
+    /// The worklist. Code is laid out in the order in which it runs, so the lowest address goes
+    /// first.
+    std::set<Address> pending;
+    std::optional<AbstractState> atReturn;
+  };
+
+  /// Interprets one call to a fixed point. Returns the state on return, if the code returns.
+  std::optional<AbstractState> follow(CallFrame frame, Address entry, AbstractState state) {
+    if (frame.depth > kMaxCallDepthFollowed) throw WorkLimitExceeded{};
+    frame.atTargets.emplace(entry, std::move(state));
+    frame.pending.insert(entry);
+    while (!frame.pending.empty()) {
+      Address address = frame.pending.extract(frame.pending.begin()).value();
+      AbstractState current = frame.atTargets.at(address);
+      while (takeStep(frame, address, current)) address = code_.at(address).next;
+    }
+    return std::move(frame.atReturn);
+  }
+
+  StepId stepAt(StepId caller, Address address) {
+    const auto [entry, isNew] = stepIds_.try_emplace({caller, address}, flow_.steps.size());
+    if (isNew && limit_.steps-- == 0) throw WorkLimitExceeded{};
+    if (isNew) flow_.steps.emplace_back(address, caller);
+    return entry->second;
+  }
+
+  void spend(std::size_t work) {
+    limit_.work -= static_cast<std::int64_t>(work);
+    if (limit_.work < 0) throw WorkLimitExceeded{};
+  }
+
+  StepId link(StepId from, StepId caller, Address address) {
+    const StepId to = stepAt(caller, address);
+    flow_.steps[from].successors.push_back(to);
+    return to;
+  }
+
+  StepId jump(CallFrame& frame, StepId from, Address target, const AbstractState& state) {
+    spend(state.entries().size() + state.offers().size());
+    const auto [entry, isNew] = frame.atTargets.try_emplace(target, state);
+    const bool goesBack = target <= flow_.steps[from].address;
+    if (isNew || entry->second.merge(state, goesBack)) frame.pending.insert(target);
+    return link(from, frame.caller, target);
+  }
+
+  /// Returns whether to go straight on with the next instruction.
+  bool takeStep(CallFrame& frame, Address address, AbstractState& state) {
+    spend(kWorkPerStep);
+    const Instruction instruction = code_.at(address);
+    const StepId id = stepAt(frame.caller, address);
+    flow_.steps[id].successors.clear();
+    flow_.steps[id].hasPendingOffers = !state.offers().empty();
+    applyTransferFunction(code_, instruction, flow_.steps[id], state);
+
+    if (instruction.isConditionalJump()) {
+      branch(frame, id, instruction, state);
+    } else if (control(frame, id, instruction, state)) {
+      if (!code_.isJumpTarget(instruction.next)) {
+        if (instruction.opcode != Opcode::Call) link(id, frame.caller, instruction.next);
+        return true;
+      }
+      jump(frame, id, instruction.next, state);
+      // A call reaches what follows it only by way of a `Return`.
+      if (instruction.opcode == Opcode::Call) flow_.steps[id].successors.pop_back();
+    }
+    return false;
+  }
+
+  /// Applies an instruction's control flow. Returns whether the next instruction can follow.
+  bool control(CallFrame& frame, StepId id, const Instruction& instruction, AbstractState& state) {
+    const std::span operands = instruction.operands;
+    switch (instruction.opcode) {
+      case Opcode::Jump: jump(frame, id, operands[0], state); break;
+      case Opcode::Call: return call(frame, id, operands[0], state);
+      case Opcode::Return:
+        link(id, flow_.steps[frame.caller].caller,
+             code_.at(flow_.steps[frame.caller].address).next);
+        merge(frame.atReturn, state);
+        break;
+      case Opcode::Goto:
+      case Opcode::GotoValue: leave(id, instruction, state); break;
+      case Opcode::Offer:
+        state.addOffer({id, frame.depth, state[operands.back()],
+                        state[operands[2]].range != ValueRange{0, 0}});
+        break;
+      case Opcode::OfferAction: state.addOffer({id, frame.depth, state[operands.back()]}); break;
+      case Opcode::SkipIfNoChoice: skip(frame, id, instruction, state); return false;
+      case Opcode::Choose: choose(frame, id, instruction, state); return false;
+      case Opcode::CurrentSection:
+      case Opcode::CurrentNumber:
+        state.set(operands[0],
+                  AbstractValue::exactly(currentSectionValue(code_, instruction, section_)));
+        break;
+      case Opcode::ApplySettings:
+        for (const auto& [slot, value] : assumptions_.settings)
+          state.set(slot, AbstractValue::exactly(value));
+        break;
+      default: break;
+    }
+    return !neverFallsThrough(instruction.opcode);
+  }
+
+  bool call(const CallFrame& frame, StepId id, Address target, AbstractState& state) {
+    link(id, id, target);
+    std::optional<AbstractState> atReturn = follow({id, frame.depth + 1}, target, state);
+    if (atReturn) state = std::move(*atReturn);
+    return atReturn.has_value();
+  }
+
+  void branch(CallFrame& frame, StepId id, const Instruction& instruction,
+              const AbstractState& state) {
+    const Slot a = instruction.operands[0];
+    const Slot b = instruction.operands[1];
+    for (const bool jumps : {false, true}) {
+      const auto ranges = assuming(instruction.opcode, jumps, state[a].range, state[b].range);
+      if (!ranges) continue;
+      AbstractState refined = state;
+      if (!code_.isConstant(a)) refined.set(a, narrowedTo(state[a], ranges->first));
+      if (!code_.isConstant(b)) refined.set(b, narrowedTo(state[b], ranges->second));
+      jump(frame, id, jumps ? instruction.operands[2] : instruction.next, refined);
+    }
+  }
+
+  void skip(CallFrame& frame, StepId id, const Instruction& instruction, AbstractState& state) {
+    const auto isOfThisMenu = [&](const AbstractState::PendingOffer& offer) {
+      return offer.depth >= frame.depth;
+    };
+    if (std::ranges::any_of(state.offers(), isOfThisMenu)) jump(frame, id, instruction.next, state);
+    state.dropOffers(frame.depth);
+    jump(frame, id, instruction.operands[0], state);
+  }
+
+  void choose(CallFrame& frame, StepId id, const Instruction& instruction, AbstractState& state) {
+    const std::vector<AbstractState::PendingOffer> offers = state.offers();
+    state.dropOffers(frame.depth);
+    for (const auto& [offerId, depth, carried, canBeEnabled] : offers) {
+      if (depth < frame.depth || !canBeEnabled) continue;
+      const Instruction offer = code_.at(flow_.steps[offerId].address);
+      const bool isAction = offer.opcode == Opcode::OfferAction;
+      AbstractState picked = state;
+      picked.set(instruction.operands[0], carried);
+      const StepId body = jump(frame, id, isAction ? instruction.next : offer.operands[0], picked);
+      flow_.steps[isAction ? id : offerId].body = body;
+    }
+  }
+
+  void leave(StepId id, const Instruction& instruction, AbstractState& state) {
+    const std::vector<Word> destinations =
+        destinationsOf(instruction, flow_.steps[id], section_, assumptions_);
+    spend(destinations.size() + state.entries().size());
+    exits_.insert(destinations.begin(), destinations.end());
+    state.dropOffers(0);
+    merge(atExits_, state);
+  }
+
+  const Bytecode& code_;
+  const Assumptions& assumptions_;
+  Word section_;
+  WorkLimit& limit_;
+  FlowGraph flow_;
+  absl::flat_hash_map<std::pair<StepId, Address>, StepId> stepIds_;
+  std::set<Word> exits_;
+  std::optional<AbstractState> atExits_;
+};
+
+/// Interprets the sections repeatedly, until the baseline holds at every jump between them.
+class BookInterpreter {
+ public:
+  BookInterpreter(const Bytecode& code, const Assumptions& assumptions)
+      : code_(code),
+        assumptions_(assumptions),
+        flows_(1 + code.book().data().sections()->size()),
+        isListed_(flows_.size()) {}
+
+  std::vector<FlowGraph> run() && {
+    const std::optional<AbstractState> afterSetup = interpretSection(0);
+    if (!afterSetup) return std::move(flows_);
+    std::vector<AbstractValue> first(code_.stateSlots(), AbstractValue::exactly(0));
+    for (const auto& [slot, value] : afterSetup->entries()) first[slot] = value;
+    baseline_ = std::move(first);
+
+    for (int pass = 0; passOverSections(pass > 0); ++pass) {
+      if (pass != kMaxPasses) continue;
+      for (AbstractValue& value : baseline_) value = join(value, {});
+    }
+    return std::move(flows_);
+  }
+
+ private:
+  /// Returns whether the baseline has grown.
+  bool passOverSections(bool widens) {
+    bool hasGrown = false;
+    // `reached_` grows during the loop.
+    for (std::size_t next = 0; next < reached_.size();) {
+      const std::optional<AbstractState> atExits = interpretSection(reached_[next++]);
+      if (!atExits) continue;
+      for (const auto& [slot, value] : atExits->entries()) {
+        const AbstractValue grown =
+            widens ? widened(baseline_[slot], value) : join(baseline_[slot], value);
+        hasGrown |= std::exchange(baseline_[slot], grown) != grown;
+      }
+    }
+    return hasGrown;
+  }
+
+  std::optional<AbstractState> interpretSection(Word section) {
+    std::optional<AbstractState> atExits;
+    limit_.steps += flows_[section].steps.size();
+    flows_[section] =
+        SectionInterpreter(code_, assumptions_, section, limit_).run(baseline_, atExits);
+    for (const Word exit : flows_[section].exits) {
+      if (!isListed_[exit]) reached_.push_back(exit);
+      isListed_[exit] = true;
+    }
+    return atExits;
+  }
+
+  const Bytecode& code_;
+  const Assumptions& assumptions_;
+  WorkLimit limit_;
+  std::vector<FlowGraph> flows_;
+  std::vector<AbstractValue> baseline_;
+  std::vector<Word> reached_;
+  std::vector<bool> isListed_;
+};
+
+}  // namespace
+
+std::optional<std::vector<FlowGraph>> buildFlowGraphs(const Bytecode& code,
+                                                      const Assumptions& assumptions) {
+  try {
+    return BookInterpreter(code, assumptions).run();
+  } catch (const WorkLimitExceeded&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace ff::analysis

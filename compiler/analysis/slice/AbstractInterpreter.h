@@ -1,0 +1,14 @@
+#pragma once
+
+#include "compiler/analysis/slice/FlowGraph.h"
+
+namespace ff::analysis {
+
+/// Returns the set-up's flow graph, and then each section's. Nothing if they would be too large.
+///
+/// This is abstract interpretation: it runs the code on ranges instead of numbers, with every call
+/// inlined. Each section starts from the same *baseline*, which holds at every section's entry.
+std::optional<std::vector<FlowGraph>> buildFlowGraphs(const Bytecode& code,
+                                                      const Assumptions& assumptions);
+
+}  // namespace ff::analysis

@@ -1,0 +1,137 @@
+#include "compiler/analysis/slice/AbstractValue.h"
+
+#include <algorithm>
+
+namespace ff::analysis {
+namespace {
+
+using Wide = std::int64_t;
+
+constexpr ValueRange kAll;
+
+Wide magnitudeOf(ValueRange range) { return std::max(-Wide{range.low}, Wide{range.high}); }
+
+Word clamped(Wide value) { return static_cast<Word>(std::clamp<Wide>(value, kAll.low, kAll.high)); }
+
+/// `corners` are the results for the ends of the operands' ranges.
+AbstractResult spanning(std::initializer_list<Wide> corners, Wide magnitude) {
+  const auto [low, high] = std::minmax(corners);
+  AbstractValue value = AbstractValue::within({clamped(low), clamped(high)});
+  value.magnitude = std::min(value.magnitude, magnitude);
+  return {value, magnitude > kAll.high && (low < kAll.low || high > kAll.high)};
+}
+
+Wide magnitudeOfSum(const AbstractValue& a, const AbstractValue& b) {
+  const auto [step, total] = std::minmax(a.magnitude, b.magnitude);
+  return total == AbstractValue::kCounterMagnitude && step <= AbstractValue::kSmallStep
+             ? total
+             : total + step;
+}
+
+AbstractResult divide(Opcode opcode, const AbstractValue& a, const AbstractValue& b) {
+  const Wide low = a.range.low;
+  const Wide high = a.range.high;
+  const Wide size = magnitudeOf(a.range);
+  if (b.range.holds(0)) return {spanning({-size, size}, a.magnitude).value, true};
+  if (opcode == Opcode::Divide) {
+    return spanning(
+        {low / b.range.low, low / b.range.high, high / b.range.low, high / b.range.high},
+        a.magnitude);
+  }
+  if (a.range.isSingle() && b.range.isSingle()) return spanning({low % b.range.low}, a.magnitude);
+  const Wide most = magnitudeOf(b.range) - 1;
+  return spanning({std::clamp<Wide>(low, -most, 0), std::clamp<Wide>(high, 0, most)}, a.magnitude);
+}
+
+ValueRange without(ValueRange range, ValueRange other) {
+  if (!other.isSingle() || range.isSingle()) return range;
+  return {range.low + Word{range.low == other.low}, range.high - Word{range.high == other.low}};
+}
+
+using Ranges = std::optional<std::pair<ValueRange, ValueRange>>;
+
+Ranges assumingEqual(bool truth, ValueRange a, ValueRange b) {
+  if (!truth) return a.isSingle() && a == b ? Ranges() : std::pair(without(a, b), without(b, a));
+  const ValueRange common{std::max(a.low, b.low), std::min(a.high, b.high)};
+  return common.isEmpty() ? Ranges() : std::pair(common, common);
+}
+
+/// Where `a + gap <= b`.
+Ranges assumingBelow(ValueRange a, ValueRange b, Wide gap) {
+  if (a.low + gap > b.high) return std::nullopt;
+  return std::pair(ValueRange{a.low, clamped(std::min<Wide>(a.high, b.high - gap))},
+                   ValueRange{clamped(std::max<Wide>(b.low, a.low + gap)), b.high});
+}
+
+}  // namespace
+
+ValueRange hull(ValueRange a, ValueRange b) {
+  return {std::min(a.low, b.low), std::max(a.high, b.high)};
+}
+
+AbstractValue AbstractValue::within(ValueRange range) { return {range, magnitudeOf(range)}; }
+
+AbstractValue join(const AbstractValue& a, const AbstractValue& b) {
+  SlotRange pointee = a.pointee.size() > 0 ? a.pointee : b.pointee;
+  if (b.pointee.size() > 0)
+    pointee = {std::min(pointee.begin, b.pointee.begin), std::max(pointee.end, b.pointee.end)};
+  return {hull(a.range, b.range), std::max(a.magnitude, b.magnitude), pointee,
+          a.isTypedText || b.isTypedText};
+}
+
+AbstractValue widened(const AbstractValue& earlier, const AbstractValue& later) {
+  AbstractValue value = join(earlier, later);
+  ValueRange& range = value.range;
+  // Stopping at 1 and at 0 keeps "is alive", "is not negative" and flags known.
+  if (range.low < earlier.range.low) range.low = range.low >= 0 ? std::min(range.low, 1) : kAll.low;
+  if (range.high > earlier.range.high && range.high > 1) range.high = kAll.high;
+  if (range.high > earlier.range.high && range.high < 0) range.high = 0;
+  if (value.magnitude > earlier.magnitude)
+    value.magnitude = value.magnitude <= AbstractValue::kCounterMagnitude
+                          ? AbstractValue::kCounterMagnitude
+                          : AbstractValue().magnitude;
+  return narrowedTo(value, range);
+}
+
+AbstractValue narrowedTo(AbstractValue value, ValueRange range) {
+  value.range = range;
+  value.magnitude = std::min(value.magnitude, magnitudeOf(range));
+  return value;
+}
+
+AbstractResult calculate(Opcode opcode, const AbstractValue& a, const AbstractValue& b) {
+  const Wide low = a.range.low;
+  const Wide high = a.range.high;
+  const auto [otherLow, otherHigh] = b.range;
+  switch (opcode) {
+    case Opcode::Add: {
+      AbstractResult sum = spanning({low + otherLow, high + otherHigh}, magnitudeOfSum(a, b));
+      sum.value.pointee = a.pointee;
+      return sum;
+    }
+    case Opcode::Subtract:
+      return spanning({low - otherHigh, high - otherLow}, magnitudeOfSum(a, b));
+    case Opcode::Multiply:
+      return spanning({low * otherLow, low * otherHigh, high * otherLow, high * otherHigh},
+                      a.magnitude * b.magnitude);
+    case Opcode::Min:
+      return spanning({std::min<Wide>(low, otherLow), std::min<Wide>(high, otherHigh)},
+                      std::max(a.magnitude, b.magnitude));
+    case Opcode::Max:
+      return spanning({std::max<Wide>(low, otherLow), std::max<Wide>(high, otherHigh)},
+                      std::max(a.magnitude, b.magnitude));
+    default: return divide(opcode, a, b);
+  }
+}
+
+Ranges assuming(Opcode comparison, bool truth, ValueRange a, ValueRange b) {
+  using enum Opcode;
+  if (comparison == Equal || comparison == JumpIfEqual) return assumingEqual(truth, a, b);
+  if (comparison == NotEqual || comparison == JumpIfNotEqual) return assumingEqual(!truth, a, b);
+  const Wide gap = comparison == Less || comparison == JumpIfLess ? 1 : 0;
+  if (truth) return assumingBelow(a, b, gap);
+  const Ranges swapped = assumingBelow(b, a, 1 - gap);
+  return swapped ? Ranges(std::pair(swapped->second, swapped->first)) : std::nullopt;
+}
+
+}  // namespace ff::analysis

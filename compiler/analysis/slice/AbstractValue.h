@@ -1,0 +1,64 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+
+#include "compiler/analysis/slice/Bytecode.h"
+
+namespace ff::analysis {
+
+/// From `low` to `high`, both included.
+struct ValueRange {
+  Word low = std::numeric_limits<Word>::min();
+  Word high = std::numeric_limits<Word>::max();
+
+  bool isSingle() const { return low == high; }
+  bool isEmpty() const { return low > high; }
+  bool holds(Word value) const { return low <= value && value <= high; }
+  bool operator==(const ValueRange&) const = default;
+};
+
+ValueRange hull(ValueRange a, ValueRange b);
+
+/// What is certain of a slot's value, whatever the dice and the reader do.
+struct AbstractValue {
+  ValueRange range;
+  /// The assumed bound on its absolute value, for deciding whether arithmetic can overflow. A
+  /// counter that moves by small steps has no true bound, but is assumed to stay within
+  /// `kCounterMagnitude`: otherwise each one that a book keeps only for show would multiply its
+  /// states without end.
+  std::int64_t magnitude = std::int64_t{1} << 31;
+  /// For a pointer, the variable that it points into.
+  SlotRange pointee;
+  /// It may be a text that the reader typed, or one made from such a text.
+  bool isTypedText = false;
+
+  static constexpr std::int64_t kCounterMagnitude = 100'000'000;
+  static constexpr std::int64_t kSmallStep = 1'000;
+
+  static AbstractValue within(ValueRange range);
+  static AbstractValue exactly(Word value) { return within({value, value}); }
+
+  bool operator==(const AbstractValue&) const = default;
+};
+
+/// The least upper bound: what is known of a value that may be `a` or `b`.
+AbstractValue join(const AbstractValue& a, const AbstractValue& b);
+/// Like `join`, but a bound that is moving jumps ahead, so that a loop soon reaches a fixed point.
+AbstractValue widened(const AbstractValue& earlier, const AbstractValue& later);
+AbstractValue narrowedTo(AbstractValue value, ValueRange range);
+
+struct AbstractResult {
+  AbstractValue value;
+  bool mayFail = false;
+};
+
+/// Interval arithmetic, for the instructions from `Add` to `Max`.
+AbstractResult calculate(Opcode opcode, const AbstractValue& a, const AbstractValue& b);
+
+/// The operands' ranges, narrowed to where a comparison or a conditional jump comes out as `truth`.
+/// Nothing if it cannot.
+std::optional<std::pair<ValueRange, ValueRange>> assuming(Opcode comparison, bool truth,
+                                                          ValueRange a, ValueRange b);
+
+}  // namespace ff::analysis

@@ -1,0 +1,28 @@
+#include "compiler/analysis/slice/FlowGraph.h"
+
+#include <algorithm>
+
+namespace ff::analysis {
+
+std::vector<Address> FlowGraph::callsAbove(StepId id) const {
+  std::vector<Address> calls;
+  while ((id = steps[id].caller) != kNoStep) calls.push_back(steps[id].address);
+  std::ranges::reverse(calls);
+  return calls;
+}
+
+std::vector<Word> destinationsOf(const Instruction& jump, const FlowStep& step, Word section,
+                                 const Assumptions& assumptions) {
+  if (section == 0 && assumptions.firstSection != 0) return {assumptions.firstSection};
+  if (jump.opcode == Opcode::Goto) return {static_cast<Word>(jump.operands[0] + 1)};
+  const std::vector<Word>& stored = assumptions.storedSections;
+  return {std::ranges::lower_bound(stored, step.ranges[0].low),
+          std::ranges::upper_bound(stored, step.ranges[0].high)};
+}
+
+Word currentSectionValue(const Bytecode& code, const Instruction& instruction, Word section) {
+  const bool wantsNumber = instruction.opcode == Opcode::CurrentNumber;
+  return wantsNumber && section != 0 ? code.book().section(section - 1).number() : section;
+}
+
+}  // namespace ff::analysis

@@ -1,0 +1,242 @@
+#include "compiler/analysis/slice/KernelWriter.h"
+
+#include <algorithm>
+#include <set>
+
+namespace ff::analysis {
+namespace {
+
+using Kind = KernelSite::Kind;
+
+Kind kindOf(Opcode opcode) {
+  switch (opcode) {
+    case Opcode::Roll:
+    case Opcode::RollByRule:
+    case Opcode::Pick: return Kind::Roll;
+    case Opcode::Offer:
+    case Opcode::OfferAction: return Kind::Offer;
+    case Opcode::SkipIfNoChoice: return Kind::Skip;
+    case Opcode::Choose: return Kind::Choose;
+    case Opcode::AskNumber: return Kind::AskNumber;
+    case Opcode::Goto:
+    case Opcode::GotoValue: return Kind::Leave;
+    case Opcode::Finish: return Kind::Finish;
+    default: return Kind::Plain;
+  }
+}
+
+class KernelWriter {
+ public:
+  KernelWriter(const Bytecode& code, const Assumptions& assumptions, const SlicedSection& sliced,
+               KernelSlots& slots, Region& region)
+      : code_(code),
+        assumptions_(assumptions),
+        sliced_(sliced),
+        byStep_(sliced.slice.byStep),
+        slots_(slots),
+        region_(region) {}
+
+  Kernel write(StepId start, std::span<const Slot> kept) && {
+    start_ = start;
+    own_.insert(kept.begin(), kept.end());
+    addSite(Kind::Entry, start);
+    for (waiting_.push_back(start); !waiting_.empty();) {
+      const StepId next = waiting_.back();
+      waiting_.pop_back();
+      if (!addresses_.contains(next)) writeStep(next);
+    }
+    for (const auto& [word, step] : jumps_) kernel_.code[word] = addresses_.at(step);
+    for (const auto& [site, step] : targets_) kernel_.sites[site].target = addresses_.at(step);
+    for (SiteId id = 0; id < kernel_.sites.size(); ++id) {
+      KernelSite& site = kernel_.sites[id];
+      if (site.kind != Kind::Plain && site.kind != Kind::Offer)
+        site.fields = fieldsAt(region_.steps[id], true);
+    }
+    region_.section = sliced_.section;
+    region_.context = fieldsAt(start, false);
+    region_.successors.assign(successors_.begin(), successors_.end());
+    return std::move(kernel_);
+  }
+
+ private:
+  StateFields fieldsAt(StepId id, bool isOwn) const {
+    StateFields fields;
+    for (const auto& [cell, cap] : byStep_[id].live.all()) {
+      if (own_.contains(cell) == isOwn) fields.push_back({code_.cellOf(cell), cap});
+    }
+    return fields;
+  }
+
+  KernelSite& addSite(Kind kind, StepId id) {
+    region_.steps.push_back(id);
+    region_.exitTargets.push_back(kComputedRegion);
+    return kernel_.sites.emplace_back(KernelSite{kind});
+  }
+
+  /// The instruction belongs to the latest site.
+  void emit(Opcode opcode, std::span<const std::uint32_t> operands) {
+    kernel_.code.push_back(static_cast<std::uint32_t>(opcode));
+    kernel_.code.insert(kernel_.code.end(), operands.begin(), operands.end());
+    kernel_.siteAt.resize(kernel_.code.size(), kernel_.sites.size() - 1);
+  }
+
+  template <typename... Operands>
+  void emit(Opcode opcode, Slot first, Operands... rest) {
+    emit(opcode, std::array{first, static_cast<std::uint32_t>(rest)...});
+  }
+
+  void pause() {
+    emit(kPause, slots_.scratch(), slots_.scratch(), slots_.scratch());
+    kernel_.sites.back().next = kernel_.code.size();
+  }
+
+  /// Queues the first needed step from `id` on to be written, and returns it.
+  StepId enqueue(StepId id) { return waiting_.emplace_back(byStep_[id].firstNeeded); }
+
+  void patchLastWordTo(StepId id) { jumps_.emplace_back(kernel_.code.size() - 1, enqueue(id)); }
+
+  void continueTo(StepId id) {
+    if (addresses_.contains(enqueue(id))) {
+      emit(Opcode::Jump, 0);
+      patchLastWordTo(id);
+    }
+  }
+
+  void leaveFor(RegionId exitTarget) {
+    region_.exitTargets.back() = exitTarget;
+    successors_.insert(exitTarget);
+  }
+
+  void writeStep(StepId id) {
+    addresses_[id] = kernel_.code.size();
+    if (const auto cut = sliced_.cuts.find(id); cut != sliced_.cuts.end() && id != start_) {
+      addSite(Kind::Leave, id);
+      leaveFor(cut->second);
+      return pause();
+    }
+    const FlowStep& step = sliced_.flow.steps[id];
+    const ProgramSlice::StepInfo& info = byStep_[id];
+    addSite(Kind::Plain, id).origin = step.address;
+    if (info.startsLoop) emit(Opcode::Move, slots_.loopFlag(), slots_.constant(1));
+    if (!info.demand.isNeeded) return continueTo(step.successors.front());
+
+    own_.insert(info.demand.touched.begin(), info.demand.touched.end());
+    writeWatches(id);
+    if (step.inspectsTypedText) {
+      addSite(Kind::TypedText, id).origin = step.address;
+      pause();
+    }
+    const Instruction instruction = code_.at(step.address);
+    KernelSite& site = addSite(kindOf(instruction.opcode), id);
+    site.origin = step.address;
+    site.opcode = instruction.opcode;
+    site.operands = operandsOf(instruction, step);
+    if (site.kind == Kind::Plain) {
+      writePlain(instruction, step, site);
+    } else {
+      writePause(instruction, id, site);
+    }
+    const bool goesOn = !neverFallsThrough(instruction.opcode) && site.kind != Kind::Choose;
+    if (goesOn) continueTo(step.successors.front());
+  }
+
+  void writeWatches(StepId id) {
+    const auto watches = sliced_.watches.find(id);
+    if (watches == sliced_.watches.end()) return;
+    for (const auto& [variable, observed] : watches->second) {
+      emit(Opcode::Min, observed, observed, variable);
+      emit(Opcode::Max, observed + 1, observed + 1, variable);
+    }
+  }
+
+  std::array<std::uint32_t, kMaxOperands> operandsOf(const Instruction& instruction,
+                                                     const FlowStep& step) {
+    std::array<std::uint32_t, kMaxOperands> operands{};
+    for (std::size_t index = 0; index < instruction.operands.size(); ++index) {
+      const ValueRange range = step.ranges.at(index);
+      const bool isKnown = instruction.kinds()[index] == OperandKind::In && range.isSingle();
+      operands.at(index) = isKnown ? slots_.constant(range.low) : instruction.operands[index];
+    }
+    return operands;
+  }
+
+  void writePlain(const Instruction& instruction, const FlowStep& step, const KernelSite& site) {
+    const Slot result = site.operands[0];
+    switch (instruction.opcode) {
+      case Opcode::AskText: return emit(Opcode::Move, result, site.operands[2]);
+      case Opcode::CurrentSection:
+      case Opcode::CurrentNumber:
+        return emit(Opcode::Move, result,
+                    slots_.constant(currentSectionValue(code_, instruction, sliced_.section)));
+      case Opcode::ApplySettings:
+        for (const auto& [slot, value] : assumptions_.settings)
+          emit(Opcode::Move, slot, slots_.constant(value));
+        return;
+      default:
+        emit(instruction.opcode, std::span(site.operands).first(instruction.operands.size()));
+    }
+    if (instruction.isConditionalJump()) patchLastWordTo(step.successors.back());
+  }
+
+  void writePause(const Instruction& instruction, StepId id, KernelSite& site) {
+    const FlowStep& step = sliced_.flow.steps[id];
+    pause();
+    site.depth = sliced_.flow.callsAbove(id).size();
+    site.resultCap = step.mayFail ? kUncapped : byStep_[id].demand.resultCap;
+
+    const StepId target = site.kind == Kind::Skip ? step.successors.back() : step.body;
+    if (target != kNoStep && byStep_[target].firstNeeded != kNoStep)
+      targets_.emplace_back(kernel_.sites.size() - 1, enqueue(target));
+    if (site.kind != Kind::Leave) return;
+    const std::vector<Word> exits =
+        destinationsOf(instruction, step, sliced_.section, assumptions_);
+    successors_.insert(exits.begin(), exits.end());
+    if (exits.size() == 1) leaveFor(exits.front());
+  }
+
+  const Bytecode& code_;
+  const Assumptions& assumptions_;
+  const SlicedSection& sliced_;
+  const std::vector<ProgramSlice::StepInfo>& byStep_;
+  KernelSlots& slots_;
+  Region& region_;
+
+  Kernel kernel_;
+  StepId start_ = 0;
+  /// A stack: the last is written next, so a step falls through to the one that it queues last.
+  std::vector<StepId> waiting_;
+  absl::flat_hash_map<StepId, Address> addresses_;
+  /// The words of code, and the sites, that are to be patched with a step's address.
+  std::vector<std::pair<std::size_t, StepId>> jumps_;
+  std::vector<std::pair<SiteId, StepId>> targets_;
+  std::set<Slot> own_;
+  std::set<RegionId> successors_;
+};
+
+}  // namespace
+
+KernelSlots::KernelSlots(const Bytecode& code) : slots_(code.stateSlots()) {
+  slots_.insert(slots_.end(), code.book().data().constants()->begin(),
+                code.book().data().constants()->end());
+  loopFlag_ = add(0);
+  scratch_ = add(0);
+}
+
+Slot KernelSlots::add(Word value) {
+  slots_.push_back(value);
+  return slots_.size() - 1;
+}
+
+Slot KernelSlots::constant(Word value) {
+  const auto [entry, isNew] = constants_.try_emplace(value);
+  if (isNew) entry->second = add(value);
+  return entry->second;
+}
+
+Kernel writeKernel(const Bytecode& code, const Assumptions& assumptions,
+                   const SlicedSection& sliced, StepId start, std::span<const Slot> kept,
+                   KernelSlots& slots, Region& region) {
+  return KernelWriter(code, assumptions, sliced, slots, region).write(start, kept);
+}
+
+}  // namespace ff::analysis

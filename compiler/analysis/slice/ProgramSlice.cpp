@@ -1,0 +1,79 @@
+#include "compiler/analysis/slice/ProgramSlice.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/analysis/flow/PostOrder.h"
+
+namespace ff::analysis {
+
+Slicer::Slicer(const Bytecode& code, const Assumptions& assumptions,
+               const std::vector<FlowGraph>& flows)
+    : code_(code), assumptions_(assumptions), flows_(flows), atEntries_(flows.size()) {
+  const auto exitsOf = [&](std::uint32_t section) -> const auto& { return flows[section].exits; };
+  const std::vector<std::uint32_t> sections =
+      postOrder(flows.size(), exitsOf, [](std::uint32_t /*section*/) {});
+  std::vector<std::vector<std::uint32_t>> sources(flows.size());
+  for (const std::uint32_t section : sections) {
+    for (const Word exit : flows[section].exits) sources[exit].push_back(section);
+  }
+
+  std::vector<bool> isStale(flows.size(), true);
+  for (bool hasChanged = true; std::exchange(hasChanged, false);) {
+    for (const std::uint32_t section : sections) {
+      if (!isStale[section]) continue;
+      isStale[section] = false;
+      LiveCells live = std::move(sliceOf(static_cast<Word>(section)).byStep.front().live);
+      if (live == atEntries_[section]) continue;
+      atEntries_[section] = std::move(live);
+      for (const std::uint32_t source : sources[section]) isStale[source] = true;
+      hasChanged = true;
+    }
+  }
+}
+
+ProgramSlice Slicer::sliceOf(Word section) const {
+  const std::vector<FlowStep>& steps = flows_[section].steps;
+  ProgramSlice slice{std::vector<ProgramSlice::StepInfo>(steps.size())};
+  bool hasLoop = false;
+  slice.order = postOrder(
+      steps.size(), [&](StepId id) -> const auto& { return steps[id].successors; },
+      [&](StepId id) {
+        hasLoop = slice.byStep[id].startsLoop = true;
+        slice.byStep[id].firstNeeded = id;
+      });
+
+  for (bool hasChanged = true; std::exchange(hasChanged, false);) {
+    for (const StepId id : slice.order) hasChanged |= update(slice, section, id) && hasLoop;
+  }
+  std::ranges::reverse(slice.order);
+  return slice;
+}
+
+/// Recomputes one step from its successors. Returns whether anything has changed.
+bool Slicer::update(ProgramSlice& slice, Word section, StepId id) const {
+  const FlowStep& step = flows_[section].steps[id];
+  const Instruction instruction = code_.at(step.address);
+  ProgramSlice::StepInfo& info = slice.byStep[id];
+
+  LiveCells live;
+  for (const StepId next : step.successors) live.merge(slice.byStep[next].live);
+  if (instruction.opcode == Opcode::Goto || instruction.opcode == Opcode::GotoValue) {
+    for (const Word exit : destinationsOf(instruction, step, section, assumptions_))
+      live.merge(atEntries_[exit]);
+  }
+  const auto firstNeededAfter = [&](std::size_t side) {
+    return slice.byStep[step.successors[side]].firstNeeded;
+  };
+  if (instruction.isConditionalJump() && step.successors.size() > 1)
+    info.isRelevantBranch |= firstNeededAfter(0) != firstNeededAfter(1);
+  info.demand = propagateDemand(code_, assumptions_, step, info.isRelevantBranch, live);
+
+  const StepId firstNeeded = info.demand.isNeeded || info.startsLoop ? id : firstNeededAfter(0);
+  const bool hasChanged = firstNeeded != info.firstNeeded || live != info.live;
+  info.firstNeeded = firstNeeded;
+  info.live = std::move(live);
+  return hasChanged;
+}
+
+}  // namespace ff::analysis

@@ -1,0 +1,203 @@
+#include "compiler/analysis/slice/Reduction.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "compiler/analysis/slice/AbstractInterpreter.h"
+#include "compiler/analysis/slice/KernelWriter.h"
+
+namespace ff::analysis {
+namespace {
+
+bool isDecision(Opcode opcode) {
+  using enum Opcode;
+  return opcode == Roll || opcode == RollByRule || opcode == Pick || opcode == Choose ||
+         opcode == TakeTurn;
+}
+
+/// For each step, the outermost enclosing *looping call*: one that has a loop of its own and rolls
+/// or chooses, as a fight does.
+std::vector<StepId> findLoopingCalls(const Bytecode& code, const FlowGraph& flow,
+                                     const ProgramSlice& slice) {
+  std::vector<bool> loops(flow.steps.size());
+  std::vector<bool> hasDecisions(flow.steps.size());
+  for (const StepId id : slice.order) {
+    const FlowStep& step = flow.steps[id];
+    if (slice.byStep[id].startsLoop && step.caller != kNoStep) loops[step.caller] = true;
+    if (!slice.byStep[id].demand.isNeeded || !isDecision(code.at(step.address).opcode)) continue;
+    for (StepId call = step.caller; call != kNoStep; call = flow.steps[call].caller)
+      hasDecisions[call] = true;
+  }
+  std::vector<StepId> loopingCalls(flow.steps.size(), kNoStep);
+  for (const StepId id : slice.order) {
+    const StepId call = flow.steps[id].caller;
+    if (call == kNoStep) continue;
+    const bool isLooping = loops[call] && hasDecisions[call] && !flow.steps[call].hasPendingOffers;
+    loopingCalls[id] = loopingCalls[call] == kNoStep && isLooping ? call : loopingCalls[call];
+  }
+  return loopingCalls;
+}
+
+class Reducer {
+ public:
+  Reducer(const Bytecode& code, const Assumptions& assumptions, Probes* probes,
+          std::vector<FlowGraph> flows)
+      : code_(code),
+        assumptions_(assumptions),
+        probes_(probes),
+        result_{std::move(flows)},
+        slicer_(code, assumptions, result_.flows),
+        slots_(code) {
+    result_.regions.resize(result_.flows.size());
+  }
+
+  Reduction run() && {
+    findCellsOfLoopingCalls();
+    if (probes_ != nullptr) findActionCalls();
+    for (Word section = 0; section < std::ssize(result_.flows); ++section) {
+      if (!result_.flows[section].steps.empty()) reduceSection(section);
+    }
+    result_.kernels.resize(kernelIds_.size());
+    for (const auto& [kernel, id] : kernelIds_) result_.kernels[id] = kernel;
+    result_.loopFlag = slots_.loopFlag();
+    result_.slots = std::move(slots_).take();
+    return std::move(result_);
+  }
+
+ private:
+  /// Finds the cells that most looping calls touch. The other regions treat these as their own too.
+  /// Then a state's context stays the same from one region to the next, and states fall into a few
+  /// large groups instead of many small ones.
+  void findCellsOfLoopingCalls() {
+    std::map<Slot, std::size_t> counts;
+    std::size_t calls = 0;
+    for (Word section = 1; section < std::ssize(result_.flows); ++section) {
+      if (result_.flows[section].steps.empty()) continue;
+      const ProgramSlice slice = slicer_.sliceOf(section);
+      const std::vector<StepId> loopingCalls =
+          findLoopingCalls(code_, result_.flows[section], slice);
+      std::map<StepId, std::set<Slot>> cells;
+      for (const StepId id : slice.order) {
+        const std::vector<Slot>& touched = slice.byStep[id].demand.touched;
+        if (loopingCalls[id] != kNoStep)
+          cells[loopingCalls[id]].insert(touched.begin(), touched.end());
+      }
+      calls += cells.size();
+      for (const auto& [call, touched] : cells) {
+        for (const Slot cell : touched) ++counts[cell];
+      }
+    }
+    for (const auto& [cell, count] : counts) {
+      if (2 * count > calls) cellsOfLoopingCalls_.push_back(cell);
+    }
+  }
+
+  /// A `Choose` stands between the call that offers the actions and the call that runs one.
+  void findActionCalls() {
+    for (Address address = 0, previous = 0; address < code_.book().code().size();
+         previous = std::exchange(address, code_.at(address).next)) {
+      if (code_.at(address).opcode == Opcode::Choose)
+        actionCalls_.insert({previous, code_.at(address).next});
+    }
+  }
+
+  void reduceSection(Word section) {
+    SlicedSection sliced{section, result_.flows[section], slicer_.sliceOf(section)};
+    const std::vector<StepId> loopingCalls = findLoopingCalls(code_, sliced.flow, sliced.slice);
+    const StepId entry = sliced.slice.byStep.front().firstNeeded;
+    std::map<StepId, RegionId> starts = {{entry, section}};
+    for (const StepId id : sliced.slice.order) {
+      if (probes_ != nullptr) probe(sliced, id, loopingCalls[id] != kNoStep);
+      // The set-up stays whole, so that the odds can be split by what it rolls.
+      if (section == 0) continue;
+      for (const StepId next : sliced.flow.steps[id].successors) {
+        const StepId start = sliced.slice.byStep[next].firstNeeded;
+        const bool isCut = loopingCalls[next] != loopingCalls[id] &&
+                           !neverFallsThrough(code_.at(sliced.flow.steps[start].address).opcode);
+        if (!isCut || sliced.flow.steps[start].hasPendingOffers || starts.contains(start)) continue;
+        starts[start] = sliced.cuts[start] = result_.regions.size();
+        result_.regions.emplace_back();
+      }
+    }
+    for (const auto& [start, id] : starts) {
+      const std::span kept =
+          loopingCalls[start] == kNoStep ? std::span(cellsOfLoopingCalls_) : std::span<Slot>();
+      Kernel kernel =
+          writeKernel(code_, assumptions_, sliced, start, kept, slots_, result_.regions[id]);
+      result_.regions[id].kernel =
+          kernelIds_.try_emplace(std::move(kernel), kernelIds_.size()).first->second;
+    }
+  }
+
+  /// A read in library code is attributed to the line that called it. The exceptions are a looping
+  /// call, where that would give each fight a kernel of its own, and an action, which belongs to no
+  /// choice of its menu.
+  std::optional<std::uint32_t> sourceOffsetOf(const FlowGraph& flow, StepId id,
+                                              bool isInLoopingCall) const {
+    std::optional<std::uint32_t> offset = probes_->sourceOffsetOf(flow.steps[id].address);
+    while (!offset && !isInLoopingCall && (id = flow.steps[id].caller) != kNoStep &&
+           !actionCalls_.contains(flow.steps[id].address))
+      offset = probes_->sourceOffsetOf(flow.steps[id].address);
+    return offset;
+  }
+
+  void probe(SlicedSection& sliced, StepId id, bool isInLoopingCall) {
+    const FlowStep& step = sliced.flow.steps[id];
+    const Instruction instruction = code_.at(step.address);
+    const ProgramSlice::StepInfo& info = sliced.slice.byStep[id];
+    const bool isGuard = instruction.isConditionalJump() || instruction.opcode == Opcode::Offer ||
+                         instruction.opcode == Opcode::OfferAction;
+    if (const auto offset = isGuard ? probes_->sourceOffsetOf(step.address) : std::nullopt) {
+      Probes::Probe& probe = probes_->all[{*offset, Probes::kNoVariable}];
+      if (info.demand.isNeeded) watch(sliced, id, probe, slots_.loopFlag());
+    }
+    for (std::size_t index = 0; index < instruction.operands.size(); ++index) {
+      const Slot variable = instruction.operands[index];
+      if (instruction.kinds()[index] != OperandKind::In || !probes_->isNamed(variable)) continue;
+      const std::optional<std::uint32_t> offset = sourceOffsetOf(sliced.flow, id, isInLoopingCall);
+      if (!offset) return;
+
+      Probes::Probe& probe = probes_->all[{*offset, variable}];
+      const ValueRange range = step.ranges.at(index);
+      const bool isRead = std::ranges::count(info.demand.touched, variable) > 0 &&
+                          info.live.capOf(variable) != kDead;
+      if (range.isSingle() || !isRead) {
+        probe.staticRange = hull(probe.staticRange.value_or(range), range);
+        continue;
+      }
+      probe.cap = std::min(probe.cap, info.live.capOf(variable));
+      probe.possible = hull(probe.possible, range);
+      watch(sliced, id, probe, variable);
+    }
+  }
+
+  void watch(SlicedSection& sliced, StepId id, Probes::Probe& probe, Slot variable) {
+    if (!probe.observed) {
+      probe.observed = slots_.add(ValueRange().high);
+      slots_.add(ValueRange().low);
+    }
+    sliced.watches[id].push_back({variable, *probe.observed});
+  }
+
+  const Bytecode& code_;
+  const Assumptions& assumptions_;
+  Probes* probes_;
+  Reduction result_;
+  Slicer slicer_;
+  KernelSlots slots_;
+  std::vector<Slot> cellsOfLoopingCalls_;
+  std::set<Address> actionCalls_;
+  std::map<Kernel, KernelId> kernelIds_;
+};
+
+}  // namespace
+
+std::optional<Reduction> reduce(const Bytecode& code, const Assumptions& assumptions,
+                                Probes* probes) {
+  std::optional<std::vector<FlowGraph>> flows = buildFlowGraphs(code, assumptions);
+  if (!flows) return std::nullopt;
+  return Reducer(code, assumptions, probes, std::move(*flows)).run();
+}
+
+}  // namespace ff::analysis

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "compiler/analysis/slice/FlowGraph.h"
+#include "compiler/analysis/slice/Kernel.h"
+#include "compiler/analysis/slice/Probes.h"
+
+namespace ff::analysis {
+
+using RegionId = std::uint32_t;
+using KernelId = std::uint32_t;
+
+inline constexpr RegionId kSetup = 0;
+/// The target of a computed jump, whose section is known only at run time.
+inline constexpr RegionId kComputedRegion = std::numeric_limits<RegionId>::max();
+
+/// A part of one section that one kernel runs. Sections are cut before and after each call that
+/// rolls or chooses in a loop, such as a fight.
+struct Region {
+  Word section = 0;
+  KernelId kernel = 0;
+  /// The live cells that this region does not touch and only passes on. States that differ only in
+  /// their context share all of the kernel's work.
+  StateFields context;
+  /// For each site of the kernel: its step in the section's flow graph, and for a `Leave` the
+  /// region that it leads to.
+  std::vector<StepId> steps;
+  std::vector<RegionId> exitTargets;
+  std::vector<RegionId> successors;
+};
+
+/// A book cut down to what decides how a game goes.
+struct Reduction {
+  /// By section, with the set-up first.
+  std::vector<FlowGraph> flows;
+  /// The first region of each flow graph, which has no steps if it is unreachable, and then the
+  /// others.
+  std::vector<Region> regions;
+  std::vector<Kernel> kernels;
+  /// The slots that kernels run on: the book's slots and constants, and then the kernels' own.
+  std::vector<Word> slots;
+  /// A kernel sets it to 1 at the head of every loop.
+  Slot loopFlag = 0;
+};
+
+/// Nothing if the book is too large. `probes` may be null.
+std::optional<Reduction> reduce(const Bytecode& code, const Assumptions& assumptions,
+                                Probes* probes);
+
+}  // namespace ff::analysis

@@ -1,0 +1,273 @@
+#include "compiler/analysis/slice/TransferFunction.h"
+
+#include <algorithm>
+
+#include "vm/Dice.h"
+
+namespace ff::analysis {
+namespace {
+
+using Wide = std::int64_t;
+
+const AbstractValue kTruth = AbstractValue::within({0, 1});
+
+class TransferFunction {
+ public:
+  TransferFunction(const Bytecode& code, const Instruction& instruction, FlowStep& step,
+                   AbstractState& state)
+      : code_(code),
+        instruction_(instruction),
+        operands_(instruction.operands),
+        step_(step),
+        state_(state) {}
+
+  void run() {
+    const bool readsTypedText = readInputs();
+    using enum Opcode;
+    const Opcode opcode = instruction_.opcode;
+    if (opcode >= Add && opcode <= Max) return calculate();
+    if ((opcode >= Equal && opcode <= LessEqual) || instruction_.isConditionalJump())
+      return compare(readsTypedText);
+    switch (opcode) {
+      case Move: return setResult(inputs_[1]);
+      case Copy: return state_.copy(slotsOf(0), operands_[1]);
+      case Clear: return state_.fill(slotsOf(0), AbstractValue::exactly(0));
+      case PointTo: return pointTo();
+      case Load: return load();
+      case Store: return store();
+      case Element: return findElement();
+      case Append: return append();
+      case Remove: return remove();
+      case Contains:
+        return setInspectionResult(kTruth, touchList(inputs_[1]).isTypedText || readsTypedText);
+      case Sum: return sum();
+      case EqualRuns: return setInspectionResult(kTruth, readsTypedText);
+      case TextLength:
+        return setInspectionResult(AbstractValue::within({0, kMaxTextBytes}), readsTypedText);
+      case Show:
+      case Join: return setResult({.isTypedText = readsTypedText});
+      case AskText: return setResult({.isTypedText = true});
+      case AskNumber: return askNumber();
+      case Roll:
+      case RollByRule: return roll();
+      case Pick: return pick();
+      default: return setOutputsUnknown();
+    }
+  }
+
+ private:
+  SlotRange slotsOf(std::size_t operand) const { return code_.slotsOf(instruction_, operand); }
+  void setResult(const AbstractValue& value) { state_.set(operands_[0], value); }
+
+  /// Returns whether any input may be a typed text.
+  bool readInputs() {
+    bool isTypedText = false;
+    for (std::size_t index = 0; index < operands_.size(); ++index) {
+      const OperandKind kind = instruction_.kinds()[index];
+      if (kind != OperandKind::In && kind != OperandKind::InRun) continue;
+      inputs_.at(index) = state_.anyIn(slotsOf(index));
+      step_.ranges.at(index) = inputs_.at(index).range;
+      isTypedText |= inputs_.at(index).isTypedText;
+    }
+    return isTypedText;
+  }
+
+  /// The default case. Only the arena's instructions write results here, and their numbers are
+  /// small. A bout that its library has started in a valid state stays valid.
+  void setOutputsUnknown() {
+    step_.mayFail = instruction_.opcode == Opcode::StartBout ||
+                    instruction_.opcode == Opcode::JoinBout ||
+                    instruction_.opcode == Opcode::TakeTurn;
+    for (std::size_t index = 0; index < operands_.size(); ++index) {
+      const OperandKind kind = instruction_.kinds()[index];
+      if (kind == OperandKind::Out || kind == OperandKind::OutRun)
+        state_.fill(slotsOf(index), {.magnitude = AbstractValue::kCounterMagnitude});
+    }
+  }
+
+  // ---- Values
+
+  void calculate() {
+    const AbstractResult result = analysis::calculate(instruction_.opcode, inputs_[1], inputs_[2]);
+    step_.mayFail = result.mayFail;
+    setResult(result.value);
+  }
+
+  void compare(bool readsTypedText) {
+    using enum Opcode;
+    const Opcode opcode = instruction_.opcode;
+    step_.inspectsTypedText = readsTypedText && (opcode == Equal || opcode == NotEqual ||
+                                                 opcode == JumpIfEqual || opcode == JumpIfNotEqual);
+    if (instruction_.isConditionalJump()) return;
+    const auto canBe = [&](bool truth) {
+      return assuming(opcode, truth, inputs_[1].range, inputs_[2].range).has_value();
+    };
+    setResult(AbstractValue::within({Word{!canBe(false)}, Word{canBe(true)}}));
+  }
+
+  void setInspectionResult(const AbstractValue& result, bool readsTypedText) {
+    step_.inspectsTypedText = readsTypedText;
+    setResult(result);
+  }
+
+  void askNumber() {
+    step_.mayFail = inputs_[2].range.high > inputs_[3].range.low;
+    setResult(join(inputs_[2], inputs_[3]));
+  }
+
+  void roll() {
+    const ValueRange count = inputs_[1].range;
+    const ValueRange sides = inputs_[2].range;
+    const auto rule =
+        instruction_.opcode == Opcode::Roll ? DiceRule::Sum : static_cast<DiceRule>(operands_[4]);
+    const Wide most = Wide{std::max(count.high, 0)} * std::max(sides.high, 0);
+    const bool explodes = rule == DiceRule::Exploding;
+    step_.mayFail = count.high > kMaxDice || sides.high > kMaxSides || most > ValueRange().high ||
+                    (explodes && sides.holds(1));
+
+    const bool addsEveryDie = (rule == DiceRule::Sum || explodes) && sides.low > 0;
+    AbstractValue total =
+        AbstractValue::within({addsEveryDie ? std::max(count.low, 0) : 0,
+                               static_cast<Word>(std::min<Wide>(most, ValueRange().high))});
+    if (explodes) {
+      // Further explosions than this are rarer than the cut-off.
+      constexpr Wide kMaxExplosions = 50;
+      total.range.high = ValueRange().high;
+      total.magnitude = std::min(total.magnitude * kMaxExplosions, AbstractValue().magnitude);
+    }
+    setResult(total);
+  }
+
+  void pick() {
+    step_.mayFail = inputs_[1].range.low <= 0;
+    setResult(AbstractValue::within({1, std::max(inputs_[1].range.high, 1)}));
+  }
+
+  // ---- Pointers
+
+  void pointTo() {
+    AbstractValue pointer = AbstractValue::exactly(static_cast<Word>(operands_[1]));
+    pointer.pointee = slotsOf(1);
+    setResult(pointer);
+  }
+
+  /// Records an access to the slots from `offset` to `end` past the pointer, and returns the join
+  /// of their values.
+  AbstractValue touch(const AbstractValue& pointer, Wide offset, Wide end) {
+    const SlotRange whole =
+        pointer.pointee.size() > 0 ? pointer.pointee : SlotRange{0, code_.stateSlots()};
+    const Wide first = std::clamp<Wide>(pointer.range.low + offset, whole.begin, whole.end - 1);
+    const Wide past = std::clamp<Wide>(pointer.range.high + end, first + 1, whole.end);
+    step_.pointee = {static_cast<Slot>(first), static_cast<Slot>(past)};
+    step_.isPointeeExact = pointer.range.isSingle() && past - first == end - offset;
+    return state_.anyIn(step_.pointee);
+  }
+
+  void write(const AbstractValue& value) {
+    if (step_.isPointeeExact) {
+      state_.fill(step_.pointee, value);
+    } else {
+      state_.weakUpdate(step_.pointee, value);
+    }
+  }
+
+  void load() {
+    const AbstractValue any = touch(inputs_[1], operands_[2], Wide{operands_[2]} + operands_[3]);
+    if (step_.isPointeeExact) {
+      state_.copy(slotsOf(0), step_.pointee.begin);
+    } else {
+      state_.fill(slotsOf(0), any);
+    }
+  }
+
+  void store() {
+    touch(inputs_[0], operands_[1], Wide{operands_[1]} + operands_[3]);
+    if (step_.isPointeeExact) {
+      state_.copy(step_.pointee, operands_[2]);
+    } else {
+      write(inputs_[2]);
+    }
+  }
+
+  // ---- Lists
+
+  ValueRange touchLength(const AbstractValue& list) {
+    const ValueRange length = touch(list, 0, 1).range;
+    return {std::max(length.low, 0), std::max(length.high, 0)};
+  }
+
+  AbstractValue touchList(const AbstractValue& list) { return touch(list, 0, kMaxStateSlots); }
+
+  void pointToElement(const AbstractValue& list, ValueRange indexes, Wide stride) {
+    const auto slotOf = [&](Wide first, Wide index) {
+      return static_cast<Word>(
+          std::clamp<Wide>(first + 1 + (index - 1) * stride, 0, code_.stateSlots()));
+    };
+    AbstractValue pointer =
+        AbstractValue::within({slotOf(list.range.low, indexes.low),
+                               slotOf(list.range.high, std::max(indexes.low, indexes.high))});
+    // The pointee excludes the list's length, so a store to an element leaves the length known.
+    pointer.pointee = list.pointee;
+    if (list.range.isSingle() && pointer.pointee.end > static_cast<Slot>(list.range.low) + 1)
+      pointer.pointee.begin = list.range.low + 1;
+    setResult(pointer);
+  }
+
+  void findElement() {
+    const ValueRange length = touchLength(inputs_[1]);
+    const ValueRange index = inputs_[2].range;
+    step_.mayFail = index.low < 1 || index.high > length.low;
+    pointToElement(inputs_[1], {std::max(index.low, 1), std::min(index.high, length.high)},
+                   operands_[3]);
+  }
+
+  void append() {
+    const ValueRange length = touchLength(inputs_[1]);
+    const auto capacity = static_cast<Word>(operands_[2]);
+    step_.mayFail = length.high >= capacity;
+    const ValueRange grown{std::min(length.low, capacity - 1) + 1,
+                           std::min(length.high, capacity - 1) + 1};
+    write(AbstractValue::within(grown));
+    pointToElement(inputs_[1], grown, operands_[3]);
+  }
+
+  void remove() {
+    const ValueRange length = touchLength(inputs_[0]);
+    const SlotRange lengthSlots = step_.pointee;
+    const bool isOneList = step_.isPointeeExact;
+    const AbstractValue any = join(touchList(inputs_[0]), AbstractValue::exactly(0));
+    step_.mayFail = inputs_[1].range.low < 1 || inputs_[1].range.high > length.low;
+    state_.weakUpdate(step_.pointee, any);
+    const AbstractValue shorter =
+        AbstractValue::within({std::max(length.low - 1, 0), std::max(length.high - 1, 0)});
+    if (isOneList) {
+      state_.fill(lengthSlots, shorter);
+    } else {
+      state_.weakUpdate(lengthSlots, shorter);
+    }
+  }
+
+  void sum() {
+    const AbstractValue length = AbstractValue::within({0, touchLength(inputs_[1]).high});
+    const AbstractResult total =
+        analysis::calculate(Opcode::Multiply, length, touchList(inputs_[1]));
+    step_.mayFail = total.mayFail;
+    setResult(total.value);
+  }
+
+  const Bytecode& code_;
+  const Instruction& instruction_;
+  std::span<const std::uint32_t> operands_;
+  FlowStep& step_;
+  AbstractState& state_;
+  std::array<AbstractValue, kMaxOperands> inputs_;
+};
+
+}  // namespace
+
+void applyTransferFunction(const Bytecode& code, const Instruction& instruction, FlowStep& step,
+                           AbstractState& state) {
+  if (!instruction.isNarration()) TransferFunction(code, instruction, step, state).run();
+}
+
+}  // namespace ff::analysis

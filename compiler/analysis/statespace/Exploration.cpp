@@ -1,0 +1,115 @@
+#include "compiler/analysis/statespace/Exploration.h"
+
+#include <algorithm>
+#include <set>
+
+namespace ff::analysis {
+namespace {
+
+Assumptions assumptionsOf(const AnalysisInput& input, TextPool& texts) {
+  Assumptions assumptions{input.opening.section};
+  std::set<Word> stored(input.storedSections.begin(), input.storedSections.end());
+  for (const auto& [slot, value] : input.opening.settings) {
+    const auto* text = std::get_if<std::string>(&value);
+    const Word word = text != nullptr ? texts.intern(*text, {}).value_or(0) : std::get<Word>(value);
+    assumptions.settings.push_back({slot, word});
+    // Settings carry no type, so any number in range may be a section.
+    if (word > 0 && static_cast<std::size_t>(word) <= input.book.data().sections()->size())
+      stored.insert(word);
+  }
+  assumptions.storedSections.assign(stored.begin(), stored.end());
+  return assumptions;
+}
+
+}  // namespace
+
+Goal::Goal(const Book& book) {
+  const Bytecode code(book);
+  for (Address address = 0; address < book.code().size(); address = code.at(address).next) {
+    const Instruction instruction = code.at(address);
+    if (instruction.opcode == Opcode::Finish &&
+        static_cast<Outcome>(instruction.operands[0]) == Outcome::Win)
+      takesEnd_ = false;
+  }
+}
+
+bool Goal::isMetAt(Word section, const KernelSite& site) const {
+  if (site.kind != KernelSite::Kind::Finish) return false;
+  const auto outcome = static_cast<Outcome>(site.operands[0]);
+  return (outcome == Outcome::Win || (outcome == Outcome::End && takesEnd_)) &&
+         (sections_.empty() || std::ranges::find(sections_, section) != sections_.end());
+}
+
+std::unique_ptr<Exploration> Exploration::begin(const AnalysisInput& input,
+                                                const SearchBudget& budget, Probes* probes) {
+  TextPool texts(input.book);
+  texts.keepEverything();
+  std::optional<Reduction> reduction =
+      reduce(Bytecode(input.book), assumptionsOf(input, texts), probes);
+  return reduction
+             ? std::make_unique<Exploration>(input, std::move(*reduction), std::move(texts), budget)
+             : nullptr;
+}
+
+Exploration::Exploration(const AnalysisInput& input, Reduction reduction, TextPool texts,
+                         const SearchBudget& budget)
+    : input_(input),
+      maxBytes_(budget.bytes),
+      reduction_(std::move(reduction)),
+      space_(input.book, reduction_, std::move(texts)),
+      explorer_(space_, budget) {}
+
+std::vector<std::optional<std::uint32_t>> Exploration::distancesTo(const Goal& goal) const {
+  const std::vector<Region>& regions = reduction_.regions;
+  std::vector<std::optional<std::uint32_t>> distances(regions.size());
+  std::vector<std::vector<RegionId>> sources(regions.size());
+  std::deque<std::pair<RegionId, std::uint32_t>> queue;
+  for (RegionId id = 0; id < regions.size(); ++id) {
+    const Region& region = regions[id];
+    for (const RegionId successor : region.successors) sources[successor].push_back(id);
+    const auto meetsGoal = [&](const KernelSite& site) {
+      return goal.isMetAt(region.section, site);
+    };
+    if (!region.steps.empty() &&
+        std::ranges::any_of(reduction_.kernels[region.kernel].sites, meetsGoal))
+      queue.emplace_back(id, 0);
+  }
+  for (; !queue.empty(); queue.pop_front()) {
+    const auto [id, distance] = queue.front();
+    if (distances[id]) continue;
+    distances[id] = distance;
+    for (const RegionId source : sources[id]) queue.emplace_back(source, distance + 1);
+  }
+  return distances;
+}
+
+std::vector<Word> Exploration::goalsFound(const Goal& goal) const {
+  std::set<Word> sections;
+  for (const auto& [key, state] : explorer_.terminalStates()) {
+    const Word section = space_.regionOf(state.group).section;
+    const bool isFinished = space_.controlOf(state).role == ControlState::Role::Finished;
+    if (isFinished && goal.isMetAt(section, space_.siteOf(state))) sections.insert(section);
+  }
+  return {sections.begin(), sections.end()};
+}
+
+bool Exploration::hasMetTypedText() const {
+  const auto isTypedText = [&](const auto& end) {
+    return space_.siteOf(end.second).kind == KernelSite::Kind::TypedText;
+  };
+  return std::ranges::any_of(explorer_.terminalStates(), isTypedText);
+}
+
+bool Exploration::entersSection(StateId state) const {
+  const Region& region = space_.regionOf(state.group);
+  const bool isEntry = space_.controlOf(state).tag() == ControlState().tag();
+  return isEntry && &region == &reduction_.regions[region.section];
+}
+
+Trace Exploration::replayPath(const StatePath& path) {
+  const auto sections =
+      std::ranges::count_if(path, [&](StateId each) { return entersSection(each); });
+  return replay(input_.book, input_.opening, inputsAlong(space_, path), sections);
+}
+
+}  // namespace ff::analysis

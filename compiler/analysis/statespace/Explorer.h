@@ -1,0 +1,83 @@
+#pragma once
+
+#include "compiler/analysis/statespace/StateSpace.h"
+
+namespace ff::analysis {
+
+struct SearchBudget {
+  std::size_t states = 0;
+  std::size_t bytes = 0;
+  /// Called periodically with the number of states so far. Returning false stops the search.
+  std::function<bool(std::size_t)> shouldContinue = [](std::size_t /*states*/) { return true; };
+};
+
+/// Finds the reachable states, breadth first by the number of regions passed. When the budget runs
+/// low it follows only a few of each region's states, to search deep rather than wide.
+class Explorer {
+ public:
+  enum class Status : std::uint8_t { Paused, Complete, OutOfStates, OutOfMemory, Interrupted };
+
+  Explorer(StateSpace& space, SearchBudget budget);
+
+  /// Finishes each region before its successors, so that each group is visited once. That is
+  /// quicker, but the first path found to a state may not be the shortest. The graph of regions
+  /// must be acyclic, and `run` must not have been called yet.
+  void useTopologicalOrder();
+
+  /// Goes on until there are `pauseAt` states, or until it can go no further.
+  Status run(std::size_t pauseAt = std::numeric_limits<std::size_t>::max());
+
+  /// By region and control state's tag: the first state in which a game finished, failed or could
+  /// not be followed there.
+  const std::map<std::pair<RegionId, std::uint32_t>, StateId>& terminalStates() const {
+    return terminalStates_;
+  }
+  /// The regions that have states whose successors are not all known.
+  std::vector<RegionId> openRegions() const;
+
+ private:
+  /// The work of exploring a group's new arrivals, up to the index `end`.
+  struct Task {
+    GroupId group = 0;
+    std::uint32_t end = 0;
+  };
+
+  void enqueue(GroupId group);
+  bool startRound();
+  void perform(Task task);
+  bool visitReachable(Task task);
+  void takeEveryExit(GroupId group);
+  void rememberVisited(GroupId group);
+  void takeExit(StateId state, ControlState control);
+  void leave(StateId state);
+  bool isWithinBudget();
+  bool isBudgetLow() const;
+
+  StateSpace& space_;
+  SearchBudget budget_;
+  Status status_ = Status::Paused;
+
+  std::deque<Task> round_;
+  /// By region. A round takes the queued groups of the highest priority.
+  std::vector<std::uint32_t> priorities_;
+  /// The groups with new arrivals, by priority. Deferred groups wait until there are no others.
+  std::map<std::uint32_t, std::vector<GroupId>, std::greater<>> nextRounds_;
+  std::vector<GroupId> deferred_;
+  std::vector<bool> isQueued_;
+  /// How many nodes one task may expand, and how many tasks a region may have once the budget runs
+  /// low. Both double each time that only deferred work is left.
+  std::size_t expansionsPerTask_;
+  std::size_t tasksPerRegion_;
+  std::vector<std::size_t> lowBudgetTasks_;
+
+  NodeMarks marks_;
+  std::vector<NodeId> queue_;
+  /// For each large group, the nodes that its earlier tasks have visited.
+  absl::flat_hash_map<GroupId, std::vector<bool>> visited_;
+  /// The groups that the current task has led to.
+  NodeMarks successors_;
+  std::size_t nextReportAt_ = 0;
+  std::map<std::pair<RegionId, std::uint32_t>, StateId> terminalStates_;
+};
+
+}  // namespace ff::analysis

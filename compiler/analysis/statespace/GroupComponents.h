@@ -1,0 +1,30 @@
+#pragma once
+
+#include "compiler/analysis/statespace/StateSpace.h"
+#include "compiler/analysis/statespace/StrongComponents.h"
+
+// Strongly connected components of the graph of state groups, and of the graph of regions.
+namespace ff::analysis {
+
+/// In reverse topological order. A group that play never returns to is a component of its own.
+StrongComponents componentsOf(StateSpace& space);
+/// The same for regions, ignoring state.
+StrongComponents componentsOf(const Reduction& reduction);
+
+bool isCyclic(StateSpace& space, std::span<const GroupId> component);
+
+/// An estimate of the memory needed to flatten a component and solve the result.
+std::size_t bytesToFlatten(StateSpace& space, std::span<const GroupId> component);
+
+/// Every state of some groups, as one graph.
+struct FlatGraph {
+  /// Its first nodes are the groups' arrivals, in order. States in which play leaves the groups or
+  /// ends are leaves.
+  DecisionGraph graph;
+  /// The state of each node.
+  std::vector<StateId> states;
+};
+
+FlatGraph flatten(StateSpace& space, std::span<const GroupId> groups);
+
+}  // namespace ff::analysis

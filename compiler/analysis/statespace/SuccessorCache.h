@@ -1,0 +1,77 @@
+#pragma once
+
+#include "compiler/analysis/slice/Reduction.h"
+#include "compiler/analysis/statespace/DecisionGraph.h"
+#include "compiler/analysis/statespace/IdMap.h"
+#include "compiler/analysis/statespace/KeyTable.h"
+
+namespace ff::analysis {
+
+using GroupId = std::uint32_t;
+
+/// Caches where a region's exits lead, so that its groups need not each unpack every exit and look
+/// up two keys.
+///
+/// For each exit it keeps the entry of the next kernel, and a *target*: the next region, with the
+/// values that the exit adds to the context there. Groups share that table unless they differ in a
+/// part of their context that a next kernel reads. Within a group, each target is one group.
+class SuccessorCache {
+ public:
+  struct Successor {
+    GroupId group = 0;
+    /// An index into the entries of that group's kernel.
+    std::uint32_t entry = 0;
+  };
+
+  explicit SuccessorCache(const Reduction& reduction) : reduction_(reduction) {}
+
+  /// Makes a group of this region the current one. Its context is in `slots`.
+  void select(RegionId region, const Word* slots);
+  /// Until the next `select`, nothing is found or remembered.
+  void deselect() { exits_ = nullptr; }
+
+  std::optional<Successor> find(std::uint32_t exit) const {
+    const CachedExit* cached = exits_ != nullptr ? exits_->find(exit) : nullptr;
+    if (cached == nullptr || !knownTargets_.has(cached->target)) return std::nullopt;
+    return Successor{groupsByTarget_[cached->target], cached->entry};
+  }
+
+  /// `slots` holds the values at the exit.
+  void remember(std::uint32_t exit, const Word* slots, RegionId destination, Successor successor);
+
+  /// An estimate of the memory in use.
+  std::size_t bytes() const { return bytes_; }
+
+ private:
+  struct CachedExit {
+    std::uint32_t target = 0;
+    std::uint32_t entry = 0;
+
+    bool operator==(const CachedExit&) const = default;
+  };
+  using ExitTable = IdMap<CachedExit, CachedExit{~0U, ~0U}>;
+
+  const StateFields& readFromContext();
+  const StateFields& addedToContextOf(RegionId destination);
+  std::uint32_t intern(KeyTable& table, RegionId region, const StateFields& fields,
+                       const Word* slots);
+
+  const Reduction& reduction_;
+  absl::flat_hash_map<RegionId, StateFields> readFromContext_;
+  absl::flat_hash_map<std::pair<RegionId, RegionId>, StateFields> addedToContext_;
+  /// Each key is a region and the values that its successors read from its context. The key's id is
+  /// an index into `tables_`.
+  KeyTable tableKeys_;
+  std::vector<ExitTable> tables_;
+  KeyTable targets_;
+  KeyWriter writer_;
+  std::size_t bytes_ = 0;
+
+  // For the current group.
+  RegionId region_ = 0;
+  ExitTable* exits_ = nullptr;
+  NodeMarks knownTargets_;
+  std::vector<GroupId> groupsByTarget_;
+};
+
+}  // namespace ff::analysis

@@ -1,0 +1,299 @@
+#include "compiler/backend/lower/Expressions.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "vm/Dice.h"
+
+namespace ff::backend {
+
+using namespace model;
+using ir::Operand;
+
+namespace {
+
+bool isComparison(Op op) { return op >= Op::Equal && op <= Op::GreaterEqual; }
+
+Op opposite(Op comparison) {
+  switch (comparison) {
+    case Op::Equal: return Op::NotEqual;
+    case Op::NotEqual: return Op::Equal;
+    case Op::Less: return Op::GreaterEqual;
+    case Op::LessEqual: return Op::Greater;
+    case Op::Greater: return Op::LessEqual;
+    default: return Op::Less;
+  }
+}
+
+/// The VM has no "greater": it is "less" with its operands swapped.
+struct Comparison {
+  Opcode compute;
+  Opcode jump;
+  bool isSwapped;
+};
+
+Comparison comparisonFor(Op op) {
+  switch (op) {
+    case Op::Equal: return {Opcode::Equal, Opcode::JumpIfEqual, false};
+    case Op::NotEqual: return {Opcode::NotEqual, Opcode::JumpIfNotEqual, false};
+    case Op::Less:
+    case Op::Greater: return {Opcode::Less, Opcode::JumpIfLess, op == Op::Greater};
+    default: return {Opcode::LessEqual, Opcode::JumpIfLessEqual, op == Op::GreaterEqual};
+  }
+}
+
+}  // namespace
+
+std::optional<Opcode> plainOpcodeOf(Op op) {
+  switch (op) {
+    case Op::Add: return Opcode::Add;
+    case Op::Subtract: return Opcode::Subtract;
+    case Op::Multiply: return Opcode::Multiply;
+    case Op::Divide: return Opcode::Divide;
+    case Op::Remainder: return Opcode::Remainder;
+    case Op::Min: return Opcode::Min;
+    case Op::Max: return Opcode::Max;
+    case Op::Join: return Opcode::Join;
+    case Op::TextLength: return Opcode::TextLength;
+    case Op::HereNumber: return Opcode::CurrentNumber;
+    case Op::HereSection: return Opcode::CurrentSection;
+    case Op::AskText: return Opcode::AskText;
+    case Op::AskNumber: return Opcode::AskNumber;
+    default: return std::nullopt;
+  }
+}
+
+// ---- Values
+
+Operand ExpressionLowerer::value(const Expr& expr) {
+  if (expr.op == Op::Constant) {
+    const bool isSection = expr.type == kSection && expr.value != 0;
+    return {isSection ? Operand::Kind::Section : Operand::Kind::Constant, expr.value};
+  }
+  if (expr.op == Op::Call) return call(expr);
+  return isPlace(expr) ? load(place(expr), expr.type) : snapshot(expr);
+}
+
+Operand ExpressionLowerer::snapshot(const Expr& expr) {
+  const bool isNamedConstant =
+      expr.op == Op::Variable && book_.variables[expr.value].kind == Variable::Kind::Constant;
+  if (expr.op == Op::Constant || isNamedConstant) return value(expr);
+  const Operand copy = code_.local(slotsOf(expr.type));
+  computeInto(copy, expr);
+  return copy;
+}
+
+/// Each is kept safe from the effects of those after it. A paragraph has several lines, so each
+/// also answers for its own run-time errors.
+std::vector<Operand> ExpressionLowerer::values(std::span<const Expr* const> exprs) {
+  auto effectsToCome = std::ranges::count_if(exprs, &Expr::hasEffects);
+  std::vector<Operand> operands;
+  operands.reserve(exprs.size());
+  const SourceRange whole = code_.range();
+  for (const Expr* expr : exprs) {
+    code_.at(expr->range);
+    if (expr->hasEffects) --effectsToCome;
+    operands.push_back(effectsToCome > 0 ? snapshot(*expr) : value(*expr));
+  }
+  code_.at(whole);
+  return operands;
+}
+
+/// Like `values`, for an operator with at most three operands.
+std::array<Operand, 3> ExpressionLowerer::operandsOf(const Expr& expr) {
+  std::array<Operand, 3> operands;
+  for (std::size_t index = 0; index < expr.operands.size(); ++index) {
+    const bool isAtRisk =
+        std::ranges::any_of(std::span(expr.operands).subspan(index + 1), &Expr::hasEffects);
+    operands.at(index) = isAtRisk ? snapshot(expr.operands[index]) : value(expr.operands[index]);
+  }
+  return operands;
+}
+
+void ExpressionLowerer::computeInto(Operand to, const Expr& expr) {
+  const FunctionBuilder::Scope scope(code_);
+  if (expr.op == Op::Constant || expr.op == Op::Call) {
+    code_.copy(to, value(expr), slotsOf(expr.type));
+  } else if (isPlace(expr)) {
+    loadInto(to, place(expr), expr.type);
+  } else if (isComparison(expr.op)) {
+    compare(to, expr);
+  } else if (const std::optional<Opcode> opcode = plainOpcodeOf(expr.op)) {
+    if (expr.op == Op::AskText || expr.op == Op::AskNumber) runDeferredWhens();
+    const auto [a, b, c] = operandsOf(expr);
+    code_.emit(*opcode, to, a, b, c);
+  } else {
+    compute(to, expr);
+  }
+}
+
+void ExpressionLowerer::compute(Operand to, const Expr& expr) {
+  static const Expr kTrue{.type = kBool, .value = 1};
+  static const Expr kFalse{.type = kBool, .value = 0};
+  const std::vector<Expr>& operands = expr.operands;
+  switch (expr.op) {
+    case Op::Abs: {
+      const Operand number = value(operands[0]);
+      const Operand negated = code_.local();
+      code_.emit(Opcode::Subtract, negated, ir::constant(0), number);
+      return code_.emit(Opcode::Max, to, number, negated);
+    }
+    case Op::Not: return code_.emit(Opcode::Equal, to, value(operands[0]), ir::constant(0));
+    case Op::And:
+    case Op::Or: return choose(to, expr, kTrue, kFalse);
+    case Op::Choose: return choose(to, operands[0], operands[1], operands[2]);
+    case Op::Show:
+      return code_.emit(Opcode::Show, to, value(operands[0]), ir::storedType(operands[0].type));
+    case Op::Fail: return code_.emit(Opcode::Fail, value(operands[0]));
+    case Op::Arena: return useArena(to, expr);
+    case Op::Roll: return roll(to, expr);
+    case Op::Build: return build(to, expr);
+    case Op::Resize: return resize(to, expr);
+    case Op::Give:
+    case Op::Take: return transfer(expr);
+    default: return useList(to, expr);
+  }
+}
+
+void ExpressionLowerer::compare(Operand to, const Expr& comparison) {
+  const auto [a, b, unused] = operandsOf(comparison);
+  if (const TypeId type = comparison.operands[0].type; slotsOf(type) > 1) {
+    areEqual(to, a, b, type);
+    if (comparison.op == Op::NotEqual) code_.emit(Opcode::Equal, to, to, ir::constant(0));
+    return;
+  }
+  const Comparison how = comparisonFor(comparison.op);
+  code_.emit(how.compute, to, how.isSwapped ? b : a, how.isSwapped ? a : b);
+}
+
+void ExpressionLowerer::choose(Operand to, const Expr& condition, const Expr& ifTrue,
+                               const Expr& ifFalse) {
+  const Label otherwise = code_.label();
+  const Label done = code_.label();
+  jumpIf(condition, false, otherwise);
+  computeInto(to, ifTrue);
+  code_.jump(done);
+  code_.place(otherwise);
+  computeInto(to, ifFalse);
+  code_.place(done);
+}
+
+void ExpressionLowerer::build(Operand to, const Expr& expr) {
+  Word filled = 0;
+  for (const Expr& part : expr.operands) filled += slotsOf(part.type);
+  if (filled < slotsOf(expr.type)) code_.emit(Opcode::Clear, to, slotsOf(expr.type));
+  for (const Expr& part : expr.operands) computeInto(to + part.value, part.operands.front());
+}
+
+void ExpressionLowerer::roll(Operand to, const Expr& dice) {
+  const auto [count, sides, threshold] = operandsOf(dice);
+  if (static_cast<DiceRule>(dice.value) == DiceRule::Sum) {
+    code_.emit(Opcode::Roll, to, count, sides);
+  } else {
+    code_.emit(Opcode::RollByRule, to, count, sides, threshold, dice.value);
+  }
+}
+
+/// A later argument may call the same procedure, so the earlier ones wait in the caller's frame.
+Operand ExpressionLowerer::call(const Expr& expr) {
+  struct PendingArgument {
+    Operand parameter;
+    Operand argument;
+    Word slots;
+  };
+  const FunctionBuilder::Scope scope(code_);
+  const Instance& callee = program_.instanceOf(expr.value, context_);
+  auto effectsToCome = std::ranges::count_if(expr.operands, &Expr::hasEffects);
+  std::vector<PendingArgument> waiting;
+  for (const Expr& part : expr.operands) {
+    const Expr& argument = part.operands.front();
+    const Operand parameter = callee.parameters[part.value];
+    const VariableId declared = book_.routines[expr.value].parameters[part.value];
+    if (book_.variables[declared].kind == Variable::Kind::Reference) {
+      waiting.push_back({parameter, pointerTo(place(argument), argument.type), 1});
+    } else if (effectsToCome > 0) {
+      waiting.push_back({parameter, snapshot(argument), slotsOf(argument.type)});
+    } else {
+      computeInto(parameter, argument);
+    }
+    if (part.hasEffects) --effectsToCome;
+  }
+  for (const PendingArgument& each : waiting) code_.copy(each.parameter, each.argument, each.slots);
+  code_.call(callee.function);
+  return callee.result;
+}
+
+// ---- Conditions
+
+void ExpressionLowerer::jumpIf(const Expr& condition, bool truth, Label target) {
+  const FunctionBuilder::Scope scope(code_);
+  if (condition.isConstant()) {
+    if ((condition.value != 0) == truth) code_.jump(target);
+  } else if (condition.op == Op::Not) {
+    jumpIf(condition.operands.front(), !truth, target);
+  } else if (condition.op == Op::And || condition.op == Op::Or) {
+    jumpIfJoined(condition, truth, target);
+  } else if (isComparison(condition.op) && slotsOf(condition.operands.front().type) == 1) {
+    jumpIfCompared(condition, truth, target);
+  } else {
+    code_.emit(truth ? Opcode::JumpIfNotEqual : Opcode::JumpIfEqual, value(condition),
+               ir::constant(0), target);
+  }
+}
+
+void ExpressionLowerer::jumpIfCompared(const Expr& comparison, bool truth, Label target) {
+  const auto [a, b, unused] = operandsOf(comparison);
+  const Comparison how = comparisonFor(truth ? comparison.op : opposite(comparison.op));
+  code_.emit(how.jump, how.isSwapped ? b : a, how.isSwapped ? a : b, target);
+}
+
+void ExpressionLowerer::jumpIfJoined(const Expr& junction, bool truth, Label target) {
+  // One true operand settles an `or`, and one false operand an `and`.
+  const bool settling = junction.op == Op::Or;
+  const Label past = code_.label();
+  for (const Expr& operand : std::span(junction.operands).first(junction.operands.size() - 1)) {
+    jumpIf(operand, settling, settling == truth ? target : past);
+  }
+  jumpIf(junction.operands.back(), truth, target);
+  code_.place(past);
+}
+
+void ExpressionLowerer::firePendingWhens() {
+  if (std::exchange(areWhensPending_, false) && context_ != kQuiet)
+    code_.call(program_.support().runWhens);
+}
+
+void ExpressionLowerer::runDeferredWhens(const std::function<void(Label)>& jumpIfNotDue) {
+  if (!program_.canDeferWhens() || setting_ == kQuiet) return;
+  const Label past = code_.label();
+  code_.emit(Opcode::JumpIfEqual, program_.machinery().anyDeferred, ir::constant(0), past);
+  if (jumpIfNotDue) jumpIfNotDue(past);
+  code_.call(program_.machinery().runDeferredWhens);
+  code_.place(past);
+}
+
+// ---- Text
+
+/// The inserts are worked out first, since one may call a procedure that has its own things to say.
+void ExpressionLowerer::write(const Text& text) {
+  const FunctionBuilder::Scope scope(code_);
+  std::vector<const Expr*> inserts;
+  for (const TextPart& part : text) {
+    if (const auto* insert = std::get_if<Expr>(&part.content)) inserts.push_back(insert);
+  }
+  const std::vector<Operand> inserted = values(inserts);
+
+  auto nextInserted = inserted.begin();
+  Emphasis emphasis = Emphasis::None;
+  for (const TextPart& part : text) {
+    if (std::exchange(emphasis, part.emphasis) != part.emphasis)
+      code_.emit(Opcode::Emphasize, emphasis);
+    if (const auto* insert = std::get_if<Expr>(&part.content)) {
+      code_.emit(Opcode::WriteValue, *nextInserted++, ir::storedType(insert->type));
+    } else if (const StringSlice words = std::get<StringSlice>(part.content); words.length > 0) {
+      code_.emit(Opcode::Write, words.start, words.length);
+    }
+  }
+}
+
+}  // namespace ff::backend

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <functional>
+
+#include "compiler/backend/ir/FunctionBuilder.h"
+#include "compiler/backend/lower/ProgramBuilder.h"
+
+namespace ff::backend {
+
+/// Lowers the expressions of one function, from left to right. What it returns lives in local
+/// slots until the caller's scope ends. Its parts are in the files named below.
+class ExpressionLowerer {
+ public:
+  using Expr = model::Expr;
+  using Operand = ir::Operand;
+  using Label = FunctionBuilder::Label;
+
+  /// Slots that are known, or else that lie `offset` past a pointer.
+  struct Place {
+    Operand base;
+    bool isPointer = false;
+    Word offset = 0;
+
+    Place after(Word slots) const { return {base, isPointer, offset + slots}; }
+  };
+
+  ExpressionLowerer(ProgramBuilder& program, FunctionBuilder& code, CallContext context)
+      : program_(program), book_(program.book()), code_(code), context_(context) {}
+
+  /// May be a variable's own slots, so it is good only until something with effects runs.
+  Operand value(const Expr& expr);
+  /// Stays as it is, whatever runs next.
+  Operand snapshot(const Expr& expr);
+  /// A record or a list is filled in piece by piece, so `expr` must not read `to` then.
+  void computeInto(Operand to, const Expr& expr);
+  void jumpIf(const Expr& condition, bool truth, Label target);
+  /// Adds the text to the VM's current line.
+  void write(const model::Text& text);
+  void fail(std::string_view message) { code_.emit(Opcode::Fail, program_.message(message)); }
+
+  Place place(const Expr& expr);
+  Operand pointerTo(Place place, model::TypeId type);
+  void assign(const model::Assign& assignment);
+  /// Raises a stat to its `min`, if it has one.
+  void keepInBounds(model::VariableId variable);
+
+  /// Whether code since the last `firePendingWhens` may have changed what a `when` looks at.
+  bool areWhensPending() const { return areWhensPending_; }
+  void markWhensPending(bool isChanged) { areWhensPending_ |= isChanged; }
+  /// Lets the `when`s fire, if any might.
+  void firePendingWhens();
+  /// Runs the `when`s that a jump left waiting, if there can be any. `jumpIfNotDue` may spare them.
+  void runDeferredWhens(const std::function<void(Label)>& jumpIfNotDue = {});
+
+  Word slotsOf(model::TypeId type) const { return book_.types.slotsOf(type); }
+
+ private:
+  // Expressions.cpp
+  std::vector<Operand> values(std::span<const Expr* const> exprs);
+  std::array<Operand, 3> operandsOf(const Expr& expr);
+  void compute(Operand to, const Expr& expr);
+  void compare(Operand to, const Expr& comparison);
+  void choose(Operand to, const Expr& condition, const Expr& ifTrue, const Expr& ifFalse);
+  void build(Operand to, const Expr& expr);
+  void roll(Operand to, const Expr& dice);
+  Operand call(const Expr& expr);
+  void jumpIfCompared(const Expr& comparison, bool truth, Label target);
+  void jumpIfJoined(const Expr& junction, bool truth, Label target);
+
+  // Equality.cpp
+  bool holdsList(model::TypeId id) const;
+  void areEqual(Operand to, Operand a, Operand b, model::TypeId type);
+  void contains(Operand to, Operand list, Operand wanted, model::TypeId type);
+  void jumpIfDifferent(Place a, Place b, model::TypeId id, Label target);
+  /// The body is given the position, from 1, and the label that starts the next turn.
+  void forEachPosition(Operand length, const std::function<void(Operand, Label)>& lowerBody);
+
+  // Places.cpp
+  static bool isPlace(const Expr& expr);
+  std::vector<Operand> positionsIn(const Expr& part);
+  Place placeAt(const Expr& part, std::span<const Operand> positions);
+  Place placeOfVariable(model::VariableId id);
+  Place counter(model::VariableId table, Operand index, std::size_t entries);
+  Place element(Operand list, Operand position, model::TypeId type);
+  Operand load(Place from, model::TypeId type);
+  void loadInto(Operand to, Place from, model::TypeId type);
+  void store(Place to, Operand from, model::TypeId type);
+  void noteChange(const Expr& target);
+  void useList(Operand to, const Expr& expr);
+  void takeOut(Operand to, Operand list, Operand position, model::TypeId type);
+  void resize(Operand to, const Expr& expr);
+  void transfer(const Expr& expr);
+  void failUnless(Opcode jump, Operand a, Operand b, std::string_view message);
+
+  // Arena.cpp
+  void useArena(Operand to, const Expr& expr);
+
+  ProgramBuilder& program_;
+  const model::Book& book_;
+  FunctionBuilder& code_;
+  CallContext context_;
+  bool areWhensPending_ = false;
+};
+
+/// The instruction that does what the operator does to its operands, if there is one.
+std::optional<Opcode> plainOpcodeOf(model::Op op);
+
+}  // namespace ff::backend

@@ -1,0 +1,153 @@
+#include "compiler/backend/lower/ProgramBuilder.h"
+
+#include <algorithm>
+
+#include "compiler/backend/ir/FunctionBuilder.h"
+#include "compiler/frontend/sema/Walk.h"
+
+namespace ff::backend {
+
+using namespace model;
+
+namespace {
+
+/// Whether the block of any `when` has a jump, in itself or in what it calls.
+bool canAnyWhenJump(const model::Book& book) {
+  std::vector<RoutineId> pending;
+  pending.reserve(book.whens.size());
+  for (const When& when : book.whens) pending.push_back(when.body);
+  std::vector<bool> isSeen(book.routines.size());
+  bool jumps = false;
+  const Walk walk{
+      [&](const Statement& statement) { jumps |= std::holds_alternative<Goto>(statement.node); },
+      [&](const Expr& expr, const Expr* /*parent*/) {
+        if (expr.op != Op::Call || isSeen[expr.value]) return;
+        isSeen[expr.value] = true;
+        pending.push_back(expr.value);
+      }};
+  while (!pending.empty() && !jumps) {
+    const RoutineId routine = pending.back();
+    pending.pop_back();
+    walk(book.routines[routine].body);
+  }
+  return jumps;
+}
+
+}  // namespace
+
+ProgramBuilder::ProgramBuilder(const model::Book& book, ir::Program& program)
+    : book_(book), program_(program), storage_(book.variables.size()) {
+  addFunction();
+  for (const Section& section : book.sections) addFunction(&book.routines[section.routine]);
+
+  for (const VariableId id : book.globals) {
+    layOutVariable(id);
+    if (book.variables[id].kind == Variable::Kind::Stat) layOutVariable(id + 1);
+  }
+  for (VariableId id = 0; id < book.variables.size(); ++id) {
+    if (book.variables[id].kind == Variable::Kind::Once) layOutVariable(id);
+  }
+  storage_[kInventory] = global(1 + book.items.size());
+  program_.layout.inventory = storage_[kInventory].value;
+  if (book.asksAboutVisits) layOutVisits();
+  layOutRuntimeSupport();
+}
+
+void ProgramBuilder::layOutVariable(VariableId id) {
+  const Variable& variable = book_.variables[id];
+  storage_[id] = global(book_.types[variable.type].slots);
+  program_.layout.variables.emplace(id, storage_[id].value);
+  areRefsWatched_ |= variable.isShared && variable.isWatched;
+  if (variable.isShared && variable.minimum) sharedBoundedStats_.push_back(id);
+}
+
+/// A counter that nothing reads would only tell apart states that play alike. If the book asks
+/// about a section that it works out, all are counted, in a table like the inventory.
+void ProgramBuilder::layOutVisits() {
+  std::map<Word, Word>& visits = program_.layout.visits;
+  bool needsAll = false;
+  Walk{.onExpr = [&](const Expr& expr, const Expr* parent) {
+    if (parent == nullptr || parent->op != Op::Visits) return;
+    needsAll |= !expr.isConstant() || expr.value == 0;
+    if (expr.isConstant() && expr.value != 0) visits.try_emplace(expr.value);
+  }}(book_);
+
+  if (needsAll) {
+    storage_[kVisits] = global(1);
+    for (Word section = 1; section <= std::ssize(book_.sections); ++section)
+      visits.try_emplace(section);
+  }
+  for (auto& [section, slot] : visits) slot = global(1).value;
+}
+
+void ProgramBuilder::layOutRuntimeSupport() {
+  const auto whens = static_cast<Word>(book_.whens.size());
+  support_ = {.endSetup = addFunction(),
+              .runWhens = addFunction(),
+              .offerActions = addFunction(),
+              .runAction = addFunction(),
+              .deferWhens = addFunction(),
+              .runDeferredWhens = addFunction(),
+              .carried = global(1),
+              .held = global(whens),
+              .progressSlots = 1 + 2 * whens};
+  support_.progress = global(support_.progressSlots);
+  program_.functions[machinery_.runDeferredWhens].runsDeferredWhens = true;
+  if (whens > 1 && canAnyWhenJump(book_)) layOutDeferredWhens();
+}
+
+/// The first `when` runs as soon as it is triggered, and so never waits.
+void ProgramBuilder::layOutDeferredWhens() {
+  machinery_.anyDeferred = global(1);
+  for (Word index = 1; index < std::ssize(book_.whens); ++index)
+    program_.layout.deferredWhens.emplace(index, global(1).value);
+}
+
+ir::Operand ProgramBuilder::global(std::uint64_t slots) {
+  return {ir::Operand::Kind::Global, takeSlots(program_.layout.slots, slots)};
+}
+
+ir::FunctionId ProgramBuilder::addFunction(const Routine* routine) {
+  program_.functions.push_back({routine});
+  return program_.functions.size() - 1;
+}
+
+ir::Operand ProgramBuilder::message(std::string_view text) {
+  if (const std::optional<Word> handle = book_.findText(text)) return ir::constant(*handle);
+  std::vector<std::string>& messages = program_.messages;
+  const auto index = std::ranges::find(messages, text) - messages.begin();
+  if (index == std::ssize(messages)) messages.emplace_back(text);
+  return ir::constant(static_cast<Word>(std::ssize(book_.texts) + index));
+}
+
+const Instance& ProgramBuilder::instanceOf(RoutineId id, CallContext context) {
+  const auto [entry, isNew] = instances_.try_emplace({id, context}, id, context);
+  Instance& instance = entry->second;
+  if (!isNew) return instance;
+
+  const Routine& routine = book_.routines[id];
+  instance.function = addFunction(&routine);
+  if (context == kInStory) program_.storyFunctions.emplace(id, instance.function);
+  for (const VariableId parameter : routine.parameters) {
+    const Variable& variable = book_.variables[parameter];
+    const bool isPointer = variable.kind == Variable::Kind::Reference;
+    instance.parameters.push_back(global(isPointer ? 1 : book_.types[variable.type].slots));
+  }
+  instance.result = global(routine.result == kNothing ? 0 : book_.types[routine.result].slots);
+  pending_.push(&instance);
+  return instance;
+}
+
+bool ProgramBuilder::hasInstance(RoutineId routine) const {
+  const auto first = instances_.lower_bound({routine, kInStory});
+  return first != instances_.end() && first->second.routine == routine;
+}
+
+const Instance* ProgramBuilder::takePending() {
+  if (pending_.empty()) return nullptr;
+  const Instance* instance = pending_.front();
+  pending_.pop();
+  return instance;
+}
+
+}  // namespace ff::backend

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "compiler/backend/lower/ProgramBuilder.h"
+
+namespace ff::backend {
+
+/// Builds the start of a game, and the functions that run `when`s and actions.
+void buildRuntimeSupport(ProgramBuilder& program);
+
+}  // namespace ff::backend

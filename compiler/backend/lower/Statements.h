@@ -1,0 +1,75 @@
+#pragma once
+
+#include "compiler/backend/lower/Expressions.h"
+
+namespace ff::backend {
+
+/// Lowers the body of one routine. Its parts are in Statements.cpp and Menus.cpp.
+class StatementLowerer {
+ public:
+  StatementLowerer(ProgramBuilder& program, const Instance& instance);
+
+  void lowerRoutine();
+
+ private:
+  using Operand = ir::Operand;
+  using Label = FunctionBuilder::Label;
+
+  /// A `for` loop, or a repeated choice, between its head and its foot.
+  struct Iteration {
+    const model::Loop* loop = nullptr;
+    /// The number in a range, or the position in a list.
+    Operand cursor;
+    /// The end of a range, or a pointer to a list.
+    Operand bound;
+    Label top;
+    Label next;
+    Label done;
+  };
+
+  struct Offered {
+    Label body;
+    std::optional<Iteration> iteration;
+  };
+
+  // `isLast` says that only the end of the routine follows.
+  void lower(const model::Block& block, bool isLast);
+  void lower(const model::If& chain, bool isLast);
+  void lower(const model::Menu& menu, bool isLast);
+  void lower(const auto& statement, bool /*isLast*/) { lower(statement); }
+
+  void lower(const model::Say& say);
+  void lower(const model::Goto& jump);
+  void lower(const model::Finish& finish);
+  void lower(const model::Let& let);
+  void lower(const model::Assign& assign) { expressions_.assign(assign); }
+  void lower(const model::Evaluate& evaluate) { expressions_.value(evaluate.expression); }
+  void lower(const model::While& loop);
+  void lower(const model::For& loop);
+  void lower(const model::Return& leave);
+  void lower(const model::Break& /*leave*/) { code_.jump(loops_.back().done); }
+  void lower(const model::Continue& /*leave*/) { code_.jump(loops_.back().next); }
+  void lower(const model::Broken& broken);
+
+  void enterSection();
+  bool isSection() const { return routine_.kind == model::Routine::Kind::Section; }
+  bool mustLeaveItself() const { return isSection() || routine_.result > model::kNothing; }
+  void lowerLoopBody(const model::Block& body, const Iteration& labels);
+  Iteration beginIteration(const model::Loop& loop);
+  void setLoopVariable(const Iteration& iteration, Operand cursor);
+  void endIteration(const Iteration& iteration);
+
+  void jumpIfAllHidden(const model::Menu& menu, Label target);
+  Offered offer(const model::Choice& choice);
+  void askReader(Label showAgain);
+
+  ProgramBuilder& program_;
+  const model::Book& book_;
+  const Instance& instance_;
+  const model::Routine& routine_;
+  FunctionBuilder code_;
+  ExpressionLowerer expressions_;
+  std::vector<Iteration> loops_;
+};
+
+}  // namespace ff::backend

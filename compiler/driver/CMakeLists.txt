@@ -1,0 +1,5 @@
+add_library(ff_driver)
+ff_add_folders(ff_driver . live)
+target_link_libraries(ff_driver PUBLIC ff_backend PRIVATE ff_fightscript ff_import ff_lint)
+
+ff_compile_by_folder()

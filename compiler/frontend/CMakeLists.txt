@@ -1,0 +1,26 @@
+add_library(ff_source)
+ff_add_folders(ff_source source)
+target_link_libraries(ff_source PUBLIC ff_system ff_vm)
+
+add_library(ff_syntax)
+ff_add_folders(ff_syntax syntax syntax/antlr)
+target_link_libraries(ff_syntax PUBLIC ff_source PRIVATE ff_grammar)
+add_dependencies(ff_syntax ff_stdlib)
+
+add_library(ff_import)
+ff_add_folders(ff_import import import/folder)
+target_link_libraries(ff_import PUBLIC ff_syntax PRIVATE nlohmann_json::nlohmann_json)
+
+add_library(ff_format)
+ff_add_folders(ff_format format)
+target_link_libraries(ff_format PUBLIC ff_syntax PRIVATE ff_import)
+
+add_library(ff_fightscript)
+ff_add_folders(ff_fightscript fightscript fightscript/antlr)
+target_link_libraries(ff_fightscript PUBLIC ff_import PRIVATE ff_grammar)
+
+add_library(ff_sema)
+ff_add_folders(ff_sema sema)
+target_link_libraries(ff_sema PUBLIC ff_syntax PRIVATE absl::flat_hash_map)
+
+ff_compile_by_folder()

@@ -1,0 +1,157 @@
+#include "compiler/frontend/format/CodePrinter.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "compiler/frontend/format/Spelling.h"
+#include "compiler/frontend/source/Overloaded.h"
+#include "runtime/support/Numbers.h"
+
+namespace ff {
+namespace {
+
+std::string namesOf(const std::vector<ast::Name>& names) {
+  return listed(names, [](const ast::Name& name) { return name.text; });
+}
+
+std::string keyOf(const std::string& key) {
+  return isSectionName(key) && !isDigits(key) ? key : ExpressionPrinter::quoted(key);
+}
+
+}  // namespace
+
+// ---- Declarations
+
+std::string CodePrinter::line(const ast::Declaration& declaration) const {
+  const auto item = [&](const ast::Item& each) { return each.name.text + after(" ", each.label); };
+  const Overloaded print{
+      [&](const ast::About& about) { return about.field + " " + value(about.text); },
+      [](const ast::Start& start) { return "start " + start.section.text; },
+      [](const ast::History& history) { return "history " + namesOf(history.variables); },
+      [](const ast::Use& use) {
+        return "use " + (use.isFile ? ExpressionPrinter::quoted(use.name.text) : use.name.text);
+      },
+      [&](const ast::Global& node) { return global(node); },
+      [&](const ast::Items& items) { return "item " + listed(items.items, item); },
+      [](const ast::Enum& node) { return "enum " + node.name.text + ": " + namesOf(node.members); },
+      [](const ast::Record& record) { return "record " + record.name.text; },
+      [&](const ast::Procedure& node) { return procedure(node); },
+      [&](const ast::Action& node) { return action(node); },
+      [&](const ast::When& when) { return "when " + value(when.condition); },
+      [](const ast::Setup& /*setup*/) { return std::string("setup"); },
+      [](const ast::Broken& /*broken*/) { return std::string(); }};
+  return (declaration.isOverride ? "override " : "") + std::visit(print, declaration.node);
+}
+
+std::string CodePrinter::global(const ast::Global& global) const {
+  constexpr std::array kKeywords = {"const", "var", "stat"};
+  const auto option = [&](std::string_view keyword, const ast::ExprPtr& setting) {
+    return setting ? fmt::format(" [{} {}]", keyword, value(setting)) : "";
+  };
+  return fmt::format("{} {}{}{}{}{}", kKeywords.at(static_cast<std::size_t>(global.kind)),
+                     global.binding.name.text, option("min", global.minimum),
+                     option("label", global.label), option("group", global.group),
+                     typeAndValue(global.binding));
+}
+
+std::string CodePrinter::procedure(const ast::Procedure& procedure) const {
+  const auto parameter = [&](const ast::Binding& each) { return binding(each); };
+  return fmt::format("def {}({}){}", procedure.name.text, listed(procedure.parameters, parameter),
+                     procedure.result ? " -> " + type(*procedure.result) : "");
+}
+
+std::string CodePrinter::action(const ast::Action& action) const {
+  std::string text = "action " + action.name.text + " " + expressions_.quoted(action.label);
+  for (const PrintedOption& option : options(action.options)) text += " " + option.text;
+  return text;
+}
+
+std::string CodePrinter::heading(const ast::Section& section) {
+  const std::string allowed = namesOf(section.allowed);
+  return "== " + section.name.text + (allowed.empty() ? "" : " [allow " + allowed + "]");
+}
+
+// ---- Statements
+
+std::string CodePrinter::line(const ast::Finish& finish) const {
+  return std::string(nameOf(finish.outcome)) + after(" ", finish.summary);
+}
+
+std::string CodePrinter::line(const ast::Assign& assign) const {
+  return fmt::format("{} {}= {}", value(assign.target), assign.op ? spellingOf(*assign.op) : "",
+                     value(assign.value));
+}
+
+std::string CodePrinter::line(const ast::Arm& arm) const {
+  if (arm.cases.empty()) return "else";
+  return "case " + listed(arm.cases, [&](const ast::Span& each) { return span(each); });
+}
+
+std::string CodePrinter::line(const ast::Branch& branch, bool isFirst) const {
+  return branch.condition ? after(isFirst ? "if " : "elif ", branch.condition) : "else";
+}
+
+std::string CodePrinter::jump(const ast::Jump& jump) const {
+  std::string text = "-> " + target(jump.target);
+  if (!jump.among.empty()) text += " among " + namesOf(jump.among);
+  if (jump.otherwise) text += " else " + target(*jump.otherwise);
+  return text;
+}
+
+// ---- Parts
+
+std::vector<PrintedOption> CodePrinter::options(const ast::ChoiceOptions& options) const {
+  std::vector<PrintedOption> printed;
+  if (options.loop) {
+    const auto& [first, last] = options.loop->over;
+    printed.push_back({"[" + loop(*options.loop) + "]", (last ? last : first)->range});
+  }
+  if (options.isOnce) printed.push_back({"[once]"});
+  for (const ast::ExprPtr& condition : options.conditions) {
+    printed.push_back({"[if " + value(condition) + "]", condition->range});
+  }
+  for (const ast::ExprPtr& need : options.needs) {
+    printed.push_back({"[needs " + value(need) + "]", need->range});
+  }
+  if (options.key)
+    printed.push_back({"[key " + keyOf(options.key->text) + "]", options.key->range});
+  if (keepsOrder_) {
+    std::ranges::sort(printed, {}, [](const PrintedOption& option) { return option.range.begin; });
+  }
+  return printed;
+}
+
+std::string CodePrinter::after(std::string_view lead, const ast::ExprPtr& expr) const {
+  return expr ? std::string(lead) + value(expr) : "";
+}
+
+std::string CodePrinter::binding(const ast::Binding& binding) const {
+  return (binding.isRef ? "ref " : "") + binding.name.text + typeAndValue(binding);
+}
+
+std::string CodePrinter::typeAndValue(const ast::Binding& binding) const {
+  return (binding.type ? ": " + type(*binding.type) : "") + after(" = ", binding.value);
+}
+
+std::string CodePrinter::type(const ast::Type& type) const {
+  if (!type.element) return type.name.text;
+  return fmt::format("{}({}, {})", type.name.text, this->type(*type.element), value(type.capacity));
+}
+
+std::string CodePrinter::loop(const ast::Loop& loop) const {
+  return fmt::format("for {}{} in {}", loop.isRef ? "ref " : "", loop.variable.text,
+                     span(loop.over));
+}
+
+std::string CodePrinter::span(const ast::Span& span) const {
+  return value(span.first) + after("..", span.last);
+}
+
+std::string CodePrinter::target(const ast::Target& target) const {
+  const auto* name = std::get_if<ast::Name>(&target);
+  return name != nullptr ? name->text : "(" + value(std::get<ast::ExprPtr>(target)) + ")";
+}
+
+}  // namespace ff

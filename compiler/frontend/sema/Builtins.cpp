@@ -1,0 +1,240 @@
+// The built-in procedures. Unlike a book's own, most take values of more than one type.
+
+#include "compiler/frontend/sema/Builtins.h"
+
+#include <algorithm>
+
+#include "compiler/frontend/sema/Expressions.h"
+
+namespace ff::sema {
+
+using namespace model;
+
+/// Checks one call, whose arguments have been put in the order of the built-in's parameters.
+class Builtins {
+ public:
+  struct Entry {
+    std::string_view name;
+    Op op;
+    Expr (Builtins::*check)(Op);
+    std::vector<std::string_view> parameters;
+    std::size_t required;
+    std::string_view example;
+  };
+
+  static const std::vector<Entry>& all() {
+    static const std::vector<Entry> kEntries = {
+        {"abs", Op::Abs, &Builtins::absolute, {"value"}, 1, "abs(lead)"},
+        {"add", Op::Append, &Builtins::append, {"list", "value"}, 2, "add(hand, card)"},
+        {"ask",
+         Op::AskText,
+         &Builtins::askText,
+         {"prompt", "default"},
+         1,
+         R"(ask("Your name?", "Ash"))"},
+        {"ask_number",
+         Op::AskNumber,
+         &Builtins::askNumber,
+         {"prompt", "min", "max"},
+         3,
+         R"(ask_number("How many?", 1, 400))"},
+        {"contains",
+         Op::Contains,
+         &Builtins::contains,
+         {"list", "value"},
+         2,
+         "contains(hand, card)"},
+        {"count", Op::Count, &Builtins::count, {"item"}, 1, "count(arrow)"},
+        {"draw", Op::Draw, &Builtins::pick, {"list"}, 1, "draw(deck)"},
+        {"fail", Op::Fail, &Builtins::fail, {"message"}, 1, R"(fail("the deck is empty"))"},
+        {"give", Op::Give, &Builtins::transfer, {"item", "amount"}, 1, "give(arrow, 3)"},
+        {"has", Op::Greater, &Builtins::count, {"item"}, 1, "has(rope)"},
+        {"initial", Op::Variable, &Builtins::initial, {"stat"}, 1, "initial(LUCK)"},
+        {"len", Op::Length, &Builtins::length, {"list"}, 1, "len(hand)"},
+        {"max", Op::Max, &Builtins::extreme, {"a", "b"}, 2, "max(gold, 0)"},
+        {"min", Op::Min, &Builtins::extreme, {"a", "b"}, 2, "min(gold, 10)"},
+        {"pick", Op::Pick, &Builtins::pick, {"list"}, 1, "pick(rumours)"},
+        {"remove", Op::Remove, &Builtins::remove, {"list", "position"}, 2, "remove(hand, 1)"},
+        {"sum", Op::Sum, &Builtins::sum, {"list"}, 1, "sum(scores)"},
+        {"take", Op::Take, &Builtins::transfer, {"item", "amount"}, 1, "take(arrow, 3)"},
+        {"visits", Op::Visits, &Builtins::visits, {"section"}, 1, "visits(gate)"},
+    };
+    return kEntries;
+  }
+
+  Builtins(ExpressionChecker& checker, SourceRange range, TypeId hint)
+      : checker_(checker), book_(checker.book_), range_(range), hint_(hint) {}
+
+  Expr call(const Entry& entry, const ast::Call& call) {
+    if (arrange(entry, call)) return (this->*entry.check)(entry.op);
+    checker_.refuse(Code::BadCall, call.callee.range,
+                    "`{}` has the wrong arguments; call it like `{}`", entry.name, entry.example);
+    return checker_.abandon(call, range_);
+  }
+
+ private:
+  bool arrange(const Entry& entry, const ast::Call& call) {
+    const bool takesAny = entry.check == &Builtins::extreme;
+    arguments_.resize(std::max(entry.parameters.size(), takesAny ? call.arguments.size() : 0));
+    for (std::size_t position = 0; position < call.arguments.size(); ++position) {
+      const auto& [name, value] = call.arguments[position];
+      const std::size_t index =
+          name ? std::ranges::find(entry.parameters, name->text) - entry.parameters.begin()
+               : position;
+      if (index >= arguments_.size() || arguments_[index] != nullptr) return false;
+      arguments_[index] = value.get();
+    }
+    return std::ranges::all_of(
+        std::span(arguments_).first(takesAny ? arguments_.size() : entry.required),
+        [](const ast::Expr* argument) { return argument != nullptr; });
+  }
+
+  Expr argument(std::size_t index, TypeId type) { return checker_.check(*arguments_[index], type); }
+
+  TypeId elementOf(const Expr& list) const {
+    return list.type == kUnknown ? kUnknown : book_.types[list.type].element();
+  }
+
+  Expr changeableList() { return checker_.asPlace(checker_.list(*arguments_[0])); }
+
+  /// An argument after a list is not looked at if the list has had an error.
+  Expr withList(Op op, TypeId result, Expr list, TypeId second) {
+    if (list.type == kUnknown) return list;
+    Expr operand = argument(1, second);
+    return checker_.make(op, result, range_, std::move(list), std::move(operand));
+  }
+
+  // ---- Numbers
+
+  Expr absolute(Op op) { return checker_.make(op, kInt, range_, argument(0, kInt)); }
+
+  Expr extreme(Op op) {
+    Expr best = argument(0, kInt);
+    for (std::size_t index = 1; index < arguments_.size(); ++index) {
+      best = checker_.make(op, kInt, range_, std::move(best), argument(index, kInt));
+    }
+    return best;
+  }
+
+  // ---- Lists
+
+  Expr length(Op op) {
+    Expr subject = checker_.infer(*arguments_[0]);
+    if (subject.type == kText)
+      return checker_.make(Op::TextLength, kInt, range_, std::move(subject));
+    return checker_.make(op, kInt, range_, checker_.asList(std::move(subject)));
+  }
+
+  Expr sum(Op op) {
+    Expr list = checker_.list(*arguments_[0]);
+    if (list.type == kUnknown || elementOf(list) == kInt)
+      return checker_.make(op, kInt, range_, std::move(list));
+    return checker_.refuse(
+        Code::TypeMismatch, list.range,
+        "only a list of numbers has a sum, and this is `{}`; count its elements with `len()`",
+        book_.types[list.type].name);
+  }
+
+  Expr contains(Op op) {
+    Expr list = checker_.list(*arguments_[0]);
+    const TypeId element = elementOf(list);
+    return withList(op, kBool, std::move(list), element);
+  }
+
+  Expr append(Op op) {
+    Expr list = changeableList();
+    const TypeId element = elementOf(list);
+    return withList(op, kNothing, std::move(list), element);
+  }
+
+  Expr remove(Op op) {
+    Expr list = changeableList();
+    const TypeId element = elementOf(list);
+    return withList(op, element, std::move(list), kInt);
+  }
+
+  /// The hint passes on, so that `-> (pick([cave, wood]))` reads the names as sections.
+  Expr hintedList() {
+    const auto* literal = std::get_if<ast::ListLiteral>(&arguments_[0]->node);
+    if (literal == nullptr || hint_ <= kNothing) return checker_.list(*arguments_[0]);
+    return argument(0, book_.types.listOf(hint_, static_cast<Word>(literal->elements.size())));
+  }
+
+  Expr pick(Op op) {
+    Expr list = op == Op::Draw ? changeableList() : hintedList();
+    if (list.type == kUnknown) return list;
+    const TypeId element = elementOf(list);
+    return checker_.make(op, element, range_, std::move(list));
+  }
+
+  // ---- Items, stats and sections
+
+  Expr count(Op op) {
+    Expr held = checker_.make(Op::Count, kInt, range_, argument(0, kItem));
+    return op == Op::Count
+               ? held
+               : checker_.make(op, kBool, range_, std::move(held), constant(kInt, 0, range_));
+  }
+
+  Expr transfer(Op op) {
+    Expr item = argument(0, kItem);
+    Expr amount = arguments_[1] != nullptr ? argument(1, kInt) : constant(kInt, 1, range_);
+    return checker_.make(op, kNothing, range_, std::move(item), std::move(amount));
+  }
+
+  Expr initial(Op /*op*/) {
+    Expr stat = checker_.infer(*arguments_[0], kInt);
+    if (stat.type == kUnknown) return stat;
+    if (stat.op == Op::Variable && book_.variables[stat.value].kind == Variable::Kind::Stat) {
+      return read(book_, stat.value + 1, range_);
+    }
+    return checker_.refuse(Code::TypeMismatch, stat.range,
+                           "only a stat has an initial value; declare this with `~ stat`");
+  }
+
+  Expr visits(Op op) {
+    book_.asksAboutVisits = true;
+    return checker_.make(op, kInt, range_, argument(0, kSection));
+  }
+
+  // ---- The reader
+
+  Expr askText(Op op) {
+    Expr prompt = argument(0, kText);
+    Expr fallback = arguments_[1] != nullptr ? argument(1, kText) : checker_.text("", range_);
+    return checker_.make(op, kText, range_, std::move(prompt), std::move(fallback));
+  }
+
+  Expr askNumber(Op op) {
+    return model::make(book_, op, kInt, range_,
+                       {argument(0, kText), argument(1, kInt), argument(2, kInt)});
+  }
+
+  Expr fail(Op op) { return checker_.make(op, kNothing, range_, argument(0, kText)); }
+
+  ExpressionChecker& checker_;
+  Book& book_;
+  SourceRange range_;
+  TypeId hint_;
+  std::vector<const ast::Expr*> arguments_;
+};
+
+std::optional<Expr> ExpressionChecker::callBuiltin(const ast::Call& call, SourceRange range,
+                                                   TypeId hint) {
+  const auto entry = std::ranges::find(Builtins::all(), call.callee.text, &Builtins::Entry::name);
+  if (entry == Builtins::all().end()) return callArenaBuiltin(call, range);
+  return Builtins(*this, range, hint).call(*entry, call);
+}
+
+void ExpressionChecker::offerBuiltins(Speller& speller) {
+  for (const Builtins::Entry& entry : Builtins::all()) speller.consider(entry.name);
+}
+
+}  // namespace ff::sema
+
+std::vector<ff::BuiltinSignature> ff::builtinSignatures() {
+  std::vector<BuiltinSignature> signatures;
+  for (const sema::Builtins::Entry& entry : sema::Builtins::all())
+    signatures.push_back({entry.name, entry.parameters, entry.example});
+  return signatures;
+}

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <functional>
+#include <unordered_set>
+
+#include "compiler/frontend/sema/Scopes.h"
+#include "compiler/frontend/sema/SectionNames.h"
+
+namespace ff::sema {
+
+/// What all parts of the checker share.
+struct Context {
+  const ast::Book& source;
+  model::Book& book;
+  Diagnostics& diagnostics;
+  SectionNames sections;
+  GlobalScope globals;
+  /// Names a standard module that the book does not use and that declares the name, or gives "".
+  std::function<std::string(const std::string&)> libraryThatDeclares;
+  std::function<std::string(const ast::Name&)> findPicture;
+  NameLog* log = nullptr;
+  PartialBook* partialBook = nullptr;
+  bool mayLackNames = source.mayLackNames();
+  GuessBudget guesses;
+  /// Undeclared names that have had their error. One declaration will mend all their uses.
+  std::unordered_set<std::string> undeclared;
+  /// Declarations that wait for one another, and the expressions open in all of them. Both are
+  /// limited, since both are recursion.
+  std::size_t resolvingDepth = 0;
+  std::size_t expressionDepth = 0;
+
+  ModuleId authorsModule() const { return source.modules.size() - 1; }
+
+  void logUse(SourceRange use, SourceRange declaration) const {
+    if (log != nullptr) log->uses.push_back({use, declaration});
+  }
+
+  void logMember(SourceRange use, model::TypeId owner) const {
+    if (log != nullptr) log->members.push_back({use, owner});
+  }
+
+  void logNumbering(SourceRange use, Word section) const {
+    if (log != nullptr) log->numberings.push_back({use, book.routineOf(section).range});
+  }
+
+  void markUsed(Symbol& symbol) const {
+    symbol.isUsed = true;
+    if (partialBook != nullptr) partialBook->dependencySets.back().symbols.push_back(symbol.number);
+  }
+
+  /// Whatever it finds, since an edit of the declarations can change that for a section.
+  void noteLookUp(const std::string& name) const {
+    if (partialBook != nullptr && partialBook->dependencySets.size() > 1)
+      partialBook->dependencySets.back().names.push_back(partialBook->directory.idOf(name));
+  }
+
+  /// For a fault that is reported or not, depending on the rest of the book.
+  void noteFault() const {
+    if (partialBook != nullptr) partialBook->dependencySets.back().mayHideFault = true;
+  }
+
+  void reportDuplicate(const ast::Name& name, SourceRange first) {
+    diagnostics
+        .report(Code::DuplicateName, name.range, "`{}` is declared twice; rename one of them",
+                name.text)
+        .addNote(first, "the first one is here");
+  }
+
+  void reportUnused(const ast::Name& name) {
+    if (name.text.starts_with('_')) return;
+    diagnostics.report(Code::UnusedName, name.range, "`{}` is never used; use it, or remove it",
+                       name.text);
+  }
+};
+
+/// Works out a symbol's type, value or signature, if that is still to do. False if it cannot be
+/// known, which has then been reported, at `use` or before. Defined in Symbols.cpp.
+bool resolve(Context& context, Symbol& symbol, SourceRange use);
+
+}  // namespace ff::sema

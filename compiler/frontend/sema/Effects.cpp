@@ -1,0 +1,226 @@
+#include "compiler/frontend/sema/Effects.h"
+
+#include <algorithm>
+
+#include "compiler/frontend/sema/Walk.h"
+
+namespace ff::sema {
+
+using namespace model;
+
+namespace {
+
+/// In the order in which they are worth mentioning.
+enum class EffectKind : std::uint8_t { None, Talks, Leaves, Changes, Rolls };
+
+std::string_view describe(EffectKind effect) {
+  if (effect == EffectKind::Rolls) return "rolls dice";
+  if (effect == EffectKind::Changes) return "can change a variable";
+  return effect == EffectKind::Leaves ? "can jump or end the game"
+                                      : "shows something to the reader";
+}
+
+struct EffectSummary {
+  std::vector<const Expr*> calls;
+  /// Globals only.
+  std::vector<VariableId> reads;
+  // These two take in what is called, once `EffectAnalysis::absorbCallees` has run.
+  EffectKind effect = EffectKind::None;
+  /// Of all that it reads, the one that gets its starting value last.
+  VariableId latestRead = kInventory;
+};
+
+class EffectAnalysis {
+ public:
+  EffectAnalysis(Book& book, Diagnostics& diagnostics)
+      : book_(book),
+        diagnostics_(diagnostics),
+        routines_(book.routines.size()),
+        rank_(book.variables.size()) {
+    std::size_t rank = 0;
+    for (const VariableId global : book.globals) {
+      rank_[global] = ++rank;
+      if (book.variables[global].kind == Variable::Kind::Stat) rank_[global + 1] = rank;
+    }
+  }
+
+  void run() {
+    for (RoutineId id = 0; id < routines_.size(); ++id) {
+      // Nothing calls a section, so its effects matter to nothing.
+      if (book_.routines[id].kind != Routine::Kind::Section)
+        routines_[id] = ownEffects(book_.routines[id].body);
+    }
+    followCalls();
+    for (const VariableId global : book_.globals) checkStartingValue(global);
+
+    std::vector<bool> isWatchedRoutine(routines_.size());
+    for (const When& when : book_.whens) {
+      checkOnlyLooks(when.condition, "a `when`");
+      watch(ownEffects(when.condition), isWatchedRoutine);
+    }
+    for (const Action& action : book_.actions) {
+      if (action.condition) checkOnlyLooks(*action.condition, "an action");
+    }
+  }
+
+ private:
+  template <typename Code>
+  EffectSummary ownEffects(const Code& code) {
+    EffectSummary effects;
+    Walk{[&](const Statement& statement) { note(statement, effects); },
+         [&](const Expr& expr, const Expr* /*parent*/) { note(expr, effects); }}(code);
+    return effects;
+  }
+
+  void note(const Statement& statement, EffectSummary& effects) {
+    const auto& node = statement.node;
+    if (std::holds_alternative<Say>(node) || std::holds_alternative<Menu>(node))
+      raise(effects, EffectKind::Talks);
+    if (std::holds_alternative<Goto>(node) || std::holds_alternative<Finish>(node))
+      raise(effects, EffectKind::Leaves);
+    if (const auto* assign = std::get_if<Assign>(&node)) noteChange(assign->target, effects);
+    if (const auto* loop = std::get_if<For>(&node))
+      noteSharing(loop->loop.variable, loop->loop.first, effects);
+  }
+
+  void note(const Expr& expr, EffectSummary& effects) {
+    switch (expr.op) {
+      case Op::Variable: noteRead(expr.value, effects); break;
+      case Op::Count: noteRead(kInventory, effects); break;
+      case Op::Visits:
+      case Op::HereNumber:
+      case Op::HereSection: noteRead(kVisits, effects); break;
+      case Op::Roll:
+      case Op::Pick:
+      case Op::Draw: raise(effects, EffectKind::Rolls); break;
+      case Op::Append:
+      case Op::Remove: noteChange(expr.operands.front(), effects); break;
+      case Op::Give:
+      case Op::Take: raise(effects, EffectKind::Changes); break;
+      case Op::AskText:
+      case Op::AskNumber: raise(effects, EffectKind::Talks); break;
+      case Op::Call:
+        effects.calls.push_back(&expr);
+        for (const Expr& part : expr.operands) {
+          noteSharing(book_.routines[expr.value].parameters[part.value], part.operands.front(),
+                      effects);
+        }
+        break;
+      default: break;
+    }
+  }
+
+  static void raise(EffectSummary& effects, EffectKind effect) {
+    effects.effect = std::max(effects.effect, effect);
+  }
+
+  void noteRead(VariableId variable, EffectSummary& effects) const {
+    if (!book_.variables[variable].isGlobal()) return;
+    effects.reads.push_back(variable);
+    if (rank_[variable] > rank_[effects.latestRead]) effects.latestRead = variable;
+  }
+
+  void noteChange(const Expr& place, EffectSummary& effects) const {
+    const std::optional<VariableId> root = place.root();
+    if (root && book_.variables[*root].isGlobal()) raise(effects, EffectKind::Changes);
+  }
+
+  /// What is done through a `ref` is put down to whoever shared the variable.
+  void noteSharing(VariableId bound, const Expr& place, EffectSummary& effects) const {
+    if (book_.variables[bound].kind == Variable::Kind::Reference) noteChange(place, effects);
+  }
+
+  void absorbCallees(EffectSummary& effects) const {
+    for (const Expr* call : effects.calls) {
+      raise(effects, routines_[call->value].effect);
+      const VariableId latest = routines_[call->value].latestRead;
+      if (rank_[latest] > rank_[effects.latestRead]) effects.latestRead = latest;
+    }
+  }
+
+  /// Depth first, on a stack of its own, since a chain of calls can be as long as the book.
+  void followCalls() {
+    enum class Visit : std::uint8_t { New, Open, Done };
+    struct Frame {
+      RoutineId routine;
+      std::size_t nextCall = 0;
+    };
+    std::vector<Visit> visits(routines_.size());
+    std::vector<Frame> stack;
+    for (RoutineId root = 0; root < routines_.size(); ++root) {
+      if (visits[root] == Visit::New) stack.push_back({root});
+      while (!stack.empty()) {
+        const RoutineId routine = stack.back().routine;
+        visits[routine] = Visit::Open;
+        if (stack.back().nextCall == routines_[routine].calls.size()) {
+          absorbCallees(routines_[routine]);
+          visits[routine] = Visit::Done;
+          stack.pop_back();
+          continue;
+        }
+        const Expr& call = *routines_[routine].calls[stack.back().nextCall++];
+        if (visits[call.value] == Visit::New) stack.push_back({static_cast<RoutineId>(call.value)});
+        if (visits[call.value] == Visit::Open) reportRecursion(routine, call);
+      }
+    }
+  }
+
+  void reportRecursion(RoutineId callerId, const Expr& call) {
+    const Routine& caller = book_.routines[callerId];
+    const Routine& callee = book_.routines[call.value];
+    // The author can mend only their own side of a circle through a library.
+    diagnostics_.report(
+        Code::Recursion, caller.isInLibrary ? callee.range : call.range,
+        "`{}` calls itself{}, and no procedure can; use a `while` loop, or a section", callee.name,
+        &caller == &callee ? "" : fmt::format(" by way of `{}`", caller.name));
+    book_.isDamaged = true;
+  }
+
+  void checkStartingValue(VariableId global) {
+    const Variable& variable = book_.variables[global];
+    EffectSummary effects = ownEffects(variable.startingValue);
+    absorbCallees(effects);
+    if (rank_[effects.latestRead] < rank_[global]) return;
+    const Variable& needed = book_.variables[effects.latestRead];
+    diagnostics_
+        .report(Code::UsedBeforeSet, variable.range,
+                "the starting value of `{0}` needs `{1}`, which has none yet; declare `{1}` first, "
+                "or set `{0}` under `~ setup`",
+                variable.name, needed.name)
+        .addNote(needed.range, "it gets its value here");
+  }
+
+  void checkOnlyLooks(const Expr& condition, std::string_view owner) {
+    EffectSummary effects = ownEffects(condition);
+    absorbCallees(effects);
+    if (effects.effect == EffectKind::None) return;
+    diagnostics_.report(Code::BadCondition, condition.range,
+                        "the condition of {} may only look at values, and this one {}; do that in "
+                        "the body, or keep the result in a variable",
+                        owner, describe(effects.effect));
+  }
+
+  void watch(const EffectSummary& condition, std::vector<bool>& isWatchedRoutine) {
+    for (std::vector<const EffectSummary*> pending = {&condition}; !pending.empty();) {
+      const EffectSummary& effects = *pending.back();
+      pending.pop_back();
+      for (const VariableId variable : effects.reads) book_.variables[variable].isWatched = true;
+      for (const Expr* call : effects.calls) {
+        if (!isWatchedRoutine[call->value]) pending.push_back(&routines_[call->value]);
+        isWatchedRoutine[call->value] = true;
+      }
+    }
+  }
+
+  Book& book_;
+  Diagnostics& diagnostics_;
+  std::vector<EffectSummary> routines_;
+  /// By variable: its place, from 1, in the order in which starting values are set; or else 0.
+  std::vector<std::size_t> rank_;
+};
+
+}  // namespace
+
+void checkEffects(Book& book, Diagnostics& diagnostics) { EffectAnalysis(book, diagnostics).run(); }
+
+}  // namespace ff::sema

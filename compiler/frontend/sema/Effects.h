@@ -1,0 +1,12 @@
+#pragma once
+
+#include "compiler/frontend/sema/Model.h"
+#include "compiler/frontend/source/Diagnostics.h"
+
+namespace ff::sema {
+
+/// Follows calls to see what code can do. It reports recursion, conditions that do more than look,
+/// and starting values that need later ones, and it marks variables as watched and shared.
+void checkEffects(model::Book& book, Diagnostics& diagnostics);
+
+}  // namespace ff::sema

@@ -1,0 +1,72 @@
+#include "compiler/frontend/sema/Fold.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/frontend/source/Limits.h"
+
+namespace ff::model {
+namespace {
+
+using Folded = std::optional<std::int64_t>;
+
+bool hasOwnEffects(Op op) {
+  using enum Op;
+  return op == Call || op == Append || op == Remove || op == Draw || op == Give || op == Take ||
+         op == AskText || op == AskNumber;
+}
+
+Folded foldNumbers(Op op, std::int64_t a, std::int64_t b) {
+  switch (op) {
+    case Op::Add: return a + b;
+    case Op::Subtract: return a - b;
+    case Op::Multiply: return a * b;
+    case Op::Divide: return b != 0 ? Folded(a / b) : std::nullopt;
+    case Op::Remainder: return b != 0 ? Folded(a % b) : std::nullopt;
+    case Op::Min: return std::min(a, b);
+    case Op::Max: return std::max(a, b);
+    case Op::Abs: return std::abs(a);
+    case Op::Equal: return a == b;
+    case Op::NotEqual: return a != b;
+    case Op::Less: return a < b;
+    case Op::LessEqual: return a <= b;
+    case Op::Greater: return a > b;
+    case Op::GreaterEqual: return a >= b;
+    case Op::Not: return a == 0;
+    default: return std::nullopt;
+  }
+}
+
+Folded foldJoin(Book& book, Word first, Word second) {
+  // A few lines of constants that double each other could otherwise fill the memory.
+  const bool isTooLong = book.text(first).size() + book.text(second).size() > kMaxTextBytes;
+  if (isTooLong || book.strings.size() > kMaxSourceBytes) return std::nullopt;
+  return book.handleOf(std::string(book.text(first)).append(book.text(second)));
+}
+
+Folded fold(Book& book, Op op, const std::vector<Expr>& operands) {
+  if (operands.empty() || !std::ranges::all_of(operands, &Expr::isConstant)) return std::nullopt;
+  const Expr& first = operands.front();
+  switch (op) {
+    case Op::And: return std::ranges::all_of(operands, std::identity{}, &Expr::value);
+    case Op::Or: return std::ranges::any_of(operands, std::identity{}, &Expr::value);
+    case Op::Choose: return operands[first.value != 0 ? 1 : 2].value;
+    case Op::Join: return foldJoin(book, first.value, operands.back().value);
+    case Op::Show:
+      return first.type == kInt ? Folded(book.handleOf(std::to_string(first.value))) : std::nullopt;
+    default: return foldNumbers(op, first.value, operands.back().value);
+  }
+}
+
+}  // namespace
+
+Expr make(Book& book, Op op, TypeId type, SourceRange range, std::vector<Expr> operands,
+          Word value) {
+  if (const Folded folded = fold(book, op, operands); folded && std::in_range<Word>(*folded)) {
+    return constant(type, static_cast<Word>(*folded), range);
+  }
+  const bool hasEffects = hasOwnEffects(op) || std::ranges::any_of(operands, &Expr::hasEffects);
+  return {op, hasEffects, type, value, range, std::move(operands)};
+}
+
+}  // namespace ff::model

@@ -1,0 +1,431 @@
+#include "compiler/frontend/sema/Statements.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "compiler/frontend/syntax/ForeignWords.h"
+#include "runtime/support/Numbers.h"
+#include "runtime/support/Unicode.h"
+
+namespace ff::sema {
+
+using namespace model;
+
+namespace {
+
+bool canBeHidden(const ast::Choice& choice) {
+  return !choice.options.conditions.empty() || choice.options.isOnce || choice.options.loop;
+}
+
+/// By its form alone, whatever the values.
+bool alwaysLeaves(const ast::Statement& statement) {
+  const auto endsByLeaving = [](const ast::Choice& choice) {
+    return !choice.body.empty() && alwaysLeaves(choice.body.back());
+  };
+  if (const auto* menu = std::get_if<ast::Menu>(&statement.node)) {
+    return std::ranges::all_of(menu->choices, endsByLeaving) &&
+           !std::ranges::all_of(menu->choices, canBeHidden);
+  }
+  return std::holds_alternative<ast::Jump>(statement.node) ||
+         std::holds_alternative<ast::Finish>(statement.node) ||
+         std::holds_alternative<ast::Return>(statement.node);
+}
+
+bool isSeenByReader(const ast::Statement& statement) {
+  return std::holds_alternative<ast::Paragraph>(statement.node) ||
+         std::holds_alternative<ast::Menu>(statement.node);
+}
+
+std::string wordsOf(const ast::Text& text) {
+  std::string words;
+  for (const ast::TextPart& part : text) words += part.insert ? "{}" : part.words;
+  return words;
+}
+
+void reportUnknownStatement(const std::string& word, SourceRange range, Diagnostics& diagnostics) {
+  constexpr std::array kLoneWords = {"win", "lose", "end", "return", "break", "continue"};
+  Diagnostic& unknown =
+      diagnostics.report(Code::UnknownName, range, "no statement starts with `{}`", word);
+  if (const std::string_view advice = adviceForForeignWord(word); !advice.empty()) {
+    unknown.suggest(std::nullopt, advice);
+  } else {
+    unknown.suggest(Speller(word).considerAll(kLoneWords).guess(),
+                    "a call has brackets, like `~ give(rope)`");
+  }
+}
+
+}  // namespace
+
+void StatementChecker::checkBody(const ast::Block& body) {
+  expressions_.locals().enterBlock();
+  for (const VariableId id : routine_.parameters) {
+    expressions_.locals().declare(
+        {{book_.variables[id].name, book_.variables[id].range}, id, true});
+  }
+  routine_.body = checkBlock(body);
+  leaveBlock();
+}
+
+Block StatementChecker::checkBlock(const ast::Block& block) {
+  Block checked;
+  checked.reserve(block.size());
+  expressions_.locals().enterBlock();
+  const ast::Statement* exit = nullptr;
+  bool hasWarned = false;
+  for (const ast::Statement& statement : block) {
+    if (exit != nullptr && isSeenByReader(statement) && !std::exchange(hasWarned, true)) {
+      context_.diagnostics
+          .report(Code::UnreachableText, statement.range,
+                  "the reader never sees this, because play has always left by now; move it up, or "
+                  "remove it")
+          .addNote(exit->range, "play leaves here");
+    }
+    if (exit == nullptr && alwaysLeaves(statement)) exit = &statement;
+    std::visit([&](const auto& node) { add(node, statement.range, checked); }, statement.node);
+  }
+  leaveBlock();
+  return checked;
+}
+
+void StatementChecker::leaveBlock() {
+  for (const LocalScope::Local& local : expressions_.locals().leaveBlock()) {
+    if (local.isUsed) continue;
+    context_.noteFault();
+    if (!book_.isDamaged) context_.reportUnused(local.name);
+  }
+}
+
+VariableId StatementChecker::declare(const ast::Name& name, Variable::Kind kind, TypeId type,
+                                     bool mustBeUsed) {
+  const VariableId variable = book_.add(Variable{kind, name.text, type, name.range});
+  if (const LocalScope::Local* first =
+          expressions_.locals().declare({name, variable, !mustBeUsed})) {
+    context_.reportDuplicate(name, first->name.range);
+    book_.isDamaged = true;
+  }
+  return variable;
+}
+
+Expr StatementChecker::remember(Expr value, Block& into) {
+  const SourceRange range = value.range;
+  const VariableId variable = book_.add(Variable{.type = value.type, .range = range});
+  into.push_back({range, Let{variable, std::move(value)}});
+  return read(book_, variable, range);
+}
+
+// ---- Story
+
+Text StatementChecker::checkText(const ast::Text& text) {
+  Text checked;
+  checked.reserve(text.size());
+  for (const ast::TextPart& part : text) {
+    if (part.insert) {
+      checked.push_back({expressions_.shown(*part.insert), part.emphasis});
+    } else {
+      checked.push_back({book_.addString(part.words), part.emphasis});
+    }
+  }
+  return checked;
+}
+
+void StatementChecker::add(const ast::Paragraph& paragraph, SourceRange range, Block& into) {
+  Say say{paragraph.layout, checkText(paragraph.text)};
+  if (paragraph.layout == Layout::Picture) {
+    if (say.text.empty()) {
+      context_.diagnostics.report(Code::BadPicture, range,
+                                  "this picture has no description, for readers who cannot see it; "
+                                  "write one between the `[` and the `]`");
+    }
+    say.picture = book_.addString(context_.findPicture(paragraph.picture));
+  }
+  into.push_back({range, std::move(say)});
+}
+
+void StatementChecker::add(const ast::Menu& menu, SourceRange range, Block& into) {
+  Menu checked;
+  checked.choices.reserve(menu.choices.size());
+  for (const ast::Choice& choice : menu.choices) checked.choices.push_back(checkChoice(choice));
+  warnOfHiddenKeys(menu);
+  into.push_back({range, std::move(checked)});
+}
+
+Choice StatementChecker::checkChoice(const ast::Choice& choice) {
+  const ast::ChoiceOptions& options = choice.options;
+  Choice checked{.range = choice.range, .key = checkKey(options.key)};
+  expressions_.locals().enterBlock();
+  if (options.loop) checked.loop = checkLoop(*options.loop);
+  checked.condition = checkAll(options.conditions);
+  checked.need = checkAll(options.needs);
+  checked.label = checkText(choice.label);
+  if (options.isOnce) {
+    const std::string identity = options.key ? options.key->text : wordsOf(choice.label);
+    checked.once =
+        book_.add(Variable{Variable::Kind::Once, identity, kBool, choice.range, routine_.name});
+  }
+  checked.body = checkBlock(choice.body);
+  leaveBlock();
+  return checked;
+}
+
+std::optional<Expr> StatementChecker::checkAll(const std::vector<ast::ExprPtr>& conditions) {
+  if (conditions.empty()) return std::nullopt;
+  if (conditions.size() == 1) return expressions_.check(*conditions.front(), kBool);
+  std::vector<Expr> operands;
+  operands.reserve(conditions.size());
+  for (const ast::ExprPtr& condition : conditions)
+    operands.push_back(expressions_.check(*condition, kBool));
+  return make(book_, Op::And, kBool, conditions.front()->range, std::move(operands));
+}
+
+Word StatementChecker::checkKey(const std::optional<ast::Name>& key) {
+  if (!key) return 0;
+  const std::string typed = unicode::folded(key->text);
+  if (typed.empty() || isDigits(typed)) {
+    context_.diagnostics.report(
+        Code::BadKey, key->range, "a key cannot be {}; use a word",
+        typed.empty() ? "blank" : "a number, since a number picks a choice by its position");
+  }
+  return book_.handleOf(key->text);
+}
+
+void StatementChecker::warnOfHiddenKeys(const ast::Menu& menu) {
+  std::unordered_map<std::string, SourceRange> alwaysTaken;
+  for (const ast::Choice& choice : menu.choices) {
+    const std::optional<ast::Name>& key = choice.options.key;
+    if (!key) continue;
+    const std::string typed = unicode::folded(key->text);
+    if (const auto first = alwaysTaken.find(typed); first != alwaysTaken.end()) {
+      context_.diagnostics
+          .report(Code::DuplicateKey, key->range,
+                  "typing `{}` always picks an earlier choice; give this one another key",
+                  key->text)
+          .addNote(first->second, "the earlier one is here");
+    } else if (!canBeHidden(choice) && choice.options.needs.empty()) {
+      alwaysTaken.emplace(typed, key->range);
+    }
+  }
+}
+
+// ---- Leaving
+
+void StatementChecker::add(const ast::Jump& jump, SourceRange range, Block& into) {
+  if (jump.among.empty()) {
+    into.push_back(checkTarget(jump.target, range));
+    return;
+  }
+  const Expr number =
+      remember(expressions_.check(*std::get<ast::ExprPtr>(jump.target), kInt), into);
+  If chain;
+  for (const ast::Name& name : jump.among) {
+    const Expr listed = constant(kInt, parseInteger<Word>(name.text).value_or(0), name.range);
+    chain.branches.push_back(
+        {expressions_.make(Op::Equal, kBool, range, number, listed), {checkTarget(name, range)}});
+    if (context_.log != nullptr && context_.sections.contains(name.text))
+      context_.logNumbering(name.range, context_.sections.resolve(name).value);
+  }
+  into.push_back({range, std::move(chain)});
+  if (jump.otherwise) {
+    into.push_back(checkTarget(*jump.otherwise, range));
+  } else {
+    into.push_back({range, Evaluate{expressions_.failure(
+                               "this jump comes to ", number,
+                               ", which is not among its sections, and it has no `else`", range)}});
+  }
+}
+
+Statement StatementChecker::checkTarget(const ast::Target& target, SourceRange range) {
+  if (const auto* computed = std::get_if<ast::ExprPtr>(&target)) {
+    return {range, Goto{expressions_.check(**computed, kSection)}};
+  }
+  const auto& name = std::get<ast::Name>(target);
+  const bool isValue =
+      !context_.sections.contains(name.text) && expressions_.namesVariable(name.text);
+  // The variable is not to be called unused as well.
+  if (isValue) expressions_.infer({name.range, ast::NameRef{name.text}});
+  return {range,
+          Goto{context_.sections.resolve(
+              name,
+              isValue ? fmt::format("to jump to where a variable says, write `-> ({})`", name.text)
+                      : "")}};
+}
+
+void StatementChecker::add(const ast::Finish& finish, SourceRange range, Block& into) {
+  into.push_back(
+      {range, Finish{finish.outcome, finish.summary ? expressions_.check(*finish.summary, kText)
+                                                    : expressions_.text("", range)}});
+}
+
+void StatementChecker::add(const ast::Return& leave, SourceRange range, Block& into) {
+  Return checked;
+  if (routine_.kind == Routine::Kind::Section) {
+    expressions_.refuse(
+        Code::Misplaced, range,
+        "a section has nothing to return to; leave it with `->`, `~ win`, `~ lose` or `~ end`");
+    into.push_back({range, Broken{}});
+    return;
+  }
+  if (leave.value && routine_.result == kNothing) {
+    const TypeId type = expressions_.infer(*leave.value).type;
+    expressions_.refuse(
+        Code::TypeMismatch, leave.value->range,
+        "nothing here takes a returned value; remove it, or end the `def` line with `-> {}`",
+        book_.types[type > kNothing ? type : kInt].name);
+  } else if (leave.value) {
+    checked.value = expressions_.check(*leave.value, routine_.result);
+  } else if (routine_.result > kNothing) {
+    expressions_.refuse(Code::TypeMismatch, range, "`{}` must give {}; write it after `return`",
+                        routine_.name, book_.types.describe(routine_.result));
+  }
+  into.push_back({range, std::move(checked)});
+}
+
+void StatementChecker::add(const ast::Break& /*leave*/, SourceRange range, Block& into) {
+  addInLoop({range, Break{}}, "break", into);
+}
+
+void StatementChecker::add(const ast::Continue& /*leave*/, SourceRange range, Block& into) {
+  addInLoop({range, Continue{}}, "continue", into);
+}
+
+void StatementChecker::addInLoop(Statement statement, std::string_view word, Block& into) {
+  if (loopDepth_ == 0) {
+    expressions_.refuse(Code::Misplaced, statement.range,
+                        "`{}` is not inside a `while` or a `for`; remove it", word);
+    statement.node = Broken{};
+  }
+  into.push_back(std::move(statement));
+}
+
+// ---- Variables
+
+void StatementChecker::add(const ast::Let& let, SourceRange range, Block& into) {
+  Expr value = expressions_.startingValue(let.binding);
+  const VariableId variable = declare(let.binding.name, Variable::Kind::Local, value.type, true);
+  into.push_back({range, Let{variable, std::move(value)}});
+}
+
+void StatementChecker::add(const ast::Assign& assign, SourceRange range, Block& into) {
+  Assign checked{expressions_.place(*assign.target)};
+  if (assign.op) {
+    const Op plus = checked.target.type == kText ? Op::Join : Op::Add;
+    checked.op = assign.op == ast::Operator::Subtract ? Op::Subtract : plus;
+    if (checked.op != Op::Join)
+      checked.target = expressions_.coerce(std::move(checked.target), kInt);
+  }
+  checked.value = expressions_.checkAfter(*assign.value, checked.target.type);
+  if (checked.target.type != kUnknown) into.push_back({range, std::move(checked)});
+}
+
+void StatementChecker::add(const ast::Evaluate& evaluate, SourceRange range, Block& into) {
+  const ast::Expr& source = *evaluate.expression;
+  const auto* word = std::get_if<ast::NameRef>(&source.node);
+  Expr checked = unknown(range);
+  if (word != nullptr && !expressions_.namesValue(word->name)) {
+    reportUnknownStatement(word->name, range, context_.diagnostics);
+  } else if (checked = expressions_.infer(source);
+             checked.type != kUnknown && !std::holds_alternative<ast::Call>(source.node)) {
+    expressions_.refuse(Code::Misplaced, range,
+                        "this value is not used for anything; assign to it with `=`, or show it in "
+                        "prose with braces");
+  }
+  if (checked.type == kUnknown) into.push_back({range, Broken{}});
+  into.push_back({range, Evaluate{std::move(checked)}});
+}
+
+void StatementChecker::add(const ast::Broken& broken, SourceRange range, Block& into) {
+  for (const ast::Name& name : broken.names) {
+    if (!expressions_.namesValue(name.text)) declare(name, Variable::Kind::Local, kUnknown, false);
+  }
+  into.push_back({range, Broken{}});
+  // It may have opened a loop.
+  if (!broken.body.empty())
+    into.push_back({range, While{unknown(range), checkLoopBody(broken.body)}});
+}
+
+// ---- Branches and loops
+
+void StatementChecker::add(const ast::If& chain, SourceRange range, Block& into) {
+  If checked;
+  for (const ast::Branch& branch : chain.branches) {
+    checked.branches.push_back({branch.condition ? expressions_.check(*branch.condition, kBool)
+                                                 : constant(kBool, 1, range),
+                                checkBlock(branch.body)});
+  }
+  into.push_back({range, std::move(checked)});
+}
+
+void StatementChecker::add(const ast::Match& match, SourceRange range, Block& into) {
+  const Expr subject = remember(expressions_.value(*match.subject), into);
+  If chain;
+  for (const ast::Arm& arm : match.arms) {
+    std::vector<Expr> cases;
+    cases.reserve(arm.cases.size());
+    for (const ast::Span& span : arm.cases) cases.push_back(checkCase(span, subject));
+    const SourceRange line = arm.cases.empty() ? range : arm.cases.front().first->range;
+    chain.branches.push_back({cases.empty() ? constant(kBool, 1, line)
+                                            : make(book_, Op::Or, kBool, line, std::move(cases)),
+                              checkBlock(arm.body)});
+  }
+  chain.branches.push_back(
+      {constant(kBool, 1, range),
+       {{range, Evaluate{expressions_.failure("this `match` has no arm for ", subject,
+                                              "; add a `case` or an `else`", range)}}}});
+  into.push_back({range, std::move(chain)});
+}
+
+Expr StatementChecker::checkCase(const ast::Span& span, const Expr& subject) {
+  const SourceRange range = span.first->range;
+  if (!span.last)
+    return expressions_.make(Op::Equal, kBool, range, subject,
+                             expressions_.checkAfter(*span.first, subject.type));
+  if (subject.type != kInt && subject.type != kUnknown) {
+    return expressions_.refuse(Code::TypeMismatch, range,
+                               "only numbers have ranges; list the values with commas");
+  }
+  Expr isAbove = expressions_.make(Op::GreaterEqual, kBool, range, subject,
+                                   expressions_.check(*span.first, kInt));
+  Expr isBelow =
+      expressions_.make(Op::LessEqual, kBool, range, subject, expressions_.check(*span.last, kInt));
+  return expressions_.make(Op::And, kBool, range, std::move(isAbove), std::move(isBelow));
+}
+
+void StatementChecker::add(const ast::While& loop, SourceRange range, Block& into) {
+  into.push_back(
+      {range, While{expressions_.check(*loop.condition, kBool), checkLoopBody(loop.body)}});
+}
+
+void StatementChecker::add(const ast::For& loop, SourceRange range, Block& into) {
+  expressions_.locals().enterBlock();
+  into.push_back({range, For{checkLoop(loop.loop), checkLoopBody(loop.body)}});
+  leaveBlock();
+}
+
+Loop StatementChecker::checkLoop(const ast::Loop& loop) {
+  Loop checked;
+  TypeId element = kInt;
+  if (loop.over.last) {
+    checked.first = expressions_.check(*loop.over.first, kInt);
+    checked.last = expressions_.check(*loop.over.last, kInt);
+    if (loop.isRef)
+      expressions_.refuse(Code::NotAssignable, loop.variable.range,
+                          "a range has no elements to share; remove the `ref`");
+  } else {
+    checked.first = expressions_.list(*loop.over.first);
+    if (loop.isRef)
+      checked.first = expressions_.share(expressions_.asPlace(std::move(checked.first)));
+    element = checked.first.type == kUnknown ? kUnknown : book_.types[checked.first.type].element();
+  }
+  const bool isShared = loop.isRef && !loop.over.last;
+  checked.variable = declare(
+      loop.variable, isShared ? Variable::Kind::Reference : Variable::Kind::Local, element, false);
+  return checked;
+}
+
+Block StatementChecker::checkLoopBody(const ast::Block& body) {
+  ++loopDepth_;
+  Block checked = checkBlock(body);
+  --loopDepth_;
+  return checked;
+}
+
+}  // namespace ff::sema

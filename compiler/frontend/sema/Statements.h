@@ -1,0 +1,63 @@
+#pragma once
+
+#include "compiler/frontend/sema/Expressions.h"
+
+namespace ff::sema {
+
+/// Checks the body of one section, procedure, `when`, action or set-up block.
+class StatementChecker {
+ public:
+  /// `section` is the routine's value, if it is a section.
+  StatementChecker(Context& context, ModuleId module, model::RoutineId routine, Word section = 0)
+      : context_(context),
+        book_(context.book),
+        routine_(context.book.routines[routine]),
+        expressions_(context, module, section) {}
+
+  void checkBody(const ast::Block& body);
+
+  // For an action's first line as well as for a choice.
+  model::Text checkText(const ast::Text& text);
+  std::optional<model::Expr> checkAll(const std::vector<ast::ExprPtr>& conditions);
+  Word checkKey(const std::optional<ast::Name>& key);
+
+ private:
+  model::Block checkBlock(const ast::Block& block);
+  void leaveBlock();
+  model::VariableId declare(const ast::Name& name, model::Variable::Kind kind, model::TypeId type,
+                            bool mustBeUsed);
+  /// Adds a hidden local with that value to the block, and gives what reads it.
+  model::Expr remember(model::Expr value, model::Block& into);
+  model::Loop checkLoop(const ast::Loop& loop);
+  model::Block checkLoopBody(const ast::Block& body);
+  model::Choice checkChoice(const ast::Choice& choice);
+  model::Statement checkTarget(const ast::Target& target, SourceRange range);
+  model::Expr checkCase(const ast::Span& span, const model::Expr& subject);
+  void warnOfHiddenKeys(const ast::Menu& menu);
+
+  // Each adds to the end of `into`.
+  void add(const ast::Paragraph& paragraph, SourceRange range, model::Block& into);
+  void add(const ast::Menu& menu, SourceRange range, model::Block& into);
+  void add(const ast::Jump& jump, SourceRange range, model::Block& into);
+  void add(const ast::Finish& finish, SourceRange range, model::Block& into);
+  void add(const ast::Let& let, SourceRange range, model::Block& into);
+  void add(const ast::Assign& assign, SourceRange range, model::Block& into);
+  void add(const ast::Evaluate& evaluate, SourceRange range, model::Block& into);
+  void add(const ast::If& chain, SourceRange range, model::Block& into);
+  void add(const ast::While& loop, SourceRange range, model::Block& into);
+  void add(const ast::For& loop, SourceRange range, model::Block& into);
+  void add(const ast::Match& match, SourceRange range, model::Block& into);
+  void add(const ast::Return& leave, SourceRange range, model::Block& into);
+  void add(const ast::Break& leave, SourceRange range, model::Block& into);
+  void add(const ast::Continue& leave, SourceRange range, model::Block& into);
+  void add(const ast::Broken& broken, SourceRange range, model::Block& into);
+  void addInLoop(model::Statement statement, std::string_view word, model::Block& into);
+
+  Context& context_;
+  model::Book& book_;
+  model::Routine& routine_;
+  ExpressionChecker expressions_;
+  std::size_t loopDepth_ = 0;
+};
+
+}  // namespace ff::sema

@@ -1,0 +1,68 @@
+#include "compiler/frontend/sema/Walk.h"
+
+#include "compiler/frontend/source/Overloaded.h"
+
+namespace ff::model {
+
+void Walk::operator()(const Expr& expr, const Expr* parent) const {
+  onExpr(expr, parent);
+  for (const Expr& operand : expr.operands) (*this)(operand, &expr);
+}
+
+void Walk::operator()(const std::optional<Expr>& expr) const {
+  if (expr) (*this)(*expr);
+}
+
+void Walk::operator()(const Text& text) const {
+  for (const TextPart& part : text) {
+    if (const auto* insert = std::get_if<Expr>(&part.content)) (*this)(*insert);
+  }
+}
+
+void Walk::operator()(const Loop& loop) const {
+  (*this)(loop.first);
+  (*this)(loop.last);
+}
+
+void Walk::operator()(const Block& block) const {
+  const auto walk = [this](const auto&... parts) { ((*this)(parts), ...); };
+  const Overloaded walkParts{
+      [&](const Say& say) { walk(say.text); },
+      [&](const Menu& menu) {
+        for (const Choice& choice : menu.choices) {
+          if (choice.loop) walk(*choice.loop);
+          walk(choice.condition, choice.need, choice.label, choice.body);
+        }
+      },
+      [&](const Goto& jump) { walk(jump.section); },
+      [&](const Finish& finish) { walk(finish.summary); },
+      [&](const Let& let) { walk(let.value); },
+      [&](const Assign& assign) { walk(assign.target, assign.value); },
+      [&](const Evaluate& evaluate) { walk(evaluate.expression); },
+      [&](const If& chain) {
+        for (const Branch& branch : chain.branches) walk(branch.condition, branch.body);
+      },
+      [&](const While& loop) { walk(loop.condition, loop.body); },
+      [&](const For& loop) { walk(loop.loop, loop.body); },
+      [&](const Return& leave) { walk(leave.value); },
+      [](const auto& empty) {
+        static_assert(std::is_empty_v<std::remove_cvref_t<decltype(empty)>>);
+      },
+  };
+  for (const Statement& statement : block) {
+    onStatement(statement);
+    std::visit(walkParts, statement.node);
+  }
+}
+
+void Walk::operator()(const Book& book) const {
+  for (const VariableId global : book.globals) (*this)(book.variables[global].startingValue);
+  for (const Routine& routine : book.routines) (*this)(routine.body);
+  for (const When& when : book.whens) (*this)(when.condition);
+  for (const Action& action : book.actions) {
+    (*this)(action.label);
+    (*this)(action.condition);
+  }
+}
+
+}  // namespace ff::model

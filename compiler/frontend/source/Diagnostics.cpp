@@ -1,0 +1,26 @@
+#include "compiler/frontend/source/Diagnostics.h"
+
+#include <algorithm>
+
+namespace ff {
+
+Diagnostic& Diagnostic::addNote(SourceRange where, std::string text) {
+  note = {where, std::move(text)};
+  return *this;
+}
+
+Diagnostic& Diagnostic::suggest(const std::optional<std::string>& guess, std::string_view advice) {
+  replacement = guess;
+  if (guess) {
+    message += fmt::format("; did you mean `{}`?", *guess);
+  } else if (!advice.empty()) {
+    message += fmt::format("; {}", advice);
+  }
+  return *this;
+}
+
+std::size_t Diagnostics::count(Severity severity) const {
+  return std::ranges::count(all_, severity, &Diagnostic::severity);
+}
+
+}  // namespace ff

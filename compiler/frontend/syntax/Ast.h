@@ -1,0 +1,409 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "compiler/frontend/source/SourceRange.h"
+#include "compiler/frontend/syntax/ScriptSummary.h"
+#include "vm/Dice.h"
+#include "vm/Story.h"
+
+// A book as it was written. Every reader builds this, whatever its format. Where a line could not
+// be read there is a `Broken` node, and the error has been reported.
+namespace ff::ast {
+
+/// In NFC. A section's name may also be a number, which has no leading zeros.
+struct Name {
+  std::string text;
+  SourceRange range;
+};
+
+// ---- Expressions
+
+struct Expr;
+using ExprPtr = std::unique_ptr<Expr>;
+
+/// Some words, or else an inserted value.
+struct TextPart {
+  std::string words;
+  ExprPtr insert;
+  Emphasis emphasis = Emphasis::None;
+};
+using Text = std::vector<TextPart>;
+
+enum class Operator : std::uint8_t {
+  Negate,
+  Not,
+  Add,
+  Subtract,
+  Multiply,
+  Divide,
+  Remainder,
+  Higher,
+  Lower,
+  Equal,
+  NotEqual,
+  Less,
+  LessEqual,
+  Greater,
+  GreaterEqual,
+  And,
+  Or,
+};
+
+std::string_view spellingOf(Operator op);
+
+struct Number {
+  /// Wide, because 2147483648 is a number once it is negated.
+  std::int64_t value = 0;
+};
+
+struct NameRef {
+  std::string name;
+};
+
+struct TextLiteral {
+  Text text;
+};
+
+struct ListLiteral {
+  std::vector<ExprPtr> elements;
+};
+
+struct Unary {
+  Operator op;
+  ExprPtr operand;
+};
+
+struct Binary {
+  Operator op;
+  ExprPtr left;
+  ExprPtr right;
+};
+
+struct Conditional {
+  ExprPtr ifTrue;
+  ExprPtr condition;
+  ExprPtr ifFalse;
+};
+
+struct Argument {
+  std::optional<Name> name;
+  ExprPtr value;
+};
+
+/// Of a procedure, a built-in or a record's name.
+struct Call {
+  Name callee;
+  std::vector<Argument> arguments;
+};
+
+struct Member {
+  ExprPtr owner;
+  Name name;
+};
+
+struct Index {
+  ExprPtr list;
+  ExprPtr position;
+};
+
+struct Dice {
+  DiceRule rule = DiceRule::Sum;
+  /// Null in `d20`.
+  ExprPtr count;
+  ExprPtr sides;
+  ExprPtr threshold;
+};
+
+struct Expr {
+  SourceRange range;
+  std::variant<Number, NameRef, TextLiteral, ListLiteral, Unary, Binary, Conditional, Call, Member,
+               Index, Dice>
+      node;
+};
+
+template <typename Node>
+ExprPtr makeExpr(SourceRange range, Node node) {
+  return std::make_unique<Expr>(Expr{range, std::move(node)});
+}
+
+// ---- Statements
+
+struct Statement;
+using Block = std::vector<Statement>;
+
+struct Type {
+  Name name;
+  /// These two only in `list(element, capacity)`.
+  std::unique_ptr<Type> element;
+  ExprPtr capacity;
+};
+
+/// A variable, a parameter or a field. It has a type, a value or both.
+struct Binding {
+  Name name;
+  std::unique_ptr<Type> type;
+  ExprPtr value;
+  bool isRef = false;
+};
+
+/// `first..last`, or one value.
+struct Span {
+  ExprPtr first;
+  ExprPtr last;
+};
+
+struct Loop {
+  Name variable;
+  bool isRef = false;
+  Span over;
+};
+
+/// A section, or an expression in brackets.
+using Target = std::variant<Name, ExprPtr>;
+
+struct Paragraph {
+  Layout layout = Layout::Prose;
+  /// A picture's is its description.
+  Text text;
+  /// For `Layout::Picture`: its file, as it was written.
+  Name picture;
+};
+
+struct Jump {
+  Target target;
+  std::vector<Name> among;
+  std::optional<Target> otherwise;
+};
+
+struct ChoiceOptions {
+  std::vector<ExprPtr> conditions;
+  std::vector<ExprPtr> needs;
+  bool isOnce = false;
+  std::optional<Name> key;
+  std::unique_ptr<Loop> loop;
+};
+
+struct Choice {
+  SourceRange range;
+  ChoiceOptions options;
+  Text label;
+  /// A choice that ends in `-> target` has that jump as its body.
+  Block body;
+};
+
+struct Menu {
+  std::vector<Choice> choices;
+};
+
+struct Finish {
+  Outcome outcome;
+  ExprPtr summary;
+};
+
+struct Let {
+  Binding binding;
+};
+
+struct Assign {
+  ExprPtr target;
+  /// For `+=` and `-=`.
+  std::optional<Operator> op;
+  ExprPtr value;
+};
+
+struct Evaluate {
+  ExprPtr expression;
+};
+
+struct Branch {
+  /// Null for `else`.
+  ExprPtr condition;
+  Block body;
+};
+
+struct If {
+  std::vector<Branch> branches;
+};
+
+struct While {
+  ExprPtr condition;
+  Block body;
+};
+
+struct For {
+  Loop loop;
+  Block body;
+};
+
+struct Arm {
+  /// Empty for `else`.
+  std::vector<Span> cases;
+  Block body;
+};
+
+struct Match {
+  ExprPtr subject;
+  std::vector<Arm> arms;
+};
+
+struct Return {
+  ExprPtr value;
+};
+
+struct Break {};
+struct Continue {};
+
+struct Broken {
+  /// What the line probably declared. Uses of these names earn no further errors.
+  std::vector<Name> names;
+  Block body;
+  /// Then it might have declared any name at all.
+  bool mayBeUse = false;
+};
+
+struct Statement {
+  /// Of its first line.
+  SourceRange range;
+  std::variant<Paragraph, Menu, Jump, Finish, Let, Assign, Evaluate, If, While, For, Match, Return,
+               Break, Continue, Broken>
+      node;
+};
+
+// ---- Declarations
+
+struct About {
+  /// "title", "author", "description" or "id".
+  std::string field;
+  ExprPtr text;
+};
+
+struct Start {
+  Name section;
+};
+
+struct History {
+  std::vector<Name> variables;
+};
+
+struct Use {
+  Name name;
+  bool isFile = false;
+};
+
+struct Global {
+  enum class Kind : std::uint8_t { Const, Var, Stat };
+
+  Kind kind;
+  Binding binding;
+  ExprPtr minimum;
+  ExprPtr label;
+  ExprPtr group;
+};
+
+struct Item {
+  Name name;
+  ExprPtr label;
+};
+
+struct Items {
+  std::vector<Item> items;
+};
+
+struct Enum {
+  Name name;
+  std::vector<Name> members;
+};
+
+struct Record {
+  Name name;
+  std::vector<Binding> fields;
+};
+
+struct Procedure {
+  Name name;
+  std::vector<Binding> parameters;
+  std::unique_ptr<Type> result;
+  Block body;
+};
+
+struct Action {
+  Name name;
+  Text label;
+  ChoiceOptions options;
+  Block body;
+};
+
+struct When {
+  ExprPtr condition;
+  Block body;
+};
+
+struct Setup {
+  Block body;
+};
+
+struct Declaration {
+  SourceRange range;
+  std::variant<About, Start, History, Use, Global, Items, Enum, Record, Procedure, Action, When,
+               Setup, Broken>
+      node;
+  bool isOverride = false;
+};
+
+/// An enum's members are among them, and so are the guesses at a line that cannot be read.
+std::vector<std::string> namesDeclaredBy(const Declaration& declaration);
+
+struct Section {
+  Name name;
+  std::string title;
+  /// The lints that it silences.
+  std::vector<Name> allowed;
+  Block body;
+  /// From its heading to the next.
+  SourceRange extent;
+  /// Its heading could not be read, so a jump that finds no section may have meant this one.
+  bool isNameGuessed = false;
+};
+
+struct File {
+  std::vector<Declaration> declarations;
+  std::vector<Section> sections;
+  /// Something was dropped after an error, so nothing can be said of what the book never does.
+  bool isDamaged = false;
+};
+
+/// The library module that declares the types which scripts and the arena's built-ins use.
+inline constexpr std::string_view kFightScriptModule = "fightscript";
+
+/// All the files of a book.
+struct Book {
+  /// A library, or the author's own files together, in the order of their `use` lines.
+  struct Module {
+    /// Empty for the author's.
+    std::string library;
+    std::vector<Declaration> declarations;
+  };
+
+  /// Each may use those before it. The author's is the last.
+  std::vector<Module> modules;
+  /// The main file's come first.
+  std::vector<Section> sections;
+  bool isDamaged = false;
+  /// If the main file is a FightScript.
+  std::optional<ScriptSummary> script;
+  /// A `use` failed.
+  bool lacksFile = false;
+
+  /// A `use` failed or could not be read, so any name might have been declared.
+  bool mayLackNames() const;
+};
+
+/// The name of the section that `text` stands for.
+std::string sectionNameOf(std::string_view text);
+
+}  // namespace ff::ast

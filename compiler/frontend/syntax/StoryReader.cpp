@@ -1,0 +1,163 @@
+#include "compiler/frontend/syntax/StoryReader.h"
+
+#include "compiler/frontend/syntax/Lookalikes.h"
+#include "compiler/frontend/syntax/PictureLine.h"
+#include "runtime/support/Unicode.h"
+
+namespace ff {
+namespace {
+
+std::size_t findLastArrow(std::string_view text) {
+  const std::size_t arrow = text.rfind("->");
+  return arrow == std::string_view::npos || isEscaped(text, arrow) ? std::string_view::npos : arrow;
+}
+
+Excerpt trimmed(Excerpt excerpt) { return excerpt.narrowedTo(unicode::trim(excerpt.text)); }
+
+std::optional<Parsed<ast::Statement>> explainMissingJump(Excerpt choice) {
+  if (const std::size_t at = choice.text.rfind(R"(\->)"); at != std::string_view::npos) {
+    Diagnostic escaped(
+        Code::Syntax, choice.slice(at, 1).range(),
+        R"(this `\` makes the arrow part of the choice's text, so the choice leads nowhere; remove it, or put a space after it to show a backslash)");
+    return SyntaxError{std::move(escaped)};
+  }
+  for (const std::string_view arrow : kWrongArrows) {
+    if (const std::size_t at = choice.text.rfind(arrow); at != std::string_view::npos) {
+      Diagnostic wrong(Code::Syntax, choice.slice(at, arrow.size()).range(),
+                       "`{}` is not a jump; write `->`", arrow);
+      wrong.replacement = "->";
+      return SyntaxError{std::move(wrong)};
+    }
+  }
+  return std::nullopt;
+}
+
+Excerpt wordsOfVerse(Excerpt line) {
+  const Excerpt rest = line.slice(1);
+  return rest.text.empty() ? rest : rest.slice(unicode::first(rest.text).size);
+}
+
+bool continuesParagraph(const BlockLines& lines, LineKind kind) {
+  const Line& next = lines.peek();
+  return lines.hasMore() && next.kind == kind && !next.followsBlank &&
+         !opensDialogue(next.content.text);
+}
+
+ast::Statement readPicture(Excerpt line, LineParser& parser, Diagnostics& diagnostics) {
+  const PictureMarkup markup = pictureAtStartOf(line).value_or(PictureMarkup{});
+  ProseBuilder description;
+  if (std::optional<SyntaxError> error = parser.prose(markup.description, description)) {
+    diagnostics.add(std::move(error->diagnostic));
+    return {line.range(), ast::Broken{}};
+  }
+  description.trimEnd();
+  return {line.range(),
+          ast::Paragraph{Layout::Picture,
+                         description.finish(),
+                         {unicode::normalized(markup.file.text), markup.file.range()}}};
+}
+
+}  // namespace
+
+bool opensDialogue(std::string_view line) {
+  return line.starts_with("—") || line.starts_with("–") || line.starts_with("--");
+}
+
+bool isEscaped(std::string_view text, std::size_t at) {
+  const std::size_t lastOther = text.substr(0, at).find_last_not_of('\\');
+  return (at - (lastOther + 1)) % 2 == 1;
+}
+
+std::size_t findComment(std::string_view text) {
+  std::size_t at = text.find("//");
+  while (at != std::string_view::npos && at > 0 &&
+         (text[at - 1] == ':' || text[at - 1] == '/' || isEscaped(text, at))) {
+    at = text.find("//", at + 1);
+  }
+  return at;
+}
+
+ast::Statement readParagraph(BlockLines& lines, LineParser& parser, Diagnostics& diagnostics) {
+  const LineKind kind = lines.peek().kind;
+  if (kind == LineKind::Picture) return readPicture(lines.take().content, parser, diagnostics);
+  const SourceRange range = lines.peek().content.range();
+  ProseBuilder prose;
+  if (kind == LineKind::SceneBreak) {
+    lines.take();
+    prose.addPlain("* * *");
+    return {range, ast::Paragraph{Layout::SceneBreak, prose.finish()}};
+  }
+
+  bool isBroken = false;
+  do {
+    const Line line = lines.take();
+    Excerpt words = line.content;
+    if (kind == LineKind::Verse) {
+      words = wordsOfVerse(words);
+    } else {
+      const Line& next = lines.peek();
+      const bool hasBody = (next.kind == LineKind::Jump || next.kind == LineKind::Code) &&
+                           next.indent.width > line.indent.width;
+      warnIfProseIsCode(words, hasBody, parser, diagnostics);
+      prose.joinLine(words.text);
+    }
+    if (std::optional<SyntaxError> error = parser.prose(words, prose)) {
+      diagnostics.add(std::move(error->diagnostic));
+      isBroken = true;
+    }
+    if (kind == LineKind::Verse && (words.text.empty() || !prose.endsLine())) prose.addLineBreak();
+  } while (continuesParagraph(lines, kind));
+
+  if (isBroken) return {range, ast::Broken{}};
+  prose.trimEnd();
+  return {range,
+          ast::Paragraph{kind == LineKind::Verse ? Layout::Verse : Layout::Prose, prose.finish()}};
+}
+
+ChoiceLine readChoiceLine(Excerpt line, LineParser& parser, Diagnostics& diagnostics) {
+  const Excerpt rest = trimmed(line.slice(1));
+  const std::size_t arrow = findLastArrow(rest.text);
+  warnIfLabelHasOption(rest.slice(0, arrow), parser, diagnostics);
+  if (arrow == std::string_view::npos) return {parser.choice(rest), explainMissingJump(rest)};
+
+  const Excerpt tail = rest.slice(arrow);
+  if (const std::size_t comment = findComment(tail.text); comment != std::string_view::npos) {
+    return {parser.choice(rest),
+            SyntaxError{{Code::Syntax, tail.slice(comment).range(),
+                         "a comment cannot end a choice; give it a line of its own"}}};
+  }
+  Parsed<ast::Jump> jump = parser.jump(tail);
+  if (auto* error = std::get_if<SyntaxError>(&jump))
+    return {parser.choice(rest), std::move(*error)};
+  // With the space after it, a last backslash is itself and not a line break.
+  const Excerpt label = trimmed(rest.slice(0, arrow));
+  return {parser.choice(label.text.ends_with('\\') ? rest.slice(0, arrow) : label),
+          ast::Statement{tail.range(), std::get<ast::Jump>(std::move(jump))}};
+}
+
+Parsed<ast::Section> readHeading(Excerpt line, LineParser& parser, Diagnostics& diagnostics) {
+  line = line.slice(0, findComment(line.text));
+  const std::size_t colon = line.text.find(':');
+  Parsed<ast::Section> parsed = parser.heading(line.slice(0, colon));
+  auto* section = std::get_if<ast::Section>(&parsed);
+  if (section == nullptr || colon == std::string_view::npos) return parsed;
+
+  warnIfTitleHasOption(line.slice(colon), diagnostics);
+  ProseBuilder title;
+  if (std::optional<SyntaxError> error = parser.prose(trimmed(line.slice(colon + 1)), title)) {
+    return SyntaxError{std::move(error->diagnostic), {{section->name}}};
+  }
+  title.trimEnd();
+  for (const ast::TextPart& part : title.finish()) {
+    if (part.insert) {
+      return SyntaxError{
+          {Code::Syntax, part.insert->range,
+           R"(a section's title cannot insert a value; write `\{{` for a plain brace)"},
+          {{section->name}}};
+    }
+    section->title += part.words;
+  }
+  return parsed;
+}
+
+}  // namespace ff

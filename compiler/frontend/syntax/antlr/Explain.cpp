@@ -1,0 +1,284 @@
+#include "compiler/frontend/syntax/antlr/Explain.h"
+
+#include <map>
+
+#include "compiler/frontend/source/Speller.h"
+#include "compiler/frontend/syntax/ForeignWords.h"
+#include "compiler/frontend/syntax/antlr/SyntaxHints.h"
+#include "runtime/support/Unicode.h"
+
+namespace ff {
+namespace {
+
+using Lexer = grammar::BookLexer;
+using Examples = std::map<std::string, std::string_view, std::less<>>;
+
+/// How each kind of `~` line is written, by its first word.
+const Examples& statementExamples() {
+  static const Examples kExamples = {
+      {"action", R"(~ action rest "Rest a while" [key r] [if tired])"},
+      {"author", R"(~ author "Your Name")"},
+      {"break", "~ break"},
+      {"case", "~ case 1..3, 6"},
+      {"const", "~ const TOLL = 3"},
+      {"continue", "~ continue"},
+      {"def", "~ def hurt(amount: int) -> bool"},
+      {"description", R"(~ description "A sentence or two.")"},
+      {"elif", "~ elif gold > 3"},
+      {"else", "~ else"},
+      {"end", R"(~ end "You go home.")"},
+      {"enum", "~ enum Mood: calm, angry"},
+      {"for", "~ for i in 1..3"},
+      {"history", "~ history hero, score"},
+      {"id", R"(~ id "my-book")"},
+      {"if", "~ if gold > 3"},
+      {"item", R"(~ item rope, silver_key "silver key")"},
+      {"let", "~ let roll = 2d6"},
+      {"lose", R"(~ lose "You drown.")"},
+      {"match", "~ match 1d6"},
+      {"override", "~ override const WOUND = 3` or, for a stat, `~ stat SKILL = 12"},
+      {"record", "~ record Foe"},
+      {"return", "~ return total"},
+      {"setup", "~ setup"},
+      {"start", "~ start gate"},
+      {"stat", R"(~ stat FEAR [min 0] [label "Fear"] = 1d6)"},
+      {"title", R"(~ title "My Book")"},
+      {"use", R"(~ use classic` or `~ use "part2.ff")"},
+      {"var", "~ var alarm = false"},
+      {"when", "~ when FEAR > 9"},
+      {"while", "~ while gold > 0"},
+      {"win", R"(~ win "You are free.")"},
+  };
+  return kExamples;
+}
+
+const Examples& optionExamples() {
+  static const Examples kExamples = {
+      {"if", "[if has(rope)]"},
+      {"needs", "[needs gold >= 3]"},
+      {"once", "[once]"},
+      {"for", "[for x in list]"},
+      {"key", R"([key word]` or `[key "two words"])"},
+  };
+  return kExamples;
+}
+
+/// What to write instead of a symbol from another language, or from a word processor.
+std::string_view adviceForStray(std::string_view stray) {
+  static const Examples kAdvice = {
+      {"&", "write `and`"},
+      {"|", "write `or`"},
+      {"!", "write `not`"},
+      {"#", "a comment starts with `//`"},
+      {";", "write one statement on each line"},
+      {"{", "braces belong in prose and in texts; a block is only indented"},
+      {"−", "write `-`"},
+      {"–", "write `-`"},
+      {"—", "write `-`"},
+      {"×", "write `*`"},
+      {"≥", "write `>=`"},
+      {"≤", "write `<=`"},
+      {"≠", "write `!=`"},
+      {"…", "write `..`"},
+      {"→", "write `->`"},
+  };
+  const std::string_view symbol = stray.substr(0, unicode::first(stray).size);
+  if (const auto found = kAdvice.find(symbol); found != kAdvice.end()) return found->second;
+  if (std::string_view("'“”„‘’«»").find(symbol) != std::string_view::npos) {
+    return R"(a text goes between straight double quotes, "like this")";
+  }
+  return unicode::folded(symbol) != symbol ? "use the plain ASCII form of it" : "";
+}
+
+/// It is a view of the line, so that the line's tokens are at hand.
+class LineExplainer : FailedLine {
+ public:
+  LineExplainer(const FailedLine& failed, std::size_t culprit)
+      : FailedLine(failed), culprit_(culprit) {}
+
+  Diagnostic explain() const {
+    for (const auto cause : {&LineExplainer::unknownOption, &LineExplainer::unclosedBracket,
+                             &LineExplainer::habitOfOtherDice, &LineExplainer::reservedWord,
+                             &LineExplainer::unknownStatement, &LineExplainer::commonMistake,
+                             &LineExplainer::strayCharacter, &LineExplainer::unopenedBracket,
+                             &LineExplainer::unquotedText, &LineExplainer::missingElse}) {
+      if (std::optional<Diagnostic> diagnostic = (this->*cause)()) return std::move(*diagnostic);
+    }
+    const std::size_t found = type(culprit_);
+    const bool comesTooSoon =
+        found == kEnd || found == Lexer::CLOSE_PAREN || found == Lexer::CLOSE_BRACKET ||
+        (found == Lexer::CLOSE_BRACE && enclosing(culprit_, Lexer::OPEN_BRACE));
+    if (comesTooSoon) {
+      return at(culprit_ - 1, fmt::format("something is missing after `{}`", text(culprit_ - 1)),
+                howToWriteIt());
+    }
+    return at(culprit_, fmt::format("`{}` does not belong here", text(culprit_)), howToWriteIt());
+  }
+
+ private:
+  Diagnostic at(std::size_t index, std::string_view problem, std::string_view advice) const {
+    return Diagnostic(Code::Syntax, excerpt(index).range(), "{}", problem)
+        .suggest(std::nullopt, advice);
+  }
+
+  std::optional<Diagnostic> commonMistake() const { return findSyntaxHint(*this, culprit_); }
+
+  std::optional<Diagnostic> unknownOption() const {
+    const auto bracket = enclosing(culprit_, Lexer::OPEN_BRACKET);
+    if (!bracket || optionExamples().contains(word(*bracket + 1))) return std::nullopt;
+    if (type(*bracket + 1) == kEnd || type(*bracket + 1) == Lexer::CLOSE_BRACKET)
+      return std::nullopt;
+    Speller speller(text(*bracket + 1));
+    for (const auto& [option, example] : optionExamples()) speller.consider(option);
+    Diagnostic diagnostic =
+        at(*bracket + 1, fmt::format("a choice has no option `{}`", text(*bracket + 1)), "");
+    diagnostic.suggest(speller.guess(), "the options are `if`, `needs`, `once`, `key` and `for`.");
+    diagnostic.message += R"( To start its text with a bracket, write `\[`)";
+    return diagnostic;
+  }
+
+  std::optional<Diagnostic> unclosedBracket() const {
+    const std::vector<std::size_t> open = openBefore(tokens.size());
+    if (open.empty() || open.front() > culprit_) return std::nullopt;
+    // What follows an unclosed insert or option was meant as prose, so its brackets mean nothing.
+    const std::size_t index = *std::prev(std::ranges::upper_bound(open, culprit_));
+    const std::string problem = fmt::format("this `{}` is never closed", text(index));
+    switch (type(index)) {
+      case Lexer::OPEN_BRACE:
+        return at(index, problem, R"(add `}`, or write `\{` for a plain brace)");
+      case Lexer::OPEN_BRACKET: return at(index, problem, "add `]`");
+      case Lexer::OPEN_PAREN: return at(index, problem, "add `)`");
+      default: break;
+    }
+    const bool endsCurly = excerpt(index, tokens.size()).text.find("”") != std::string_view::npos;
+    return at(index, problem,
+              endsCurly ? R"(close it with a straight `"`, not a curly one)"
+                        : R"(add `"` before the end of the line)");
+  }
+
+  std::optional<Diagnostic> habitOfOtherDice() const {
+    if (rule != LineRule::Dice) return std::nullopt;
+    if (type(culprit_) == Lexer::OPEN_KEYWORD)
+      return at(culprit_, "this `[` is never closed", "add `]`");
+    if (type(culprit_) == Lexer::ASSIGN)
+      return at(culprit_, "`=` has no meaning here", "write `==` to compare");
+    if (text(culprit_) != "!") return std::nullopt;
+    return at(culprit_, "`!` has no meaning here", "exploding dice are written like `2x6`");
+  }
+
+  std::optional<Diagnostic> strayCharacter() const {
+    if (type(culprit_) != Lexer::STRAY) return std::nullopt;
+    const std::string_view advice = adviceForStray(text(culprit_));
+    return at(culprit_, fmt::format("`{}` has no meaning here", text(culprit_)),
+              advice.empty() ? howToWriteIt() : advice);
+  }
+
+  std::optional<Diagnostic> unopenedBracket() const {
+    if (type(culprit_) != Lexer::CLOSE_PAREN && type(culprit_) != Lexer::CLOSE_BRACKET)
+      return std::nullopt;
+    const std::vector<std::size_t> open = openBefore(culprit_);
+    const bool isParen = type(culprit_) == Lexer::CLOSE_PAREN;
+    if (!open.empty() && type(open.back()) == (isParen ? Lexer::OPEN_PAREN : Lexer::OPEN_BRACKET))
+      return std::nullopt;
+    return at(culprit_, fmt::format("this `{}` closes nothing", text(culprit_)),
+              fmt::format("remove it, or add its `{}`", isParen ? '(' : '['));
+  }
+
+  std::optional<Diagnostic> unquotedText() const {
+    if (rule != LineRule::Code || !isWord(culprit_)) return std::nullopt;
+    if (type(culprit_ - 1) == Lexer::CLOSE_QUOTE && type(culprit_ + 1) != kEnd &&
+        excerpt(culprit_ - 1).range().end == excerpt(culprit_).offset) {
+      return at(culprit_ - 1, R"(this `"` ends the text)", R"(write `\"` for a quote inside one)");
+    }
+    constexpr std::array<std::size_t, 7> kTakeText = {
+        Lexer::TITLE, Lexer::AUTHOR, Lexer::DESCRIPTION, Lexer::ID,
+        Lexer::WIN,   Lexer::LOSE,   Lexer::END};
+    if (std::ranges::count(kTakeText, type(1)) == 0 || !isWord(2)) return std::nullopt;
+    return Diagnostic(Code::Syntax, excerpt(2, tokens.size()).range(),
+                      "a text goes between double quotes; {}", howToWriteIt());
+  }
+
+  std::optional<Diagnostic> missingElse() const {
+    if (type(culprit_) != Lexer::CLOSE_BRACE && type(culprit_) != kEnd) return std::nullopt;
+    // The first `if` of a `~` line, or of an option, is not an expression's.
+    for (std::size_t after = culprit_; after > 2 && type(after - 1) != Lexer::ELSE; --after) {
+      const std::size_t index = after - 1;
+      if (type(index) == Lexer::IF && type(index - 1) != Lexer::OPEN_BRACKET &&
+          rule != LineRule::Jump) {
+        return at(index, "this `if` has no `else`",
+                  R"(write it like `"lit" if has(lamp) else ""`)");
+      }
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Diagnostic> reservedWord() const {
+    const std::size_t before = type(culprit_ - 1);
+    const bool wantsName =
+        rule != LineRule::Prose && culprit_ >= 2 &&
+        (before == Lexer::VAR || before == Lexer::CONST || before == Lexer::LET ||
+         before == Lexer::STAT || before == Lexer::ITEM || before == Lexer::DEF);
+    if (!wantsName) return std::nullopt;
+    if (type(culprit_) == Lexer::DIE) {
+      return at(culprit_, "`d` followed by digits is a die", "choose another name");
+    }
+    if (type(culprit_) >= Lexer::AND && type(culprit_) <= Lexer::ELSE) {
+      return at(culprit_, fmt::format("`{}` is a word of the language", text(culprit_)),
+                "choose another name");
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Diagnostic> unknownStatement() const {
+    const bool startsWithTwoWords = rule == LineRule::Code && culprit_ == 2 &&
+                                    type(1) == Lexer::NAME &&
+                                    (isWord(2) || type(2) == Lexer::OPEN_QUOTE);
+    if (!startsWithTwoWords) return std::nullopt;
+    const std::string problem = fmt::format("no statement starts with `{}`", text(1));
+    if (const std::string_view advice = adviceForForeignWord(text(1)); !advice.empty())
+      return at(1, problem, advice);
+    Speller speller(text(1));
+    for (const auto& [keyword, example] : statementExamples()) speller.consider(keyword);
+    return at(1, problem, "")
+        .suggest(speller.guess(),
+                 fmt::format(
+                     R"(write `~ {0}(…)` for a call, `~ {0} = …` for a change, or `\~` for prose)",
+                     text(1)));
+  }
+
+  std::string howToWriteIt() const {
+    if (const auto bracket = enclosing(culprit_, Lexer::OPEN_BRACKET)) {
+      const auto example = optionExamples().find(word(*bracket + 1));
+      return fmt::format("write it like `{}`",
+                         example != optionExamples().end() ? example->second : "[once]");
+    }
+    switch (rule) {
+      case LineRule::Heading:
+        return R"(write it like `== north_gate: The Title` or `== 40`, or start with `\` for prose)";
+      case LineRule::Jump:
+        return "write it like `-> north_gate` or `-> (here + 20) among 60, 70 else yard`";
+      case LineRule::Dice:
+        return "write it like `2d6+3`, `4d6kh3` or `[strength]d4`, with no space inside dice";
+      case LineRule::Field: return "write a field like `~ worth: int = 1`";
+      case LineRule::Choice:
+      case LineRule::Prose:
+        return R"(braces hold a value, like `{gold}`; write `\{` for a plain brace)";
+      case LineRule::Code: break;
+    }
+    const bool skipsOverride = type(1) == Lexer::OVERRIDE && culprit_ > 2;
+    const auto example = statementExamples().find(word(skipsOverride ? 2 : 1));
+    return fmt::format("write it like `{}`", example != statementExamples().end()
+                                                 ? example->second
+                                                 : "~ gold += 1` or `~ give(rope)");
+  }
+
+  std::size_t culprit_;
+};
+
+}  // namespace
+
+Diagnostic explainFailure(const FailedLine& failed, std::size_t culprit) {
+  return LineExplainer(failed, culprit).explain();
+}
+
+}  // namespace ff

@@ -1,0 +1,169 @@
+#include "compiler/frontend/syntax/antlr/LineLexer.h"
+
+#include "compiler/frontend/source/Diagnostics.h"
+#include "compiler/frontend/source/Limits.h"
+#include "compiler/frontend/syntax/Lines.h"
+#include "compiler/frontend/syntax/antlr/TabledSimulator.h"
+#include "runtime/support/Numbers.h"
+#include "runtime/support/Unicode.h"
+
+namespace ff {
+namespace {
+
+/// The lexer cannot tell an expression from the few words before it. The exact count is made
+/// after parsing.
+constexpr std::size_t kTokensAroundExpression = 16;
+
+char fold(char32_t code) {
+  if (code >= 'A' && code <= 'Z') return static_cast<char>(code - 'A' + 'a');
+  if (code > ' ' && code < 0x7f) return static_cast<char>(code);
+  if (unicode::isBlank(code)) return ' ';
+  return unicode::isNamePart(code) ? '\x01' : '\x02';
+}
+
+/// To the lexer a comment runs to the end of its input, which a continued line's inner ones do not.
+void blankInnerComments(Excerpt code, std::string& folded) {
+  Excerpt rest = code;
+  for (Excerpt line = takeRawLine(rest); !rest.text.empty(); line = takeRawLine(rest)) {
+    if (const std::size_t start = findCommentInCode(line.text); start != std::string_view::npos) {
+      const Excerpt comment = line.slice(start);
+      std::fill_n(&folded[comment.offset - code.offset], comment.text.size(), ' ');
+    }
+  }
+}
+
+}  // namespace
+
+void FoldedLine::load(Excerpt line) {
+  line_ = line;
+  index_ = 0;
+  folded_.resize(line.text.size());
+  for (std::size_t at = 0; at < line.text.size();) {
+    const unicode::Character character = unicode::first(line.text.substr(at));
+    const char standIn = fold(character.code);
+    for (const std::size_t end = at + character.size; at < end; ++at) folded_[at] = standIn;
+  }
+  if (line.text.starts_with('~')) blankInnerComments(line, folded_);
+}
+
+std::size_t FoldedLine::LA(ssize_t distance) {
+  const std::size_t at = index_ + (distance > 0 ? distance - 1 : distance);
+  return at < folded_.size() ? static_cast<std::size_t>(folded_[at]) : IntStream::EOF;
+}
+
+std::string FoldedLine::getText(const antlr4::misc::Interval& interval) {
+  return folded_.substr(std::min<std::size_t>(interval.a, folded_.size()), interval.length());
+}
+
+LineLexer::LineLexer(FoldedLine& input) : BookLexer(&input), input_(input) {
+  setInterpreter(
+      new TabledSimulator(*this, input, *getInterpreter<antlr4::atn::LexerATNSimulator>()));
+}
+
+void LineLexer::start(LineRule rule) {
+  reset();
+  rule_ = rule;
+  previous_ = 0;
+  depth_ = 0;
+  expressionTokens_ = 0;
+  if (rule == LineRule::Prose) setMode(PROSE);
+  if (rule == LineRule::Choice) setMode(CHOICE);
+}
+
+std::unique_ptr<antlr4::Token> LineLexer::nextToken() {
+  const bool followsQuantity =
+      previous_ == NUMBER || previous_ == CLOSE_PAREN || previous_ == KEYWORD;
+  if (followsQuantity && isAtDiceLetter()) {
+    pushMode(DICE_LETTER);
+  } else if (rule_ == LineRule::Dice) {
+    chooseModeOutsideBook();
+  }
+  std::unique_ptr<antlr4::Token> next = BookLexer::nextToken();
+
+  if (next->getType() == DICE_WORD) {
+    if (namesSection() || input_.line().text[next->getStartIndex()] == 'D') {
+      static_cast<antlr4::CommonToken&>(*next).setType(NAME);
+    } else {
+      input_.seek(next->getStartIndex());
+      hitEOF = false;
+      pushMode(DICE_LETTER);
+      next = BookLexer::nextToken();
+    }
+  }
+  enforceLimits(*next);
+  previous_ = next->getType();
+  return next;
+}
+
+/// A closing bracket with no opening one is for the parser to report.
+std::size_t LineLexer::popMode() { return modeStack.empty() ? mode : BookLexer::popMode(); }
+
+bool LineLexer::isAtDiceLetter() {
+  const bool isKeep = input_.LA(1) == 'k';
+  const auto letter = static_cast<char>(input_.LA(isKeep ? 2 : 1));
+  return std::string_view(isKeep ? "hl" : "dxpqhl").find(letter) != std::string_view::npos;
+}
+
+/// With no lists, calls or comments to read, `[name]`, `d(name)` and `D20` can only be dice.
+void LineLexer::chooseModeOutsideBook() {
+  while (input_.LA(1) == ' ') input_.consume();
+  const std::string next =
+      input_.getText(antlr4::misc::Interval(input_.index(), input_.index() + 1));
+  if (next == "//") {
+    throw Diagnostic(Code::Syntax, input_.line().slice(input_.index(), 2).range(),
+                     "`//` has no meaning here; write `/`, which rounds toward zero");
+  }
+  if (next.starts_with('[')) pushMode(SQUARE_NAME);
+  if (next == "d[" || next == "d(" || (next.starts_with('d') && isDigit(next.back()))) {
+    pushMode(DICE_LETTER);
+  }
+}
+
+/// Sections and keys have names of their own, so a map's square `d4` can be one.
+bool LineLexer::namesSection() const {
+  const bool isAtTarget = (rule_ == LineRule::Heading || rule_ == LineRule::Jump) && depth_ == 0;
+  return isAtTarget || previous_ == START || previous_ == KEY;
+}
+
+void LineLexer::enforceLimits(const antlr4::Token& token) {
+  // In prose and choices, the outermost brackets are not the expression's own.
+  const std::size_t outside = rule_ == LineRule::Prose || rule_ == LineRule::Choice ? 1 : 0;
+  bool endsExpression = false;
+  switch (token.getType()) {
+    case OPEN_PAREN:
+    case OPEN_BRACKET:
+    case OPEN_BRACE: ++depth_; break;
+    case CLOSE_PAREN:
+    case CLOSE_BRACKET:
+    case CLOSE_BRACE: depth_ -= std::min<std::size_t>(depth_, 1); break;
+    case COMMA:
+    case RANGE:
+    case ASSIGN:
+    case PLUS_ASSIGN:
+    case MINUS_ASSIGN: endsExpression = depth_ <= outside; break;
+    default: break;
+  }
+  expressionTokens_ = endsExpression || depth_ < outside ? 0 : expressionTokens_ + 1;
+
+  if (depth_ > kMaxNesting + outside) {
+    throw Diagnostic(Code::Limit, excerptOf(input_.line(), token, token).range(),
+                     "brackets can be nested at most {} deep; work out a part first with `~ let`",
+                     kMaxNesting);
+  }
+  if (expressionTokens_ > kMaxExpressionTokens + kTokensAroundExpression) {
+    refuseLongExpression(excerptOf(input_.line(), token, token).range());
+  }
+}
+
+Excerpt excerptOf(const Excerpt& line, const antlr4::Token& first, const antlr4::Token& last) {
+  const std::size_t start = std::min(first.getStartIndex(), line.text.size());
+  return line.slice(start, std::max(last.getStopIndex() + 1, start) - start);
+}
+
+void refuseLongExpression(SourceRange range) {
+  throw Diagnostic(
+      Code::Limit, range,
+      "an expression can have at most 4,096 tokens; work out a part first with `~ let`");
+}
+
+}  // namespace ff

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <antlr4-runtime.h>
+
+#include "compiler/frontend/source/SourceRange.h"
+#include "grammar/BookLexer.h"
+
+namespace ff {
+
+/// Which of the grammar's rules a line is parsed by.
+enum class LineRule : std::uint8_t { Heading, Choice, Jump, Code, Field, Prose, Dice };
+
+/// Shows the lexer a line folded as grammar/DiceLexer.g4 describes. Its indexes are the line's
+/// bytes.
+class FoldedLine : public antlr4::CharStream {
+ public:
+  void load(Excerpt line);
+  const Excerpt& line() const { return line_; }
+  std::string_view folded() const { return folded_; }
+
+  void consume() override { ++index_; }
+  std::size_t LA(ssize_t distance) override;
+  ssize_t mark() override { return 0; }
+  void release(ssize_t /*marker*/) override {}
+  std::size_t index() override { return index_; }
+  void seek(std::size_t index) override { index_ = index; }
+  std::size_t size() override { return folded_.size(); }
+  std::string getSourceName() const override { return ""; }
+  std::string getText(const antlr4::misc::Interval& interval) override;
+  std::string toString() const override { return folded_; }
+
+ private:
+  Excerpt line_;
+  std::string folded_;
+  std::size_t index_ = 0;
+};
+
+/// The generated lexer, with the two things that its grammar cannot say: where letters are dice,
+/// and the limits that keep the parser from overflowing its stack. Past one it throws a Diagnostic.
+class LineLexer : public grammar::BookLexer {
+ public:
+  explicit LineLexer(FoldedLine& input);
+
+  void start(LineRule rule);
+  std::unique_ptr<antlr4::Token> nextToken() override;
+  std::size_t popMode() override;
+
+ private:
+  bool isAtDiceLetter();
+  void chooseModeOutsideBook();
+  bool namesSection() const;
+  void enforceLimits(const antlr4::Token& token);
+
+  FoldedLine& input_;
+  LineRule rule_ = LineRule::Code;
+  std::size_t previous_ = 0;
+  std::size_t depth_ = 0;
+  std::size_t expressionTokens_ = 0;
+};
+
+/// The source of the tokens from `first` to `last`. The end of the line is empty.
+Excerpt excerptOf(const Excerpt& line, const antlr4::Token& first, const antlr4::Token& last);
+
+[[noreturn]] void refuseLongExpression(SourceRange range);
+
+}  // namespace ff

@@ -1,0 +1,238 @@
+#include "compiler/frontend/syntax/antlr/SyntaxHints.h"
+
+#include <fmt/format.h>
+
+#include <ranges>
+
+namespace ff {
+namespace {
+
+using Lexer = grammar::BookLexer;
+
+/// Where the culprit stands: `Tilde` is any `~` line, `Opener` one that takes a body, and `Test`
+/// one of those that picks a branch.
+enum class HintContext : std::uint8_t {
+  Anywhere,
+  Condition,
+  Tilde,
+  Opener,
+  Test,
+  Def,
+  Call,
+  Insert,
+  Option,
+  Jump,
+  Heading,
+  Field
+};
+
+/// A pattern is tokens with a space between them. `a/b` is either token, `WORD` a name, a keyword
+/// or a number, `NUMBER` a number, and `END` the end of the line. The first row
+/// that matches, with the culprit in or after its mistake, explains the line.
+struct SyntaxHint {
+  HintContext context;
+  std::string_view before;
+  /// What is underlined.
+  std::string_view mistake;
+  std::string_view after;
+  /// {0} is the mistake, {1} the token before it and {2} the token after it.
+  std::string_view message;
+};
+
+using enum HintContext;
+
+// clang-format off
+constexpr auto kSyntaxHints = std::to_array<SyntaxHint>({
+  // ---- Comparing
+  {Condition, "", "= >", "", "`{0}` is the wrong way round; write `>=`"},
+  {Condition, "", "= <", "", "`{0}` is the wrong way round; write `<=`"},
+  {Anywhere, "", "< >", "", "`{0}` is not a comparison; write `!=`"},
+  {Condition, "", "== =", "", "`{0}` is not a comparison; write `==`"},
+  {Condition, "", "!= =", "", "`{0}` is not a comparison; write `!=`"},
+  {Condition, "", "</>/! =", "", "`{0}` has a space in it; remove the space"},
+  {Condition, "", "=", "", "`=` changes a variable; write `==` to compare"},
+  {Condition, "", "is not", "", "`{0}` is not a comparison; write `!=`"},
+  {Condition, "", "is/equals", "", "`{0}` is not a comparison; write `==`"},
+  {Condition, "WORD", "in", "", "`in` is only for loops; write `has({1})` for an item, or `contains(list, {1})`"},
+  {Anywhere, "", "has/count/visits", "WORD", "a call needs brackets; write `{0}({2})`"},
+  {Anywhere, "and/or", "</>/<=/>=/==/!=", "", "each comparison needs both its sides; repeat what is compared before `{0}`"},
+  {Anywhere, "", "?", "", "`?` has no meaning here; to pick one of two values, write `a if condition else b`"},
+
+  // ---- Blocks
+  {Tilde, "~", "else if", "", "`else if` is one word here; write `~ elif`"},
+  {Tilde, "~", "end if/while/for/match/def", "END", "a block ends where its indentation does; remove this line"},
+  {Opener, "", ":/then/do/{", "END", "a line needs no `{0}` before its body; remove it"},
+  {Def, ")", ":", "WORD", "a procedure's result follows an arrow; write `-> {2}`"},
+  {Test, "", ":/->/then", "", "a body cannot share a line with its `~`; indent it on the next one"},
+  {Tilde, "~", "else", "WORD/(", "`else` takes no condition; write `~ elif`"},
+  {Tilde, "", "~", "->", "a jump has no `~`; start the line with `->`"},
+
+  // ---- Changing variables
+  {Tilde, "WORD", "+ +", "END", "there is no `++`; write `{1} += 1`"},
+  {Tilde, "WORD", "- -", "END", "there is no `--`; write `{1} -= 1`"},
+  {Tilde, "WORD", "* =", "", "there is no `*=`; write `{1} = {1} * …`"},
+  {Tilde, "WORD", "= +", "", "`{0}` is the wrong way round; write `+=`"},
+  {Tilde, "WORD", "+/- =", "", "`{0}` has a space in it; remove the space"},
+  {Tilde, "WORD", ": =", "", "`{0}` does not set a variable; write `=`"},
+  {Tilde, "~ WORD", "==", "", "`==` compares; write `=` to change `{1}`, or start with `~ if` to test it"},
+  {Tilde, "~ var/let/const/stat WORD", "==", "", "`==` compares; write `=` to give `{1}` its value"},
+  {Tilde, "~ WORD", "+/-", "", "`{0}` alone does not change `{1}`; write `{0}=`"},
+  {Tilde, "", "{ WORD }", "", "braces are only for prose and texts; remove them here"},
+  {Anywhere, "", "$", "WORD", "a name has no `$` before it; write `{2}`"},
+
+  // ---- Calls
+  {Call, "(/, WORD", "=", "", "a named value takes a colon; write `{1}: …`"},
+  {Anywhere, "", ",", ")", "nothing follows this comma; remove it"},
+  {Call, "WORD/\"/)", "WORD/\"", "", "a comma or an operator is missing before this; add one"},
+
+  // ---- Declarations
+  {Def, "(/,/ref", "WORD", ",/)", "`{0}` has no type; write it like `{0}: int`"},
+  {Def, "(/,", "int/bool/text/item/section WORD", "", "the name comes before the type; write it like `amount: int`"},
+  {Def, "def", "WORD", "END", "a procedure's name is followed by brackets; write `{0}()`"},
+  {Tilde, ":", "list ( WORD )", "", "a list's type also says how much room it has; write it like `list(int, 10)`"},
+  {Tilde, "~ title/author/description/id", ":/=", "", "`{1}` takes no `{0}`; write `~ {1} \"…\"`"},
+  {Tilde, "~ use", "WORD . WORD", "", "a file's name goes in quotes; write `\"{0}\"`"},
+  {Tilde, "~ var/let/const", "WORD", "END", "`{0}` has no starting value; add one, like `= 0`"},
+  {Tilde, "~ var/let/const/stat/item", "WORD - WORD", "", "a name cannot have a hyphen; write `_` instead"},
+  {Tilde, "~ var/let/const/stat", "WORD WORD", "=", "a name is one word; join its parts with `_`"},
+  {Tilde, "~ var/let/const/stat WORD", "NUMBER/\"/true/false", "", "an `=` is missing before the value; write `{1} = …`"},
+  {Tilde, "~ item", "WORD WORD", "", "an item's name is one word; join its parts with `_`, or put a comma between two items"},
+  {Tilde, "~ enum", "WORD", "WORD", "a colon is missing after the enum's name; write `{0}:`"},
+  {Tilde, "", ",", "WORD =", "each variable has a line of its own; start a new one for `{2}`"},
+  {Tilde, "", "[", "min/label/group", "a stat's options come before its `=`; move this one there"},
+  {Field, "", "WORD", ":/=", "a field's line starts with `~`; write `~ {0}`"},
+
+  // ---- Inserts and options
+  {Insert, "", "{ }", "", "these braces are empty; put a value in them, or write `\\{{` for a plain brace"},
+  {Insert, "", "{ {", "", "an insert has single braces; write it like `{{gold}}`"},
+  {Insert, "{", "~/&", "", R"(an insert holds one value; for a random one, write `{{pick(["a", "b"])}}`)"},
+  {Insert, "", ":/|", "", R"(an insert holds one value; write `{{"a" if condition else "b"}}`, or `\{{` for a plain brace)"},
+  {Insert, "{ WORD", "=/+=/-=", "", "an insert cannot change a variable; do that on a `~` line, or write `==` to compare"},
+  {Option, "", "[ ]", "", "these brackets are empty; put an option in them, or write `\\[` for a plain bracket"},
+  {Option, "", ",", "if/needs/once/key/for", "each option has its own brackets; write `] [` instead of the comma"},
+
+  // ---- Jumps and headings
+  {Jump, "->", "WORD - WORD", "END", "a section's name cannot have a hyphen; write `_` instead"},
+  {Jump, "-> WORD", "+/-/*", "", "a computed jump has its number in brackets; write it like `-> (here + 20) among 60, 70`"},
+  {Jump, "-> WORD", "if", "", "a jump has no condition; indent it under `~ if`, or start its choice with `[if …]`"},
+  {Jump, "", "[", "if/needs/once/key/for", "options stand before a choice's text; move this one to just after the `*`"},
+  {Jump, "->", "\"", "", "a section's name has no quotes; remove them"},
+  {Jump, "", "./!/,/;", "END", "a jump ends with its section's name; remove the `{0}`"},
+  {Jump, "among/,", "WORD", "", "only numbered sections can follow `among`; to jump by name, use `~ if` or `~ match`"},
+  {Jump, "->", "WORD WORD", "END", "a section's name is one word; join its parts with `_`"},
+  {Heading, "", "== =/==", "", "a heading has exactly two `=`, before its name; write it like `== north_gate`, or start with `\\` for prose"},
+  {Heading, "WORD", "=/==", "", "a heading has `==` only before its name; remove the rest"},
+  {Heading, "==", "WORD - WORD", "", "a section's name cannot have a hyphen; write `_` instead, or `:` before a title"},
+  {Heading, "== WORD", "WORD", "", "a section's name is one word; join its parts with `_`, or write `:` before a title"},
+  {Heading, "== WORD", ".", "", "a section's name has no `.`; remove it, or write `:` before a title"},
+  {Heading, "[", "WORD", "", "a section has no option `{0}`; its only one is like `[allow unreachable-section]`"},
+
+  // ---- Numbers
+  {Anywhere, "WORD", "x", "NUMBER", "`x` does not multiply; write `*`"},
+  {Anywhere, "", ".. .", "", "a range has two dots; write `..`"},
+  {Anywhere, "NUMBER", ".", "NUMBER", "numbers are whole; count in smaller units, or remove the `.`"},
+  {Tilde, "NUMBER", ",", "NUMBER", "a number has no commas in it; remove the `,`"},
+});
+// clang-format on
+
+auto split(std::string_view text, char separator) {
+  return text | std::views::split(separator) | std::views::transform([](auto part) {
+           return std::string_view(part.begin(), part.end());
+         });
+}
+
+std::size_t lengthOf(std::string_view pattern) {
+  return std::ranges::distance(split(pattern, ' '));
+}
+
+class HintMatcher {
+ public:
+  HintMatcher(const FailedLine& failed, std::size_t culprit) : failed_(failed), culprit_(culprit) {}
+
+  std::optional<Diagnostic> match(const SyntaxHint& hint) const {
+    if (!isIn(hint.context)) return std::nullopt;
+    const std::size_t before = lengthOf(hint.before);
+    const std::size_t length = lengthOf(hint.mistake);
+    const std::size_t whole = before + length + lengthOf(hint.after);
+    for (std::size_t back = before; back < whole && back <= culprit_; ++back) {
+      const std::size_t first = culprit_ - back + before;
+      if (!matches(hint.before, first - before) || !matches(hint.mistake, first) ||
+          !matches(hint.after, first + length)) {
+        continue;
+      }
+      const Excerpt mistake = failed_.excerpt(first, first + length - 1);
+      return Diagnostic(Code::Syntax, mistake.range(), "{}",
+                        fmt::format(fmt::runtime(hint.message), mistake.text,
+                                    failed_.text(first - 1), failed_.text(first + length)));
+    }
+    return std::nullopt;
+  }
+
+ private:
+  bool matches(std::string_view pattern, std::size_t index) const {
+    return std::ranges::all_of(split(pattern, ' '),
+                               [&](std::string_view token) { return isToken(token, index++); });
+  }
+
+  bool isToken(std::string_view alternatives, std::size_t index) const {
+    const std::size_t type = failed_.type(index);
+    return std::ranges::any_of(split(alternatives, '/'), [&](std::string_view wanted) {
+      if (wanted == "WORD") return failed_.isWord(index);
+      if (wanted == "NUMBER") return type == Lexer::NUMBER;
+      if (wanted == "END") return type == FailedLine::kEnd;
+      return type != Lexer::TEXT && failed_.word(index) == wanted;
+    });
+  }
+
+  bool startsWith(std::string_view keywords) const {
+    return failed_.rule == LineRule::Code &&
+           isToken(keywords, failed_.type(1) == Lexer::OVERRIDE ? 2 : 1);
+  }
+
+  bool isInCall() const {
+    const std::vector<std::size_t> open = failed_.openBefore(culprit_);
+    if (open.empty() || failed_.type(open.back()) != Lexer::OPEN_PAREN) return false;
+    return failed_.type(open.back() - 1) == Lexer::NAME && !startsWith("def");
+  }
+
+  bool isIn(HintContext context) const {
+    switch (context) {
+      case Condition:
+        return !isInCall() && (startsWith("if/elif/while/when") || isInConditionOption());
+      case Tilde: return failed_.rule == LineRule::Code;
+      case Opener:
+        return startsWith("if/elif/else/while/for/match/case/def/record/when/setup/action");
+      case Test:
+        return startsWith("if/elif/else/while/when/case") && failed_.openBefore(culprit_).empty();
+      case Def: return startsWith("def");
+      case Call: return isInCall();
+      case Insert: return failed_.enclosing(culprit_, Lexer::OPEN_BRACE).has_value();
+      case Option: return failed_.enclosing(culprit_, Lexer::OPEN_BRACKET).has_value();
+      case Jump: return failed_.rule == LineRule::Jump;
+      case Heading: return failed_.rule == LineRule::Heading;
+      case Field: return failed_.rule == LineRule::Field && culprit_ == 0;
+      case Anywhere: break;
+    }
+    return true;
+  }
+
+  bool isInConditionOption() const {
+    const std::vector<std::size_t> open = failed_.openBefore(culprit_);
+    return !open.empty() && matches("[ if/needs", open.front());
+  }
+
+  const FailedLine& failed_;
+  std::size_t culprit_;
+};
+
+}  // namespace
+
+std::optional<Diagnostic> findSyntaxHint(const FailedLine& failed, std::size_t culprit) {
+  const HintMatcher matcher(failed, culprit);
+  for (const SyntaxHint& hint : kSyntaxHints) {
+    if (std::optional<Diagnostic> diagnostic = matcher.match(hint)) return diagnostic;
+  }
+  return std::nullopt;
+}
+
+}  // namespace ff

@@ -1,6 +1,0 @@
-add_library(ff_lsp)
-ff_add_folders(ff_lsp . features text workspace)
-target_link_libraries(ff_lsp
-  PUBLIC ff_driver PRIVATE ff_fight ff_odds ff_print nlohmann_json::nlohmann_json)
-
-ff_compile_by_folder()

@@ -1,0 +1,29 @@
+# SARIF's help for each rule is its row in the manual.
+set(manual ${PROJECT_SOURCE_DIR}/docs/diagnostics.md)
+set(embedded_manual ${FF_GENERATED_DIR}/report/Manual.def)
+set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedModules.cmake)
+add_custom_command(OUTPUT ${embedded_manual}
+  COMMAND ${CMAKE_COMMAND} -DMODULES=${manual} -DOUTPUT=${embedded_manual} -P ${script}
+  DEPENDS ${manual} ${script}
+  VERBATIM)
+
+add_library(ff_report ${embedded_manual})
+ff_add_folders(ff_report report)
+target_link_libraries(ff_report PUBLIC ff_source PRIVATE nlohmann_json::nlohmann_json)
+
+add_library(ff_report_solution)
+ff_add_folders(ff_report_solution report/solution)
+target_link_libraries(ff_report_solution PUBLIC ff_solve PRIVATE ff_deep nlohmann_json::nlohmann_json)
+
+add_subdirectory(starter)
+add_subdirectory(lsp)
+add_subdirectory(lsp/editors/vscode)
+add_subdirectory(studio)
+
+add_executable(ffc)
+ff_add_folders(ffc ffc)
+target_link_libraries(ffc PRIVATE ff_convert ff_deep ff_dice ff_driver ff_fightscript ff_format ff_html
+  ff_input ff_lsp ff_map ff_playtest ff_report ff_report_solution ff_solve ff_starter ff_studio
+  CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+ff_compile_by_folder()

@@ -1,0 +1,63 @@
+#include "compiler/tools/ffc/CheckCommand.h"
+
+#include <algorithm>
+
+#include "compiler/analysis/deep/DeepCheck.h"
+#include "compiler/driver/Compilation.h"
+#include "compiler/driver/SourceFormat.h"
+#include "compiler/tools/report/Formats.h"
+#include "compiler/tools/report/TextReport.h"
+#include "runtime/support/Unicode.h"
+#include "runtime/system/Interrupt.h"
+
+namespace ff {
+namespace {
+
+std::unique_ptr<Report> makeReport(std::string_view format) {
+  if (format == "json") return makeJsonReport(stdout);
+  if (format == "sarif") return makeSarifReport(stdout);
+  if (format == "github") return makeGithubReport(stdout);
+  return std::make_unique<TextReport>(stdout);
+}
+
+void checkDeeply(Compilation& compilation, const SearchLimits& limits) {
+  const Book bytecode = compilation.playable();
+  const Interrupt interrupt;
+  Progress progress;
+  compilation.add(analysis::checkDeeply(
+      {compilation.sources(), compilation.book(), compilation.program(), bytecode},
+      limits.budget(progress)));
+}
+
+ExitCode checkOne(const CheckCommand& command, const std::string& source, Report& report) {
+  std::optional<Compilation> compilation;
+  try {
+    compilation.emplace(source, CompileOptions{command.isDraft});
+  } catch (const FileError& error) {
+    print(stderr, fmt::format("ffc: {}\n", unicode::printable(error.what())));
+    report.addUnreadable(error.what());
+    return ExitCode::CannotRun;
+  }
+  if (command.isDeep && !compilation->hasErrors() && formatOf(source) != SourceFormat::FightScript)
+    checkDeeply(*compilation, command.limits);
+  report.addAll(compilation->diagnostics(), compilation->sources());
+  const bool hasWarnings = compilation->diagnostics().count(Severity::Warning) > 0;
+  const bool fails = compilation->hasErrors() || (command.isStrict && hasWarnings);
+  return fails ? ExitCode::InputHasErrors : ExitCode::Done;
+}
+
+}  // namespace
+
+ExitCode CheckCommand::run() const {
+  const std::unique_ptr<Report> report = makeReport(format);
+  ExitCode worst = ExitCode::Done;
+  for (const std::string& source : sources) {
+    worst = std::max(worst, checkOne(*this, source, *report));
+    if (Interrupt::isRequested()) break;
+  }
+  report->finish();
+  Interrupt::endIfRequested("ffc: the check was interrupted, so it has not passed\n");
+  return worst;
+}
+
+}  // namespace ff

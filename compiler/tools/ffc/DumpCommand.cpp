@@ -1,0 +1,49 @@
+#include "compiler/tools/ffc/DumpCommand.h"
+
+#include "compiler/backend/emit/Disassemble.h"
+#include "compiler/driver/Compilation.h"
+#include "compiler/frontend/fightscript/ScriptDump.h"
+#include "compiler/frontend/fightscript/ScriptReader.h"
+#include "compiler/frontend/syntax/AstDump.h"
+#include "compiler/tools/report/TextReport.h"
+#include "vm/Book.h"
+
+namespace ff {
+namespace {
+
+ExitCode printAst(const std::string& source) {
+  Sources sources;
+  Diagnostics diagnostics;
+  const ast::Book book = loadBook(source, readFile, sources, diagnostics);
+  Outline(book, diagnostics).arrange(diagnostics);
+  printDiagnostics(diagnostics, sources);
+  // A script's own tree is wanted, not the book that it becomes. Its errors are out already.
+  Diagnostics repeated;
+  print(stdout, book.script
+                    ? dumpScript(fight::readScript(sources.files().front().whole(), repeated))
+                    : dumpAst(book));
+  return diagnostics.count(Severity::Error) > 0 ? ExitCode::InputHasErrors : ExitCode::Done;
+}
+
+ExitCode printBytecode(const std::string& source, std::string bytes) {
+  const auto loaded = Book::load(std::move(bytes));
+  if (const auto* error = std::get_if<LoadError>(&loaded))
+    throw FileError(fmt::format("`{}` {}", source, explain(*error)));
+  print(stdout, disassemble(std::get<Book>(loaded)));
+  return ExitCode::Done;
+}
+
+}  // namespace
+
+ExitCode DumpCommand::run() const {
+  if (showsAst) return printAst(source);
+  if (extensionOf(source) == ".ffb")
+    return printBytecode(source, readFile(source, kMaxBookBytes).value_or(""));
+
+  const Compilation compilation(source, {isDraft});
+  printDiagnostics(compilation.diagnostics(), compilation.sources());
+  return compilation.hasErrors() ? ExitCode::InputHasErrors
+                                 : printBytecode(source, compilation.bytecode());
+}
+
+}  // namespace ff

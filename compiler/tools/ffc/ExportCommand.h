@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <thread>
+
+#include "compiler/analysis/playtest/Options.h"
+#include "runtime/system/Console.h"
+
+namespace ff {
+
+struct ExportCommand {
+  std::string source;
+  /// Also the extension of the file.
+  std::string format;
+  /// Beside the source, if there is none.
+  std::optional<std::string> output;
+  std::string language = "en";
+  bool isDraft = false;
+  bool isForced = false;
+
+  // For a map.
+  std::optional<bool> showsChoices;
+  bool isShaded = false;
+  playtest::Options playtest{.threads = std::thread::hardware_concurrency()};
+
+  ExitCode run() const;
+};
+
+}  // namespace ff

@@ -1,0 +1,270 @@
+#include "compiler/frontend/source/Speller.h"
+#include "compiler/tools/ffc/CheckCommand.h"
+#include "compiler/tools/ffc/CompileCommand.h"
+#include "compiler/tools/ffc/ConvertCommand.h"
+#include "compiler/tools/ffc/DiceCommand.h"
+#include "compiler/tools/ffc/DumpCommand.h"
+#include "compiler/tools/ffc/ExportCommand.h"
+#include "compiler/tools/ffc/FormatCommand.h"
+#include "compiler/tools/ffc/LspCommand.h"
+#include "compiler/tools/ffc/NewCommand.h"
+#include "compiler/tools/ffc/PlaytestCommand.h"
+#include "compiler/tools/ffc/SolveCommand.h"
+#include "compiler/tools/studio/Studio.h"
+#include "runtime/input/OpeningOptions.h"
+#include "runtime/system/CommandLine.h"
+
+namespace {
+
+constexpr const char* kSourceHelp =
+    "A .ff book, a .fight script, a .json adventure or an Adventure Book folder";
+constexpr const char* kDraftHelp = "Make a jump to an unwritten section a warning";
+constexpr const char* kForceHelp = "Replace OUT even if ffc did not make it";
+
+template <typename Integer>
+CLI::Option* addNumber(CLI::App& command, const char* name, Integer& value, int min,
+                       const char* help) {
+  return command.add_option(name, value, help)
+      ->transform(ff::decimalFrom<Integer>(min))
+      ->capture_default_str()
+      ->type_name("N");
+}
+
+std::array<CLI::Option*, 2> addLimits(CLI::App& command, ff::SearchLimits& limits) {
+  return {
+      command.add_option("--max-states", limits.maxStates, "Stop the search after so many states")
+          ->transform(ff::decimalFrom<std::size_t>(1))
+          ->capture_default_str()
+          ->type_name("N"),
+      command.add_option("--max-memory", limits.maxMemory, "Stop the search at this much memory")
+          ->capture_default_str()
+          ->type_name("SIZE")};
+}
+
+CLI::App& describe(CLI::App& app, ff::CheckCommand& check) {
+  CLI::App& command = *app.add_subcommand("check", "Find the mistakes in books, and write nothing");
+  command.add_option("SOURCE", check.sources, kSourceHelp)->required()->type_name("");
+  CLI::Option* deep =
+      command.add_flag("--deep", check.isDeep, "Also follow every game that can be played");
+  for (CLI::Option* limit : addLimits(command, check.limits)) limit->needs(deep);
+  command.add_flag("--strict", check.isStrict, "Fail on warnings too");
+  command.add_flag("--draft", check.isDraft, kDraftHelp);
+  command.add_option("--format", check.format, "The form of the report")
+      ->check(CLI::IsMember({"text", "json", "sarif", "github"}))
+      ->type_name("");
+  return command;
+}
+
+CLI::App& describe(CLI::App& app, ff::DumpCommand& dump) {
+  CLI::App& command = *app.add_subcommand("dump", "Print a stage of compiling");
+  command.add_option("SOURCE", dump.source, kSourceHelp)->required()->type_name("");
+  command.add_flag("--draft", dump.isDraft, kDraftHelp);
+  CLI::App& stage = *command.add_option_group("Stage")->require_option(1);
+  stage.add_flag("--ast", dump.showsAst, "The book as it was read");
+  stage.add_flag("--bytecode")->description("Its instructions; SOURCE may be a .ffb file");
+  return command;
+}
+
+CLI::App& describe(CLI::App& app, ff::DiceCommand& dice) {
+  CLI::App& command = *app.add_subcommand("dice", "Work out the exact odds of dice, or roll them");
+  command.add_option("EXPR", dice.expression, "Such as 2d6+3 or \"4d6kh3 >= 15\"")
+      ->required()
+      ->type_name("");
+  command.add_option("--set", dice.settings, "The value of a name in EXPR")
+      ->allow_extra_args(false)
+      ->type_name("NAME=N");
+  command.add_flag("--json", dice.asJson, "Print one JSON object");
+  CLI::Option* roll = command.add_flag("--roll", dice.rolls, "Roll once, and show the faces");
+  command.add_option("--seed", dice.seed, "The same seed gives the same roll")
+      ->transform(ff::decimalFrom<std::uint64_t>(0))
+      ->needs(roll)
+      ->type_name("N");
+  return command;
+}
+
+CLI::App& describe(CLI::App& app, ff::PlaytestCommand& playtest) {
+  CLI::App& command = *app.add_subcommand("playtest", "Play a book at random, many times");
+  ff::playtest::Options& options = playtest.options;
+  command.add_option("SOURCE", playtest.source, kSourceHelp)->required()->type_name("");
+  addNumber(command, "--runs", options.runs, 1, "How many games to play");
+  addNumber(command, "--seed", options.seed, 0, "The same seed gives the same report");
+  addNumber(command, "--threads", options.threads, 1, "By default, one for each core")
+      ->default_str("");
+  ff::addOpeningOptions(command, playtest.opening);
+  addNumber(command, "--max-answers", options.maxAnswers, 1, "A longer game counts as unfinished");
+  addNumber(command, "--max-steps", options.stepLimit, 1, "Instructions allowed between two menus");
+  command.add_flag("--draft", playtest.isDraft, kDraftHelp);
+  command.add_flag("--json", playtest.asJson, "Print one JSON object");
+  return command;
+}
+
+CLI::App& describe(CLI::App& app, ff::SolveCommand& solve) {
+  CLI::App& command = *app.add_subcommand("solve", "Work out the exact chance of winning");
+  command.add_option("SOURCE", solve.source, kSourceHelp)->required()->type_name("");
+  command.add_option("--policy", solve.policy, "How the reader picks")
+      ->check(CLI::IsMember({"best", "random"}))
+      ->type_name("");
+  command.add_option("--goal", solve.goals, "Count only a win or an end in this section")
+      ->allow_extra_args(false)
+      ->type_name("SECTION");
+  ff::addOpeningOptions(command, solve.opening);
+  addLimits(command, solve.limits);
+  command.add_flag("--draft", solve.isDraft, kDraftHelp);
+  command.add_flag("--json", solve.asJson, "Print one JSON object");
+  return command;
+}
+
+CLI::App& describe(CLI::App& app, ff::NewCommand& starter) {
+  CLI::App& command = *app.add_subcommand("new", "Make a folder with a starter book");
+  command.add_option("NAME", starter.folder, "The folder's name, and the book's title")
+      ->required()
+      ->type_name("");
+  return command;
+}
+
+CLI::App& describe(CLI::App& app, ff::ConvertCommand& convert) {
+  CLI::App& command = *app.add_subcommand("convert", "Turn an adventure into a .ff book");
+  command.add_option("SOURCE", convert.source, "A .json adventure or an Adventure Book folder")
+      ->required()
+      ->type_name("");
+  command.add_option("-o,--output", convert.output, "The .ff file to write; by default, print it")
+      ->type_name("OUT");
+  command.add_flag("--force", convert.isForced, "Replace OUT even if it holds a different book");
+  return command;
+}
+
+CLI::App& describe(CLI::App& app, ff::ExportCommand& publish) {
+  CLI::App& command = *app.add_subcommand("export", "Make a web page of a book, or draw its map");
+  command.add_option("SOURCE", publish.source, kSourceHelp)->required()->type_name("");
+  command.add_option("--to", publish.format, "What to make")
+      ->required()
+      ->check(CLI::IsMember({"html", "svg", "dot"}))
+      ->type_name("");
+  command
+      .add_option("-o,--output", publish.output,
+                  "The file to write, or - to print it; by default, beside SOURCE")
+      ->type_name("OUT");
+  command.add_flag("--force", publish.isForced, kForceHelp);
+  command.add_option("--lang", publish.language, "For a page: the book's language, such as pt-BR")
+      ->capture_default_str()
+      ->type_name("TAG");
+  command.add_flag_callback(
+      "--choices", [&] { publish.showsChoices = true; },
+      "For a map: write the choices beside their lines, however many");
+  command.add_flag_callback(
+      "--no-choices", [&] { publish.showsChoices = false; }, "For a map: leave the choices out");
+  CLI::Option* playtest =
+      command.add_flag("--playtest", publish.isShaded,
+                       "For a map: shade it by the visits and deaths of random games");
+  for (CLI::Option* number :
+       {addNumber(command, "--runs", publish.playtest.runs, 1, "How many games to play"),
+        addNumber(command, "--seed", publish.playtest.seed, 0,
+                  "The same seed gives the same shading")})
+    number->needs(playtest);
+  command.add_flag("--draft", publish.isDraft, kDraftHelp);
+  return command;
+}
+
+CLI::App& describe(CLI::App& app, ff::FormatCommand& format) {
+  CLI::App& command = *app.add_subcommand("fmt", "Tidy the layout of source files, in place");
+  command.add_option("FILE", format.files, "Each file to tidy")->required()->type_name("");
+  command.add_flag("--check", format.onlyChecks, "Name the files that would change, and fail");
+  return command;
+}
+
+CLI::App& describeLanguageServer(CLI::App& app) {
+  CLI::App& command =
+      *app.add_subcommand("lsp", "Serve an editor, by the Language Server Protocol");
+  command.add_flag("--stdio")->description("Use standard input and output, as it always does");
+  command.add_option("--clientProcessId")
+      ->description("Ignored; the server ends when the editor closes its input")
+      ->type_name("PID");
+  return command;
+}
+
+CLI::App& describe(CLI::App& app, ff::studio::StudioCommand& studio) {
+  CLI::App& command = *app.add_subcommand("studio", "Write, play and export books in a browser");
+  command
+      .add_option("BOOK", studio.place, "A .ff or .fight file, or a folder; by default this one")
+      ->type_name("");
+  command.add_option("--port", studio.port, "Listen on this port; by default, a free one")
+      ->transform(ff::decimalFrom<std::uint16_t>(0))
+      ->type_name("N");
+  command.add_flag("--no-browser", studio.leavesBrowserAlone, "Only print the address");
+  command.add_flag("--job", studio.isJob)->group("");
+  return command;
+}
+
+/// Compiling has no command word, and its options go with none of those described before it.
+void describe(CLI::App& app, ff::CompileCommand& compile) {
+  const std::array compileOptions = {
+      app.add_option("SOURCE", compile.source, kSourceHelp)->type_name(""),
+      app.add_option("-o,--output", compile.output,
+                     "The .ffb file to write, or - for standard output; by default, beside SOURCE")
+          ->type_name("OUT"),
+      app.add_flag("--force", compile.isForced, kForceHelp),
+      app.add_flag("--draft", compile.isDraft, kDraftHelp)};
+  for (CLI::App* command : app.get_subcommands({})) {
+    for (CLI::Option* option : compileOptions) command->excludes(option);
+  }
+  app.callback([&] {
+    if (app.get_subcommands().empty() && compile.source.empty()) throw CLI::RequiredError("SOURCE");
+  });
+}
+
+/// A first word that is no command is taken for SOURCE. If no such file exists, it may be a slip.
+void refuseMistypedCommand(const CLI::App& app, const std::string& word) {
+  if (std::error_code ignored; word.starts_with('-') || std::filesystem::exists(word, ignored))
+    return;
+  ff::Speller speller(word);
+  for (const CLI::App* command : app.get_subcommands({})) {
+    if (command->get_name() == word) return;
+    speller.consider(command->get_name());
+  }
+  if (const std::optional<std::string>& guess = speller.guess()) {
+    throw std::invalid_argument("no command or file named `" + word + "`; did you mean `" + *guess +
+                                "`?");
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return ff::runProgram("ffc", [&] {
+    ff::CompileCommand compile;
+    ff::CheckCommand check;
+    ff::DumpCommand dump;
+    ff::DiceCommand dice;
+    ff::PlaytestCommand playtest;
+    ff::SolveCommand solve;
+    ff::NewCommand starter;
+    ff::ConvertCommand convert;
+    ff::ExportCommand publish;
+    ff::FormatCommand format;
+    ff::studio::StudioCommand studio;
+
+    CLI::App app("Compiles a gamebook for ffvm to play.", "ffc");
+    app.require_subcommand(0, 1);
+    std::function<ff::ExitCode()> run = [&] { return compile.run(); };
+    const auto add = [&](auto& command) {
+      describe(app, command).callback([&] { run = [&] { return command.run(); }; });
+    };
+    add(check);
+    add(dump);
+    add(dice);
+    add(playtest);
+    add(solve);
+    add(starter);
+    add(convert);
+    add(publish);
+    add(format);
+    describeLanguageServer(app).callback([&] { run = ff::runLanguageServer; });
+    add(studio);
+    ff::addHelpCommand(app);
+    describe(app, compile);
+
+    if (argc > 1) refuseMistypedCommand(app, argv[1]);
+    if (const auto exitCode = ff::parseCommandLine(app, argc, argv)) return *exitCode;
+    return run();
+  });
+}

@@ -1,0 +1,96 @@
+#include "compiler/tools/ffc/NewCommand.h"
+
+#include <fmt/format.h>
+
+#include <vector>
+
+#include "compiler/tools/starter/Starter.h"
+#include "runtime/support/Unicode.h"
+#include "runtime/system/Destination.h"
+#include "runtime/system/Files.h"
+#include "runtime/system/StagedFile.h"
+
+namespace ff {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string titleOf(const fs::path& folder) {
+  const fs::path whole = fs::absolute(folder).lexically_normal();
+  return (whole.has_filename() ? whole : whole.parent_path()).filename().string();
+}
+
+void requireFitTitle(const std::string& title) {
+  if (!isFitTitle(title)) {
+    throw std::invalid_argument(
+        "the name must be one line of UTF-8 text; write it like `ffc new \"The Salt Stair\"`");
+  }
+}
+
+void requireRoom(const fs::path& folder) {
+  std::error_code ignored;
+  if (!fs::exists(fs::symlink_status(folder, ignored))) return;
+  if (fs::is_directory(folder, ignored) && fs::is_empty(folder, ignored)) return;
+  throw FileError(fmt::format(
+      "`{}` already exists, and is not an empty folder; choose another name", folder.string()));
+}
+
+/// New files and folders, which are removed again unless they are all made.
+class NewFiles {
+ public:
+  ~NewFiles() {
+    std::error_code ignored;
+    for (; !made_.empty(); made_.pop_back()) fs::remove(made_.back(), ignored);
+  }
+
+  void makeFolder(const fs::path& folder) {
+    fs::path path;
+    for (const fs::path& name : folder) {
+      path /= name;
+      std::error_code error;
+      if (fs::exists(path, error)) continue;
+      if (fs::create_directory(path, error)) made_.push_back(path);
+      if (error)
+        throw FileError(fmt::format("cannot make `{}`: {}", folder.string(), error.message()));
+    }
+  }
+
+  void write(const fs::path& file, std::string_view text) {
+    makeFolder(file.parent_path());
+    if (!StagedFile(file, text).commitIfAbsent()) failToWrite(file, EEXIST);
+    made_.push_back(file);
+  }
+
+  void keep() { made_.clear(); }
+
+ private:
+  DeferredSignals deferred_;
+  std::vector<fs::path> made_;
+};
+
+void makeStarter(const fs::path& root, const std::string& title) {
+  NewFiles files;
+  files.write(root / "book.ff", starterBook(title));
+  files.write(root / ".github/workflows/check.yml", starterWorkflow());
+  files.write(root / ".gitignore", "*.ffb\n");
+  files.keep();
+}
+
+}  // namespace
+
+ExitCode NewCommand::run() const {
+  const std::string title = folder.empty() ? "" : titleOf(folder);
+  requireFitTitle(title);
+  // In its plain form, `missing/../taken` cannot pass for a folder that does not exist.
+  const fs::path root = fs::path(folder).lexically_normal();
+  requireRoom(root);
+  makeStarter(root, title);
+
+  print(stdout, fmt::format("Made `{}`. In that folder, edit book.ff, and then:\n"
+                            "  ffc check book.ff              finds its mistakes\n"
+                            "  ffc book.ff && ffvm book.ffb   plays it\n",
+                            unicode::printable(folder)));
+  return ExitCode::Done;
+}
+
+}  // namespace ff

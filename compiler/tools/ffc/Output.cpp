@@ -1,0 +1,83 @@
+#include "compiler/tools/ffc/Output.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+#include <map>
+
+#include "compiler/driver/SourceFormat.h"
+#include "runtime/system/Console.h"
+#include "runtime/system/Destination.h"
+
+namespace ff {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Whether the file holds something that making the output again could not bring back.
+bool holdsOtherWork(const fs::path& output, std::string_view extension) {
+  struct Signatures {
+    /// Near the start of what ffc writes.
+    std::string_view own;
+    /// In any file of the format, if people write such files.
+    std::string_view format;
+  };
+  const std::map<std::string_view, Signatures> marksByExtension = {
+      {".ffb", {format::BookIdentifier(), ""}},
+      {".html", {R"(<meta name="generator" content="Turnto">)", "<"}},
+      {".svg", {R"(<g id="map" class="graph")", "<"}},
+      {".dot", {"digraph Map {\n  graph [id=map,", "{"}}};
+  const Signatures& marks = marksByExtension.at(extension);
+
+  std::string start(kMebibyte, '\0');
+  start.resize(std::ifstream(output).read(start.data(), std::ssize(start)).gcount());
+  if (start.empty() || start.find(marks.own) != std::string::npos) return false;
+  return extensionOf(output) != extension || start.find_first_of(marks.format) != std::string::npos;
+}
+
+}  // namespace
+
+fs::path outputOf(const std::optional<std::string>& given, const fs::path& source,
+                  std::string_view extension) {
+  if (given) return *given;
+  std::error_code ignored;
+  if (!fs::is_directory(source, ignored)) return fs::path(source).replace_extension(extension);
+  fs::path folder = source.has_filename() ? source : source.parent_path();
+  if (folder.filename() == "." || folder.filename() == "..")
+    folder /= fs::canonical(folder).filename();
+  return folder += extension;
+}
+
+void refuseToReplaceSource(const fs::path& output, const Compilation& compilation,
+                           std::string_view extension) {
+  if (isStandardOutput(output)) return;
+  std::error_code ignored;
+  const auto protect = [&](std::string_view kind, const fs::path& path) {
+    if (!fs::equivalent(output, path, ignored)) return;
+    throw FileError(
+        fmt::format("cannot write `{}`: it is the book's {} `{}`; give `-o` another name",
+                    output.string(), kind, path.string()));
+  };
+  for (const SourceFile& file : compilation.sources().files()) {
+    if (file.library.empty()) protect("source", file.path);
+  }
+  for (const Picture& picture : compilation.pictures()) protect("picture", picture.path);
+  if (formatOf(output) || formatOf(followLinks(output))) {
+    throw FileError(
+        fmt::format("cannot write `{}`: it names a source file; give `-o` a name that ends in {}",
+                    output.string(), extension));
+  }
+}
+
+void writeOutput(const fs::path& output, std::string_view bytes, std::string_view extension,
+                 bool isForced) {
+  if (isStandardOutput(output)) return print(stdout, bytes);
+  if (!isForced && !isStream(output) && holdsOtherWork(output, extension)) {
+    failToWrite(output, fmt::format("it is not a {} file that ffc made; give `-o` another name, or "
+                                    "`--force` to replace it",
+                                    extension));
+  }
+  replaceFile(output, bytes);
+}
+
+}  // namespace ff

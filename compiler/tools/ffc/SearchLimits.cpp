@@ -1,0 +1,41 @@
+#include "compiler/tools/ffc/SearchLimits.h"
+
+#include <fmt/format.h>
+
+#include "runtime/support/Numbers.h"
+#include "runtime/support/Unicode.h"
+#include "runtime/system/Interrupt.h"
+
+namespace ff {
+namespace {
+
+std::size_t bytesIn(const std::string& size) {
+  constexpr std::size_t kKibibyte = 1'024;
+  const std::map<std::string, std::size_t, std::less<>> units = {
+      {"", kMebibyte}, {"k", kKibibyte}, {"m", kMebibyte}, {"g", kKibibyte * kMebibyte}};
+  const std::string text = unicode::folded(size);
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+  const std::optional<std::uint32_t> count = parseInteger<std::uint32_t>(text.substr(0, digits));
+  const std::string_view suffix = unicode::trim(std::string_view(text).substr(digits));
+  const auto unit = units.find(suffix.substr(0, 1));
+  const std::string_view rest = suffix.substr(std::min<std::size_t>(suffix.size(), 1));
+  if (count.value_or(0) == 0 || unit == units.end() ||
+      !(rest.empty() || rest == "b" || rest == "ib")) {
+    throw std::invalid_argument(
+        fmt::format("--max-memory: `{}` is not a size; write it like 500M or 2G", size));
+  }
+  return count.value_or(0) * unit->second;
+}
+
+}  // namespace
+
+analysis::SearchBudget SearchLimits::budget(Progress& progress) const {
+  const auto goesOn = [&progress](std::size_t states) {
+    if (progress.isDue())
+      progress.show(fmt::format("exploring: {} states", fmt::group_digits(states)));
+    return !Interrupt::isRequested();
+  };
+  return {maxStates, bytesIn(maxMemory), goesOn};
+}
+
+}  // namespace ff

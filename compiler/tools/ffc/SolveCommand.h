@@ -1,0 +1,22 @@
+#pragma once
+
+#include "compiler/tools/ffc/SearchLimits.h"
+#include "runtime/input/OpeningFlags.h"
+#include "runtime/system/Console.h"
+
+namespace ff {
+
+struct SolveCommand {
+  std::string source;
+  /// "best" or "random".
+  std::string policy = "best";
+  std::vector<std::string> goals;
+  OpeningFlags opening;
+  SearchLimits limits{100'000'000, "4G"};
+  bool isDraft = false;
+  bool asJson = false;
+
+  ExitCode run() const;
+};
+
+}  // namespace ff

@@ -1,0 +1,187 @@
+#include "compiler/tools/lsp/features/Completion.h"
+
+#include <algorithm>
+
+#include "compiler/driver/SourceFormat.h"
+#include "compiler/frontend/source/LineBreaks.h"
+#include "compiler/frontend/syntax/Modules.h"
+#include "compiler/tools/lsp/features/NameSuggestions.h"
+#include "compiler/tools/lsp/features/ScriptFeatures.h"
+#include "compiler/tools/lsp/text/Parts.h"
+#include "compiler/tools/lsp/text/Vocabulary.h"
+#include "runtime/support/Numbers.h"
+
+namespace ff::lsp {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+using Suggestions = std::vector<Suggestion>;
+
+Suggestions keywords(std::span<const std::string_view> words) {
+  Suggestions suggestions;
+  for (const std::string_view word : words) suggestions.push_back({std::string(word)});
+  return suggestions;
+}
+
+Suggestions keywords(std::initializer_list<std::string_view> words) {
+  return keywords(std::span(words));
+}
+
+Suggestions modules() {
+  Suggestions suggestions;
+  for (const LibraryModule& module : libraryModules()) {
+    suggestions.push_back(
+        {std::string(module.name), SuggestionKind::Module, "library", Likelihood::InBook});
+  }
+  for (const LibraryModule& script : stockScripts())
+    suggestions.push_back({std::string(script.name), SuggestionKind::Module, "stock script"});
+  return suggestions;
+}
+
+Suggestions lints() {
+  Suggestions suggestions;
+  for (const CodeInfo& code : kCodes) {
+    if (code.severity == Severity::Warning)
+      suggestions.push_back(
+          {std::string(code.name), SuggestionKind::Value, std::string(code.summary)});
+  }
+  return suggestions;
+}
+
+/// Those beside the file, and in the folders beside it.
+Suggestions filesNear(const fs::path& file) {
+  Suggestions suggestions;
+  std::error_code error;
+  for (fs::recursive_directory_iterator
+           entry(file.parent_path(), fs::directory_options::skip_permission_denied, error),
+       end;
+       entry != end; entry.increment(error)) {
+    const fs::path& path = entry->path();
+    if (entry.depth() > 0 || path.filename().string().starts_with('.'))
+      entry.disable_recursion_pending();
+    const std::optional<SourceFormat> format = formatOf(path);
+    if (path != file && (format == SourceFormat::Book || format == SourceFormat::FightScript))
+      suggestions.push_back({path.lexically_relative(file.parent_path()), SuggestionKind::File});
+  }
+  return suggestions;
+}
+
+/// The line as far as the cursor, with the placeholder for the word that is being typed.
+class Cursor {
+ public:
+  Cursor(const Query& query, std::uint32_t offset) : query_(query) {
+    const Excerpt part = partAround(query.document->whole(), offset);
+    const std::string_view before = part.text.substr(0, offset - part.offset);
+    word_ = part.narrowedTo(trailingWordOf(before));
+    text_ = std::string(before.substr(0, before.size() - word_.text.size())).append(kPlaceholder);
+    const Excerpt probe{text_, part.offset};
+    const std::vector<Line> lines = linesUpTo(probe, word_.offset);
+    if (lines.empty()) return;
+    line_ = lines.back();
+    cut_ = tokensOf(line_);
+    isInCode_ = !cut_.tokens.empty() && cut_.tokens.back().at.range().end == probe.range().end;
+    isDeclaration_ =
+        lines.front().kind != LineKind::Heading && line_.indent.width <= lines.front().indent.width;
+  }
+
+  Completion complete(std::string_view trigger) const {
+    if (!isInCode_) return {};
+    const Token& token = cut_.tokens.back();
+    const bool isSure = token.role == Role::Section || token.role == Role::Module;
+    if ((trigger == " " && !isSure) || (trigger == "\"" && token.role != Role::Path)) return {};
+    if (token.role == Role::Path && token.at.text.starts_with('"'))
+      return {{token.at.offset + 1, word_.range().end}, filesNear(query_.document->source.path)};
+    if (token.role == Role::Lint) return {{startOfLint(), word_.range().end}, lints()};
+    const bool isNumber = !word_.text.empty() && isDigit(word_.text.front());
+    if (isNumber && token.role != Role::Section) return {};
+    return {word_.range(), suggestFor(token.role)};
+  }
+
+ private:
+  Suggestions suggestFor(Role role) const {
+    switch (role) {
+      case Role::Option: return options();
+      case Role::Module: return modules();
+      case Role::Keyword: return jumpWords();
+      case Role::Section:
+        return line_.kind == LineKind::Heading ? Suggestions() : names().sections();
+      case Role::Field: return names().parts();
+      case Role::Type: return names().types();
+      case Role::NewName:
+        return cut_.tokens[1].is("override") ? names().overridable(before()) : Suggestions();
+      case Role::Name: return suggestInCode();
+      default: return {};
+    }
+  }
+
+  Suggestions suggestInCode() const {
+    const Token& previous = before();
+    if (previous.role == Role::Keyword && previous.is("override"))
+      return keywords({"action", "const", "def"});
+    if (previous.role == Role::Marker && previous.is("~")) {
+      if (isDeclaration_) return keywords(kDeclarationWords);
+      Suggestions suggestions = names().statementStarts();
+      std::ranges::move(keywords(kStatementWords), std::back_inserter(suggestions));
+      return suggestions;
+    }
+    if (previous.role == Role::NewName)
+      return before(2).isAnyOf({"for", "ref"}) ? keywords({"in"}) : Suggestions();
+    const bool awaitsValue = previous.role == Role::Keyword || previous.role == Role::Option ||
+                             previous.is("{") ||
+                             (previous.role == Role::Sign && !previous.isAnyOf({")", "]"}));
+    return awaitsValue ? names().values(cut_.tokens) : keywords({"and", "or", "if", "else"});
+  }
+
+  Suggestions jumpWords() const {
+    if (before().is(")")) return keywords({"among"});
+    return before(2).isAnyOf({"among", ","}) ? keywords({"else"}) : Suggestions();
+  }
+
+  Suggestions options() const {
+    if (line_.kind == LineKind::Heading) return keywords({"allow"});
+    if (line_.kind == LineKind::Choice) return keywords({"if", "needs", "once", "key", "for"});
+    return cut_.tokens[1].is("stat") ? keywords({"min", "label", "group"})
+                                     : keywords({"if", "key"});
+  }
+
+  /// Checks the book with this line made whole, so that the checker says what fits here.
+  NameSuggestions names() const {
+    auto draft = std::make_shared<Document>(*query_.document);
+    const std::size_t length = findLineBreak(draft->whole().text.substr(word_.offset));
+    draft->replace({word_.offset, static_cast<std::uint32_t>(word_.offset + length)},
+                   std::string(kPlaceholder) + cut_.closers);
+    return {{query_.workspace, draft, query_.mainFile}, word_.offset};
+  }
+
+  /// A lint's code has hyphens in it.
+  std::uint32_t startOfLint() const {
+    std::size_t back = 0;
+    while (before(back + 1).is("-") && before(back + 2).role == Role::Lint) back += 2;
+    return before(back).at.offset;
+  }
+
+  /// It stops at the line's first token.
+  const Token& before(std::size_t distance = 1) const {
+    return cut_.tokens[cut_.tokens.size() - std::min(distance + 1, cut_.tokens.size())];
+  }
+
+  const Query& query_;
+  Excerpt word_;
+  std::string text_;
+  /// These two view `text_`.
+  Line line_;
+  LineTokens cut_;
+  bool isInCode_ = false;
+  bool isDeclaration_ = false;
+};
+
+}  // namespace
+
+Completion complete(const Query& query, std::uint32_t offset, std::string_view trigger) {
+  if (query.document->isScript()) return completeScript(query.document->whole(), offset, trigger);
+  return Cursor(query, offset).complete(trigger);
+}
+
+}  // namespace ff::lsp

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <unordered_map>
+
+#include "compiler/frontend/sema/Model.h"
+#include "compiler/frontend/sema/NameLog.h"
+#include "compiler/frontend/syntax/Ast.h"
+
+namespace ff::lsp {
+
+/// Something that has a name.
+struct Definition {
+  enum class Kind : std::uint8_t {
+    Section,
+    Constant,
+    Variable,
+    Stat,
+    Item,
+    Enum,
+    Record,
+    Procedure,
+    Script,  ///< The constant that a `use` of a FightScript declares
+    Action,
+    Member,
+    Field,
+    Parameter,
+    Local,
+  };
+
+  Kind kind = Kind::Variable;
+  std::string name;
+  /// Of its name, among all the book's files.
+  SourceRange range;
+  /// A procedure's is its result.
+  model::TypeId type = model::kUnknown;
+  /// Its members, fields or parameters; and what it is one of.
+  std::vector<const Definition*> parts;
+  const Definition* owner = nullptr;
+  /// What it overrides.
+  const Definition* original = nullptr;
+  /// It stands on a line that cannot be read.
+  bool isGuessed = false;
+
+  bool isGlobal() const { return kind >= Kind::Constant && kind <= Kind::Script; }
+  bool isLocal() const { return kind >= Kind::Parameter; }
+};
+
+/// All that a checked book declares.
+class Definitions {
+ public:
+  Definitions() = default;
+  Definitions(const ast::Book& syntax, const model::Book& book, const NameLog& log);
+
+  const std::deque<Definition>& all() const { return all_; }
+
+  // Each of these gives null if there is none.
+  const Definition* startingAt(std::uint32_t offset) const;
+  /// As the author's files see it.
+  const Definition* findGlobal(const std::string& name) const;
+  const Definition* findSection(const std::string& name) const;
+  const Definition* findType(model::TypeId type) const;
+  /// A member or a field.
+  const Definition* findPart(model::TypeId owner, std::string_view name) const;
+
+ private:
+  class Collector;
+  using ByName = std::unordered_map<std::string, const Definition*>;
+
+  std::deque<Definition> all_;
+  std::unordered_map<std::uint32_t, const Definition*> byOffset_;
+  std::map<model::TypeId, const Definition*> types_;
+  ByName globals_;
+  ByName sections_;
+};
+
+}  // namespace ff::lsp

@@ -1,0 +1,53 @@
+#include "compiler/tools/report/Formats.h"
+#include "compiler/tools/report/JsonList.h"
+
+namespace ff {
+namespace {
+
+Json placeOf(SourceRange range, const Sources& sources) {
+  const Position begin = sources.positionAt(range.begin);
+  const Position end = sources.positionAt(range.end);
+  return {{"file", begin.file->path.string()},
+          {"line", begin.line},
+          {"column", begin.column},
+          {"end_line", end.line},
+          {"end_column", end.column}};
+}
+
+class JsonReport : public Report {
+ public:
+  explicit JsonReport(std::FILE* stream) : diagnostics_(stream, R"({"diagnostics":)") {}
+
+  void add(const Diagnostic& diagnostic, const Sources& sources) override {
+    Json json = {{"code", infoOf(diagnostic.code).name}, {"severity", nameOf(diagnostic.severity)}};
+    json.update(placeOf(diagnostic.range, sources));
+    json["section"] = diagnostic.section ? Json(*diagnostic.section) : Json();
+    json["message"] = diagnostic.message;
+    if (diagnostic.replacement) json["replacement"] = *diagnostic.replacement;
+    if (!diagnostic.details.empty()) json["details"] = diagnostic.details;
+    if (diagnostic.note) {
+      json["note"] = placeOf(diagnostic.note->range, sources);
+      json["note"]["message"] = diagnostic.note->message;
+    }
+    diagnostics_.add(json);
+  }
+
+  void addUnreadable(std::string_view message) override { unreadable_.push_back(message); }
+
+  void finish() override {
+    diagnostics_.finish(unreadable_.empty() ? "}"
+                                            : R"(,"unreadable":)" + toText(unreadable_) + "}");
+  }
+
+ private:
+  JsonList diagnostics_;
+  Json unreadable_ = Json::array();
+};
+
+}  // namespace
+
+std::unique_ptr<Report> makeJsonReport(std::FILE* stream) {
+  return std::make_unique<JsonReport>(stream);
+}
+
+}  // namespace ff

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "compiler/driver/Loader.h"
+
+namespace ff::studio {
+
+/// The folder that the studio was started on. Every path that comes from the page or from a book
+/// goes through here, and what leads out of the folder is refused with a FileError.
+class RootFolder {
+ public:
+  explicit RootFolder(const std::filesystem::path& root)
+      : root_(std::filesystem::canonical(root)) {}
+
+  const std::filesystem::path& root() const { return root_; }
+
+  /// Where `path`, which is absolute or starts from the root, leads once links are followed. The
+  /// file need not exist; if it does, it is a plain one.
+  std::filesystem::path locate(const std::filesystem::path& path) const;
+  /// The same, for a `.ff` or `.fight` file that is not hidden: all that the page may change.
+  std::filesystem::path locateSource(const std::filesystem::path& path) const;
+
+  /// For the compiler. It must not outlive this object.
+  FileReader reader() const;
+
+  /// The paths of the `.ff` and `.fight` files, in order. In a huge tree it finds the nearest.
+  std::vector<std::string> sources() const;
+
+ private:
+  std::filesystem::path root_;
+};
+
+}  // namespace ff::studio

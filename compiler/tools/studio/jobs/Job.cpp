@@ -1,0 +1,62 @@
+#include "compiler/tools/studio/jobs/Job.h"
+
+namespace ff::studio {
+namespace {
+
+constexpr std::chrono::milliseconds kReportInterval(100);
+/// More than anybody reads.
+constexpr std::size_t kMaxProblems = 1'000;
+
+Diagnostics errorsAmong(const Diagnostics& diagnostics) {
+  Diagnostics errors;
+  for (const Diagnostic& diagnostic : diagnostics.all()) {
+    if (diagnostic.severity == Severity::Error) errors.add(diagnostic);
+  }
+  return errors;
+}
+
+}  // namespace
+
+HasErrors::HasErrors(const Compilation& compilation)
+    : runtime_error("There are mistakes to mend first."),
+      problems(textOf(problemsOf(errorsAmong(compilation.diagnostics()), compilation.sources()))) {}
+
+Compilation Job::draft() const {
+  return Compilation(text("book"), {.isDraft = true, .read = folder_.reader()});
+}
+
+Compilation Job::validDraft() const {
+  Compilation compilation = draft();
+  if (compilation.hasErrors()) throw HasErrors(compilation);
+  return compilation;
+}
+
+void Job::report(std::string_view progress, std::optional<double> part) {
+  const auto now = std::chrono::steady_clock::now();
+  if (now - lastReport_ < kReportInterval) return;
+  lastReport_ = now;
+  printLine({{"progress", progress}, {"part", part ? Json(*part) : Json()}});
+}
+
+void printLine(const Json& line) {
+  print(stdout, textOf(line) + "\n");
+  std::fflush(stdout);
+}
+
+Json problemsOf(const Diagnostics& diagnostics, const Sources& sources) {
+  Json problems = Json::array();
+  for (const Diagnostic& diagnostic : diagnostics.all()) {
+    if (problems.size() == kMaxProblems) break;
+    const Position position = sources.positionAt(diagnostic.range.begin);
+    problems.push_back({{"severity", nameOf(diagnostic.severity)},
+                        {"code", infoOf(diagnostic.code).name},
+                        {"message", diagnostic.message},
+                        {"details", diagnostic.details},
+                        {"path", position.file->path.string()},
+                        {"line", position.line},
+                        {"section", diagnostic.section.value_or("")}});
+  }
+  return problems;
+}
+
+}  // namespace ff::studio

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <chrono>
+
+#include "compiler/driver/Compilation.h"
+#include "compiler/tools/studio/Json.h"
+#include "compiler/tools/studio/RootFolder.h"
+#include "runtime/system/Console.h"
+
+namespace ff::studio {
+
+/// The job cannot be done until these are mended.
+struct HasErrors : std::runtime_error {
+  explicit HasErrors(const Compilation& compilation);
+
+  std::string problems;
+};
+
+/// What every job is given. Any exception's message goes to the writer.
+class Job {
+ public:
+  explicit Job(Json order) : order_(std::move(order)) {}
+
+  const Json& order() const { return order_; }
+  std::string text(const char* field) const { return order_.at(field); }
+  const RootFolder& folder() const { return folder_; }
+
+  /// Of the order's `book`. A jump to an unwritten section is only a warning.
+  Compilation draft() const;
+  /// The same, but throws HasErrors.
+  Compilation validDraft() const;
+
+  /// Says nothing if it last spoke a moment ago. `part` is from 0 to 1.
+  void report(std::string_view progress, std::optional<double> part = std::nullopt);
+
+ private:
+  Json order_;
+  RootFolder folder_{"."};
+  std::chrono::steady_clock::time_point lastReport_;
+};
+
+void printLine(const Json& line);
+/// Lines count from 1.
+Json problemsOf(const Diagnostics& diagnostics, const Sources& sources);
+
+// BookJobs.cpp
+Json buildBook(Job& job);
+Json drawMap(Job& job);
+Json exportPage(Job& job);
+Json startBook(Job& job);
+Json importBook(Job& job);
+// AnalysisJobs.cpp
+Json deepCheckBook(Job& job);
+Json playtestBook(Job& job);
+Json solveBook(Job& job);
+// MatchJob.cpp
+Json stageMatch(Job& job);
+// FileJobs.cpp
+Json surveyFolder(Job& job);
+Json relinkFile(Job& job);
+// FormJob.cpp
+Json fillForm(Job& job);
+
+}  // namespace ff::studio

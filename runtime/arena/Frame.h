@@ -1,0 +1,20 @@
+#pragma once
+
+#include "runtime/arena/Match.h"
+#include "runtime/system/Console.h"
+
+namespace ff {
+
+/// A point in a match.
+struct Moment {
+  std::size_t bout = 0;
+  /// How many of its turns have been taken.
+  std::size_t turn = 0;
+
+  bool operator==(const Moment&) const = default;
+};
+
+/// The lines of a screen: the grid, the fighters, and the last turn with the rule behind it.
+std::vector<std::string> drawFrame(const Match& match, Moment moment, const Painter& paint);
+
+}  // namespace ff

@@ -1,0 +1,31 @@
+#include "runtime/storage/FileUpdater.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "runtime/system/Files.h"
+
+namespace ff {
+
+void FileUpdater::update() {
+  for (File& file : files_) {
+    try {
+      file.write();
+      if (std::exchange(file.isFailing, false)) view_.advise("Your game is being kept again.");
+    } catch (const FileError& error) {
+      if (isFirstUpdate_ && file.importance == Importance::Requested) throw;
+      if (!std::exchange(file.isFailing, true))
+        view_.advise(fmt::format("Your game is not being kept: {}.", error.what()));
+    }
+  }
+  isFirstUpdate_ = false;
+}
+
+bool FileUpdater::isUpToDate() const {
+  return std::ranges::none_of(files_, [](const File& file) {
+    return file.isFailing && file.importance == Importance::Requested;
+  });
+}
+
+}  // namespace ff

@@ -1,0 +1,290 @@
+#include "test/unit/compiler/analysis/solve/RandomBook.h"
+
+#include <map>
+#include <optional>
+#include <random>
+#include <vector>
+
+namespace ff::test {
+namespace {
+
+using Grammar = std::map<std::string, std::vector<std::string>, std::less<>>;
+
+/// `$name;` stands for one of that rule's forms, and `#` for the line's number. A rule's first form
+/// leads to an end. Forms that start with `@` call procedures, so no procedure may have them.
+/// In a bounded book, a line that starts with `^` has a line before it that counts a round.
+constexpr std::string_view kBook = R"(~ item gem
+~ record Pair
+    ~ x: int
+    ~ y: int = 1
+~ stat a = $start;
+~ var b = $start;
+~ var count_up = 0
+~ var unused = $unused_start;
+~ var flag = false
+~ var row: list(int, $capacity;) = $row;
+~ var spare: list(int, 3) = $row;
+~ var pair = Pair(0)
+~ var pairs: list(Pair, 2) = [Pair(1)]
+~ var word = "x"
+~ var back: section = $back;
+$rule;
+$rule;
+~ def asks() -> bool
+    * [if $quiet;] # yes
+        ~ return true
+    * # no
+        $plain;
+    ~ return $quiet;
+~ def bump(ref n: int)
+    ~ n = $bumped;
+~ def shift(ref items: list(int, 3))
+    $shift;
+~ def work(n: int) -> int
+    $block;
+    ~ return $returned;
+~ def brawl(foe: int) -> bool
+    ~ while foe > 0 and a > 0
+        ^$round;
+    ~ return a > 0
+== 1
+^$block;
+$way_on;
+== 2
+^$block;
+$way_on;
+== 3
+^$block;
+$way_on;
+== 4
+^$statement;
+~ if $test;
+    ~ $success;
+$way_on;
+)";
+
+const Grammar kValues = {
+    {"small", {"1", "0", "2", "3"}},
+    {"start", {"2", "0", "1", "1d2", "1d3"}},
+    {"unused_start", {"0", "1", "2147483645", "-2147483646"}},
+    {"capacity", {"3", "2", "3", "4", "3", "2100"}},
+    {"row", {"[1, 2]", "[]", "[0]"}},
+    {"back", {"3", "none", "1"}},
+    {"section", {"4", "2", "3", "1"}},
+    {"variable", {"a", "b"}},
+    {"place", {"a", "b", "pair.x", "row[$index;]", "pairs[$index;].y", "count_up", "spare[1]"}},
+    {"index", {"1", "1", "len(row)", "1d2", "$variable;"}},
+    {"dice",
+     {"1d2", "1d3", "2d2", "2d3p2", "2d3q1", "3d2kh2", "2d3kl1", "1d2h1d3", "1d3l1d2", "1x4",
+      "(min($variable;, 2))d2", "1d(min($variable;, 3))", "2d2p($variable;)", "2d2kh($variable;)"}},
+    {"counter", {"count_up", "count(gem)", "visits($section;)", "$variable;"}},
+    {"number",
+     {"$small;",
+      "$variable;",
+      "$variable;",
+      "$dice;",
+      "$counter;",
+      "$place;",
+      "-$small;",
+      "($number; + $number;)",
+      "($number; - $number;)",
+      "($number; * $number;)",
+      "($number; / $variable;)",
+      "($number; % 3)",
+      "($number; / 2)",
+      "($number; % $counter;)",
+      "min($number;, $number;)",
+      "max($number;, $number;)",
+      "abs($number;)",
+      "len(row)",
+      "sum(row)",
+      "pick(row)",
+      "draw(row)",
+      "len(word)",
+      "initial(a)",
+      "here",
+      "pick(pairs).x",
+      "($number; if $test; else $number;)",
+      "ask_number(\"?\", $small;, 3)",
+      "ask_number(\"?\", 0, min($variable;, 2))",
+      "@work($number;)"}},
+    {"compare", {">", "<", "==", "!=", ">=", "<="}},
+    {"quiet",
+     {"$variable; $compare; $small;", "$counter; $compare; $small;", "flag", "not flag", "has(gem)",
+      "$counter; $compare; $counter;", "$counter; - $small; $compare; $small;", "len(row) > 0"}},
+    {"test",
+     {"$quiet;", "$quiet;", "$dice; $compare; $number;", "$number; $compare; $number;",
+      "$dice; + $counter; > 3", "($test; and $test;)", "($test; or $test;)", "not ($test;)",
+      "contains(row, $number;)", "contains(pairs, pair)", "pair == Pair($small;)",
+      "spare == [1, 2]", "word == \"x\"", "word != \"x1\"", "back == $section;", "@asks()",
+      "@brawl($small;)"}},
+    {"words", {"\"x\"", R"("x" + "1")", R"-(ask("?", "x"))-"}},
+    {"bumped", {"(n + 1) % 3", "n - 1", "1d2", "n + 1", "b", "min(n + a, 3)"}},
+    {"returned", {"n", "n + 1", "$variable;", "$dice;"}},
+};
+
+const Grammar kStatements = {
+    {"plain",
+     {"~ $variable; = $small;",
+      "~ $variable; = $number; % 4",
+      "~ $variable; = min($number;, 3)",
+      "~ $place; = max(min($number;, 3), -1)",
+      "~ $variable; = max($variable; - 1, 0)",
+      "~ $variable; -= 1",
+      "~ count_up += $small;",
+      "~ count_up += $dice;",
+      "~ count_up -= 1",
+      "~ count_up = $number;",
+      "~ give(gem)",
+      "~ give(gem, $number;)",
+      "~ take(gem)",
+      "~ take(gem, $small;)",
+      "~ flag = $test;",
+      "~ flag = not flag",
+      "~ unused = $number;",
+      "~ unused += $number;",
+      "~ unused -= $small;",
+      "~ unused = unused * 40000 + 1",
+      "~ unused = 6 / $number;",
+      "~ unused = row[$number;]",
+      "~ add(row, $number; % 3)",
+      "~ remove(row, $index;)",
+      "~ row = $row;",
+      "~ spare = [$variable;, 2]",
+      "~ pair = Pair($number; % 2, y: $small;)",
+      "~ add(pairs, pair)",
+      "~ pair = draw(pairs)",
+      "~ pair = pairs[$index;]",
+      "~ word = \"x{$variable;}\"",
+      "~ word = $words;",
+      "~ back = $section;",
+      "~ initial(a) = $small;",
+      "It is {$number;}.",
+      "@~ bump($place;)",
+      "@~ shift(spare)",
+      "@~ brawl($number; % 3)",
+      "@~ work($number;)"}},
+    {"statement",
+     {"$plain;", "$plain;", "$plain;", "~ if $test;\n    $block;",
+      "~ if $test;\n    $block;\n~ else\n    $block;", "~ if $test;\n    $leave;",
+      "~ match $number;\n    ~ case 0, 1\n        $plain;\n    ~ case 2..3\n        $plain;",
+      "~ for i in 1..min($number;, 2)\n    ~ b = (b + i) % 3\n    $plain;",
+      "~ for ref each in row\n    ~ each = (each + $small;) % 3",
+      "~ for each in spare\n    ~ if each == $number;\n        ~ break\n    $plain;",
+      "~ while 1d2 == 1\n    ^$plain;", "~ while b > 0\n    ^~ b -= 1d2 - $small; % 2",
+      "~ while $quiet;\n    * # stay\n        ^$plain;\n    * $option; # go\n        ~ break",
+      "$aside;\n$aside;\nOn."}},
+    {"block", {"$statement;", "$statement;\n$statement;"}},
+    {"option",
+     {"", "", "[if $test;]", "[needs $test;]", "[once]", "[once] [needs $quiet;]",
+      "[if $quiet;] [needs $test;]"}},
+    {"label", {"#", "#", "# {$number;}"}},
+    {"aside",
+     {"* $option; $label;\n    $block;",
+      "* [for each in row] [if each $compare; $small;] # {each}\n    ~ $variable; = each",
+      "* [for i in 1..2] [needs i $compare; $number;] #\n    ~ count_up += i"}},
+    {"success", {"win", "win", "end"}},
+    {"leave",
+     {"-> $section;", "-> $section;", "-> $section;", "-> (back)", "~ $success;", "~ lose",
+      "-> (here + $number;) among 2, 3 else $section;"}},
+    {"choice", {"* $option; $label;\n    $leave;", "* $option; $label;\n    $block;\n    $leave;"}},
+    {"way_on",
+     {"$choice;\n$choice;", "$choice;\n* # -> $section;", "$choice;\n$aside;\n$leave;",
+      "~ if $dice; > 1\n    $leave;\n$leave;", "$choice;\n$choice;\n* #\n    ~ lose"}},
+    {"rule",
+     {"", "", "~ when $quiet;\n    $plain;", "~ when $quiet;\n    $leave;",
+      "~ when a <= 0\n    ~ lose", "~ action act# \"#\" [if $quiet;]\n    ^$block;",
+      "~ setup\n    $statement;"}},
+    {"shift",
+     {"~ items[1] = b", "~ add(items, a % 2)", "~ b = remove(items, 1)", "~ items = [1, 2]"}},
+    {"round",
+     {"~ if 1d2 == 1\n    ~ foe -= 1\n~ else\n    ~ a -= 1",
+      "~ if 1d3 + b > 2\n    ~ foe -= 1\n~ elif 1d2 == 1\n    ~ a -= 1",
+      "* # strike\n    ~ foe -= 1d2 - 1\n    ~ a -= 1d2 - 1\n* $option; # feint\n    $plain;",
+      "~ foe -= 1d2\n$statement;"}},
+};
+
+constexpr std::string_view kRoundCounter = R"(~ def count_round()
+    ~ rounds_left -= 1
+    ~ if rounds_left < 0
+        ~ lose
+)";
+
+std::string boundedForm(const std::string& form) {
+  if (form == "1x4") return "1d4";
+  return form.starts_with("ask(") ? R"("x1")" : form;
+}
+
+class BookGenerator {
+ public:
+  /// Each book does without many forms, so that those it has meet often.
+  BookGenerator(std::uint32_t seed, std::optional<int> rounds) : random_(seed), rounds_(rounds) {
+    const std::uint32_t oneIn = 1 + (random_() % 4);
+    for (const Grammar* part : {&kValues, &kStatements}) {
+      for (const auto& [name, forms] : *part) {
+        for (const std::string& form : forms) {
+          const bool isKept = forms.size() < 7 || &form == &forms.front() || random_() % oneIn == 0;
+          if (isKept) grammar_[name].push_back(rounds ? boundedForm(form) : form);
+        }
+      }
+    }
+  }
+
+  std::string write() && {
+    if (rounds_) {
+      expand("~ var rounds_left = " + std::to_string(*rounds_) + '\n', 0);
+      expand(kRoundCounter, 0);
+    }
+    expand(kBook, 0);
+    return std::move(text_);
+  }
+
+ private:
+  static constexpr int kMaxDepth = 7;
+
+  void expand(std::string_view form, int depth) {
+    const std::size_t lineStart = text_.rfind('\n') + 1;
+    const std::string indent =
+        text_.substr(lineStart, text_.find_first_not_of(' ', lineStart) - lineStart);
+    for (std::size_t at = 0; at < form.size(); ++at) {
+      if (form[at] == '$') {
+        const std::string_view name = form.substr(at + 1, form.find(';', at) - at - 1);
+        expand(formOf(name, depth), depth + 1);
+        at += name.size() + 1;
+      } else if (form[at] == '^') {
+        if (rounds_) expand("~ count_round()\n", depth);
+      } else if (form[at] == '\n') {
+        ++line_;
+        text_ += '\n' + indent;
+      } else {
+        text_ += form[at] == '#' ? std::to_string(line_) : std::string(1, form[at]);
+      }
+    }
+  }
+
+  std::string_view formOf(std::string_view name, int depth) {
+    const std::vector<std::string>& forms = grammar_.find(name)->second;
+    const bool nests = name == "number" || name == "test" || name == "statement" || name == "block";
+    const bool isTooDeep = nests && depth > static_cast<int>(random_() % kMaxDepth) + 2;
+    const std::string_view form = forms[isTooDeep ? 0 : random_() % forms.size()];
+    if (!form.starts_with('@')) return form;
+    const bool isInSection = text_.find("\n== ") != std::string::npos;
+    return isInSection ? form.substr(1) : forms.front();
+  }
+
+  std::mt19937 random_;
+  std::optional<int> rounds_;
+  Grammar grammar_;
+  std::string text_;
+  int line_ = 1;
+};
+
+}  // namespace
+
+std::string randomBook(std::uint32_t seed) { return BookGenerator(seed, std::nullopt).write(); }
+
+std::string boundedRandomBook(std::uint32_t seed, int rounds) {
+  return BookGenerator(seed, rounds).write();
+}
+
+}  // namespace ff::test
