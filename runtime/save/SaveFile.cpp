@@ -46,7 +46,7 @@ std::string writeSave(UndoLog& undoLog) {
   add("outcome", isFinished ? quote(nameOf(end.state().outcome)) : "null");
   add("state", writeState(current.game));
   add("items", symbols.itemNames());
-  std::vector<Word> named = present.stageLog.namedSections();
+  std::vector<Word> named = current.stageLog.namedSections();
   add("question", writeQuestion(current.segment, symbols, named));
   add("sections", symbols.sections().writeFingerprints(std::move(named)));
   add("stages", "");

@@ -17,7 +17,7 @@ bool isProseWithArrow(const Book& book, const Routine& section, SourceRange rang
     const auto* say = std::get_if<Say>(&statement.node);
     if (say == nullptr || statement.range != range) return;
     hasArrow = std::ranges::any_of(say->text, [&](const TextPart& part) {
-      const auto* words = std::get_if<Slice>(&part.content);
+      const auto* words = std::get_if<StringSlice>(&part.content);
       return words != nullptr && book.string(*words).find("->") != std::string_view::npos;
     });
   };

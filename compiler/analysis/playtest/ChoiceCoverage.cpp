@@ -23,7 +23,7 @@ std::set<std::uint32_t> offsetsTaken(const backend::Assembly& assembly, const Ta
 std::string textOf(const model::Text& label, const model::Book& book, const Sources& sources) {
   std::string text;
   for (const model::TextPart& part : label) {
-    if (const auto* slice = std::get_if<model::Slice>(&part.content)) {
+    if (const auto* slice = std::get_if<model::StringSlice>(&part.content)) {
       text += book.string(*slice);
     } else {
       const SourceRange range = std::get<model::Expr>(part.content).range;

@@ -264,11 +264,11 @@ void ExpressionLowerer::firePendingWhens() {
 }
 
 void ExpressionLowerer::runDeferredWhens(const std::function<void(Label)>& jumpIfNotDue) {
-  if (!program_.canDeferWhens() || setting_ == kQuiet) return;
+  if (!program_.canDeferWhens() || context_ == kQuiet) return;
   const Label past = code_.label();
-  code_.emit(Opcode::JumpIfEqual, program_.machinery().anyDeferred, ir::constant(0), past);
+  code_.emit(Opcode::JumpIfEqual, program_.support().anyDeferred, ir::constant(0), past);
   if (jumpIfNotDue) jumpIfNotDue(past);
-  code_.call(program_.machinery().runDeferredWhens);
+  code_.call(program_.support().runDeferredWhens);
   code_.place(past);
 }
 

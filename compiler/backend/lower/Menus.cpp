@@ -65,7 +65,7 @@ void StatementLowerer::jumpIfAllHidden(const Menu& menu, Label target) {
   for (const Choice& choice : menu.choices) {
     const Label past = code_.label();
     if (choice.once)
-      code_.emit(Opcode::JumpIfNotEqual, program_.home(*choice.once), ir::constant(0), past);
+      code_.emit(Opcode::JumpIfNotEqual, program_.storageOf(*choice.once), ir::constant(0), past);
     const auto iteration = choice.loop ? std::optional(beginIteration(*choice.loop)) : std::nullopt;
     if (choice.condition) {
       expressions_.jumpIf(*choice.condition, true, isShown);

@@ -92,13 +92,13 @@ void ProgramBuilder::layOutRuntimeSupport() {
               .held = global(whens),
               .progressSlots = 1 + 2 * whens};
   support_.progress = global(support_.progressSlots);
-  program_.functions[machinery_.runDeferredWhens].runsDeferredWhens = true;
+  program_.functions[support_.runDeferredWhens].runsDeferredWhens = true;
   if (whens > 1 && canAnyWhenJump(book_)) layOutDeferredWhens();
 }
 
 /// The first `when` runs as soon as it is triggered, and so never waits.
 void ProgramBuilder::layOutDeferredWhens() {
-  machinery_.anyDeferred = global(1);
+  support_.anyDeferred = global(1);
   for (Word index = 1; index < std::ssize(book_.whens); ++index)
     program_.layout.deferredWhens.emplace(index, global(1).value);
 }

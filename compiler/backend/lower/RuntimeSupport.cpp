@@ -47,7 +47,7 @@ class SupportBuilder {
     }
     // The settings of a saved game can say that one is deferred.
     for (const auto& [index, slot] : deferred_)
-      code_.emit(Opcode::Max, machinery_.anyDeferred, machinery_.anyDeferred, globalAt(slot));
+      code_.emit(Opcode::Max, support_.anyDeferred, support_.anyDeferred, globalAt(slot));
     leave();
   }
 
@@ -69,9 +69,9 @@ class SupportBuilder {
       const Label done = code_.label();
       code_.at(book_.whens[index].condition.range);
       code_.emit(Opcode::JumpIfEqual, mark(index), ir::constant(0), done);
-      code_.emit(Opcode::JumpIfEqual, machinery_.held + index, ir::constant(0), done);
+      code_.emit(Opcode::JumpIfEqual, support_.held + index, ir::constant(0), done);
       code_.copy(globalAt(slot), ir::constant(1));
-      code_.copy(machinery_.anyDeferred, ir::constant(1));
+      code_.copy(support_.anyDeferred, ir::constant(1));
       code_.place(done);
     }
     leave();
@@ -87,8 +87,8 @@ class SupportBuilder {
       code_.place(done);
       code_.copy(globalAt(slot), ir::constant(0));
     }
-    code_.copy(machinery_.anyDeferred, ir::constant(0));
-    code_.call(machinery_.runWhens);
+    code_.copy(support_.anyDeferred, ir::constant(0));
+    code_.call(support_.runWhens);
     leave();
   }
 
@@ -189,8 +189,8 @@ void buildRuntimeSupport(ProgramBuilder& program) {
   SupportBuilder(program, support.offerActions).offerActions();
   SupportBuilder(program, support.runAction).runAction();
   if (!program.canDeferWhens()) return;
-  Part(program, machinery.deferWhens).deferWhens();
-  Part(program, machinery.runDeferredWhens).runDeferredWhens();
+  SupportBuilder(program, support.deferWhens).deferWhens();
+  SupportBuilder(program, support.runDeferredWhens).runDeferredWhens();
 }
 
 }  // namespace ff::backend

@@ -86,7 +86,7 @@ void StatementLowerer::lower(const Goto& jump) {
   const RuntimeSupport& support = program_.support();
   if (instance_.context == kQuiet) code_.call(support.endSetup);
   if (instance_.context >= kInFirstWhen) {
-    if (program_.canDeferWhens()) code_.call(machinery.deferWhens);
+    if (program_.canDeferWhens()) code_.call(support.deferWhens);
     code_.emit(Opcode::Clear, support.progress, support.progressSlots);
   }
   if (section.kind == Operand::Kind::Section) {

@@ -52,45 +52,47 @@ bool canFollowText(std::string_view text, bool isInList) {
 
 class Skipper {
  public:
-  explicit Skipper(const Stop& stop)
-      : stop_(stop), rest_(stop.file.text.substr(stop.accepted)), after_(stop.after) {}
+  explicit Skipper(const ParseFailure& failure)
+      : failure_(failure),
+        rest_(failure.file.text.substr(failure.accepted)),
+        after_(failure.after) {}
 
   Resumption skip() {
-    if (stop_.opening.text.empty()) return skipOutsideBrackets();
-    const char last = stop_.file.text[stop_.accepted - 1];
+    if (failure_.opening.text.empty()) return skipOutsideBrackets();
+    const char last = failure_.file.text[failure_.accepted - 1];
     const bool followsText = last == '"';
     const std::string_view gap = rest_.substr(0, rest_.size() - unicode::trimStart(rest_).size());
     rest_.remove_prefix(gap.size());
-    const bool followsSeparator = stop_.isSeparated || takeSeparator();
+    const bool followsSeparator = failure_.isSeparated || takeSeparator();
     const bool goesOn = followsText ? lengthOfLine(gap) == gap.size()
                                     : isDigit(last) && !rest_.starts_with('"') && gap.empty();
-    if (goesOn && !followsSeparator && after_ == Stop::After::Value && continuesValue()) {
+    if (goesOn && !followsSeparator && after_ == ParseFailure::After::Value && continuesValue()) {
       followsText ? skipText() : skipToken(false);
-      Resumption next = resume(Stop::After::Value);
+      Resumption next = resume(ParseFailure::After::Value);
       next.spoilsLastValue = true;
       return next;
     }
     while (!rest_.empty() && startsWithAnyOf(rest_, ",:")) {
       // It follows a field's name that was taken for a value.
-      isUnsure_ |= rest_.front() == ':' && after_ == Stop::After::Value;
+      isUnsure_ |= rest_.front() == ':' && after_ == ParseFailure::After::Value;
       rest_ = unicode::trimStart(rest_.substr(1));
-      if (isUnsure_) return resume(Stop::After::Key);
+      if (isUnsure_) return resume(ParseFailure::After::Key);
     }
     return skipEntry(followsSeparator);
   }
 
  private:
-  bool isInList() const { return stop_.opening.text == "["; }
-  std::size_t position() const { return stop_.file.text.size() - rest_.size(); }
+  bool isInList() const { return failure_.opening.text == "["; }
+  std::size_t position() const { return failure_.file.text.size() - rest_.size(); }
 
   /// A text that is not closed has taken its comma with it.
-  Resumption resume(Stop::After after) const {
-    return {position(), isUnclosed_ ? Stop::After::Opening : after, isUnsure_, hasSkipped_};
+  Resumption resume(ParseFailure::After after) const {
+    return {position(), isUnclosed_ ? ParseFailure::After::Opening : after, isUnsure_, hasSkipped_};
   }
 
   bool takeSeparator() {
-    if (after_ == Stop::After::Opening ||
-        !rest_.starts_with(after_ == Stop::After::Key ? ':' : ','))
+    if (after_ == ParseFailure::After::Opening ||
+        !rest_.starts_with(after_ == ParseFailure::After::Key ? ':' : ','))
       return false;
     rest_ = unicode::trimStart(rest_.substr(1));
     return true;
@@ -110,44 +112,45 @@ class Skipper {
       return resume(after_);
     }
     // Before the adventure, only a brace that starts a line is likely to be its own.
-    if (after_ == Stop::After::Opening) {
+    if (after_ == ParseFailure::After::Opening) {
       rest_.remove_prefix(std::min(rest_.find("\n{"), rest_.size()));
     } else {
       rest_.remove_prefix(std::min(rest_.find('"'), rest_.size()));
     }
     isUnsure_ = true;
-    return resume(Stop::After::Opening);
+    return resume(ParseFailure::After::Opening);
   }
 
   /// Comments leave a comma or a colon to come, if none has been passed.
   Resumption skipEntry(bool followsSeparator) {
     skipComments();
     if (!followsSeparator) takeSeparator();
-    if (rest_.empty() || startsWithAnyOf(rest_, "]}")) return resume(Stop::After::Opening);
-    const bool wantsName = !isInList() && after_ != Stop::After::Key;
+    if (rest_.empty() || startsWithAnyOf(rest_, "]}")) return resume(ParseFailure::After::Opening);
+    const bool wantsName = !isInList() && after_ != ParseFailure::After::Key;
     if (startsWithAnyOf(rest_, "{[")) {
       isUnsure_ |= wantsName;
-      return resume(Stop::After::Key);
+      return resume(ParseFailure::After::Key);
     }
     // The parser stopped at a missing or extra sign, and has yet to try what follows.
     if (!hasTriedToken(followsSeparator))
-      return resume(wantsName ? Stop::After::Opening : Stop::After::Key);
+      return resume(wantsName ? ParseFailure::After::Opening : ParseFailure::After::Key);
 
     skipToken(wantsName);
     if (!wantsName || !unicode::trimStart(rest_).starts_with(':'))
-      return resume(Stop::After::Value);
+      return resume(ParseFailure::After::Value);
     rest_ = unicode::trimStart(rest_).substr(1);
-    return resume(Stop::After::Key);
+    return resume(ParseFailure::After::Key);
   }
 
   bool hasTriedToken(bool followsSeparator) const {
     const std::string_view passed =
-        stop_.file.text.substr(stop_.accepted, position() - stop_.accepted);
+        failure_.file.text.substr(failure_.accepted, position() - failure_.accepted);
     const auto signs = std::ranges::count_if(passed, [](char byte) {
       return std::string_view(" \t\r\n").find(byte) == std::string_view::npos;
     });
-    return after_ == Stop::After::Opening || stop_.isSeparated ? signs == 0
-                                                               : followsSeparator && signs == 1;
+    return after_ == ParseFailure::After::Opening || failure_.isSeparated
+               ? signs == 0
+               : followsSeparator && signs == 1;
   }
 
   void skipComments() {
@@ -184,9 +187,9 @@ class Skipper {
     isUnclosed_ = true;
   }
 
-  const Stop& stop_;
+  const ParseFailure& failure_;
   std::string_view rest_;
-  Stop::After after_;
+  ParseFailure::After after_;
   bool isUnsure_ = false;
   bool isUnclosed_ = false;
   bool hasSkipped_ = false;
@@ -194,6 +197,6 @@ class Skipper {
 
 }  // namespace
 
-Resumption findResumption(const Stop& stop) { return Skipper(stop).skip(); }
+Resumption findResumption(const ParseFailure& failure) { return Skipper(failure).skip(); }
 
 }  // namespace ff::json

@@ -35,8 +35,8 @@ class JsonExplainer {
   explicit JsonExplainer(const ParseFailure& failure)
       : failure_(failure), rest_(skipSpaces(failure.file.slice(failure.accepted))) {
     const bool wantsSeparator = failure.after != After::Opening && !failure.opening.text.empty();
-    if (stop.isSeparated) separator_ = lastAccepted();
-    if (wantsSeparator && !stop.isSeparated &&
+    if (failure.isSeparated) separator_ = lastAccepted();
+    if (wantsSeparator && !failure.isSeparated &&
         rest_.text.starts_with(failure.after == After::Key ? ':' : ',')) {
       separator_ = rest_.slice(0, 1);
       rest_ = skipSpaces(rest_.slice(1));

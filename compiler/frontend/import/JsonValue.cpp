@@ -166,21 +166,22 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   bool recover() {
     const Excerpt opening =
         open_.empty() ? Excerpt{} : file_.slice(open_.back().range.begin - file_.offset, 1);
-    const Stop stop{file_,     opening,     last_,
-                    accepted_, input_.read, last_ == Stop::After::Key && accepted_ == resumedAt_};
+    const ParseFailure failure{
+        file_,     opening,     last_,
+        accepted_, input_.read, last_ == ParseFailure::After::Key && accepted_ == resumedAt_};
     const std::string_view next = file_.text.substr(std::min(startOfToken(), file_.text.size()));
     const bool isWrongBracket =
         next.starts_with(opening.text == "{" ? ']' : '}') && !opening.text.empty();
     // After one bracket is out of place, the others would all seem to be.
     const bool isAboutNesting = isWrongBracket || next.empty() || open_.empty();
-    if (!isAboutNesting || !isNestingUnsure_) diagnostics_.add(explain(stop));
+    if (!isAboutNesting || !isNestingUnsure_) diagnostics_.add(explain(failure));
     for (Value& value : open_) value.isDamaged = true;
     if (next.empty() ||
-        (open_.empty() && last_ == Stop::After::Value && root_.kind != Kind::Object))
+        (open_.empty() && last_ == ParseFailure::After::Value && root_.kind != Kind::Object))
       return false;
 
     resume(isWrongBracket ? closeAtWrongBracket(file_.text.size() - next.size())
-                          : findResumption(stop));
+                          : findResumption(failure));
     return accepted_ < file_.text.size() || (open_.empty() && root_.kind == Kind::Object);
   }
 
@@ -193,7 +194,7 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
     }
     const bool isMistyped = isInList ? *unpairedBraces_ < 0 : *unpairedBraces_ <= 0;
     closeInnermost();
-    return {at + (isMistyped || open_.empty() ? 1 : 0), Stop::After::Value, true};
+    return {at + (isMistyped || open_.empty() ? 1 : 0), ParseFailure::After::Value, true};
   }
 
   void forgetLastValue() {
@@ -203,12 +204,13 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
   }
 
   void resume(Resumption next) {
-    const bool hadName = last_ == Stop::After::Key;
+    const bool hadName = last_ == ParseFailure::After::Key;
     // What follows the end of the adventure is probably more of it.
-    if (open_.empty() && last_ == Stop::After::Value && next.after == Stop::After::Opening)
+    if (open_.empty() && last_ == ParseFailure::After::Value &&
+        next.after == ParseFailure::After::Opening)
       open_.push_back(std::exchange(root_, {}));
     const bool isInObject = !open_.empty() && open_.back().kind == Kind::Object;
-    if (isInObject && next.after == Stop::After::Key && !hadName)
+    if (isInObject && next.after == ParseFailure::After::Key && !hadName)
       open_.back().members.emplace_back();
     if (next.spoilsLastValue) forgetLastValue();
     hasLostMember_ |= open_.size() == 1 && next.hasSkippedEntry;
@@ -219,8 +221,9 @@ class TreeBuilder final : public nlohmann::json_sax<nlohmann::json> {
 
     std::string preamble;
     for (const Value& value : open_) preamble += value.kind == Kind::List ? "[" : R"({"":)";
-    if (last_ == Stop::After::Value) preamble += "null";
-    if (last_ == Stop::After::Opening && isInObject) preamble.resize(preamble.rfind('{') + 1);
+    if (last_ == ParseFailure::After::Value) preamble += "null";
+    if (last_ == ParseFailure::After::Opening && isInObject)
+      preamble.resize(preamble.rfind('{') + 1);
     input_ = {std::move(preamble), 0, file_.text, next.at};
   }
 

@@ -24,7 +24,7 @@ std::string commandFor(const FailingRun& replay, const PlaytestCommand& playtest
   return command;
 }
 
-std::string pathOf(const Line& line, const Book& book, const Sources& sources) {
+std::string pathOf(const FileLine& line, const Book& book, const Sources& sources) {
   for (const SourceFile& file : sources.files()) {
     if (book.data().files()->Get(file.index)->name()->string_view() == line.file)
       return file.path.string();

@@ -67,8 +67,7 @@ class FileRequest {
     Json locations = Json::array();
     for (const auto& [location, isDeclaration] : findReferences(query(), offset())) {
       if (isDeclaration && !withDeclaration) continue;
-      if (Json location = locationOf(location); !location.is_null())
-        locations.push_back(std::move(location));
+      if (Json json = locationOf(location); !json.is_null()) locations.push_back(std::move(json));
     }
     return locations;
   }

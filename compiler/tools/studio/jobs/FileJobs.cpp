@@ -119,12 +119,13 @@ Json mentionsOfScript(const RootFolder& folder, const Preambles& heads,
   const auto [name, places] =
       lsp::planScriptRename(lsp::Workspace(folder.reader(), {}), mainFiles, from, to);
 
-  const auto jsonOf = [](lsp::Point point) {
+  const auto jsonOf = [](lsp::ClientPosition point) {
     return Json{{"line", point.line}, {"character", point.character}};
   };
   Json mentions = Json::array();
   for (const auto& [document, range] : places) {
-    const auto [start, end] = lsp::Locator(document->source, lsp::Units::Utf16).spanOf(range);
+    const auto [start, end] =
+        lsp::Locator(document->source, lsp::PositionEncoding::Utf16).spanOf(range);
     mentions.push_back({{"path", document->key.lexically_relative(folder.root()).string()},
                         {"range", {{"start", jsonOf(start)}, {"end", jsonOf(end)}}},
                         {"newText", name}});

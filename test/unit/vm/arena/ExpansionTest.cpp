@@ -74,7 +74,7 @@ std::vector<Word> courseOf(const Entrant& script, const Entrant& rival, arena::S
     for (const TurnRecord& turn : bout.turns) {
       course.insert(course.end(),
                     {static_cast<Word>(turn.action), static_cast<Word>(turn.direction)});
-      for (const Scene::Fighter& fighter : turn.after.fighters)
+      for (const ArenaSnapshot::Fighter& fighter : turn.after.fighters)
         course.insert(course.end(), {fighter.tile.x, fighter.tile.y, fighter.hp, fighter.sp});
     }
   }
