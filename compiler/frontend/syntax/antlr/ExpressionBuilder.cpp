@@ -185,7 +185,7 @@ ast::Name ExpressionBuilder::quotedPath(Tree::QuotedContext* tree) const {
       path.text += part;
       continue;
     }
-    if (part != R"(\")" && part != R"(\{)") path.text += '/';
+    if (part != R"(\")" && part != R"(\{)" && part != R"(\})") path.text += '/';
     if (part != R"(\\)") path.text += part.substr(1);
   }
   return path;

@@ -130,12 +130,12 @@ INSTANTIATE_TEST_SUITE_P(Examples, LiveExample,
                                          "toll-ring/book.ff"));
 
 constexpr std::string_view kSmallBook = R"(~ use classic
-~ var gold = 0
+~ var toll = 0
 == gate
 You stand at the gate.
 * Go in -> hall
 == hall
-~ gold += 1
+~ toll += 1
 -> cellar
 == cellar
 ~ win
@@ -157,7 +157,7 @@ TEST(LiveBook, FollowsAWritersEditsWithoutLoadingAgain) {
            Case{"Go in", "Enter", ""},
            Case{"-> hall", "-> cellar", "nothing leads from the start to `hall`"},
            Case{"-> hall", "-> hal", "did you mean `hall`?"},
-           Case{"~ gold += 1\n", "", "`gold` is never used"},
+           Case{"~ toll += 1\n", "", "`toll` is never used"},
            Case{"+= 1", "+=", "book.ff:7:8"},
            Case{"== cellar", "== cellars", "did you mean `cellars`?"},
            Case{"-> cellar\n", "== stairs\n-> cellar\n", "play can run off the end of `hall`"},
@@ -243,7 +243,7 @@ It rains.
 
 TEST(LiveBook, ReportsALimitThatSectionsReachOnlyTogether) {
   const std::string book = replaced(replaced(kSmallBook, "~ win", "~ let row: list(int, 9)\n~ win"),
-                                    "~ var gold", "~ var hoard: list(int, 2500000)\n~ var gold");
+                                    "~ var toll", "~ var hoard: list(int, 2500000)\n~ var toll");
   EditedBook editedBook("book.ff", {{"book.ff", book}});
   editedBook.write("book.ff", replaced(book, "(int, 9)", "(int, 2500000)"));
   EXPECT_NE(editedBook.report().find("can take at most 16 MiB"), std::string::npos);
