@@ -15,7 +15,9 @@ await oniguruma.loadWASM(readFileSync(require.resolve("vscode-oniguruma/release/
 const registry = new textmate.Registry({ onigLib: Promise.resolve(oniguruma) });
 const load = async (name) =>
   registry.addGrammar(
-    JSON.parse(readFileSync(join(root, `compiler/tools/lsp/editors/${name}.tmLanguage.json`), "utf8")),
+    JSON.parse(
+      readFileSync(join(root, `compiler/tools/lsp/editors/${name}.tmLanguage.json`), "utf8"),
+    ),
   );
 const book = await load("book");
 const fight = await load("fight");

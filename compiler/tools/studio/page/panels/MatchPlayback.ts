@@ -106,7 +106,10 @@ export class MatchPlayback {
     this.slider.ariaValueText = when;
     this.ring.show(scene);
 
-    const gaugeOf = ({ name, hp, sp }: ArenaSnapshot["fighters"][number], entrant: number): HTMLElement => {
+    const gaugeOf = (
+      { name, hp, sp }: ArenaSnapshot["fighters"][number],
+      entrant: number,
+    ): HTMLElement => {
       const most = bouts[bout]?.start.fighters[entrant]?.hp ?? hp;
       return html(
         "li",
