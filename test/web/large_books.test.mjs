@@ -24,19 +24,24 @@ test("every paragraph reads whole, also after a reload", async (t) => {
   }
 });
 
-test("a damaged block is reported when it is reached, and the game is kept", async (t) => {
-  const book = publishText(SOURCE);
+test("a damaged block is reported as the game nears it, and the game is kept", async (t) => {
+  // A save reads the book's first sections, and those that its own lead to, for their fingerprints.
+  const steps = Array.from({ length: 12 }, (_, step) => `== ${step + 1}\n* On -> ${step + 2}\n`);
+  const book = publishText(`${steps.join("")}== 13\nThe last step.\n* On -> room0\n${SOURCE}`);
   const whole = readFileSync(book.html, "utf8");
   const inThirdBlock = /(id="strings"[^>]*>(?:<!--[^>]*>){2}<!--.{1000}).{4}/;
   writeFileSync(book.html, whole.replace(inThirdBlock, "$1AAAA"));
   const page = await pages.browser.newPage();
+  page.setDefaultTimeout(120_000);
   t.after(() => page.close());
   await page.goto(book.url);
-  await press(page, "On");
+  await page.getByRole("button", { name: "On" }).waitFor();
+  await page.keyboard.type("1".repeat(13));
+  assert.deepEqual(await latestProse(page), [PARAGRAPHS[0]]);
   await press(page, "On");
   assert.match(await page.getByRole("alert").textContent(), /The file may be damaged/);
 
   writeFileSync(book.html, whole);
   await reload(page);
-  assert.deepEqual(await latestProse(page), [PARAGRAPHS[1]]);
+  assert.deepEqual(await latestProse(page), [PARAGRAPHS[0]]);
 });

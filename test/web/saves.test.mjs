@@ -91,7 +91,8 @@ test("a file that is no save of this book is refused, and the game goes on", asy
   assert.equal(await moves(page), 2);
 });
 
-const edition = (words, room) => `~ title "Rooms"
+/** Its id makes it one book, though an edit changes most of its few words. */
+const edition = (words, room) => `~ id "rooms"
 == hall
 * Go in -> ${room}
 == ${room}
