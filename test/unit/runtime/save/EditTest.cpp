@@ -103,8 +103,14 @@ TEST(Edit, FollowsAMendedNameOfAnyKind) {
   }
 }
 
+TEST(Edit, KnowsARenamedSectionByItsWords) {
+  const Edited game(kHoard, 1, "vault", "other");
+  EXPECT_TRUE(game.shows("after 1."));
+  EXPECT_EQ(game.notices(), Transcript{R"("vault" is taken to be what is now "other".)"});
+}
+
 TEST(Edit, SaysWhatANewNameMayHaveLost) {
-  for (const std::string old : {"strenght", "vault", "gold"}) {
+  for (const std::string old : {"strenght", "gold"}) {
     EXPECT_EQ(
         Edited(kHoard, 1, old.c_str(), "other").notices(),
         Transcript{"The book no longer has \"" + old + "\". Under a new name, it starts afresh."});

@@ -48,9 +48,10 @@ class Dungeon {
   std::uint32_t seed_;
 };
 
-/// The last paragraph, which has the room's visits and the gold, and the menu's length.
+/// The room's first words, its visits, the gold, and the menu's length.
 std::string viewOf(const Playthrough& game) {
-  return fmt::format("{} {}", game.machine().narration().paragraph.text(),
+  const std::string_view text = game.machine().narration().paragraph.text();
+  return fmt::format("{} {} {}", text.substr(0, text.find('.')), text.substr(text.find("Visit")),
                      game.machine().menu().size());
 }
 

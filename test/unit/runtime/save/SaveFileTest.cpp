@@ -66,7 +66,8 @@ TEST(SaveFile, FallsBackOnItsNamesIfItsStateIsUnsafe) {
 }
 
 TEST(SaveFile, IsRefusedWithTheReason) {
-  const Book book = compileSource(kTreadmill).value();
+  const std::string id = "~ id \"mill\"\n";
+  const Book book = compileSource(id + kTreadmill).value();
   const std::string save = walked(book, 1).save();
   const auto errorOf = [&](const std::string& text) {
     return std::get<SaveError>(Playthrough::resume(book, text));
@@ -85,7 +86,7 @@ TEST(SaveFile, IsRefusedWithTheReason) {
   EXPECT_EQ(errorOf(with("/book", "other")), SaveError::OtherBook);
   EXPECT_EQ(errorOf(save + std::string(kMaxSaveBytes, ' ')), SaveError::TooLarge);
 
-  const Book silent = compileSource("== yard\n~ win\n").value();
+  const Book silent = compileSource(id + "== yard\n~ win\n").value();
   EXPECT_EQ(std::get<SaveError>(Playthrough::resume(silent, save)), SaveError::NothingFits);
 }
 

@@ -34,8 +34,8 @@ std::string bookOfWhens(std::uint32_t seed) {
 std::string standingOf(Playthrough& game) {
   const Transcript scene = runSegment(game);
   const std::string save = game.save();
-  const std::size_t question = save.find("\n\"question\":") + 1;
-  return scene.back() + save.substr(question, save.find('\n', question) - question);
+  const std::size_t dice = save.find("\"dice\":", save.find("\n\"question\":"));
+  return scene.back() + save.substr(dice, save.find('\n', dice) - dice);
 }
 
 void expectLoadThenUndoIsUndo(const std::string& source, std::uint32_t seed) {

@@ -325,11 +325,12 @@ TEST_F(Api, RestoresASave) {
 }
 
 TEST_F(Api, SaysWhatAnEditDidToASave) {
-  start(kFord);
+  const std::string id = "~ id \"ford\"\n";
+  start(id + kFord);
   choose(0);
   advanceTo(TURNTO_EVENT_MENU);
   const std::string json = save();
-  open("~ var luck = 0\n== bank\n* Fly\n    ~ win\n");
+  open(id + "~ var luck = 0\n== bank\n* Fly\n    ~ win\n");
   ASSERT_EQ(restore(json), TURNTO_OK);
   ASSERT_NE(turnto_notice_at(game(), 0), nullptr);
   EXPECT_GT(turnto_notice_at(game(), 0)->size, 0);
