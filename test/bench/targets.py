@@ -1,6 +1,6 @@
 """The table of figures and their targets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 
@@ -19,11 +19,13 @@ class Row:
             return True
         return self.figure >= target if self.higher_is_better else self.figure <= target
 
-    def verdict(self, target: float | None) -> str:
-        if target is None:
-            return ""
+    def misses(self) -> list[str]:
         bound = "at least" if self.higher_is_better else "at most"
-        return f"{bound} {shown(target)}: {'met' if self.meets(target) else 'missed'}"
+        return [
+            f"{self.what} is {shown(self.figure)}, and {verb} {bound} {shown(target)}"
+            for verb, target in (("must be", self.must), ("aims to be", self.aim))
+            if target is not None and not self.meets(target)
+        ]
 
 
 def at_most(what: str, figure: float, must: float, aim: float | None = None) -> Row:
@@ -38,10 +40,10 @@ def shown(number: float) -> str:
     return f"{number:,.0f}" if abs(number) >= 100 else f"{number:.3g}"
 
 
-def print_table(rows: Sequence[Row]) -> None:
-    """In Markdown, as docs/performance.md has it."""
-    heads = ("What", "Measured", "Must reach", "Aim")
-    cells = [(r.what, shown(r.figure), r.verdict(r.must), r.verdict(r.aim)) for r in rows]
+def print_table(columns: Mapping[str, Sequence[Row]]) -> None:
+    """In Markdown, as docs/performance.md has it. The columns have the same rows."""
+    heads = ("What", *columns)
+    cells = [(rows[0].what, *(shown(r.figure) for r in rows)) for rows in zip(*columns.values())]
     widths = [max(map(len, column)) for column in zip(heads, *cells)]
     for line in (heads, tuple("-" * width for width in widths), *cells):
         print("|", " | ".join(cell.ljust(width) for cell, width in zip(line, widths)), "|")

@@ -18,7 +18,7 @@ def bytes_a_game(result: Result) -> float:
 
 def run(bench: Workbench) -> list[Row]:
     folder = bench.book(SECTIONS)
-    book, story, library = folder / "book.ffb", folder / "book.ink.json", bench.build / "lib"
+    book, story, library = folder / "book.ffb", folder / "book.ink.json", bench.programs / "lib"
     subprocess.run([bench.ffc, folder / "book.ff", "-o", book], check=True)
     subprocess.run([bench.inkjs_compiler, "-o", story, folder / "book.ink"], check=True)
     host = bench.compile(

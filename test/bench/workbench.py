@@ -14,6 +14,7 @@ ROOT = SOURCES.parents[1]
 @dataclass(frozen=True)
 class Workbench:
     build: Path
+    programs: Path  # The build that is measured.
     rounds: int
 
     @property
@@ -23,11 +24,11 @@ class Workbench:
 
     @property
     def ffc(self) -> Path:
-        return self.build / "bin/ffc"
+        return self.programs / "bin/ffc"
 
     @property
     def ffvm(self) -> Path:
-        return self.build / "bin/ffvm"
+        return self.programs / "bin/ffvm"
 
     @property
     def node_modules(self) -> Path:
