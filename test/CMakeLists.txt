@@ -5,7 +5,10 @@ find_program(FF_FILECHECK FileCheck HINTS /usr/lib/llvm-14/bin REQUIRED)
 cmake_path(GET FF_FILECHECK PARENT_PATH llvm_tools_dir)
 
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
-add_test(NAME lit COMMAND ${FF_PYTHON} ${FF_LIT} --verbose ${CMAKE_CURRENT_BINARY_DIR}/lit)
+file(GENERATE OUTPUT run-lit
+  CONTENT "#!/bin/sh\nexec '${FF_PYTHON}' '${FF_LIT}' --verbose \"$@\"\n"
+  FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+add_test(NAME lit COMMAND ${CMAKE_CURRENT_BINARY_DIR}/run-lit ${CMAKE_CURRENT_BINARY_DIR}/lit)
 
 add_subdirectory(fuzz)
 add_subdirectory(unit)
