@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Turnto VERSION 0.1.0 LANGUAGES CXX)
 
 include(CMakeDependentOption)
-option(FF_BUILD_PROGRAMS "Build ffc and ffvm, as well as the C library" ${PROJECT_IS_TOP_LEVEL})
+option(FF_BUILD_PROGRAMS "Build ffc, the studio and ffvm, as well as the C library" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(FF_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL} FF_BUILD_PROGRAMS OFF)
 option(FF_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 

@@ -19,8 +19,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
-# dpkg-shlibdeps cannot see these: ffc runs `dot` for maps, and loads httplib only for the studio.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "graphviz, libcpp-httplib0.11")
+# dpkg-shlibdeps cannot see that maps are laid out by running `dot`.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS graphviz)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS xdg-utils)
 
 # The licences of what is compiled or bundled into the programs, which DebianLayout.cmake appends.

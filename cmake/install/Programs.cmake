@@ -1,11 +1,12 @@
-# ffc and ffvm, with their man pages and completion, the example books and the manual.
+# The programs, with their man pages and completion, the example books and the manual.
 find_program(FF_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 set(here ${CMAKE_CURRENT_BINARY_DIR})
 set(data ${CMAKE_INSTALL_DATADIR})
 set(made "")
 
-install(TARGETS ffc ffvm)
+# ffc looks for ffc-studio in its own folder.
+install(TARGETS ffc ffc-studio ffvm)
 
 foreach(program IN ITEMS ffc ffvm)
   configure_file(${PROJECT_SOURCE_DIR}/docs/man/${program}.1.in ${program}.1.in @ONLY)

@@ -23,7 +23,7 @@ add_subdirectory(studio)
 add_executable(ffc)
 ff_add_folders(ffc ffc)
 target_link_libraries(ffc PRIVATE ff_convert ff_deep ff_dice ff_driver ff_fightscript ff_format ff_html
-  ff_input ff_lsp ff_map ff_playtest ff_report ff_report_solution ff_solve ff_starter ff_studio
+  ff_input ff_lsp ff_map ff_playtest ff_report ff_report_solution ff_solve ff_starter
   CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 ff_compile_by_folder()

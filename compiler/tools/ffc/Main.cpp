@@ -10,7 +10,7 @@
 #include "compiler/tools/ffc/NewCommand.h"
 #include "compiler/tools/ffc/PlaytestCommand.h"
 #include "compiler/tools/ffc/SolveCommand.h"
-#include "compiler/tools/studio/Studio.h"
+#include "compiler/tools/ffc/StudioCommand.h"
 #include "runtime/input/OpeningOptions.h"
 #include "runtime/system/CommandLine.h"
 
@@ -182,16 +182,9 @@ CLI::App& describeLanguageServer(CLI::App& app) {
   return command;
 }
 
-CLI::App& describe(CLI::App& app, ff::studio::StudioCommand& studio) {
-  CLI::App& command = *app.add_subcommand("studio", "Write, play and export books in a browser");
-  command
-      .add_option("BOOK", studio.place, "A .ff or .fight file, or a folder; by default this one")
-      ->type_name("");
-  command.add_option("--port", studio.port, "Listen on this port; by default, a free one")
-      ->transform(ff::decimalFrom<std::uint16_t>(0))
-      ->type_name("N");
-  command.add_flag("--no-browser", studio.leavesBrowserAlone, "Only print the address");
-  command.add_flag("--job", studio.isJob)->group("");
+CLI::App& describe(CLI::App& app, ff::StudioCommand& studio) {
+  CLI::App& command = *app.add_subcommand("studio", ff::studio::kStudioSummary);
+  ff::studio::addStudioOptions(command, studio.options);
   return command;
 }
 
@@ -241,7 +234,7 @@ int main(int argc, char** argv) {
     ff::ConvertCommand convert;
     ff::ExportCommand publish;
     ff::FormatCommand format;
-    ff::studio::StudioCommand studio;
+    ff::StudioCommand studio;
 
     CLI::App app("Compiles a gamebook for ffvm to play.", "ffc");
     app.require_subcommand(0, 1);

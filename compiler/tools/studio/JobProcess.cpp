@@ -27,8 +27,8 @@ std::optional<pid_t> spawnJob(const std::filesystem::path& folder, int channel) 
   posix_spawnattr_init(&group);
   posix_spawnattr_setflags(&group, POSIX_SPAWN_SETPGROUP);
 
-  std::array<std::string, 3> words = {"ffc", "studio", "--job"};
-  const std::array<char*, 4> line = {words[0].data(), words[1].data(), words[2].data(), nullptr};
+  std::array<std::string, 2> words = {"ffc-studio", "--job"};
+  const std::array<char*, 3> line = {words[0].data(), words[1].data(), nullptr};
   pid_t job = 0;
   const int error = posix_spawn(&job, "/proc/self/exe", &actions, &group, line.data(), environ);
   posix_spawnattr_destroy(&group);

@@ -138,48 +138,42 @@ class OneShotServer : public httplib::Server {
   }
 };
 
-class HttplibListener : public Listener {
- public:
-  HttplibListener() {
-    server_.new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
-    server_.set_tcp_nodelay(true);
-    // httplib's own choice, SO_REUSEPORT, would let two studios share a port.
-    server_.set_socket_options([](socket_t socket) {
-      const int yes = 1;
-      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-    });
-  }
-
-  std::optional<int> listen(int port) override {
-    if (port == 0) {
-      port = server_.bind_to_any_port(kLoopback);
-    } else if (!server_.bind_to_port(kLoopback, port)) {
-      return std::nullopt;
-    }
-    return port > 0 ? std::optional(port) : std::nullopt;
-  }
-
-  void serve(RequestHandler& handler) override {
-    using Outcome = httplib::Server::HandlerResponse;
-    server_.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& out) {
-      std::optional<Response> response = handler.intercept(translated(request));
-      if (!response) return Outcome::Unhandled;
-      send(std::move(*response), out);
-      return Outcome::Handled;
-    });
-    const auto answer = [&](const httplib::Request& request, httplib::Response& out) {
-      send(handler.answer(translated(request)), out);
-    };
-    server_.Get(".*", answer).Post(".*", answer);
-    server_.listen_after_bind();
-  }
-
- private:
-  OneShotServer server_;
-};
-
 }  // namespace
 
-Listener* newListener() { return new HttplibListener; }
+HttpServer::HttpServer() : server_(std::make_unique<OneShotServer>()) {
+  server_->new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
+  server_->set_tcp_nodelay(true);
+  // httplib's own choice, SO_REUSEPORT, would let two studios share a port.
+  server_->set_socket_options([](socket_t socket) {
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  });
+}
+
+HttpServer::~HttpServer() = default;
+
+std::optional<int> HttpServer::listen(int port) {
+  if (port == 0) {
+    port = server_->bind_to_any_port(kLoopback);
+  } else if (!server_->bind_to_port(kLoopback, port)) {
+    return std::nullopt;
+  }
+  return port > 0 ? std::optional(port) : std::nullopt;
+}
+
+void HttpServer::serve(RequestHandler& handler) {
+  using Outcome = httplib::Server::HandlerResponse;
+  server_->set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& out) {
+    std::optional<Response> response = handler.intercept(translated(request));
+    if (!response) return Outcome::Unhandled;
+    send(std::move(*response), out);
+    return Outcome::Handled;
+  });
+  const auto answer = [&](const httplib::Request& request, httplib::Response& out) {
+    send(handler.answer(translated(request)), out);
+  };
+  server_->Get(".*", answer).Post(".*", answer);
+  server_->listen_after_bind();
+}
 
 }  // namespace ff::studio

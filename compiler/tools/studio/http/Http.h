@@ -1,10 +1,15 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+namespace httplib {
+class Server;
+}
 
 // All that the studio needs of HTTP. Only Http.cpp knows the library.
 namespace ff::studio {
@@ -42,17 +47,18 @@ class RequestHandler {
   virtual Response answer(const Request& request) = 0;
 };
 
-class Listener {
+class HttpServer {
  public:
-  virtual ~Listener() = default;
+  HttpServer();
+  ~HttpServer();
 
   /// Listens on 127.0.0.1, where 0 means any free port. Gives the port, or nothing if it is taken.
-  virtual std::optional<int> listen(int port) = 0;
+  std::optional<int> listen(int port);
   /// Returns only if the socket fails.
-  virtual void serve(RequestHandler& handler) = 0;
-};
+  void serve(RequestHandler& handler);
 
-/// What the module that is made of Http.cpp exports. The caller owns the result.
-extern "C" Listener* newListener();
+ private:
+  std::unique_ptr<httplib::Server> server_;
+};
 
 }  // namespace ff::studio

@@ -10,6 +10,12 @@ examples=$prefix/share/turnto/examples
 "$prefix/bin/ffvm" ford.ffb --json </dev/null | grep '"event":"menu"'
 "$prefix/bin/ffc" export ford/book.ff --to html -o ford.html
 
+mkfifo address
+"$prefix/bin/ffc" studio ford --no-browser >address &
+studio=$!
+trap 'kill $studio' EXIT
+head --lines 1 address | grep '^http://127.0.0.1:'
+
 "$prefix/bin/ffc" "$examples/short-weight/book.ff" -o short-weight.ffb
 cmp short-weight.ffb "$prefix/share/turnto/books/short-weight.ffb"
 test -f "$prefix/share/doc/turnto/docs/../examples/duel.ff"

@@ -1,4 +1,4 @@
-#include "compiler/tools/studio/Studio.h"
+// `ffc-studio`, the program that `ffc studio` starts.
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -11,8 +11,8 @@
 #include <thread>
 
 #include "compiler/driver/SourceFormat.h"
-#include "compiler/tools/studio/LoadListener.h"
 #include "compiler/tools/studio/StudioHandler.h"
+#include "compiler/tools/studio/StudioOptions.h"
 #include "compiler/tools/studio/jobs/Jobs.h"
 
 namespace ff::studio {
@@ -21,12 +21,12 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The folder to work in, and the book in it if one was named.
-std::pair<fs::path, std::optional<std::string>> folderAndBookOf(const fs::path& place) {
+std::pair<fs::path, std::optional<std::string>> folderAndBookOf(const fs::path& path) {
   std::error_code error;
-  const fs::path found = fs::canonical(place, error);
+  const fs::path found = fs::canonical(path, error);
   if (error) {
     throw FileError(fmt::format("cannot open `{}`: {}; name a folder or a book that exists",
-                                place.string(), error.message()));
+                                path.string(), error.message()));
   }
   if (fs::is_directory(found)) return {found, std::nullopt};
   if (formatOf(found) == SourceFormat::Book || formatOf(found) == SourceFormat::FightScript)
@@ -34,7 +34,7 @@ std::pair<fs::path, std::optional<std::string>> folderAndBookOf(const fs::path& 
   throw FileError(fmt::format(
       "cannot open `{}`: the studio edits .ff and .fight files; start it on a folder, and import "
       "an adventure from its first page",
-      place.string()));
+      path.string()));
 }
 
 /// A browser keeps a page's unsaved text under its port, so a folder gets the same one each time if
@@ -44,9 +44,9 @@ int usualPortOf(const RootFolder& folder) {
   return 20'000 + static_cast<int>(XXH3_64bits(path.data(), path.size()) % 10'000);
 }
 
-int listenOn(Listener& listener, int wanted, const RootFolder& folder) {
-  std::optional<int> port = listener.listen(wanted != 0 ? wanted : usualPortOf(folder));
-  if (!port && wanted == 0) port = listener.listen(0);
+int listenOn(HttpServer& server, int wanted, const RootFolder& folder) {
+  std::optional<int> port = server.listen(wanted != 0 ? wanted : usualPortOf(folder));
+  if (!port && wanted == 0) port = server.listen(0);
   if (port) return *port;
   throw std::invalid_argument(fmt::format(
       "cannot listen on port {}: it is taken or reserved; give `--port` another, or leave it out",
@@ -75,23 +75,38 @@ void openBrowser(std::string address) {
   if (status != 0) print(stderr, "No browser could be opened; open the address yourself.\n");
 }
 
-}  // namespace
-
-ExitCode StudioCommand::run() const {
-  if (isJob) return runJob();
-
-  const auto [root, book] = folderAndBookOf(place);
+/// Serves until the program is ended.
+[[noreturn]] void serve(const StudioOptions& options) {
+  const auto [root, book] = folderAndBookOf(options.path);
   const RootFolder folder(root);
-  const std::unique_ptr<Listener> listener = loadListener();
-  StudioHandler handler(folder, book, listenOn(*listener, port, folder));
+  HttpServer server;
+  StudioHandler handler(folder, book, listenOn(server, options.port, folder));
 
   print(stderr, fmt::format("The studio for `{}` is at this address, until you press Ctrl-C:\n",
                             unicode::printable(root.string())));
   print(stdout, handler.guard().address() + "\n");
   std::fflush(stdout);
-  if (!leavesBrowserAlone) std::thread(openBrowser, handler.guard().oneTimeAddress()).detach();
-  listener->serve(handler);
+  if (!options.onlyPrintsAddress)
+    std::thread(openBrowser, handler.guard().oneTimeAddress()).detach();
+  server.serve(handler);
   throw std::runtime_error("the studio can no longer accept connections; start it again");
 }
 
+ExitCode runStudio(int argc, char** argv) {
+  StudioOptions options;
+  CLI::App app(kStudioSummary, "ffc-studio");
+  addStudioOptions(app, options);
+  // The studio runs itself with this flag for each job.
+  const CLI::Option* job = app.add_flag("--job")->group("");
+  if (const auto exitCode = parseCommandLine(app, argc, argv)) return *exitCode;
+  if (job->count() > 0) return runJob();
+  serve(options);
+}
+
+}  // namespace
 }  // namespace ff::studio
+
+int main(int argc, char** argv) {
+  // Its errors carry the name of the command that the writer typed.
+  return ff::runProgram("ffc", [&] { return ff::studio::runStudio(argc, argv); });
+}
