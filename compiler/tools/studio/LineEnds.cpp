@@ -9,8 +9,6 @@
 namespace ff::studio {
 namespace {
 
-constexpr std::string_view kBom = "\xEF\xBB\xBF";
-
 struct EndedLine {
   std::string_view words;
   /// Empty for a last line that has none.
@@ -29,7 +27,7 @@ std::vector<EndedLine> endedLinesOf(std::string_view text) {
 }
 
 std::string_view withoutBom(std::string_view bytes) {
-  return bytes.substr(bytes.starts_with(kBom) ? kBom.size() : 0);
+  return bytes.substr(bytes.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
 }
 
 std::string_view commonestEnd(const std::vector<EndedLine>& lines) {
@@ -66,7 +64,7 @@ std::string plainTextOf(std::string_view bytes) {
 }
 
 std::string inStyleOf(std::string_view earlier, std::string_view text) {
-  std::string bytes(earlier.starts_with(kBom) ? kBom : "");
+  std::string bytes(earlier.starts_with(kByteOrderMark) ? kByteOrderMark : "");
   if (earlier.find('\r') == std::string_view::npos) return bytes.append(text);
 
   const std::vector<EndedLine> earlierLines = endedLinesOf(withoutBom(earlier));

@@ -49,8 +49,6 @@ struct Edit {
   std::string text;
 };
 
-inline constexpr std::string_view kByteOrderMark = "\uFEFF";
-
 /// What to give the compiler for a document's text. It drops one BOM, so a text that starts with
 /// one gets another, and offsets mean the same to both.
 std::string bytesForCompiler(std::string_view text);
