@@ -36,8 +36,12 @@ class Loader {
  public:
   /// Sections are put in `stories` unread, unless that is null.
   Loader(const FileReader& read, Sources& sources, Diagnostics& diagnostics,
-         std::vector<Excerpt>* stories = nullptr)
-      : read_(read), sources_(sources), diagnostics_(diagnostics), stories_(stories) {}
+         std::vector<Excerpt>* stories = nullptr, IsKnownUtf8 isKnownUtf8 = {})
+      : read_(read),
+        sources_(sources),
+        diagnostics_(diagnostics),
+        stories_(stories),
+        isKnownUtf8_(std::move(isKnownUtf8)) {}
 
   ast::Book load(const fs::path& path) {
     Module authors;
@@ -72,6 +76,7 @@ class Loader {
       return nullptr;
     }
     bytesLeft_ -= bytes->size();
+    if (isKnownUtf8_ && isKnownUtf8_(path)) return &sources_.add(path, std::move(*bytes));
     return addTextFile(path, std::move(*bytes), sources_, diagnostics_);
   }
 
@@ -238,6 +243,7 @@ class Loader {
   Sources& sources_;
   Diagnostics& diagnostics_;
   std::vector<Excerpt>* stories_;
+  IsKnownUtf8 isKnownUtf8_;
   LineParser parser_;
   fight::BookScripts scripts_{sources_, diagnostics_};
   ast::Book book_;
@@ -256,8 +262,9 @@ ast::Book loadBook(const fs::path& path, const FileReader& read, Sources& source
 }
 
 ast::Book loadDeclarations(const fs::path& path, const FileReader& read, Sources& sources,
-                           Diagnostics& diagnostics, std::vector<Excerpt>& stories) {
-  return Loader(read, sources, diagnostics, &stories).load(path);
+                           Diagnostics& diagnostics, std::vector<Excerpt>& stories,
+                           const IsKnownUtf8& isKnownUtf8) {
+  return Loader(read, sources, diagnostics, &stories, isKnownUtf8).load(path);
 }
 
 }  // namespace ff

@@ -19,10 +19,13 @@ using FileReader =
 ast::Book loadBook(const std::filesystem::path& path, const FileReader& read, Sources& sources,
                    Diagnostics& diagnostics);
 
-/// The same for a book in the book language, but it reads no sections. `stories` gets each file's
-/// text from its first heading on, or nothing if the book is too large.
+/// Whether the caller knows a file to be UTF-8, so that its whole text need not be checked again.
+using IsKnownUtf8 = std::function<bool(const std::filesystem::path&)>;
+
+/// As `loadBook`, for a book in the book language, but it reads no sections. `stories` gets each
+/// file's text from its first heading on, or nothing if the book is too large.
 ast::Book loadDeclarations(const std::filesystem::path& path, const FileReader& read,
                            Sources& sources, Diagnostics& diagnostics,
-                           std::vector<Excerpt>& stories);
+                           std::vector<Excerpt>& stories, const IsKnownUtf8& isKnownUtf8 = {});
 
 }  // namespace ff

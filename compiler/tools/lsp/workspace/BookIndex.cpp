@@ -11,20 +11,6 @@
 namespace ff::lsp {
 namespace {
 
-/// A file in another encoding is left whole, for the loader to refuse.
-bool hasSections(const Document& document) {
-  return !document.isScript() &&
-         (document.version || !unicode::findInvalidByte(document.source.text));
-}
-
-/// The sections become one long comment, which keeps their offsets free for them.
-std::string withoutSections(const Document& document) {
-  const std::string_view text = document.source.text;
-  if (!hasSections(document)) return bytesForCompiler(text);
-  const std::string_view preamble = preambleOf(document.whole()).text;
-  return bytesForCompiler(preamble).append(text.size() - preamble.size(), '/');
-}
-
 /// A line that cannot be read is only guessed to declare its names. Such a guess must not hide a
 /// name that is truly declared, as `~ when gold >` would while it is typed.
 void dropNeedlessGuesses(ast::Book& syntax) {
@@ -46,9 +32,10 @@ std::uint32_t startOfMention(const Mention& mention) { return mention.range.begi
 
 BookIndex::BookIndex(const Workspace& workspace, const std::filesystem::path& mainFile,
                      const Focus& focus, std::span<const DocumentPtr> drafts) {
-  ast::Book syntax = loadPreambles(workspace, mainFile, drafts);
+  std::vector<Excerpt> stories;
+  ast::Book syntax = load(workspace, mainFile, drafts, stories);
   dropNeedlessGuesses(syntax);
-  addSections(focus, syntax);
+  addSections(stories, focus, syntax);
   if (syntax.sections.empty()) syntax.sections.emplace_back();
 
   const auto nothing = [](const auto& /*name*/) { return std::string(); };
@@ -84,20 +71,21 @@ std::string_view BookIndex::textOf(SourceRange range) const {
   return location.document->textOf(location.range);
 }
 
-ast::Book BookIndex::loadPreambles(const Workspace& workspace,
-                                   const std::filesystem::path& mainFile,
-                                   std::span<const DocumentPtr> drafts) {
+ast::Book BookIndex::load(const Workspace& workspace, const std::filesystem::path& mainFile,
+                          std::span<const DocumentPtr> drafts, std::vector<Excerpt>& stories) {
   std::map<std::filesystem::path, DocumentPtr> loaded;
   const auto read = [&](const std::filesystem::path& path, std::size_t maxBytes) {
     const auto draft = std::ranges::find(drafts, keyOf(path), &Document::key);
     const DocumentPtr& document = loaded[path] =
         draft != drafts.end() ? *draft : workspace.load(path);
-    return document->source.text.size() <= maxBytes ? std::optional(withoutSections(*document))
-                                                    : std::nullopt;
+    const std::string& text = document->source.text;
+    return text.size() <= maxBytes ? std::optional(bytesForCompiler(text)) : std::nullopt;
   };
-  ast::Book syntax = loadBook(mainFile, read, sources_, diagnostics_);
-  std::erase_if(diagnostics_.all(),
-                [](const Diagnostic& diagnostic) { return diagnostic.code == Code::NoSections; });
+  // An editor's text came as JSON, which is always UTF-8.
+  const auto isOpen = [&](const std::filesystem::path& path) {
+    return loaded.at(path)->version.has_value();
+  };
+  ast::Book syntax = loadDeclarations(mainFile, read, sources_, diagnostics_, stories, isOpen);
   for (const SourceFile& file : sources_.files()) {
     documents_.push_back(file.library.empty() ? loaded.at(file.path)
                                               : builtInDocument(file.path, file.text));
@@ -105,16 +93,16 @@ ast::Book BookIndex::loadPreambles(const Workspace& workspace,
   return syntax;
 }
 
-void BookIndex::addSections(const Focus& focus, ast::Book& syntax) {
+void BookIndex::addSections(std::span<const Excerpt> stories, const Focus& focus,
+                            ast::Book& syntax) {
   LineParser parser;
-  for (const SourceFile& source : sources_.files()) {
+  for (const Excerpt story : stories) {
+    const SourceFile& source = sources_.fileAt(story.offset);
     const Document& document = *documents_[source.index];
-    if (!hasSections(document) || source.text.size() != document.source.text.size()) continue;
-    for (Excerpt section : sectionsOf(document.whole())) {
-      const bool isInFocus = focus(document, section);
-      section.offset += source.offset;
+    for (const Excerpt section : sectionsOf(story)) {
       ast::Block body;
-      if (isInFocus) {
+      if (focus(document,
+                document.whole().slice(section.offset - source.offset, section.text.size()))) {
         ast::File file = readBookFile(section, parser, diagnostics_);
         syntax.isDamaged |= file.isDamaged;
         body = std::move(file.sections.at(0).body);

@@ -53,9 +53,9 @@ class BookIndex {
   }
 
  private:
-  ast::Book loadPreambles(const Workspace& workspace, const std::filesystem::path& mainFile,
-                          std::span<const DocumentPtr> drafts);
-  void addSections(const Focus& focus, ast::Book& syntax);
+  ast::Book load(const Workspace& workspace, const std::filesystem::path& mainFile,
+                 std::span<const DocumentPtr> drafts, std::vector<Excerpt>& stories);
+  void addSections(std::span<const Excerpt> stories, const Focus& focus, ast::Book& syntax);
   void listMentions();
 
   Sources sources_;
