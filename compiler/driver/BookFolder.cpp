@@ -55,8 +55,8 @@ void refuseLinkOutOfFolder(const fs::path& file) {
   std::error_code ignored;
   if (!fs::is_symlink(file, ignored)) return;
   const fs::path folder = fs::canonical(file.parent_path() / ".", ignored);
-  const fs::path way = fs::canonical(file, ignored).lexically_relative(folder);
-  if (!way.empty() && *way.begin() != "..") return;
+  const fs::path relative = fs::canonical(file, ignored).lexically_relative(folder);
+  if (!relative.empty() && *relative.begin() != "..") return;
   throw FileError(
       fmt::format("cannot read `{}`: it is a link that leads out of the folder; put a copy there",
                   file.string()));

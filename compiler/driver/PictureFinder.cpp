@@ -104,13 +104,13 @@ std::optional<fs::path> PictureFinder::locate(const ast::Name& file) {
 std::optional<fs::path> PictureFinder::resolve(const fs::path& path) const {
   std::error_code error;
   fs::path real = fs::weakly_canonical(path, error);
-  // Such a path, as one through a circle of links, leads to no file at all.
+  // A path that cannot be resolved, such as one through a loop of links, leads to no file.
   if (error) return fs::path();
   // Past a folder that does not exist, `..` is only struck out, and a link may follow it.
   if (typeOf(path) == fs::file_type::not_found && typeOf(real) != fs::file_type::not_found)
     return fs::path();
-  const fs::path way = real.lexically_relative(bookFolder_);
-  if (way.empty() || *way.begin() == "..") return std::nullopt;
+  const fs::path relative = real.lexically_relative(bookFolder_);
+  if (relative.empty() || *relative.begin() == "..") return std::nullopt;
   return real;
 }
 
@@ -122,7 +122,7 @@ void PictureFinder::reportMissing(const ast::Name& file, const fs::path& folder)
   }
   const fs::path typed = percentDecoded(withForwardSlashes(file.text));
   std::optional<std::string> meant = guess(folder, typed);
-  // The writer of a part may have counted from the book's folder.
+  // In a used file, the writer may have meant the path to start from the book's folder.
   if (const std::optional<fs::path> here = resolve(folder); !meant && here)
     meant = guess(folder, bookFolder_.lexically_relative(*here) / typed);
   diagnostics_.report(Code::BadPicture, file.range, "no file named `{}`", file.text)

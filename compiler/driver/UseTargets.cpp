@@ -25,7 +25,7 @@ std::optional<std::string> guessFile(const std::string& name, const fs::path& fo
 std::optional<std::string_view> whyUnusable(const fs::path& path) {
   if (typeOf(path) == fs::file_type::directory) return "is a folder; name a .ff file in it";
   std::error_code ignored;
-  // Reading one might never end.
+  // Reading a pipe or a device might never end.
   if (fs::is_other(path, ignored)) return "is a device or a pipe; name a .ff file";
   if (formatOf(path) == SourceFormat::JsonAdventure) {
     return "is a JSON adventure, which is a whole book; compile it on its own";

@@ -11,8 +11,8 @@ using std::chrono::milliseconds;
 
 constexpr milliseconds kFastest = 25ms;
 constexpr milliseconds kSlowest = 1600ms;
-/// A bout's result stays up this many turns' time.
-constexpr int kResultBeats = 5;
+/// A bout's result is shown for as long as this many turns.
+constexpr int kResultTurns = 5;
 
 class Animation {
  public:
@@ -25,7 +25,7 @@ class Animation {
       lines.push_back(paint_(Style::Dim, isPaused_ ? "paused: space play" : "space pause") +
                       paint_(Style::Dim, "  ← → step  n next bout  + - speed  q quit"));
       Screen::show(lines);
-      const milliseconds wait = beat_ * (now_ == endOfBout(now_.bout) ? kResultBeats : 1);
+      const milliseconds wait = turnTime_ * (now_ == endOfBout(now_.bout) ? kResultTurns : 1);
       if (const auto key = Screen::awaitKey(isPaused_ ? std::nullopt : std::optional(wait))) {
         obey(*key);
       } else if (!isPaused_) {
@@ -53,19 +53,21 @@ class Animation {
         stepForward();
         break;
       case '=':
-      case '+': beat_ = std::max(beat_ / 2, kFastest); break;
-      case '-': beat_ = std::min(beat_ * 2, kSlowest); break;
+      case '+': turnTime_ = std::max(turnTime_ / 2, kFastest); break;
+      case '-': turnTime_ = std::min(turnTime_ * 2, kSlowest); break;
       default: isDone_ = key == 'q' || key == 'Q' || key == Screen::kQuit;
     }
   }
 
-  Moment endOfBout(std::size_t bout) const { return {bout, match_.bouts[bout].turns.size()}; }
+  MatchPosition endOfBout(std::size_t bout) const {
+    return {bout, match_.bouts[bout].turns.size()};
+  }
 
   /// False at the end of the match.
   bool stepForward() {
     if (now_ == endOfBout(match_.bouts.size() - 1)) return false;
-    now_ =
-        now_ == endOfBout(now_.bout) ? Moment{now_.bout + 1, 0} : Moment{now_.bout, now_.turn + 1};
+    now_ = now_ == endOfBout(now_.bout) ? MatchPosition{now_.bout + 1, 0}
+                                        : MatchPosition{now_.bout, now_.turn + 1};
     return true;
   }
 
@@ -79,8 +81,8 @@ class Animation {
 
   const Match& match_;
   Painter paint_{stdout};
-  Moment now_;
-  milliseconds beat_ = 400ms;
+  MatchPosition now_;
+  milliseconds turnTime_ = 400ms;
   bool isPaused_;
   bool isDone_ = false;
 };

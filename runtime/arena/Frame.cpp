@@ -15,23 +15,23 @@ constexpr std::size_t kRuleLines = 4;
 
 class FrameRenderer {
  public:
-  FrameRenderer(const Match& match, Moment moment, const Painter& paint)
+  FrameRenderer(const Match& match, MatchPosition position, const Painter& paint)
       : match_(match),
-        moment_(moment),
-        bout_(match.bouts[moment.bout]),
-        snapshot_(bout_.snapshotAfter(moment.turn)),
+        position_(position),
+        bout_(match.bouts[position.bout]),
+        snapshot_(bout_.snapshotAfter(position.turn)),
         layout_(arena::layoutOf(match.stage)),
         paint_(paint) {}
 
   Lines draw() && {
     lines_.push_back(paint_(Style::Bold, nameOf(match_.stage)) +
-                     fmt::format("  bout {} of {}  turn {}", moment_.bout + 1, match_.bouts.size(),
-                                 moment_.turn));
+                     fmt::format("  bout {} of {}  turn {}", position_.bout + 1,
+                                 match_.bouts.size(), position_.turn));
     drawGrid();
     for (EntrantId entrant = 0; entrant < match_.entrants.size(); ++entrant) drawFighter(entrant);
     lines_.emplace_back();
     drawTurn();
-    const bool isOver = moment_.turn == bout_.turns.size();
+    const bool isOver = position_.turn == bout_.turns.size();
     lines_.push_back(isOver ? paint_(Style::Bold, describeResult(match_, bout_) + ".") : "");
     return std::move(lines_);
   }
@@ -78,10 +78,10 @@ class FrameRenderer {
   /// Always as many lines, so that what is below it keeps still.
   void drawTurn() {
     const std::size_t end = lines_.size() + 1 + kRuleLines;
-    if (moment_.turn > 0) {
-      const TurnRecord& turn = bout_.turns[moment_.turn - 1];
+    if (position_.turn > 0) {
+      const TurnRecord& turn = bout_.turns[position_.turn - 1];
       lines_.push_back(paint_(kColours.at(turn.entrant), labelOf(turn.entrant, match_)) + ": " +
-                       describeTurn(match_, bout_, moment_.turn - 1));
+                       describeTurn(match_, bout_, position_.turn - 1));
       const auto rule = match_.entrants[turn.entrant]->ruleAt(turn.line);
       for (const format::ScriptLine* line : rule) {
         lines_.push_back(paint_(line == rule.back() ? Style::Bold : Style::Dim,
@@ -95,7 +95,7 @@ class FrameRenderer {
   }
 
   const Match& match_;
-  Moment moment_;
+  MatchPosition position_;
   const BoutRecord& bout_;
   const ArenaSnapshot& snapshot_;
   const arena::StageLayout& layout_;
@@ -105,8 +105,8 @@ class FrameRenderer {
 
 }  // namespace
 
-Lines drawFrame(const Match& match, Moment moment, const Painter& paint) {
-  return FrameRenderer(match, moment, paint).draw();
+Lines drawFrame(const Match& match, MatchPosition position, const Painter& paint) {
+  return FrameRenderer(match, position, paint).draw();
 }
 
 }  // namespace ff

@@ -29,7 +29,7 @@ struct TurnRecord {
   arena::Action action = arena::Action::Wait;
   arena::Direction direction = arena::Direction::None;
   bool wasBlocked = false;
-  /// Of the script, or 0 if no rule matched or the turn was lost.
+  /// The line of the script that gave the order, or 0 if no rule matched or the turn was lost.
   Word line = 0;
   ArenaSnapshot after;
 };

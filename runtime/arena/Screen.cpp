@@ -14,7 +14,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// The second screen, with no cursor and no wrapping; and back again.
+// The terminal's alternate screen, with no cursor and no wrapping; and back again.
 constexpr const char* kEnter = "\x1b[?1049h\x1b[?25l\x1b[?7l";
 constexpr const char* kLeave = "\x1b[?7h\x1b[?25h\x1b[?1049l";
 constexpr int kEscape = 0x1b;

@@ -26,7 +26,7 @@ std::optional<MatchKind> matchKindOf(const OpeningNames::Entry& entry, std::stri
   return std::nullopt;
 }
 
-/// A slip in the middle of a word leaves both of its ends as they were.
+/// A typo in the middle of a word leaves both of its ends as they were.
 std::ptrdiff_t sharedEnds(std::string_view a, std::string_view b) {
   return (std::ranges::mismatch(a, b).in1 - a.begin()) +
          (std::ranges::mismatch(a.rbegin(), a.rend(), b.rbegin(), b.rend()).in1 - a.rbegin());

@@ -10,7 +10,7 @@ enum class ReplyStatus : std::uint8_t { Taken, Disabled, NoMatch };
 
 struct ParsedReply {
   ReplyStatus status = ReplyStatus::NoMatch;
-  /// Only if it is taken.
+  /// Set only if the status is `Taken`.
   Reply reply;
 };
 

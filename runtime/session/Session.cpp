@@ -11,11 +11,11 @@ namespace {
 bool isSameFile(const std::optional<std::string>& a, const std::optional<std::string>& b) {
   if (!a || !b) return false;
   std::error_code ignored;
-  const auto placeOf = [&](const std::string& path) {
+  const auto resolved = [&](const std::string& path) {
     return std::filesystem::weakly_canonical(std::filesystem::absolute(followLinks(path), ignored),
                                              ignored);
   };
-  return placeOf(*a) == placeOf(*b);
+  return resolved(*a) == resolved(*b);
 }
 
 std::string typedFor(const Replayer::PlayerInput& playerInput) {
@@ -55,14 +55,14 @@ Playthrough Session::begin() {
     return files_.load(*options_.loadFile, isSameFile(options_.loadFile, options_.saveFile));
   if (options_.replayFile) {
     replay_ = Replayer::open(*options_.replayFile, book_);
-    options_.beginning = replay_->beginning();
+    options_.gameStart = replay_->gameStart();
     if (!replay_->isOfThisEdition())
       view_.advise("The book has changed since this game was recorded, so it may go differently.");
   }
-  const Beginning& beginning = options_.beginning;
-  if (beginning.save) return resumeRecorded(*beginning.save);
+  const GameStart& gameStart = options_.gameStart;
+  if (gameStart.save) return resumeRecorded(*gameStart.save);
   return {book_,
-          {beginning.seed, beginning.dice, options_.stepLimit, beginning.opening.resolve(book_)}};
+          {gameStart.seed, gameStart.dice, options_.stepLimit, gameStart.opening.resolve(book_)}};
 }
 
 Playthrough Session::resumeRecorded(const std::string& save) {
@@ -89,17 +89,17 @@ bool Session::startAutosaving() {
 void Session::startUpdatingFiles() {
   if (options_.saveFile) {
     updater_.add(FileUpdater::Importance::Requested, [this] {
-      // It stays at the last question, from which the game can still go on.
+      // The save stays at the last question, from which the game can still go on.
       const Signal signal = game().state().signal;
       if (signal != Signal::Finished && signal != Signal::Failed)
         files_.write(*saveFile_, game_.save());
     });
   }
   if (recorder_) {
-    Beginning beginning = options_.beginning;
+    GameStart gameStart = options_.gameStart;
     if (game_.moves() > 0 || options_.loadFile || !game_.notices().empty())
-      beginning = {.save = game_.save()};
-    recorder_->begin(book_, beginning);
+      gameStart = {.save = game_.save()};
+    recorder_->begin(book_, gameStart);
     updater_.add(FileUpdater::Importance::Requested, [this] { recorder_->flush(); });
   }
 }

@@ -7,7 +7,7 @@
 namespace ff {
 
 struct SessionOptions {
-  Beginning beginning;
+  GameStart gameStart;
   std::int64_t stepLimit = kDefaultStepLimit;
   std::optional<std::string> saveFile;
   std::optional<std::string> loadFile;

@@ -23,7 +23,7 @@ class FileUpdater {
 
   /// Throws `FileError` if a file that was asked for fails the first time, when nothing is lost.
   void update();
-  /// Whether all that were asked for are.
+  /// Whether every requested file is up to date.
   bool isUpToDate() const;
 
  private:

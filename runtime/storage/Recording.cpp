@@ -33,17 +33,17 @@ bool beginsAsRecording(std::string_view text) {
   return text.substr(0, kHeaderBytes).find(kRecordingFormat) != std::string_view::npos;
 }
 
-std::optional<Beginning> beginningIn(const save::Json& header) {
+std::optional<GameStart> gameStartIn(const save::Json& header) {
   const auto seed = parseInteger<std::uint64_t>(textOf(field(header, "seed")));
   if (!seed) return std::nullopt;
-  Beginning beginning{*seed};
+  GameStart gameStart{*seed};
   for (const save::Json& face : save::elementsOf(field(header, "dice")))
-    beginning.dice.push_back(save::integerOf<Word>(face).value_or(0));
-  if (field(header, "from").is_string()) beginning.opening.from = textOf(field(header, "from"));
+    gameStart.dice.push_back(save::integerOf<Word>(face).value_or(0));
+  if (field(header, "from").is_string()) gameStart.opening.from = textOf(field(header, "from"));
   for (const save::Json& setting : save::elementsOf(field(header, "set")))
-    beginning.opening.settings.emplace_back(textOf(setting));
-  if (field(header, "save").is_string()) beginning.save = textOf(field(header, "save"));
-  return beginning;
+    gameStart.opening.settings.emplace_back(textOf(setting));
+  if (field(header, "save").is_string()) gameStart.save = textOf(field(header, "save"));
+  return gameStart;
 }
 
 std::string quotedSection(const Machine& game) {
@@ -69,10 +69,10 @@ Replayer::Replayer(std::string name, std::string text, const Book& book)
   const auto version = save::integerOf<std::int64_t>(field(header, "version"));
   if (version > kRecordingVersion)
     refuse("was recorded by a newer release of Turnto than this one");
-  std::optional<Beginning> beginning = beginningIn(header);
-  if (version < 1 || !beginning) refuse("is damaged or cut short");
+  std::optional<GameStart> gameStart = gameStartIn(header);
+  if (version < 1 || !gameStart) refuse("is damaged or cut short");
   if (!save::isOfBook(header, book)) refuse("was recorded from another book");
-  beginning_ = std::move(*beginning);
+  gameStart_ = std::move(*gameStart);
   isOfThisEdition_ = save::isOfEdition(header, book);
 }
 
@@ -118,20 +118,20 @@ Recorder::Recorder(const std::filesystem::path& path) : file_(path) {
   }
 }
 
-void Recorder::begin(const Book& book, const Beginning& beginning) {
+void Recorder::begin(const Book& book, const GameStart& gameStart) {
   save::JsonBuilder header;
   header.add("format", quote(kRecordingFormat))
       .add("version", std::to_string(kRecordingVersion))
       .add("book", quote(book.data().id()->string_view()))
       .add("edition", quote(save::hexOf(book.checksum())))
-      .add("seed", quote(std::to_string(beginning.seed)));
+      .add("seed", quote(std::to_string(gameStart.seed)));
   if (!book.data().has_own_id())
     header.add("sections", save::SectionIndex(book).writeFingerprints({}));
-  if (!beginning.dice.empty()) header.add("dice", save::dump(beginning.dice));
-  if (beginning.opening.from) header.add("from", quote(*beginning.opening.from));
-  if (!beginning.opening.settings.empty())
-    header.add("set", save::dump(beginning.opening.settings));
-  if (beginning.save) header.add("save", quote(*beginning.save));
+  if (!gameStart.dice.empty()) header.add("dice", save::dump(gameStart.dice));
+  if (gameStart.opening.from) header.add("from", quote(*gameStart.opening.from));
+  if (!gameStart.opening.settings.empty())
+    header.add("set", save::dump(gameStart.opening.settings));
+  if (gameStart.save) header.add("save", quote(*gameStart.save));
   add(header.object() + '\n');
 }
 

@@ -6,11 +6,11 @@
 #include "runtime/save/Playthrough.h"
 #include "runtime/storage/ExclusiveFile.h"
 
-// All that a reader did in one sitting, a line for each deed, as docs/formats.md describes it.
+// All that a reader did in one session, a line for each input, as docs/formats.md describes it.
 namespace ff {
 
 /// How a game began.
-struct Beginning {
+struct GameStart {
   std::uint64_t seed = 0;
   std::vector<Word> dice;
   OpeningFlags opening;
@@ -30,11 +30,11 @@ class Replayer {
   Replayer(std::string name, std::string text, const Book& book);
   static Replayer open(const std::filesystem::path& path, const Book& book);
 
-  const Beginning& beginning() const { return beginning_; }
+  const GameStart& gameStart() const { return gameStart_; }
   bool isOfThisEdition() const { return isOfThisEdition_; }
   bool isOver() const { return position_ == text_.size(); }
 
-  /// A line's deed: an answer that fits the question, `undo`, or the save that was loaded.
+  /// What one line holds: an answer that fits the question, `undo`, or the save that was loaded.
   struct Undo {};
   struct Load {
     std::string save;
@@ -52,7 +52,7 @@ class Replayer {
   std::string text_;
   std::size_t position_ = 0;
   std::size_t line_ = 0;
-  Beginning beginning_;
+  GameStart gameStart_;
   bool isOfThisEdition_ = false;
 };
 
@@ -62,8 +62,8 @@ class Recorder {
   /// Refuses to take the place of a file that is no recording, or that another game is using.
   explicit Recorder(const std::filesystem::path& path);
 
-  void begin(const Book& book, const Beginning& beginning);
-  /// For `add`, once the deed is done.
+  void begin(const Book& book, const GameStart& gameStart);
+  /// The line to pass to `add` once the game has taken the input.
   static std::string lineFor(const Machine& question, const Replayer::PlayerInput& playerInput);
   void add(std::string_view line);
   /// Once a line would make the file too large to replay, it ends before that line and this throws.

@@ -50,7 +50,7 @@ void SaveFiles::write(ExclusiveFile& file, std::string_view save) const {
 }
 
 void SaveFiles::requireWritable(const std::filesystem::path& path, std::string_view save) const {
-  if (guarded_.contains(path)) {
+  if (failedToCopy_.contains(path)) {
     throw FileError(
         fmt::format("`{}` is left as it was, since no copy of it could be made", path.string()));
   }
@@ -87,7 +87,7 @@ void SaveFiles::keepCopyOf(const std::filesystem::path& path) {
     replaceFile(copy, bytes);
     view_.advise(fmt::format("The original save is kept as `{}`.", copy.string()));
   } catch (const FileError& error) {
-    guarded_.insert(path);
+    failedToCopy_.insert(path);
     view_.advise(fmt::format("The original save will be left as it is: {}.", error.what()));
   }
 }

@@ -33,8 +33,8 @@ class SaveFiles {
   const Book& book_;
   std::int64_t stepLimit_;
   View& view_;
-  /// Those whose copies could not be made.
-  std::set<std::filesystem::path> guarded_;
+  /// These may not be overwritten, since no copy of them could be made.
+  std::set<std::filesystem::path> failedToCopy_;
 };
 
 /// The bytes of a save. Throws `FileError`.

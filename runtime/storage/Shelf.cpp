@@ -16,7 +16,7 @@ namespace {
 constexpr int kDeepestFolder = 3;
 
 /// One book's words must not push the others off the screen.
-std::string abridged(const flatbuffers::String* whole) {
+std::string shortened(const flatbuffers::String* whole) {
   constexpr std::size_t kMostBytes = 500;
   std::string text;
   for (std::string_view rest = whole->string_view(); !rest.empty();) {
@@ -72,9 +72,9 @@ void Shelf::add(const std::filesystem::path& file) {
       throw FileError(fmt::format("`{}` {}", file.string(), explain(*error)));
     const Book& book = std::get<Book>(loaded);
     if (book.data().script() != nullptr) return;
-    const std::string title = abridged(book.data().title());
+    const std::string title = shortened(book.data().title());
     books.push_back({file, title.empty() ? file.stem().string() : title,
-                     abridged(book.data().author()), abridged(book.data().description()),
+                     shortened(book.data().author()), shortened(book.data().description()),
                      progressOf(book)});
   } catch (const FileError& error) {
     problems.emplace_back(error.what());

@@ -68,7 +68,8 @@ bool StagedFile::commitIfAbsent() const {
   return true;
 }
 
-/// Until then, a power cut could undo the rename. The file has changed whether or not this works.
+/// Until the folder is flushed, a power cut could undo the rename. The file has changed whether or
+/// not this works.
 void StagedFile::flushFolder() const {
   const Descriptor folder(open((target_.parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC));
   fsync(folder.number());

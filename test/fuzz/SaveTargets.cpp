@@ -46,10 +46,10 @@ void load(Playthrough& game, std::string_view save) {
 }
 
 void playRecording(Replayer replay, const Book& book) {
-  const Beginning& beginning = replay.beginning();
+  const GameStart& gameStart = replay.gameStart();
   Playthrough game(book,
-                   {beginning.seed, beginning.dice, kStepLimit, beginning.opening.resolve(book)});
-  if (beginning.save) load(game, *beginning.save);
+                   {gameStart.seed, gameStart.dice, kStepLimit, gameStart.opening.resolve(book)});
+  if (gameStart.save) load(game, *gameStart.save);
   while (!replay.isOver()) {
     runToQuestion(game);
     std::visit(Overloaded{[&](const Reply& reply) { game.take(reply); },

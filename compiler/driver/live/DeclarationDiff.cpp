@@ -32,7 +32,8 @@ bool bearsOnEverySection(const ast::Declaration& declaration) {
          std::holds_alternative<ast::Use>(declaration.node);
 }
 
-/// By each of the words in its dump, among which are all the names that it looks up.
+/// Lists each declaration under every word of its dump, among which are all the names that it looks
+/// up.
 std::multimap<std::string, const ast::Declaration*> indexByWords(Declarations declarations) {
   const auto endsWord = [](unsigned char byte) {
     return byte < 0x80 && std::isalnum(byte) == 0 && byte != '_';
@@ -49,7 +50,7 @@ std::multimap<std::string, const ast::Declaration*> indexByWords(Declarations de
   return index;
 }
 
-/// Those of `pending`, and of all the declarations that depend on them.
+/// The names of `pending`, and of all the declarations that depend on them.
 std::optional<std::set<std::string>> namesAffectedBy(std::vector<const ast::Declaration*> pending,
                                                      Declarations all) {
   const auto users = indexByWords(all);
@@ -73,31 +74,31 @@ std::optional<std::set<std::string>> namesAffectedBy(std::vector<const ast::Decl
 
 std::optional<DeclarationDiff> compareDeclarations(const ast::Book& before,
                                                    const ast::Book& after) {
-  Declarations gone = before.modules.back().declarations;
-  Declarations come = after.modules.back().declarations;
+  Declarations removed = before.modules.back().declarations;
+  Declarations added = after.modules.back().declarations;
   const auto dump = [](const ast::Declaration& declaration) { return dumpAst(declaration); };
   const auto countAlike = [&](auto a, auto b) {
     return std::ranges::mismatch(a, b, {}, dump, dump).in1 - a.begin();
   };
-  const std::size_t head = countAlike(gone, come);
-  const std::size_t tail = countAlike(gone.subspan(head) | std::views::reverse,
-                                      come.subspan(head) | std::views::reverse);
+  const std::size_t head = countAlike(removed, added);
+  const std::size_t tail = countAlike(removed.subspan(head) | std::views::reverse,
+                                      added.subspan(head) | std::views::reverse);
 
   DeclarationDiff result{.unmoved = {.variables = model::kVisits + 1, .items = 1}};
   for (const ast::Book::Module& library :
        std::span(before.modules).first(before.modules.size() - 1))
     countIds(library.declarations, 1, result.unmoved);
   IdCounts earlier = result.unmoved;
-  countIds(gone, 1, earlier);
+  countIds(removed, 1, earlier);
   result.earlierProcedures = earlier.procedures;
-  countIds(gone.first(head), 1, result.unmoved);
-  gone = gone.subspan(head, gone.size() - head - tail);
-  come = come.subspan(head, come.size() - head - tail);
-  countIds(gone, -1, result.growth);
-  countIds(come, 1, result.growth);
+  countIds(removed.first(head), 1, result.unmoved);
+  removed = removed.subspan(head, removed.size() - head - tail);
+  added = added.subspan(head, added.size() - head - tail);
+  countIds(removed, -1, result.growth);
+  countIds(added, 1, result.growth);
 
   std::vector<const ast::Declaration*> edited;
-  for (const Declarations side : {gone, come}) {
+  for (const Declarations side : {removed, added}) {
     for (const ast::Declaration& declaration : side) edited.push_back(&declaration);
   }
   auto names = namesAffectedBy(std::move(edited), after.modules.back().declarations);

@@ -16,12 +16,13 @@ struct IdCounts {
 
 /// What an edit of the declarations means for the sections.
 struct DeclarationDiff {
-  /// All that may mean something else now. A section that looks up none of them is as it was.
+  /// The names whose meaning may have changed. A section that looks up none of them is unaffected.
   std::set<std::string> names;
   /// The ids from `unmoved` on have risen by `growth`.
   IdCounts unmoved;
   IdCounts growth;
-  /// How many were declared. Those that work out a default value follow, in no fixed order.
+  /// How many procedures were declared before the edit. The generated ones, which work out default
+  /// values, follow them in no fixed order.
   std::int64_t earlierProcedures = 0;
 };
 

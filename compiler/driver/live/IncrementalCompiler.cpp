@@ -42,7 +42,7 @@ std::vector<std::string_view> storiesIn(const Outline& outline, const Sources& s
 bool IncrementalCompiler::load(const fs::path& path) {
   if (formatOf(mainFileOf(path)).value_or(SourceFormat::Book) != SourceFormat::Book) return false;
   std::vector<Excerpt> stories;
-  declarations_ = loadDeclarations(path, options_.read, sources_, faultsInReading_, stories);
+  declarations_ = loadDeclarations(path, options_.read, sources_, loadDiagnostics_, stories);
 
   ParsedSections parsed;
   for (const Excerpt& story : stories) read(story, parsed);
@@ -74,15 +74,15 @@ bool IncrementalCompiler::updateSections(const SourceFile& source, std::string t
   const SourceRange whole = source.whole().range();
   const std::int64_t growth = std::ssize(text) - std::ssize(source.text);
   const auto old = std::span(table_.outline().sections()).subspan(span.first, span.count);
-  const SourceRange stretch{old.front().extent.begin, old.back().extent.end};
+  const SourceRange replaced{old.front().extent.begin, old.back().extent.end};
   const Excerpt replacement = Excerpt{text, source.offset}.slice(
-      stretch.begin - source.offset, stretch.end - stretch.begin + growth);
+      replaced.begin - source.offset, replaced.end - replaced.begin + growth);
   if (findBadByte(replacement.text)) return false;
   ParsedSections parsed;
   read(replacement, parsed);
   if (!canCompilePartially(parsed)) return false;
 
-  sources_.replace(stretch, std::move(text));
+  sources_.replace(replaced, std::move(text));
   table_.replace(span, parsed.file.sections, whole, growth);
   const SectionTable::SectionSpan fresh{span.first, parsed.file.sections.size()};
   return recompile(std::move(parsed), fresh);
@@ -113,19 +113,19 @@ bool IncrementalCompiler::updateDeclarations(const SourceFile& source, const std
   for (model::VariableId& id : sharedVariables_)
     id += id >= edit->unmoved.variables ? edit->growth.variables : 0;
   sources_ = std::move(sources);
-  faultsInReading_ = std::move(faults);
+  loadDiagnostics_ = std::move(faults);
   declarations_ = std::move(declarations);
   return recompile({}, {});
 }
 
 bool IncrementalCompiler::recompile(ParsedSections parsed, SectionTable::SectionSpan span) {
   hasGivenUp_ = !compile(std::move(parsed), span);
-  // They are of the earlier text.
+  // The diagnostics that are left point into the text before the edit.
   if (hasGivenUp_) diagnostics_ = {};
   return !hasGivenUp_;
 }
 
-/// Nothing if it cannot simply take the place of the file's text.
+/// The file's new text. Nothing if it cannot be read, or is too long to keep the file's offsets.
 std::optional<std::string> IncrementalCompiler::readAgain(const SourceFile& file) const {
   std::size_t otherBytes = 0;
   for (const SourceFile& other : sources_.files()) {
@@ -159,7 +159,7 @@ bool IncrementalCompiler::canCompilePartially(const ParsedSections& parsed) cons
 bool IncrementalCompiler::compile(ParsedSections parsed, SectionTable::SectionSpan span) {
   const SectionTable::Totals clean = table_.planPartialBook();
   const std::vector<std::size_t> compiled = readDirty(parsed, span);
-  Diagnostics found = faultsInReading_;
+  Diagnostics found = loadDiagnostics_;
   sema::PartialBook partialBook{table_.directory(), clean.usedSymbols};
   model::Book book = check(std::move(parsed), partialBook, found);
   if (updateSharing(book, clean) && compiled.size() < table_.entries().size()) {
@@ -176,7 +176,7 @@ bool IncrementalCompiler::compile(ParsedSections parsed, SectionTable::SectionSp
       ir::stateSlotsOf(program) + clean.slots > kMaxStateSlots)
     return false;
 
-  // Lints are made anew from the summaries, so they keep no section from being settled.
+  // Lints are made anew from the summaries, so a section that has one can still be clean.
   const std::vector<bool> isFaulty = findFaulty(found);
   const Summariser summariser(book, program, table_.directory());
   lint(book, program, summariser, compiled, clean, found);
@@ -243,8 +243,8 @@ model::Book IncrementalCompiler::check(ParsedSections parsed, sema::PartialBook&
   return book;
 }
 
-/// What is shared decides where a `when` can fire, and so a summary's links. True if it has
-/// changed.
+/// The variables that a `ref` can point into decide where a `when` can fire, and so a summary's
+/// links. True if they have changed.
 bool IncrementalCompiler::updateSharing(model::Book& book, const SectionTable::Totals& clean) {
   for (const model::VariableId id : clean.sharedVariables) book.variables[id].isShared = true;
   std::vector<model::VariableId> shared;
@@ -254,7 +254,7 @@ bool IncrementalCompiler::updateSharing(model::Book& book, const SectionTable::T
   return std::exchange(sharedVariables_, shared) != shared;
 }
 
-/// By section.
+/// For each section, whether a diagnostic lies in it.
 std::vector<bool> IncrementalCompiler::findFaulty(const Diagnostics& found) const {
   const Outline& outline = table_.outline();
   std::vector<bool> isFaulty(outline.sections().size());
@@ -265,7 +265,7 @@ std::vector<bool> IncrementalCompiler::findFaulty(const Diagnostics& found) cons
   return isFaulty;
 }
 
-/// The graph has a node for each name. A settled section's links start there, and a compiled one is
+/// The graph has a node for each name. A clean section's links start there, and a compiled one is
 /// joined to it in both directions.
 void IncrementalCompiler::lint(const model::Book& book, const ir::Program& program,
                                const Summariser& summariser, std::span<const std::size_t> compiled,

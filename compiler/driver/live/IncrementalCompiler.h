@@ -6,7 +6,7 @@
 
 namespace ff::live {
 
-/// Finds a whole book's diagnostics by compiling only its declarations and its unsettled sections:
+/// Finds a whole book's diagnostics by compiling only its declarations and its dirty sections:
 /// those that an edit has touched, and those with a fault. So whatever depends on the order of
 /// faults comes out as in a full compile.
 ///
@@ -56,13 +56,13 @@ class IncrementalCompiler {
   bool hasGivenUp_ = false;
 
   LineParser parser_;
-  /// With no sections.
+  /// The book as it was loaded, without its sections.
   ast::Book declarations_;
-  Diagnostics faultsInReading_;
+  Diagnostics loadDiagnostics_;
   SectionTable table_;
   /// The global variables that a `ref` could point into when the summaries were made.
   std::vector<model::VariableId> sharedVariables_;
-  /// Of every picture that the book has shown, by name.
+  /// The size in bytes of every picture that the book has shown, by name.
   std::map<std::string, std::size_t> pictureSizes_;
   std::size_t pictureBytes_ = 0;
 };

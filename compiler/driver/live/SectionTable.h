@@ -6,8 +6,9 @@
 
 namespace ff::live {
 
-/// A book's sections in order of position, and what is known of each. One is *settled* while it has
-/// a summary, which then stands in for it. The others are compiled again after every edit.
+/// A book's sections in order of position, and what is known of each. One is *clean* while it has
+/// a summary, which then stands in for it. The others are *dirty*, and are compiled again after
+/// every edit.
 class SectionTable {
  public:
   /// Sections that follow one another.
@@ -18,13 +19,13 @@ class SectionTable {
     bool contains(std::size_t index) const { return index >= first && index < first + count; }
   };
 
-  /// The facts of all settled sections together, each once.
+  /// The facts of all clean sections together, each once.
   struct Totals {
     std::vector<std::uint32_t> usedSymbols;
     std::vector<model::VariableId> sharedVariables;
     std::vector<std::uint32_t> calledProcedures;
     std::vector<std::uint32_t> givenItems;
-    /// At most what they add to a game's state.
+    /// An upper bound on the slots that they add to a game's state.
     std::uint64_t slots = 0;
   };
 
@@ -50,13 +51,14 @@ class SectionTable {
   /// Follows an edit of the declarations of `file`, which has moved its sections by `growth` bytes.
   void redeclare(const DeclarationDiff& edit, SourceRange file, std::int64_t growth);
 
-  /// Unsettles what an abridgement cannot leave out, and sums up the rest.
+  /// Marks dirty the sections that a partial book cannot leave out, and sums up the others' facts.
   Totals planPartialBook();
   void markClean(std::size_t index, Summary summary) {
     entries_[index].summary = std::move(summary);
   }
   void markAllDirty();
-  /// Every summary depends on what the declarations mean, and that on the sections that they name.
+  /// Notes which sections the declarations name. A change to one of those makes every section
+  /// dirty.
   void setDeclarations(sema::DependencySet dependencySet) {
     declarations_ = std::move(dependencySet);
   }

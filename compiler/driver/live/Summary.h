@@ -30,7 +30,7 @@ inline constexpr std::uint32_t kFirstOwnCallee = 1U << 31;
 /// positions, and its ids move when the declarations are edited.
 struct Summary {
   std::vector<Fact> facts;
-  /// They lead to a NameId, or to a callee's number.
+  /// A jump's target is a NameId, and a call's is the callee's number.
   std::vector<analysis::StoryLink> links;
   std::uint64_t frameSlots = 0;
   std::uint32_t onceFlags = 0;
@@ -40,7 +40,7 @@ struct Summary {
 /// depend on how many sections were checked.
 std::vector<model::RoutineId> listProcedures(const model::Book& book);
 
-/// Translates between summaries and one compiled abridgement of the book.
+/// Translates between summaries and one compiled partial book.
 class Summariser {
  public:
   /// All must outlive it.
@@ -49,7 +49,7 @@ class Summariser {
 
   Summary summarise(Word section, const sema::DependencySet& dependencySet) const;
 
-  /// In a StoryGraph that has a further node for each NameId.
+  /// A name's node in a StoryGraph that has one for each NameId, after those of the functions.
   ir::FunctionId nodeOf(NameId name) const { return firstNameNode_ + name; }
   NameId nameOf(Word section) const { return names_[section - 1]; }
   analysis::StoryLink inGraph(analysis::StoryLink link) const;

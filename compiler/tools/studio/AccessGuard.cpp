@@ -11,10 +11,10 @@
 namespace ff::studio {
 namespace {
 
-/// The HTTP library matches a path by recursion.
+/// The HTTP library matches a path by recursion, so a long one could overflow the stack.
 constexpr std::size_t kMaxPathBytes = 1'024;
 
-/// Takes as long for a near guess as for a far one.
+/// Compares in constant time, so that timing reveals nothing of the secret.
 bool startsWithSecret(std::string_view text, std::string_view secret) {
   if (text.size() < secret.size()) return false;
   int difference = 0;

@@ -141,7 +141,7 @@ FileStore::Saved FileStore::commit(const Saves& saves, const fs::path& from, con
     }
     saved.versions.push_back(versionOf(bytes));
   }
-  // Writing takes long enough for another program to slip in.
+  // Writing takes long enough for another program to change a file meanwhile.
   for (const StagedSave& each : pending) {
     if (versionOf(bytesIfAny(each.file)) != each.base) throw StaleBase(each.file, each.base);
   }

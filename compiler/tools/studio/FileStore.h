@@ -7,7 +7,7 @@
 
 namespace ff::studio {
 
-/// Of one file. The page sends a whole file with each save.
+/// The limit for one file. The page sends a whole file with each save.
 inline constexpr std::size_t kMaxEditedBytes = 16 * 1'024 * 1'024;
 
 /// A hash of a file's bytes, or nothing if there is no such file.
@@ -59,7 +59,7 @@ class FileStore {
   // Each of these does all that it is asked, or throws and does nothing. A save names its file as
   // it is before the move.
   Saved saveAll(const Saves& saves);
-  /// Never onto another file.
+  /// Refuses to replace another file.
   Saved rename(const std::string& from, const std::string& to, const Saves& saves);
   /// Moves the file to `set-aside`.
   Saved remove(const std::string& path, const Saves& saves);

@@ -36,11 +36,11 @@ std::optional<pid_t> spawnJob(const std::filesystem::path& folder, int channel) 
   return error == 0 ? std::optional(job) : std::nullopt;
 }
 
-void sendOrder(int channel, std::string_view order) {
-  while (!order.empty()) {
-    const ssize_t count = send(channel, order.data(), order.size(), MSG_NOSIGNAL);
+void sendArguments(int channel, std::string_view arguments) {
+  while (!arguments.empty()) {
+    const ssize_t count = send(channel, arguments.data(), arguments.size(), MSG_NOSIGNAL);
     if (count <= 0) break;
-    order.remove_prefix(count);
+    arguments.remove_prefix(count);
   }
   shutdown(channel, SHUT_WR);
 }
@@ -63,14 +63,15 @@ void relay(int channel, const Sink& sink) {
 
 }  // namespace
 
-void runJobProcess(const std::filesystem::path& folder, std::string_view order, const Sink& sink) {
+void runJobProcess(const std::filesystem::path& folder, std::string_view arguments,
+                   const Sink& sink) {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) return;
   const auto [ours, theirs] = ends;
   const std::optional<pid_t> job = spawnJob(folder, theirs);
   close(theirs);
   if (job) {
-    sendOrder(ours, order);
+    sendArguments(ours, arguments);
     relay(ours, sink);
     kill(-*job, SIGKILL);
     waitpid(*job, nullptr, 0);

@@ -5,13 +5,13 @@
 namespace ff::studio {
 namespace {
 
-/// Each holds a whole book, and a tab that closes does not say so.
+/// Each tab's server holds a whole book, and a tab that closes does not say so.
 constexpr std::size_t kMaxTabs = 3;
 
 }  // namespace
 
 std::optional<LanguageServers::Messages> LanguageServers::exchange(const Batch& batch) {
-  const std::scoped_lock lock(talking_);
+  const std::scoped_lock lock(mutex_);
   if (batch.isFirst) {
     tabs_.remove_if([&](const Tab& tab) { return tab.name == batch.tab; });
     if (tabs_.size() == kMaxTabs) tabs_.pop_back();

@@ -35,8 +35,8 @@ class LanguageServers {
   };
 
   const RootFolder& folder_;
-  std::mutex talking_;
-  /// The last to speak is first.
+  std::mutex mutex_;
+  /// The most recently used is first.
   std::list<Tab> tabs_;
 };
 

@@ -34,9 +34,9 @@ fs::path RootFolder::locate(const fs::path& path) const {
   if (error) refusePath(path, error.message());
 
   // A link is still in the path if it leads nowhere, or was reached through `missing/..`.
-  const fs::path way = place.lexically_relative(root_);
+  const fs::path relative = place.lexically_relative(root_);
   fs::path walked = root_;
-  for (const fs::path& step : way) {
+  for (const fs::path& step : relative) {
     walked /= step;
     if (step == ".." || fs::is_symlink(walked, error))
       refusePath(path, "it leads out of the book's folder; put a copy inside");

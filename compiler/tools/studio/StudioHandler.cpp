@@ -70,13 +70,13 @@ Response keptPrivate(Response response) {
   return response;
 }
 
-FileStore::Save saveOf(const Json& order) {
-  return {order.at("path"), optionalText(order, "base"), order.at("text")};
+FileStore::Save saveOf(const Json& arguments) {
+  return {arguments.at("path"), optionalText(arguments, "base"), arguments.at("text")};
 }
 
-FileStore::Saves savesOf(const Json& order) {
+FileStore::Saves savesOf(const Json& arguments) {
   FileStore::Saves saves;
-  for (const Json& each : order.value("saves", Json::array())) saves.push_back(saveOf(each));
+  for (const Json& each : arguments.value("saves", Json::array())) saves.push_back(saveOf(each));
   return saves;
 }
 
@@ -87,21 +87,22 @@ Json jsonOf(const FileStore::Saved& saved) {
 }
 
 /// Nothing if there is no such call.
-std::optional<Json> callStore(FileStore& store, std::string_view name, const Json& order) {
-  const auto text = [&](const char* field) { return order.at(field).get<std::string>(); };
+std::optional<Json> callStore(FileStore& store, std::string_view name, const Json& arguments) {
+  const auto text = [&](const char* field) { return arguments.at(field).get<std::string>(); };
   if (name == "read") {
     const FileStore::Content file = store.read(text("path"));
     return Json{{"version", orNull(file.version)}, {"text", file.text}, {"isUtf8", file.isUtf8}};
   }
-  if (name == "save") return Json{{"version", orNull(store.save(saveOf(order)))}};
+  if (name == "save") return Json{{"version", orNull(store.save(saveOf(arguments)))}};
   if (name == "setAside") {
-    const FileStore::Copy copy = store.setAside(text("path"), optionalText(order, "text"));
+    const FileStore::Copy copy = store.setAside(text("path"), optionalText(arguments, "text"));
     return Json{{"copy", copy.path}, {"version", orNull(copy.version)}};
   }
-  if (name == "saveAll") return jsonOf(store.saveAll(savesOf(order)));
-  if (name == "rename") return jsonOf(store.rename(text("from"), text("to"), savesOf(order)));
-  if (name == "remove") return jsonOf(store.remove(text("path"), savesOf(order)));
-  if (name == "restore") return jsonOf(store.restore(text("copy"), text("path"), savesOf(order)));
+  if (name == "saveAll") return jsonOf(store.saveAll(savesOf(arguments)));
+  if (name == "rename") return jsonOf(store.rename(text("from"), text("to"), savesOf(arguments)));
+  if (name == "remove") return jsonOf(store.remove(text("path"), savesOf(arguments)));
+  if (name == "restore")
+    return jsonOf(store.restore(text("copy"), text("path"), savesOf(arguments)));
   return std::nullopt;
 }
 
@@ -126,7 +127,7 @@ Response StudioHandler::answer(const Request& request) {
 }
 
 Response StudioHandler::call(std::string_view name, std::string_view body) {
-  const Json order = parseMessage(body);
+  const Json arguments = parseMessage(body);
   if (name == "look") {
     Json stamps = Json::object();
     for (const std::string& path : folder_.sources()) stamps[path] = store_.stampOf(path);
@@ -135,13 +136,14 @@ Response StudioHandler::call(std::string_view name, std::string_view body) {
   }
   if (name == "stamp") {
     Json stamps = Json::object();
-    for (const std::string path : order.at("paths"))
+    for (const std::string path : arguments.at("paths"))
       stamps[path] = store_.stampOf(folder_.locate(path).string());
     return jsonResponse({{"stamps", stamps}});
   }
   if (name == "language") {
-    const std::optional<LanguageServers::Messages> replies = language_.exchange(
-        {order.at("tab"), order.at("isFirst"), order.at("wantsProblems"), order.at("messages")});
+    const std::optional<LanguageServers::Messages> replies =
+        language_.exchange({arguments.at("tab"), arguments.at("isFirst"),
+                            arguments.at("wantsProblems"), arguments.at("messages")});
     return jsonResponse({{"messages", replies ? Json(*replies) : Json()}});
   }
   if (name == "job") {
@@ -150,7 +152,7 @@ Response StudioHandler::call(std::string_view name, std::string_view body) {
     };
     return {.type = "application/x-ndjson", .stream = run};
   }
-  const std::optional<Json> result = callStore(store_, name, order);
+  const std::optional<Json> result = callStore(store_, name, arguments);
   return result ? jsonResponse(*result) : failure(404, "there is no such call");
 }
 

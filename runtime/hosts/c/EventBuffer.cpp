@@ -68,8 +68,8 @@ void EventBuffer::showParagraph(const Narration& narration) {
 }
 
 void EventBuffer::showRoll(const Roll& roll) {
-  if (diceOf(roll) != diceOf(noted_)) {
-    noted_ = {roll.rule, roll.count, roll.sides, roll.threshold};
+  if (diceOf(roll) != diceOf(lastRoll_)) {
+    lastRoll_ = {roll.rule, roll.count, roll.sides, roll.threshold};
     notation_ = roll.notation();
   }
   event_.text = toText(notation_);

@@ -15,7 +15,7 @@ class EventBuffer {
   EventBuffer();
 
   const turnto_event& show(const Machine& game);
-  /// For an error that is not the book's. The message must outlive the scene.
+  /// For an error that is not the book's. The message must last until the next event.
   const turnto_event& showFailure(std::string_view message);
 
   const turnto_choice* choiceAt(std::size_t index) const {
@@ -37,7 +37,7 @@ class EventBuffer {
   std::size_t openChoices_ = 0;
   std::vector<turnto_span> spans_;
   /// Most rolls are of the same dice as the last, and need not be written out again.
-  Roll noted_;
+  Roll lastRoll_;
   std::string notation_;
 };
 

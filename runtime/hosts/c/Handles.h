@@ -21,7 +21,8 @@ struct OpenBook {
   turnto_cover cover;
 };
 
-/// What the host has been lent since the game last changed. None of it moves until then.
+/// The results that the host has been given pointers to since the game last changed. None of it
+/// moves until then.
 struct ResultCache {
   std::map<std::string, std::string, std::less<>> textsByName;
   std::optional<std::string> save;

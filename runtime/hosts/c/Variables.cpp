@@ -46,8 +46,8 @@ turnto_status turnto_read_text(turnto_game* game, const char* name, turnto_text*
   return ff::api::guarded([&] {
     const std::optional<ff::Value> value = game->open->names.valueOf(game->machine(), name);
     if (!value) return TURNTO_UNKNOWN_NAME;
-    const auto lent = game->ensureCache().textsByName.try_emplace(name, value->shown()).first;
-    *text = ff::api::toText(lent->second);
+    const auto cached = game->ensureCache().textsByName.try_emplace(name, value->shown()).first;
+    *text = ff::api::toText(cached->second);
     return TURNTO_OK;
   });
 }

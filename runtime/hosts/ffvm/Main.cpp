@@ -14,12 +14,12 @@ void describe(CLI::App& app, ff::PlayCommand& play) {
   app.add_option("--seed", play.seed, "The same seed and choices give the same game")
       ->transform(ff::decimalFrom<std::uint64_t>(0))
       ->type_name("N");
-  app.add_option("--dice", session.beginning.dice, "Faces to use first, such as 3,4,6")
+  app.add_option("--dice", session.gameStart.dice, "Faces to use first, such as 3,4,6")
       ->delimiter(',')
       ->allow_extra_args(false)
       ->transform(ff::decimalFrom<ff::Word>(1))
       ->type_name("FACES");
-  ff::addOpeningOptions(app, session.beginning.opening);
+  ff::addOpeningOptions(app, session.gameStart.opening);
   app.add_option("--save", session.saveFile, "Keep this file up to date at every menu")
       ->type_name("FILE");
   app.add_option("--load", session.loadFile, "Resume a saved game")

@@ -42,7 +42,7 @@ ExitCode PlayCommand::play(const Book& opened, View& view) const {
   std::optional<HistoryFile> history;
   if (historyFile) history.emplace(*historyFile, opened);
   SessionOptions options = session;
-  options.beginning.seed = seed ? *seed : freshSeed();
+  options.gameStart.seed = seed ? *seed : freshSeed();
   options.autosaves = isOrdinaryGame();
   if (seed && (session.loadFile || session.replayFile))
     print(stderr, "ffvm: the file decides the dice, so --seed has no effect\n");
@@ -57,9 +57,9 @@ ExitCode PlayCommand::play(const Book& opened, View& view) const {
 
 /// A person's game from the start, rather than a script's or an author's trial.
 bool PlayCommand::isOrdinaryGame() const {
-  const Beginning& beginning = session.beginning;
-  return isTerminal(stdin) && isTerminal(stdout) && !asJson && !seed && beginning.dice.empty() &&
-         !beginning.opening.from && beginning.opening.settings.empty() && !session.loadFile &&
+  const GameStart& gameStart = session.gameStart;
+  return isTerminal(stdin) && isTerminal(stdout) && !asJson && !seed && gameStart.dice.empty() &&
+         !gameStart.opening.from && gameStart.opening.settings.empty() && !session.loadFile &&
          !session.replayFile;
 }
 

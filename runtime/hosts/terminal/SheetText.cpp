@@ -84,9 +84,9 @@ StyledText StatusLine::changedStats(const Sheet& sheet) {
   StyledText line;
   bool hasChanged = false;
   for (const Sheet::Stat& stat : sheet.stats) {
-    const Seen now{stat.value.shown(), stat.value.word()};
+    const ShownStat now{stat.value.shown(), stat.value.word()};
     const auto [entry, isNew] = stats_.emplace(stat.name, now);
-    const Seen before = std::exchange(entry->second, now);
+    const ShownStat before = std::exchange(entry->second, now);
     hasChanged |= isNew || before.shown != now.shown;
 
     if (!line.text().empty()) line.add(Style::Dim, kSeparator);

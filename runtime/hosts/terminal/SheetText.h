@@ -18,7 +18,7 @@ class StatusLine {
   void printChanges(TerminalPage& page, const Sheet& sheet);
 
  private:
-  struct Seen {
+  struct ShownStat {
     std::string shown;
     Word number = 0;
   };
@@ -27,7 +27,7 @@ class StatusLine {
   StyledText changedHoldings(const Sheet& sheet);
 
   // Both by name.
-  std::map<std::string_view, Seen> stats_;
+  std::map<std::string_view, ShownStat> stats_;
   std::map<std::string_view, Sheet::Holding> holdings_;
 };
 

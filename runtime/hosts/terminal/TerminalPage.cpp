@@ -9,7 +9,7 @@
 namespace ff {
 namespace {
 
-/// Where the output has no width.
+/// The length of a rule when the width of the output is unknown.
 constexpr int kPlainRuleWidth = 60;
 /// A lead can be a book's own label, of any length.
 constexpr int kMaxIndent = 44;

@@ -19,9 +19,10 @@ constexpr std::ptrdiff_t kFoldersAbove = 3;
 std::ptrdiff_t roomAbove(const fs::path& folder, const std::set<fs::path>& bounds) {
   // The outermost comes first.
   for (const fs::path& bound : bounds) {
-    const fs::path way = folder.lexically_relative(bound);
-    if (way == ".") return 0;
-    if (!way.empty() && *way.begin() != "..") return std::distance(way.begin(), way.end());
+    const fs::path relative = folder.lexically_relative(bound);
+    if (relative == ".") return 0;
+    if (!relative.empty() && *relative.begin() != "..")
+      return std::distance(relative.begin(), relative.end());
   }
   return kFoldersAbove;
 }

@@ -34,7 +34,7 @@ class BookIndex {
   const model::Book& book() const { return book_; }
   const NameLog& log() const { return log_; }
   const Definitions& definitions() const { return definitions_; }
-  /// These may miss what lies out of focus.
+  /// Those of the sections out of focus may be missing.
   const Diagnostics& diagnostics() const { return diagnostics_; }
 
   /// By position. Declarations are among them.

@@ -31,9 +31,9 @@ struct Definition {
 
   Kind kind = Kind::Variable;
   std::string name;
-  /// Of its name, among all the book's files.
+  /// Where its name stands, among all the book's files.
   SourceRange range;
-  /// A procedure's is its result.
+  /// For a procedure, the type of its result.
   model::TypeId type = model::kUnknown;
   /// Its members, fields or parameters; and what it is one of.
   std::vector<const Definition*> parts;
@@ -57,7 +57,7 @@ class Definitions {
 
   // Each of these gives null if there is none.
   const Definition* startingAt(std::uint32_t offset) const;
-  /// As the author's files see it.
+  /// What the name means in the author's files, where it may hide a library's.
   const Definition* findGlobal(const std::string& name) const;
   const Definition* findSection(const std::string& name) const;
   const Definition* findType(model::TypeId type) const;

@@ -15,7 +15,7 @@ struct Document {
   std::string uri;
   /// The same for every spelling of its path.
   std::filesystem::path key;
-  /// If the client has it open.
+  /// Set only while the client has it open.
   std::optional<std::int64_t> version;
 
   Excerpt whole() const { return source.whole(); }
@@ -43,7 +43,7 @@ struct Location {
   std::string describe() const;
 };
 
-/// Of the document that it is given with.
+/// A replacement within one document, in that document's offsets.
 struct Edit {
   SourceRange range;
   std::string text;

@@ -19,7 +19,7 @@ std::string joinedUseLines(const Document& document) {
 }
 
 /// Errors go before warnings, if there is no room for all.
-std::vector<Problem> mostPressing(const std::vector<Problem>& all) {
+std::vector<Problem> mostSevere(const std::vector<Problem>& all) {
   if (all.size() <= kMaxProblemsInFile) return all;
   std::vector<Problem> kept;
   for (const Severity severity : {Severity::Error, Severity::Warning}) {
@@ -33,7 +33,7 @@ std::vector<Problem> mostPressing(const std::vector<Problem>& all) {
 /// A file that two books share has its own mistakes in both.
 void addNewProblems(const std::vector<Problem>& more, std::vector<Problem>& known) {
   const std::size_t count = known.size();
-  for (Problem& problem : mostPressing(more)) {
+  for (Problem& problem : mostSevere(more)) {
     if (std::count(known.begin(), known.begin() + count, problem) == 0)
       known.push_back(std::move(problem));
   }
@@ -53,8 +53,8 @@ void OpenBooks::filesMoved() {
 
 OpenBooks::Path OpenBooks::mainFileOf(const Document& document) {
   applyChanges();
-  const auto member = members_.find(document.key);
-  return member != members_.end() ? member->second.mainFile
+  const auto file = openFiles_.find(document.key);
+  return file != openFiles_.end() ? file->second.mainFile
                                   : BookFinder(workspace_).mainFilesOf(document).front();
 }
 
@@ -83,9 +83,9 @@ void OpenBooks::applyChanges() {
   for (auto& [mainFile, book] : books_) needsAssigning_ |= book.noticeChangesOnDisk();
   for (const Path& key : std::exchange(edited_, {})) {
     const auto document = workspace_.opened().find(key);
-    const auto member = members_.find(key);
-    needsAssigning_ |= document == workspace_.opened().end() || member == members_.end() ||
-                       member->second.useLines != joinedUseLines(*document->second);
+    const auto file = openFiles_.find(key);
+    needsAssigning_ |= document == workspace_.opened().end() || file == openFiles_.end() ||
+                       file->second.useLines != joinedUseLines(*document->second);
   }
   if (std::exchange(needsAssigning_, false)) assignBooks();
 }
@@ -93,10 +93,10 @@ void OpenBooks::applyChanges() {
 void OpenBooks::assignBooks() {
   BookFinder finder(workspace_);
   std::set<Path> wanted;
-  members_.clear();
+  openFiles_.clear();
   for (const auto& [key, document] : workspace_.opened()) {
     const Path mainFile = finder.mainFilesOf(*document).front();
-    members_[key] = {mainFile, joinedUseLines(*document)};
+    openFiles_[key] = {mainFile, joinedUseLines(*document)};
     if (!document->isLibrary()) wanted.insert(mainFile);
   }
   hasLostBooks_ |=

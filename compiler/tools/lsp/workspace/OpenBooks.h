@@ -18,7 +18,7 @@ class OpenBooks {
   void filesMoved();
 
   Path mainFileOf(const Document& document);
-  /// Of all the books.
+  /// The main file of each book.
   std::vector<Path> mainFiles();
 
   /// Checks the books that have changed. A file with no problems has no entry.
@@ -36,8 +36,8 @@ class OpenBooks {
   const Workspace& workspace_;
   /// By main file.
   std::map<Path, WatchedBook> books_;
-  /// The open files, by key.
-  std::map<Path, OpenFile> members_;
+  /// By key.
+  std::map<Path, OpenFile> openFiles_;
   std::set<Path> edited_;
   bool needsAssigning_ = false;
   bool hasLostBooks_ = false;

@@ -114,7 +114,7 @@ WatchedBook::Stamp WatchedBook::stampOf(const Path& path) {
           std::filesystem::file_size(path, ignored)};
 }
 
-/// The folder shows the coming of a file whose name the disk spells in another way.
+/// Its folder is watched too, since the file may appear under another spelling of its name.
 void WatchedBook::watchMissingFile(const Diagnostic& diagnostic) {
   const auto [begin, end] = diagnostic.range;
   const SourceFile& user = live_->sources().fileAt(begin);

@@ -6,10 +6,10 @@ import { openBook, type Studio } from "./Studio";
 import { html } from "./ui/Dom";
 import { restoreTheme } from "./ui/Theme";
 import { attempt, toasts } from "./ui/Toast";
-import { deskOf } from "./views/EditorScreen";
+import { editorScreenOf } from "./views/EditorScreen";
 import { headerOf } from "./views/Header";
 import { noticesOf } from "./views/Notices";
-import { shelfOf } from "./views/StartScreen";
+import { startScreenOf } from "./views/StartScreen";
 
 /** The address ends with the book that is open, so that a reload comes back to it. */
 function bookInAddress(): string | undefined {
@@ -18,16 +18,16 @@ function bookInAddress(): string | undefined {
 
 function layOut(studio: Studio): void {
   const { workspace } = studio;
-  const shelf = shelfOf(studio);
-  const desk = deskOf(studio);
-  const showBookOrShelf = (): void => {
+  const startScreen = startScreenOf(studio);
+  const editorScreen = editorScreenOf(studio);
+  const showScreen = (): void => {
     const book = workspace.bookPath;
-    [shelf.hidden, desk.hidden] = [book !== "", book === ""];
+    [startScreen.hidden, editorScreen.hidden] = [book !== "", book === ""];
     history.replaceState(null, "", `#${new URLSearchParams({ book }).toString()}`);
   };
-  shelf.hidden = desk.hidden = true;
-  workspace.bookChosen.listen(showBookOrShelf);
-  document.body.prepend(headerOf(studio), html("main", {}, noticesOf(studio), shelf, desk));
+  startScreen.hidden = editorScreen.hidden = true;
+  workspace.bookChosen.listen(showScreen);
+  document.body.prepend(headerOf(studio), html("main", {}, noticesOf(studio), startScreen, editorScreen));
 }
 
 /** A part of a book is shown within that book. */

@@ -34,7 +34,7 @@ Instance& instance() {
 
 std::string takeInput() { return std::exchange(instance().input, {}); }
 
-// Game.ts asks for neither before it is there, and the module traps if it does.
+// These trap if there is no book or game yet. Game.ts never calls them that early.
 const Book& book() {
   std::optional<Book>& loaded = instance().book;
   if (!loaded) std::abort();

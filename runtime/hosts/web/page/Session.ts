@@ -15,7 +15,7 @@ function seedInAddress(): bigint | undefined {
   return digits === undefined ? undefined : BigInt(digits);
 }
 
-/** The game on the page, which it keeps on the shelf after every move. */
+/** The game on the page, which it saves after every move. */
 export class Session {
   readonly reader: Reader;
   readonly store: SaveStore;
@@ -47,7 +47,7 @@ export class Session {
       this.reader.notify(refusal, "It is still among the saved games in the menu.");
   }
 
-  /** The game that was being played stays on the shelf, even if it is over. */
+  /** The game that was being played stays among the saves, even if it is over. */
   restart(): void {
     this.store.letGo();
     this.reader.start(this.game, { seed: seedInAddress() });

@@ -1,7 +1,7 @@
 import { historyKeymap } from "@codemirror/commands";
 import type { Extension, Transaction } from "@codemirror/state";
 import { type Command, EditorView, keymap } from "@codemirror/view";
-import { actionMarks, type FileChanges, type Place } from "../files/Actions";
+import { actionMarks, type FileChanges, type FileOffset } from "../files/Actions";
 import type { OpenFile } from "../files/OpenFile";
 import type { Workspace } from "../files/Workspace";
 import type { Client } from "../language/Client";
@@ -159,7 +159,7 @@ export class Editor {
     if (doc === file.state.doc) file.change({ changes: edits.map((edit) => changeOf(doc, edit)) });
   }
 
-  private async planRename({ file, offset }: Place, newName: string): Promise<FileChanges> {
+  private async planRename({ file, offset }: FileOffset, newName: string): Promise<FileChanges> {
     const { client } = this;
     const params = { ...client.about(file, offset), newName };
     const edit = await client.insist("textDocument/rename", params);

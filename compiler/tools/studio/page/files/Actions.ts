@@ -17,7 +17,7 @@ export type Move =
   | { kind: "restore"; path: string; copy: string };
 
 /** A place that an action changed. */
-export interface Place {
+export interface FileOffset {
   file: OpenFile;
   offset: number;
 }
@@ -25,7 +25,7 @@ export interface Place {
 export interface Recipe {
   plan: () => Promise<FileChanges>;
   /** Plans an undo or a redo afresh, for a book that may have gained mentions of a name. */
-  replan?: (isRedo: boolean, place?: Place) => Promise<FileChanges>;
+  replan?: (isRedo: boolean, place?: FileOffset) => Promise<FileChanges>;
   move?: Move;
   /** Follows each move. `copy` is where a removed file went, and `revert` takes the move back. */
   afterMove?: (move: Move, copy: string, revert: () => Promise<void>) => Promise<void>;
@@ -95,7 +95,7 @@ export class Actions {
   intercept(file: OpenFile, transaction: Transaction): boolean {
     const [wanted] = marksOf(transaction);
     if (!wanted || wanted.isDone === wanted.action.isDone) return false;
-    let place: Place | undefined;
+    let place: FileOffset | undefined;
     transaction.changes.iterChangedRanges((offset) => (place ??= { file, offset }));
     attempt(() => this.turn(wanted.action, wanted.isDone, place));
     return true;
@@ -107,7 +107,7 @@ export class Actions {
     else void this.queue.then(() => this.whenIdle(command));
   }
 
-  private turn(action: Action, isDone: boolean, place?: Place): Promise<void> {
+  private turn(action: Action, isDone: boolean, place?: FileOffset): Promise<void> {
     const plan = async (): Promise<FileChanges> => {
       const { replan } = action.recipe;
       if (replan && !action.isLatest()) return replan(isDone, place);

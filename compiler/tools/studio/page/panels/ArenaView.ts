@@ -3,7 +3,7 @@ import { fill, styled, svg } from "../ui/Dom";
 
 const TURNS: Record<string, number> = { UP: 0, RIGHT: 90, DOWN: 180, LEFT: 270 };
 
-/** A match's stage, drawn one unit to a tile. The fighters glide from scene to scene. */
+/** A match's stage, drawn one unit to a tile. The fighters glide from one snapshot to the next. */
 export class ArenaView {
   readonly element: SVGElement;
   private readonly things = svg("g");

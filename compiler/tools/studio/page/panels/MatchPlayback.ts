@@ -10,7 +10,7 @@ interface Moment {
   bout: number;
   /** Counted from 1, with 0 for the start. */
   number: number;
-  scene: ArenaSnapshot;
+  snapshot: ArenaSnapshot;
   turn?: Turn;
   /** Only at a bout's end. */
   result?: string;
@@ -18,11 +18,11 @@ interface Moment {
 
 function momentsOf({ bouts }: Match): Moment[] {
   return bouts.flatMap(({ start, turns, result }, bout) => [
-    { bout, number: 0, scene: start },
+    { bout, number: 0, snapshot: start },
     ...turns.map((turn, at) => ({
       bout,
       number: at + 1,
-      scene: turn,
+      snapshot: turn,
       turn,
       result: at === turns.length - 1 ? result : undefined,
     })),
@@ -35,7 +35,7 @@ export class MatchPlayback {
   readonly turnShown = new Signal<Turn | undefined>();
 
   private readonly moments: Moment[];
-  private readonly ring: ArenaView;
+  private readonly view: ArenaView;
   private readonly slider = html("input", { type: "range", "aria-label": "Turn", min: 0 });
   private readonly toggle = iconButton("play", "Watch", () =>
     this.timer ? this.pause() : this.play(),
@@ -46,7 +46,7 @@ export class MatchPlayback {
 
   constructor(private readonly match: Match) {
     this.moments = momentsOf(match);
-    this.ring = new ArenaView(match);
+    this.view = new ArenaView(match);
     this.slider.max = String(this.moments.length - 1);
     this.slider.addEventListener("input", () => this.step(0));
 
@@ -60,7 +60,7 @@ export class MatchPlayback {
       { class: "replay" },
       html("p", { class: "verdict" }, verdict),
       html("ol", { class: "hint", "aria-label": "Bouts" }, ...results),
-      html("div", { class: "ringside" }, this.ring.element, this.gauges),
+      html("div", { class: "ringside" }, this.view.element, this.gauges),
       html("div", { class: "row tight" }, this.toggle, back, on, this.slider),
       this.commentary,
     );
@@ -99,12 +99,12 @@ export class MatchPlayback {
   private show(index: number): void {
     const moment = this.moments[index];
     if (!moment) return;
-    const { bout, number, scene, turn, result } = moment;
+    const { bout, number, snapshot, turn, result } = moment;
     const { entrants, bouts } = this.match;
     const when = `Bout ${bout + 1}, ${number === 0 ? "at the start" : `turn ${number}`}`;
     this.slider.valueAsNumber = index;
     this.slider.ariaValueText = when;
-    this.ring.show(scene);
+    this.view.show(snapshot);
 
     const gaugeOf = (
       { name, hp, sp }: ArenaSnapshot["fighters"][number],
@@ -119,7 +119,7 @@ export class MatchPlayback {
         html("small", {}, `${name} · ${hp} of ${most}\u00a0hp · ${sp}\u00a0sp`),
       );
     };
-    fill(this.gauges, ...scene.fighters.map(gaugeOf));
+    fill(this.gauges, ...snapshot.fighters.map(gaugeOf));
     fill(
       this.commentary,
       html("p", { class: "hint" }, when),

@@ -59,7 +59,7 @@ function dividerOf(desk: HTMLElement): HTMLElement {
   return divider;
 }
 
-export function deskOf(studio: Studio): HTMLElement {
+export function editorScreenOf(studio: Studio): HTMLElement {
   const desk = html("div", { class: "desk" });
   const text = html(
     "section",

@@ -57,7 +57,7 @@ function coverOf(studio: Studio, { path, title, description, files }: Book): HTM
   );
 }
 
-export function shelfOf(studio: Studio): HTMLElement {
+export function startScreenOf(studio: Studio): HTMLElement {
   const { workspace } = studio;
   const heading = html("h2");
   const covers = html("ul", { class: "covers" });
