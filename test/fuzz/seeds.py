@@ -22,7 +22,8 @@ NAMED_CODE_BLOCK = rb"^```\w+ ([^\n]+)\n(.*?)^```"
 # The words that a reader knows are quoted in its sources.
 QUOTED_WORD = rb"""["']([\w:=<>!+*/.~|&{}\[\]-]{1,24} ?)["']"""
 WORD_SOURCES = {
-    "book": ["grammar/[BD]*Lexer.g4", "compiler/frontend/sema/*Builtins.cpp", "compiler/frontend/syntax/*.cpp"],
+    "book": ["grammar/[BD]*Lexer.g4", "compiler/frontend/sema/*Builtins.cpp",
+             "compiler/frontend/syntax/*.cpp", "compiler/frontend/syntax/Builtin*"],
     "script": ["grammar/FightScriptLexer.g4", "vm/arena/Terms.h"],
     "json": ["compiler/frontend/import/*Reader.cpp"],
     "folder": ["grammar/DiceLexer.g4", "compiler/frontend/import/folder/*.cpp"],

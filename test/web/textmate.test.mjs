@@ -130,6 +130,61 @@ test("a script's words, in any letter case", () => {
   );
 });
 
+const read = (path) => readFileSync(join(root, path), "utf8");
+
+/** The innermost scope of the first token that holds the word. */
+function scopeOf(grammar, source, word) {
+  const tokens = tokenize(grammar, source).flat();
+  return tokens.find(({ text }) => text.split(" ").includes(word))?.scopes.at(-1) ?? "";
+}
+
+const keywords = read("compiler/frontend/syntax/Keywords.def")
+  .split("\n")
+  .filter((line) => line.startsWith("FF_KEYWORD"))
+  .map((row) => {
+    const [, word, position, traits, raw, plain] = row.match(
+      /^FF_KEYWORD\("(\w+)", (\w+), ([^,]+), (?:R"\((.*)\)"|"(.*)")\)$/,
+    );
+    return { word, position, traits, example: (raw ?? plain).split("`")[0] };
+  });
+
+test("every keyword of the compiler's table is coloured as one", () => {
+  const before = {
+    ChoiceOption: "* ",
+    ActionOption: '~ action rest "Rest" ',
+    StatOption: "~ stat FEAR ",
+    HeadingOption: "== gate ",
+  };
+  assert.notEqual(keywords.length, 0);
+  for (const { word, position, example } of keywords) {
+    const line = (before[position] ?? "") + example;
+    assert.match(scopeOf(book, line, word), /^(keyword|storage)\./, `${word} in ${line}`);
+  }
+});
+
+test("VS Code indents after just the lines that open a block", () => {
+  const { onEnterRules } = JSON.parse(read("compiler/tools/lsp/editors/vscode/book.language.json"));
+  for (const { position, traits, example } of keywords) {
+    if (position !== "Declaration" && position !== "Statement") continue;
+    const indents = onEnterRules.some(({ beforeText }) => new RegExp(beforeText).test(example));
+    assert.equal(indents, traits.includes("OpensBlock"), example);
+  }
+});
+
+test("every built-in value and type is coloured as one", () => {
+  const header = read("compiler/frontend/syntax/BuiltinNames.h");
+  const names = (list) => JSON.parse(`[${header.match(new RegExp(`${list} =[^{]*{([^}]*)`))[1]}]`);
+  for (const value of names("kBuiltinValues"))
+    assert.match(scopeOf(book, `~ let x = ${value}`, value), /^constant\.language/, value);
+  for (const type of names("kBuiltinTypes"))
+    assert.match(scopeOf(book, `~ let x: ${type}`, type), /^support\.type/, type);
+});
+
+test("every word of FightScript's lexer has a scope", () => {
+  const words = read("grammar/FightScriptLexer.g4").match(/(?<=')[A-Z]+(?=')/g);
+  for (const word of words) assert.notEqual(scopeOf(fight, word, word), "", word);
+});
+
 function shipped(extension) {
   const files = ["examples", "stdlib"]
     .flatMap((folder) =>

@@ -1,16 +1,12 @@
 #include "compiler/frontend/format/Spelling.h"
 
-#include <algorithm>
-#include <array>
-
 #include "compiler/frontend/syntax/Ast.h"
+#include "compiler/frontend/syntax/Keywords.h"
 #include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
 namespace {
-
-constexpr std::array<std::string_view, 5> kKeywords = {"and", "or", "not", "if", "else"};
 
 bool isIdentifier(std::string_view text) {
   if (text.empty() || isDigit(text.front())) return false;
@@ -34,8 +30,7 @@ bool isSectionName(std::string_view text) {
 }
 
 bool isValueName(std::string_view text) {
-  return isIdentifier(text) && !looksLikeDice(text) &&
-         std::ranges::find(kKeywords, unicode::folded(text)) == kKeywords.end();
+  return isIdentifier(text) && !looksLikeDice(text) && !isReserved(unicode::folded(text));
 }
 
 bool backslashActsOn(std::string_view following) {

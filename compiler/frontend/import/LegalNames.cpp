@@ -2,23 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <array>
 #include <utility>
 
+#include "compiler/frontend/syntax/BuiltinNames.h"
+#include "compiler/frontend/syntax/Keywords.h"
 #include "compiler/frontend/syntax/Modules.h"
 #include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
 namespace {
-
-constexpr std::array kLanguageWords = {
-    // Keywords, values and types.
-    "and", "else", "if", "not", "or", "false", "here", "none", "true", "bool", "int", "item",
-    "list", "section", "text",
-    // Procedures. A test holds these against the checker's table.
-    "abs", "add", "ask", "ask_number", "contains", "count", "draw", "fail", "give", "has",
-    "initial", "len", "max", "min", "pick", "remove", "sum", "take", "visits"};
 
 std::string slugOf(std::string_view words) {
   const std::string folded = unicode::folded(words);
@@ -45,7 +38,10 @@ bool startsLikeNumberOrDice(std::string_view slug) {
 }  // namespace
 
 LegalNames::LegalNames() {
-  for (const char* word : kLanguageWords) reserve(word);
+  for (const Keyword& keyword : keywordsAt(Keyword::Operator)) reserve(std::string(keyword.word));
+  for (const std::string_view value : kBuiltinValues) reserve(std::string(value));
+  for (const std::string_view type : kBuiltinTypes) reserve(std::string(type));
+  for (const Builtin& procedure : builtinProcedures()) reserve(std::string(procedure.name));
 }
 
 void LegalNames::reserve(std::string name) { taken_.emplace(std::move(name), 1); }

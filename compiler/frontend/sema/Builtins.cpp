@@ -1,10 +1,9 @@
 // The built-in procedures. Unlike a book's own, most take values of more than one type.
 
-#include "compiler/frontend/sema/Builtins.h"
-
 #include <algorithm>
 
 #include "compiler/frontend/sema/Expressions.h"
+#include "compiler/frontend/syntax/BuiltinNames.h"
 
 namespace ff::sema {
 
@@ -13,68 +12,45 @@ using namespace model;
 /// Checks one call, whose arguments have been put in the order of the built-in's parameters.
 class Builtins {
  public:
-  struct Entry {
-    std::string_view name;
-    Op op;
-    Expr (Builtins::*check)(Op);
-    std::vector<std::string_view> parameters;
-    std::size_t required;
-    std::string_view example;
-  };
-
-  static const std::vector<Entry>& all() {
-    static const std::vector<Entry> kEntries = {
-        {"abs", Op::Abs, &Builtins::absolute, {"value"}, 1, "abs(lead)"},
-        {"add", Op::Append, &Builtins::append, {"list", "value"}, 2, "add(hand, card)"},
-        {"ask",
-         Op::AskText,
-         &Builtins::askText,
-         {"prompt", "default"},
-         1,
-         R"(ask("Your name?", "Ash"))"},
-        {"ask_number",
-         Op::AskNumber,
-         &Builtins::askNumber,
-         {"prompt", "min", "max"},
-         3,
-         R"(ask_number("How many?", 1, 400))"},
-        {"contains",
-         Op::Contains,
-         &Builtins::contains,
-         {"list", "value"},
-         2,
-         "contains(hand, card)"},
-        {"count", Op::Count, &Builtins::count, {"item"}, 1, "count(arrow)"},
-        {"draw", Op::Draw, &Builtins::pick, {"list"}, 1, "draw(deck)"},
-        {"fail", Op::Fail, &Builtins::fail, {"message"}, 1, R"(fail("the deck is empty"))"},
-        {"give", Op::Give, &Builtins::transfer, {"item", "amount"}, 1, "give(arrow, 3)"},
-        {"has", Op::Greater, &Builtins::count, {"item"}, 1, "has(rope)"},
-        {"initial", Op::Variable, &Builtins::initial, {"stat"}, 1, "initial(LUCK)"},
-        {"len", Op::Length, &Builtins::length, {"list"}, 1, "len(hand)"},
-        {"max", Op::Max, &Builtins::extreme, {"a", "b"}, 2, "max(gold, 0)"},
-        {"min", Op::Min, &Builtins::extreme, {"a", "b"}, 2, "min(gold, 10)"},
-        {"pick", Op::Pick, &Builtins::pick, {"list"}, 1, "pick(rumours)"},
-        {"remove", Op::Remove, &Builtins::remove, {"list", "position"}, 2, "remove(hand, 1)"},
-        {"sum", Op::Sum, &Builtins::sum, {"list"}, 1, "sum(scores)"},
-        {"take", Op::Take, &Builtins::transfer, {"item", "amount"}, 1, "take(arrow, 3)"},
-        {"visits", Op::Visits, &Builtins::visits, {"section"}, 1, "visits(gate)"},
-    };
-    return kEntries;
-  }
-
   Builtins(ExpressionChecker& checker, SourceRange range, TypeId hint)
       : checker_(checker), book_(checker.book_), range_(range), hint_(hint) {}
 
-  Expr call(const Entry& entry, const ast::Call& call) {
-    if (arrange(entry, call)) return (this->*entry.check)(entry.op);
+  Expr call(const Builtin& entry, const ast::Call& call) {
+    if (arrange(entry, call)) return check(entry.id);
     checker_.refuse(Code::BadCall, call.callee.range,
                     "`{}` has the wrong arguments; call it like `{}`", entry.name, entry.example);
     return checker_.abandon(call, range_);
   }
 
  private:
-  bool arrange(const Entry& entry, const ast::Call& call) {
-    const bool takesAny = entry.check == &Builtins::extreme;
+  Expr check(Builtin::Id id) {
+    using Id = Builtin::Id;
+    switch (id) {
+      case Id::Abs: return absolute(Op::Abs);
+      case Id::Add: return append(Op::Append);
+      case Id::Ask: return askText(Op::AskText);
+      case Id::AskNumber: return askNumber(Op::AskNumber);
+      case Id::Contains: return contains(Op::Contains);
+      case Id::Count: return count(Op::Count);
+      case Id::Draw: return pick(Op::Draw);
+      case Id::Fail: return fail(Op::Fail);
+      case Id::Give: return transfer(Op::Give);
+      case Id::Has: return count(Op::Greater);
+      case Id::Initial: return initial();
+      case Id::Len: return length(Op::Length);
+      case Id::Max: return extreme(Op::Max);
+      case Id::Min: return extreme(Op::Min);
+      case Id::Pick: return pick(Op::Pick);
+      case Id::Remove: return remove(Op::Remove);
+      case Id::Sum: return sum(Op::Sum);
+      case Id::Take: return transfer(Op::Take);
+      case Id::Visits: break;
+    }
+    return visits(Op::Visits);
+  }
+
+  bool arrange(const Builtin& entry, const ast::Call& call) {
+    const bool takesAny = entry.id == Builtin::Id::Min || entry.id == Builtin::Id::Max;
     arguments_.resize(std::max(entry.parameters.size(), takesAny ? call.arguments.size() : 0));
     for (std::size_t position = 0; position < call.arguments.size(); ++position) {
       const auto& [name, value] = call.arguments[position];
@@ -182,7 +158,7 @@ class Builtins {
     return checker_.make(op, kNothing, range_, std::move(item), std::move(amount));
   }
 
-  Expr initial(Op /*op*/) {
+  Expr initial() {
     Expr stat = checker_.infer(*arguments_[0], kInt);
     if (stat.type == kUnknown) return stat;
     if (stat.op == Op::Variable && book_.variables[stat.value].kind == Variable::Kind::Stat) {
@@ -221,20 +197,13 @@ class Builtins {
 
 std::optional<Expr> ExpressionChecker::callBuiltin(const ast::Call& call, SourceRange range,
                                                    TypeId hint) {
-  const auto entry = std::ranges::find(Builtins::all(), call.callee.text, &Builtins::Entry::name);
-  if (entry == Builtins::all().end()) return callArenaBuiltin(call, range);
+  const Builtin* entry = findBuiltin(call.callee.text);
+  if (entry == nullptr) return callArenaBuiltin(call, range);
   return Builtins(*this, range, hint).call(*entry, call);
 }
 
 void ExpressionChecker::offerBuiltins(Speller& speller) {
-  for (const Builtins::Entry& entry : Builtins::all()) speller.consider(entry.name);
+  for (const Builtin& entry : builtinProcedures()) speller.consider(entry.name);
 }
 
 }  // namespace ff::sema
-
-std::vector<ff::BuiltinSignature> ff::builtinSignatures() {
-  std::vector<BuiltinSignature> signatures;
-  for (const sema::Builtins::Entry& entry : sema::Builtins::all())
-    signatures.push_back({entry.name, entry.parameters, entry.example});
-  return signatures;
-}

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/frontend/sema/Expressions.h"
+#include "compiler/frontend/syntax/BuiltinNames.h"
 #include "runtime/support/Numbers.h"
 
 namespace ff::sema {
@@ -10,8 +11,6 @@ namespace ff::sema {
 using namespace model;
 
 namespace {
-
-constexpr std::array<std::string_view, 4> kBuiltinValues = {"true", "false", "none", "here"};
 
 std::string adviceForUndeclared(const std::string& name, TypeId hint) {
   if (hint == kItem) return fmt::format("declare it with `~ item {}`", name);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compiler/frontend/syntax/ForeignWords.h"
+#include "compiler/frontend/syntax/Keywords.h"
 #include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
 
@@ -43,14 +44,17 @@ std::string wordsOf(const ast::Text& text) {
 }
 
 void reportUnknownStatement(const std::string& word, SourceRange range, Diagnostics& diagnostics) {
-  constexpr std::array kLoneWords = {"win", "lose", "end", "return", "break", "continue"};
   Diagnostic& unknown =
       diagnostics.report(Code::UnknownName, range, "no statement starts with `{}`", word);
   if (const std::string_view advice = adviceForForeignWord(word); !advice.empty()) {
     unknown.suggest(std::nullopt, advice);
   } else {
-    unknown.suggest(Speller(word).considerAll(kLoneWords).guess(),
-                    "a call has brackets, like `~ give(rope)`");
+    Speller speller(word);
+    for (const Keyword& keyword : keywordsAt(Keyword::Statement)) {
+      if (keyword.has(Keyword::StandsAlone) && !keyword.has(Keyword::OpensBlock))
+        speller.consider(keyword.word);
+    }
+    unknown.suggest(speller.guess(), "a call has brackets, like `~ give(rope)`");
   }
 }
 

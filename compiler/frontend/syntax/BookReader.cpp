@@ -7,6 +7,7 @@
 #include "compiler/frontend/source/LineBreaks.h"
 #include "compiler/frontend/source/Overloaded.h"
 #include "compiler/frontend/source/Speller.h"
+#include "compiler/frontend/syntax/Keywords.h"
 #include "compiler/frontend/syntax/StoryReader.h"
 #include "runtime/support/Unicode.h"
 
@@ -39,8 +40,11 @@ std::optional<Diagnostic> findMisspeltOpener(const ast::Statement& statement) {
   const auto* lone = std::get_if<ast::Evaluate>(&statement.node);
   const auto* word = lone != nullptr ? std::get_if<ast::NameRef>(&lone->expression->node) : nullptr;
   if (word == nullptr) return std::nullopt;
-  const std::optional<std::string> meant =
-      Speller(word->name).considerAll(std::array{"else", "setup"}).guess();
+  Speller speller(word->name);
+  for (const Keyword& keyword : allKeywords()) {
+    if (keyword.has(Keyword::OpensBlock | Keyword::StandsAlone)) speller.consider(keyword.word);
+  }
+  const std::optional<std::string>& meant = speller.guess();
   if (!meant) return std::nullopt;
   return Diagnostic(Code::Syntax, statement.range, "no statement starts with `{}`", word->name)
       .suggest(meant);
@@ -91,8 +95,9 @@ class BookReader {
         assign != nullptr ? std::get_if<ast::NameRef>(&assign->target->node) : nullptr;
     if (target == nullptr || assign->op) return std::nullopt;
     const std::string& name = target->name;
+    const Keyword* keyword = findKeyword(name, Keyword::Declaration);
     const bool isAbout =
-        name == "title" || name == "author" || name == "description" || name == "id";
+        keyword != nullptr && keyword->word == name && keyword->has(Keyword::TakesText);
     refuse(stray.range,
            isAbout ? fmt::format(R"(`{0}` takes no `=`; write `~ {0} "…"`)", name)
                    : fmt::format("only declarations stand before the first section; write `~ var "

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "compiler/frontend/fightscript/ScriptWords.h"
 #include "compiler/frontend/fightscript/antlr/Indentation.h"
 #include "compiler/frontend/source/Speller.h"
 
@@ -12,7 +13,7 @@ using Words = std::vector<std::string_view>;
 
 constexpr std::size_t kLongestQuote = 40;
 
-Words directions() { return {"UP", "RIGHT", "DOWN", "LEFT", "ANY", "TOWARD", "AWAY"}; }
+Words directions() { return spellingsIn({ScriptWord::Group::Direction}); }
 
 class ScriptExplainer {
  public:
@@ -137,18 +138,19 @@ class ScriptExplainer {
 }  // namespace
 
 Words wordsOf(Level level, Phase phase) {
+  using Group = ScriptWord::Group;
   const bool isMenu = phase == Phase::Menu;
   switch (level) {
-    case Level::Trigger: return {"MENU", "SIGHT", "DEFAULT"};
+    case Level::Trigger: return spellingsIn({Group::Trigger, Group::Default});
     case Level::Event:
-      return isMenu ? Words{"CHARACTER", "ARENA"}
-                    : Words{"FIGHTER", "OBJECT", "PROJECTILE", "DEFAULT"};
+      return isMenu ? spellingsIn({Group::MenuEvent})
+                    : spellingsIn({Group::SightEvent, Group::Default});
     case Level::Condition:
       return isMenu ? Words{"NAME IS", "DEFAULT"}
                     : Words{"NAME IS", "DISTANCE IS", "DIRECTION IS", "DEFAULT"};
     case Level::Action: break;
   }
-  return isMenu ? Words{"SELECT"} : Words{"WAIT", "MOVE", "STEP", "DASH", "ATTACK", "PUSH", "CAST"};
+  return isMenu ? spellingsIn({Group::Select}) : spellingsIn({Group::Action, Group::AimedAction});
 }
 
 std::string listOf(const Words& words) {

@@ -1,9 +1,12 @@
 #include "compiler/frontend/syntax/antlr/Explain.h"
 
+#include <fmt/format.h>
+
 #include <map>
 
 #include "compiler/frontend/source/Speller.h"
 #include "compiler/frontend/syntax/ForeignWords.h"
+#include "compiler/frontend/syntax/Keywords.h"
 #include "compiler/frontend/syntax/antlr/SyntaxHints.h"
 #include "runtime/support/Unicode.h"
 
@@ -11,61 +14,17 @@ namespace ff {
 namespace {
 
 using Lexer = grammar::BookLexer;
-using Examples = std::map<std::string, std::string_view, std::less<>>;
 
-/// How each kind of `~` line is written, by its first word.
-const Examples& statementExamples() {
-  static const Examples kExamples = {
-      {"action", R"(~ action rest "Rest a while" [key r] [if tired])"},
-      {"author", R"(~ author "Your Name")"},
-      {"break", "~ break"},
-      {"case", "~ case 1..3, 6"},
-      {"const", "~ const TOLL = 3"},
-      {"continue", "~ continue"},
-      {"def", "~ def hurt(amount: int) -> bool"},
-      {"description", R"(~ description "A sentence or two.")"},
-      {"elif", "~ elif gold > 3"},
-      {"else", "~ else"},
-      {"end", R"(~ end "You go home.")"},
-      {"enum", "~ enum Mood: calm, angry"},
-      {"for", "~ for i in 1..3"},
-      {"history", "~ history hero, score"},
-      {"id", R"(~ id "my-book")"},
-      {"if", "~ if gold > 3"},
-      {"item", R"(~ item rope, silver_key "silver key")"},
-      {"let", "~ let roll = 2d6"},
-      {"lose", R"(~ lose "You drown.")"},
-      {"match", "~ match 1d6"},
-      {"override", "~ override const WOUND = 3` or, for a stat, `~ stat SKILL = 12"},
-      {"record", "~ record Foe"},
-      {"return", "~ return total"},
-      {"setup", "~ setup"},
-      {"start", "~ start gate"},
-      {"stat", R"(~ stat FEAR [min 0] [label "Fear"] = 1d6)"},
-      {"title", R"(~ title "My Book")"},
-      {"use", R"(~ use classic` or `~ use "part2.ff")"},
-      {"var", "~ var alarm = false"},
-      {"when", "~ when FEAR > 9"},
-      {"while", "~ while gold > 0"},
-      {"win", R"(~ win "You are free.")"},
-  };
-  return kExamples;
-}
-
-const Examples& optionExamples() {
-  static const Examples kExamples = {
-      {"if", "[if has(rope)]"},
-      {"needs", "[needs gold >= 3]"},
-      {"once", "[once]"},
-      {"for", "[for x in list]"},
-      {"key", R"([key word]` or `[key "two words"])"},
-  };
-  return kExamples;
+/// "`if`, `needs` and `for`"
+std::string listOfChoiceOptions() {
+  const std::vector<std::string_view> words = wordsAt(Keyword::ChoiceOption);
+  return fmt::format("`{}` and `{}`", fmt::join(words.begin(), words.end() - 1, "`, `"),
+                     words.back());
 }
 
 /// What to write instead of a symbol from another language, or from a word processor.
 std::string_view adviceForStray(std::string_view stray) {
-  static const Examples kAdvice = {
+  static const std::map<std::string_view, std::string_view> kAdvice = {
       {"&", "write `and`"},
       {"|", "write `or`"},
       {"!", "write `not`"},
@@ -121,18 +80,22 @@ class LineExplainer : FailedLine {
         .suggest(std::nullopt, advice);
   }
 
+  const Keyword* optionAfter(std::size_t bracket) const {
+    return findKeyword(word(bracket + 1), Keyword::ChoiceOption);
+  }
+
   std::optional<Diagnostic> commonMistake() const { return findSyntaxHint(*this, culprit_); }
 
   std::optional<Diagnostic> unknownOption() const {
     const auto bracket = enclosing(culprit_, Lexer::OPEN_BRACKET);
-    if (!bracket || optionExamples().contains(word(*bracket + 1))) return std::nullopt;
+    if (!bracket || optionAfter(*bracket) != nullptr) return std::nullopt;
     if (type(*bracket + 1) == kEnd || type(*bracket + 1) == Lexer::CLOSE_BRACKET)
       return std::nullopt;
     Speller speller(text(*bracket + 1));
-    for (const auto& [option, example] : optionExamples()) speller.consider(option);
+    speller.considerAll(wordsAt(Keyword::ChoiceOption));
     Diagnostic diagnostic =
         at(*bracket + 1, fmt::format("a choice has no option `{}`", text(*bracket + 1)), "");
-    diagnostic.suggest(speller.guess(), "the options are `if`, `needs`, `once`, `key` and `for`.");
+    diagnostic.suggest(speller.guess(), fmt::format("the options are {}.", listOfChoiceOptions()));
     diagnostic.message += R"( To start its text with a bracket, write `\[`)";
     return diagnostic;
   }
@@ -190,10 +153,7 @@ class LineExplainer : FailedLine {
         excerpt(culprit_ - 1).range().end == excerpt(culprit_).offset) {
       return at(culprit_ - 1, R"(this `"` ends the text)", R"(write `\"` for a quote inside one)");
     }
-    constexpr std::array<std::size_t, 7> kTakeText = {
-        Lexer::TITLE, Lexer::AUTHOR, Lexer::DESCRIPTION, Lexer::ID,
-        Lexer::WIN,   Lexer::LOSE,   Lexer::END};
-    if (std::ranges::count(kTakeText, type(1)) == 0 || !isWord(2)) return std::nullopt;
+    if (!hasTrait(text(1), Keyword::TakesText) || !isWord(2)) return std::nullopt;
     return Diagnostic(Code::Syntax, excerpt(2, tokens.size()).range(),
                       "a text goes between double quotes; {}", howToWriteIt());
   }
@@ -222,7 +182,7 @@ class LineExplainer : FailedLine {
     if (type(culprit_) == Lexer::DIE) {
       return at(culprit_, "`d` followed by digits is a die", "choose another name");
     }
-    if (type(culprit_) >= Lexer::AND && type(culprit_) <= Lexer::ELSE) {
+    if (isReserved(text(culprit_))) {
       return at(culprit_, fmt::format("`{}` is a word of the language", text(culprit_)),
                 "choose another name");
     }
@@ -238,7 +198,7 @@ class LineExplainer : FailedLine {
     if (const std::string_view advice = adviceForForeignWord(text(1)); !advice.empty())
       return at(1, problem, advice);
     Speller speller(text(1));
-    for (const auto& [keyword, example] : statementExamples()) speller.consider(keyword);
+    speller.considerAll(wordsAt(Keyword::Declaration)).considerAll(wordsAt(Keyword::Statement));
     return at(1, problem, "")
         .suggest(speller.guess(),
                  fmt::format(
@@ -248,9 +208,8 @@ class LineExplainer : FailedLine {
 
   std::string howToWriteIt() const {
     if (const auto bracket = enclosing(culprit_, Lexer::OPEN_BRACKET)) {
-      const auto example = optionExamples().find(word(*bracket + 1));
-      return fmt::format("write it like `{}`",
-                         example != optionExamples().end() ? example->second : "[once]");
+      const Keyword* option = optionAfter(*bracket);
+      return fmt::format("write it like `{}`", option != nullptr ? option->example : "[once]");
     }
     switch (rule) {
       case LineRule::Heading:
@@ -266,10 +225,9 @@ class LineExplainer : FailedLine {
       case LineRule::Code: break;
     }
     const bool skipsOverride = type(1) == Lexer::OVERRIDE && culprit_ > 2;
-    const auto example = statementExamples().find(word(skipsOverride ? 2 : 1));
-    return fmt::format("write it like `{}`", example != statementExamples().end()
-                                                 ? example->second
-                                                 : "~ gold += 1` or `~ give(rope)");
+    const Keyword* keyword = findLineKeyword(word(skipsOverride ? 2 : 1));
+    return fmt::format("write it like `{}`",
+                       keyword != nullptr ? keyword->example : "~ gold += 1` or `~ give(rope)");
   }
 
   std::size_t culprit_;

@@ -4,6 +4,8 @@
 
 #include <ranges>
 
+#include "compiler/frontend/syntax/Keywords.h"
+
 namespace ff {
 namespace {
 
@@ -27,8 +29,9 @@ enum class HintContext : std::uint8_t {
 };
 
 /// A pattern is tokens with a space between them. `a/b` is either token, `WORD` a name, a keyword
-/// or a number, `NUMBER` a number, and `END` the end of the line. The first row
-/// that matches, with the culprit in or after its mistake, explains the line.
+/// or a number, `NUMBER` a number, `OPTION` a choice's option, `STAT_OPTION` a stat's, and `END`
+/// the end of the line. The first row that matches, with the culprit in or after its mistake,
+/// explains the line.
 struct SyntaxHint {
   HintContext context;
   std::string_view before;
@@ -99,7 +102,7 @@ constexpr auto kSyntaxHints = std::to_array<SyntaxHint>({
   {Tilde, "~ item", "WORD WORD", "", "an item's name is one word; join its parts with `_`, or put a comma between two items"},
   {Tilde, "~ enum", "WORD", "WORD", "a colon is missing after the enum's name; write `{0}:`"},
   {Tilde, "", ",", "WORD =", "each variable has a line of its own; start a new one for `{2}`"},
-  {Tilde, "", "[", "min/label/group", "a stat's options come before its `=`; move this one there"},
+  {Tilde, "", "[", "STAT_OPTION", "a stat's options come before its `=`; move this one there"},
   {Field, "", "WORD", ":/=", "a field's line starts with `~`; write `~ {0}`"},
 
   // ---- Inserts and options
@@ -109,13 +112,13 @@ constexpr auto kSyntaxHints = std::to_array<SyntaxHint>({
   {Insert, "", ":/|", "", R"(an insert holds one value; write `{{"a" if condition else "b"}}`, or `\{{` for a plain brace)"},
   {Insert, "{ WORD", "=/+=/-=", "", "an insert cannot change a variable; do that on a `~` line, or write `==` to compare"},
   {Option, "", "[ ]", "", "these brackets are empty; put an option in them, or write `\\[` for a plain bracket"},
-  {Option, "", ",", "if/needs/once/key/for", "each option has its own brackets; write `] [` instead of the comma"},
+  {Option, "", ",", "OPTION", "each option has its own brackets; write `] [` instead of the comma"},
 
   // ---- Jumps and headings
   {Jump, "->", "WORD - WORD", "END", "a section's name cannot have a hyphen; write `_` instead"},
   {Jump, "-> WORD", "+/-/*", "", "a computed jump has its number in brackets; write it like `-> (here + 20) among 60, 70`"},
   {Jump, "-> WORD", "if", "", "a jump has no condition; indent it under `~ if`, or start its choice with `[if …]`"},
-  {Jump, "", "[", "if/needs/once/key/for", "options stand before a choice's text; move this one to just after the `*`"},
+  {Jump, "", "[", "OPTION", "options stand before a choice's text; move this one to just after the `*`"},
   {Jump, "->", "\"", "", "a section's name has no quotes; remove them"},
   {Jump, "", "./!/,/;", "END", "a jump ends with its section's name; remove the `{0}`"},
   {Jump, "among/,", "WORD", "", "only numbered sections can follow `among`; to jump by name, use `~ if` or `~ match`"},
@@ -179,6 +182,8 @@ class HintMatcher {
     return std::ranges::any_of(split(alternatives, '/'), [&](std::string_view wanted) {
       if (wanted == "WORD") return failed_.isWord(index);
       if (wanted == "NUMBER") return type == Lexer::NUMBER;
+      if (wanted == "OPTION") return isKeyword(index, Keyword::ChoiceOption);
+      if (wanted == "STAT_OPTION") return isKeyword(index, Keyword::StatOption);
       if (wanted == "END") return type == FailedLine::kEnd;
       return type != Lexer::TEXT && failed_.word(index) == wanted;
     });
@@ -187,6 +192,18 @@ class HintMatcher {
   bool startsWith(std::string_view keywords) const {
     return failed_.rule == LineRule::Code &&
            isToken(keywords, failed_.type(1) == Lexer::OVERRIDE ? 2 : 1);
+  }
+
+  bool startsWith(Keyword::Trait trait) const {
+    if (failed_.rule != LineRule::Code) return false;
+    const Keyword* keyword =
+        findLineKeyword(failed_.word(failed_.type(1) == Lexer::OVERRIDE ? 2 : 1));
+    return keyword != nullptr && keyword->has(trait);
+  }
+
+  bool isKeyword(std::size_t index, Keyword::Position position, unsigned traits = 0) const {
+    const Keyword* keyword = findKeyword(failed_.word(index), position);
+    return failed_.type(index) != Lexer::TEXT && keyword != nullptr && keyword->has(traits);
   }
 
   bool isInCall() const {
@@ -198,12 +215,12 @@ class HintMatcher {
   bool isIn(HintContext context) const {
     switch (context) {
       case Condition:
-        return !isInCall() && (startsWith("if/elif/while/when") || isInConditionOption());
+        return !isInCall() && (startsWith(Keyword::TakesCondition) || isInConditionOption());
       case Tilde: return failed_.rule == LineRule::Code;
-      case Opener:
-        return startsWith("if/elif/else/while/for/match/case/def/record/when/setup/action");
+      case Opener: return startsWith(Keyword::OpensBlock);
       case Test:
-        return startsWith("if/elif/else/while/when/case") && failed_.openBefore(culprit_).empty();
+        return (startsWith(Keyword::TakesCondition) || startsWith("else/case")) &&
+               failed_.openBefore(culprit_).empty();
       case Def: return startsWith("def");
       case Call: return isInCall();
       case Insert: return failed_.enclosing(culprit_, Lexer::OPEN_BRACE).has_value();
@@ -218,7 +235,8 @@ class HintMatcher {
 
   bool isInConditionOption() const {
     const std::vector<std::size_t> open = failed_.openBefore(culprit_);
-    return !open.empty() && matches("[ if/needs", open.front());
+    return !open.empty() && matches("[", open.front()) &&
+           isKeyword(open.front() + 1, Keyword::ChoiceOption, Keyword::TakesCondition);
   }
 
   const FailedLine& failed_;

@@ -4,11 +4,11 @@
 
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/frontend/source/LineBreaks.h"
+#include "compiler/frontend/syntax/Keywords.h"
 #include "compiler/frontend/syntax/Modules.h"
 #include "compiler/tools/lsp/features/NameSuggestions.h"
 #include "compiler/tools/lsp/features/ScriptFeatures.h"
 #include "compiler/tools/lsp/text/Parts.h"
-#include "compiler/tools/lsp/text/Vocabulary.h"
 #include "runtime/support/Numbers.h"
 
 namespace ff::lsp {
@@ -27,6 +27,12 @@ Suggestions keywords(std::span<const std::string_view> words) {
 
 Suggestions keywords(std::initializer_list<std::string_view> words) {
   return keywords(std::span(words));
+}
+
+Suggestions infixOperators() {
+  std::vector<std::string_view> words = wordsAt(Keyword::Operator);
+  std::erase(words, "not");
+  return keywords(words);
 }
 
 Suggestions modules() {
@@ -119,11 +125,11 @@ class Cursor {
   Suggestions suggestInCode() const {
     const Token& previous = before();
     if (previous.role == Role::Keyword && previous.is("override"))
-      return keywords({"action", "const", "def"});
+      return keywords(wordsAt(Keyword::Declaration, Keyword::Overridable));
     if (previous.role == Role::Marker && previous.is("~")) {
-      if (isDeclaration_) return keywords(kDeclarationWords);
+      if (isDeclaration_) return keywords(wordsAt(Keyword::Declaration));
       Suggestions suggestions = names().statementStarts();
-      std::ranges::move(keywords(kStatementWords), std::back_inserter(suggestions));
+      std::ranges::move(keywords(wordsAt(Keyword::Statement)), std::back_inserter(suggestions));
       return suggestions;
     }
     if (previous.role == Role::NewName)
@@ -131,7 +137,7 @@ class Cursor {
     const bool awaitsValue = previous.role == Role::Keyword || previous.role == Role::Option ||
                              previous.is("{") ||
                              (previous.role == Role::Sign && !previous.isAnyOf({")", "]"}));
-    return awaitsValue ? names().values(cut_.tokens) : keywords({"and", "or", "if", "else"});
+    return awaitsValue ? names().values(cut_.tokens) : infixOperators();
   }
 
   Suggestions jumpWords() const {
@@ -140,10 +146,10 @@ class Cursor {
   }
 
   Suggestions options() const {
-    if (line_.kind == LineKind::Heading) return keywords({"allow"});
-    if (line_.kind == LineKind::Choice) return keywords({"if", "needs", "once", "key", "for"});
-    return cut_.tokens[1].is("stat") ? keywords({"min", "label", "group"})
-                                     : keywords({"if", "key"});
+    if (line_.kind == LineKind::Heading) return keywords(wordsAt(Keyword::HeadingOption));
+    if (line_.kind == LineKind::Choice) return keywords(wordsAt(Keyword::ChoiceOption));
+    return keywords(
+        wordsAt(cut_.tokens[1].is("stat") ? Keyword::StatOption : Keyword::ActionOption));
   }
 
   /// Checks the book with this line made whole, so that the checker says what fits here.

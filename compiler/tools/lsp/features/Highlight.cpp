@@ -1,8 +1,8 @@
 #include "compiler/tools/lsp/features/Highlight.h"
 
+#include "compiler/frontend/syntax/BuiltinNames.h"
 #include "compiler/tools/lsp/features/ScriptFeatures.h"
 #include "compiler/tools/lsp/text/Parts.h"
-#include "compiler/tools/lsp/text/Vocabulary.h"
 
 namespace ff::lsp {
 namespace {

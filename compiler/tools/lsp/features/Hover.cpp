@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "compiler/frontend/source/LineBreaks.h"
+#include "compiler/frontend/syntax/BuiltinNames.h"
 #include "compiler/tools/lsp/features/DiceHover.h"
 #include "compiler/tools/lsp/features/ScriptFeatures.h"
 #include "compiler/tools/lsp/text/Parts.h"
-#include "compiler/tools/lsp/text/Vocabulary.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff::lsp {
@@ -112,7 +112,8 @@ std::optional<Hover> hoverAt(const Query& query, std::uint32_t offset) {
   if (std::optional<Hover> odds = hoverOverDice(context, offset)) return odds;
   const Builtin* builtin = token->role == Role::Name ? findBuiltin(token->at.text) : nullptr;
   if (builtin == nullptr) return std::nullopt;
-  return Hover{token->at.range(), builtin->signature, "text", builtin->description};
+  return Hover{token->at.range(), builtin->signature(), "text",
+               fmt::format("{}, as in `{}`.", builtin->purpose, builtin->example)};
 }
 
 }  // namespace ff::lsp

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "compiler/frontend/syntax/BuiltinNames.h"
 #include "compiler/tools/lsp/text/Parts.h"
-#include "compiler/tools/lsp/text/Vocabulary.h"
 
 namespace ff::lsp {
 namespace {
@@ -49,7 +49,7 @@ std::string detailOf(const Definition& definition, const model::Types& types) {
 void addBuiltins(std::vector<Suggestion>& suggestions) {
   for (const Builtin& builtin : builtinProcedures())
     suggestions.push_back(
-        {std::string(builtin.name), SuggestionKind::Procedure, builtin.signature});
+        {std::string(builtin.name), SuggestionKind::Procedure, builtin.signature()});
 }
 
 /// From the name of the call that the line's last token is an argument of. Empty if it is none.

@@ -2,8 +2,8 @@
 
 #include <ranges>
 
+#include "compiler/frontend/syntax/BuiltinNames.h"
 #include "compiler/tools/lsp/text/Parts.h"
-#include "compiler/tools/lsp/text/Vocabulary.h"
 
 namespace ff::lsp {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "compiler/frontend/syntax/BuiltinNames.h"
 #include "compiler/tools/lsp/features/Navigation.h"
 #include "compiler/tools/lsp/text/Parts.h"
-#include "compiler/tools/lsp/text/Vocabulary.h"
 #include "runtime/support/Numbers.h"
 
 namespace ff::lsp {

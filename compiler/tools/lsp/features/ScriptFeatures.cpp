@@ -2,20 +2,21 @@
 
 #include <algorithm>
 
+#include "compiler/frontend/fightscript/ScriptWords.h"
 #include "compiler/tools/lsp/text/ScriptLines.h"
-#include "compiler/tools/lsp/text/ScriptWords.h"
 #include "runtime/support/Numbers.h"
 
 namespace ff::lsp {
 namespace {
 
+using fight::ScriptWord;
 using Group = ScriptWord::Group;
 
 std::optional<Highlight> highlightInScript(const Token& token) {
   if (token.role == Role::Comment) return Highlight::Comment;
   if (token.role == Role::Number) return Highlight::Number;
   if (token.isAnyOf({"|", "&"})) return Highlight::Operator;
-  const ScriptWord* word = findScriptWord(token);
+  const ScriptWord* word = fight::findScriptWord(token.at.text);
   if (word == nullptr) return std::nullopt;
   switch (word->group) {
     case Group::Trigger:
@@ -70,7 +71,7 @@ std::vector<Group> groupsAfter(const RuleSoFar& rule, std::size_t level,
     return rule.isInMenu() ? std::vector{Group::Select}
                            : std::vector{Group::Action, Group::AimedAction};
   if (level == 3) {
-    const ScriptWord* verb = findScriptWord(before.back());
+    const ScriptWord* verb = fight::findScriptWord(before.back().at.text);
     const bool takesAim = verb != nullptr && verb->group == Group::AimedAction;
     return takesAim ? std::vector{Group::Direction} : std::vector<Group>();
   }
@@ -136,7 +137,7 @@ Completion completeScript(Excerpt script, std::uint32_t offset, std::string_view
   }
   const std::vector<Group> groups = groupsAfter(rule, own.level, before);
   Completion completion{typed.range()};
-  for (const ScriptWord& word : scriptWords()) {
+  for (const ScriptWord& word : fight::scriptWords()) {
     if (std::ranges::count(groups, word.group) > 0 && fits(word, rule, before))
       completion.suggestions.push_back(
           {std::string(word.spelling), SuggestionKind::Keyword, word.meaning});
@@ -148,7 +149,7 @@ std::optional<Hover> hoverInScript(Excerpt script, std::uint32_t offset) {
   for (const ScriptLine& line : scriptLinesOf(script)) {
     for (const Token& token : line.tokens) {
       if (offset < token.at.offset || token.at.range().end < offset) continue;
-      if (const ScriptWord* word = findScriptWord(token))
+      if (const ScriptWord* word = fight::findScriptWord(token.at.text))
         return Hover{token.at.range(), "", "", word->meaning};
     }
   }

@@ -1,6 +1,6 @@
 #include "compiler/tools/lsp/text/Roles.h"
 
-#include "compiler/tools/lsp/text/Vocabulary.h"
+#include "compiler/frontend/syntax/Keywords.h"
 #include "runtime/support/Numbers.h"
 
 namespace ff::lsp {
@@ -78,9 +78,9 @@ class RoleReader {
   }
 
   bool isKeyword(const Token& word) const {
-    if (word.isAnyOf(kReservedWords) || (isInJump_ && word.depth == 0)) return true;
+    if (isReserved(word.at.text) || (isInJump_ && word.depth == 0)) return true;
     if (isAtStart()) {
-      return (word.isAnyOf(kDeclarationWords) || word.isAnyOf(kStatementWords)) &&
+      return findLineKeyword(word.at.text) != nullptr &&
              !next().isAnyOf({"=", "+=", "-=", ".", ":"});
     }
     if (word.is("ref")) return next().role == Role::Name && isNewName(word);
@@ -95,10 +95,8 @@ class RoleReader {
 
   bool isNewName(const Token& word) const {
     if (isAtStart()) return next().is(":");
-    if (previous_.role == Role::Keyword || previous_.role == Role::Option) {
-      return previous_.isAnyOf(
-          {"let", "var", "const", "stat", "item", "enum", "record", "def", "action", "for", "ref"});
-    }
+    if (previous_.role == Role::Keyword || previous_.role == Role::Option)
+      return hasTrait(previous_.at.text, Keyword::DeclaresName);
     if (statement_.is("def")) return word.depth == 1 && previous_.isAnyOf({"(", ","});
     return word.depth == 0 && statement_.isAnyOf({"item", "enum"});
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/frontend/source/LineBreaks.h"
+#include "compiler/frontend/syntax/Keywords.h"
 #include "compiler/frontend/syntax/PictureLine.h"
 #include "compiler/frontend/syntax/StoryReader.h"
 #include "compiler/tools/lsp/text/Roles.h"
@@ -187,11 +188,7 @@ void addComments(Excerpt gap, std::vector<Token>& tokens) {
 }  // namespace
 
 bool Token::is(std::string_view spelling) const {
-  const auto lowered = [](char letter) {
-    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  };
-  return at.text.size() == spelling.size() && role != Role::Text &&
-         std::ranges::equal(at.text, spelling, {}, lowered, lowered);
+  return role != Role::Text && equalsIgnoringCase(at.text, spelling);
 }
 
 bool Token::isAnyOf(std::span<const std::string_view> spellings) const {

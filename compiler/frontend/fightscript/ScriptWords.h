@@ -1,9 +1,12 @@
 #pragma once
 
-#include "compiler/tools/lsp/text/Tokens.h"
+#include <cstdint>
+#include <string>
+#include <vector>
 
-namespace ff::lsp {
+namespace ff::fight {
 
+/// A keyword of FightScript, or the name of something in the arena.
 struct ScriptWord {
   /// Words of one group can stand in the same places.
   enum class Group : std::uint8_t {
@@ -32,7 +35,9 @@ struct ScriptWord {
 };
 
 const std::vector<ScriptWord>& scriptWords();
-/// Null if FightScript has no such word.
-const ScriptWord* findScriptWord(const Token& token);
+/// Of those that are not old, in the order of the table.
+std::vector<std::string_view> spellingsIn(std::initializer_list<ScriptWord::Group> groups);
+/// In any letter case. Null if FightScript has no such word.
+const ScriptWord* findScriptWord(std::string_view spelling);
 
-}  // namespace ff::lsp
+}  // namespace ff::fight
