@@ -22,7 +22,7 @@ void addSlotsWritten(const Book& book, Address address, std::vector<std::uint32_
     const OpcodeInfo& info = infoOf(static_cast<Opcode>(book.code()[address++]));
     for (const OperandKind kind : info.operands()) {
       const std::uint32_t operand = book.code()[address++];
-      if (kind == OperandKind::Out || kind == OperandKind::OutRun) slots.push_back(operand);
+      if (isOutput(kind)) slots.push_back(operand);
     }
   }
 }
@@ -36,6 +36,7 @@ const format::Variable* statRolledFor(const Machine& game) {
     return nullptr;
 
   const Book& book = game.book();
+  static_assert(isEvery(SideEffect::Rolls, {Opcode::Roll, Opcode::RollByRule, Opcode::Pick}));
   const Opcode opcode = roll.rule == DiceRule::Sum ? Opcode::Roll : Opcode::RollByRule;
   std::vector<std::uint32_t> slots = {book.code()[state.next - infoOf(opcode).operands().size()]};
   addSlotsWritten(book, state.next, slots);

@@ -26,7 +26,12 @@ struct IrLocation {
   Opcode opcode = Opcode::Goto;
 };
 
-bool isOffer(Opcode opcode) { return opcode == Opcode::Offer || opcode == Opcode::OfferAction; }
+// The checks look for these opcodes by name.
+static_assert(isEvery(SideEffect::Offers, {Opcode::Offer, Opcode::OfferAction}));
+static_assert(isEvery(ControlFlow::Goto, {Opcode::Goto, Opcode::GotoValue}));
+static_assert(isEvery(ControlFlow::End, {Opcode::Finish, Opcode::Fail}));
+
+bool isOffer(Opcode opcode) { return has(opcode, SideEffect::Offers); }
 
 class DeepChecker {
  public:

@@ -14,7 +14,7 @@ struct IncomingEdge {
 
   bool isGuard() const {
     const Opcode opcode = instruction->opcode;
-    return opcode == Opcode::Offer || Instruction{opcode}.isConditionalJump();
+    return has(opcode, SideEffect::Offers) || has(opcode, ControlFlow::Branch);
   }
 };
 

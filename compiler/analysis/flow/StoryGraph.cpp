@@ -34,6 +34,9 @@ bool isLibraryWhen(const ir::Function& function) {
 
 void appendLinksOf(const ir::Instruction& instruction, std::vector<StoryLink>& links) {
   using enum StoryLink::Kind;
+  static_assert(isEvery(ControlFlow::Goto, {Opcode::Goto, Opcode::GotoValue}) &&
+                isEvery(ControlFlow::End, {Opcode::Finish, Opcode::Fail}) &&
+                isEvery(SideEffect::ReadsHere, {Opcode::CurrentSection, Opcode::CurrentNumber}));
   const auto first = static_cast<ir::FunctionId>(instruction.operands[0].value);
   switch (instruction.opcode) {
     case Opcode::Goto: links.push_back({JumpsTo, first + 1}); break;

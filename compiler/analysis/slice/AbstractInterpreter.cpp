@@ -111,53 +111,70 @@ class SectionInterpreter {
     flow_.steps[id].successors.clear();
     flow_.steps[id].hasPendingOffers = !state.offers().empty();
     applyTransferFunction(code_, instruction, flow_.steps[id], state);
+    applyEffect(frame, id, instruction, state);
+    if (!applyFlow(frame, id, instruction, state)) return false;
 
-    if (instruction.isConditionalJump()) {
-      branch(frame, id, instruction, state);
-    } else if (control(frame, id, instruction, state)) {
-      if (!code_.isJumpTarget(instruction.next)) {
-        if (instruction.opcode != Opcode::Call) link(id, frame.caller, instruction.next);
-        return true;
-      }
-      jump(frame, id, instruction.next, state);
-      // A call reaches what follows it only by way of a `Return`.
-      if (instruction.opcode == Opcode::Call) flow_.steps[id].successors.pop_back();
+    // A call reaches what follows it only by way of a `Return`.
+    const bool isCall = instruction.flow() == ControlFlow::Call;
+    if (!code_.isJumpTarget(instruction.next)) {
+      if (!isCall) link(id, frame.caller, instruction.next);
+      return true;
     }
+    jump(frame, id, instruction.next, state);
+    if (isCall) flow_.steps[id].successors.pop_back();
     return false;
   }
 
-  /// Applies an instruction's control flow. Returns whether the next instruction can follow.
-  bool control(CallFrame& frame, StepId id, const Instruction& instruction, AbstractState& state) {
+  /// Applies the effects that depend on the section, the menu or the assumptions.
+  void applyEffect(const CallFrame& frame, StepId id, const Instruction& instruction,
+                   AbstractState& state) {
     const std::span operands = instruction.operands;
-    switch (instruction.opcode) {
-      case Opcode::Jump: jump(frame, id, operands[0], state); break;
-      case Opcode::Call: return call(frame, id, operands[0], state);
-      case Opcode::Return:
+    switch (instruction.effect()) {
+      case SideEffect::Offers: {
+        static_assert(isEvery(SideEffect::Offers, {Opcode::Offer, Opcode::OfferAction}));
+        const bool canBeEnabled = instruction.opcode == Opcode::OfferAction ||
+                                  state[operands[2]].range != ValueRange{0, 0};
+        state.addOffer({id, frame.depth, state[operands.back()], canBeEnabled});
+        break;
+      }
+      case SideEffect::ReadsHere:
+        state.set(operands[0],
+                  AbstractValue::exactly(currentSectionValue(code_, instruction, section_)));
+        break;
+      case SideEffect::Settings:
+        for (const auto& [slot, value] : assumptions_.settings)
+          state.set(slot, AbstractValue::exactly(value));
+        break;
+      // The transfer function has applied these.
+      case SideEffect::None:
+      case SideEffect::Loads:
+      case SideEffect::Stores:
+      case SideEffect::MakesText:
+      case SideEffect::Rolls:
+      case SideEffect::Narrates:
+      case SideEffect::Asks: break;
+    }
+  }
+
+  /// Returns whether the next instruction follows, in `state`. All other successors are queued.
+  bool applyFlow(CallFrame& frame, StepId id, const Instruction& instruction,
+                 AbstractState& state) {
+    switch (instruction.flow()) {
+      case ControlFlow::Next: return true;
+      case ControlFlow::Jump: jump(frame, id, instruction.operands[0], state); break;
+      case ControlFlow::Branch: branch(frame, id, instruction, state); break;
+      case ControlFlow::Skip: skip(frame, id, instruction, state); break;
+      case ControlFlow::Call: return call(frame, id, instruction.operands[0], state);
+      case ControlFlow::Return:
         link(id, flow_.steps[frame.caller].caller,
              code_.at(flow_.steps[frame.caller].address).next);
         merge(frame.atReturn, state);
         break;
-      case Opcode::Goto:
-      case Opcode::GotoValue: leave(id, instruction, state); break;
-      case Opcode::Offer:
-        state.addOffer({id, frame.depth, state[operands.back()],
-                        state[operands[2]].range != ValueRange{0, 0}});
-        break;
-      case Opcode::OfferAction: state.addOffer({id, frame.depth, state[operands.back()]}); break;
-      case Opcode::SkipIfNoChoice: skip(frame, id, instruction, state); return false;
-      case Opcode::Choose: choose(frame, id, instruction, state); return false;
-      case Opcode::CurrentSection:
-      case Opcode::CurrentNumber:
-        state.set(operands[0],
-                  AbstractValue::exactly(currentSectionValue(code_, instruction, section_)));
-        break;
-      case Opcode::ApplySettings:
-        for (const auto& [slot, value] : assumptions_.settings)
-          state.set(slot, AbstractValue::exactly(value));
-        break;
-      default: break;
+      case ControlFlow::Goto: leave(id, instruction, state); break;
+      case ControlFlow::Choose: choose(frame, id, instruction, state); break;
+      case ControlFlow::End: break;
     }
-    return !neverFallsThrough(instruction.opcode);
+    return false;
   }
 
   bool call(const CallFrame& frame, StepId id, Address target, AbstractState& state) {

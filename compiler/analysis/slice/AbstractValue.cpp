@@ -63,6 +63,13 @@ Ranges assumingBelow(ValueRange a, ValueRange b, Wide gap) {
                    ValueRange{clamped(std::max<Wide>(b.low, a.low + gap)), b.high});
 }
 
+/// Where `a + gap <= b` has this truth.
+Ranges assumingOrdered(bool truth, ValueRange a, ValueRange b, Wide gap) {
+  if (truth) return assumingBelow(a, b, gap);
+  const Ranges swapped = assumingBelow(b, a, 1 - gap);
+  return swapped ? Ranges(std::pair(swapped->second, swapped->first)) : std::nullopt;
+}
+
 }  // namespace
 
 ValueRange hull(ValueRange a, ValueRange b) {
@@ -120,18 +127,25 @@ AbstractResult calculate(Opcode opcode, const AbstractValue& a, const AbstractVa
     case Opcode::Max:
       return spanning({std::max<Wide>(low, otherLow), std::max<Wide>(high, otherHigh)},
                       std::max(a.magnitude, b.magnitude));
-    default: return divide(opcode, a, b);
+    case Opcode::Divide:
+    case Opcode::Remainder: return divide(opcode, a, b);
+    default: return {.value = {}, .mayFail = true};
   }
 }
 
 Ranges assuming(Opcode comparison, bool truth, ValueRange a, ValueRange b) {
   using enum Opcode;
-  if (comparison == Equal || comparison == JumpIfEqual) return assumingEqual(truth, a, b);
-  if (comparison == NotEqual || comparison == JumpIfNotEqual) return assumingEqual(!truth, a, b);
-  const Wide gap = comparison == Less || comparison == JumpIfLess ? 1 : 0;
-  if (truth) return assumingBelow(a, b, gap);
-  const Ranges swapped = assumingBelow(b, a, 1 - gap);
-  return swapped ? Ranges(std::pair(swapped->second, swapped->first)) : std::nullopt;
+  switch (comparison) {
+    case Equal:
+    case JumpIfEqual: return assumingEqual(truth, a, b);
+    case NotEqual:
+    case JumpIfNotEqual: return assumingEqual(!truth, a, b);
+    case Less:
+    case JumpIfLess: return assumingOrdered(truth, a, b, 1);
+    case LessEqual:
+    case JumpIfLessEqual: return assumingOrdered(truth, a, b, 0);
+    default: return std::pair(a, b);
+  }
 }
 
 }  // namespace ff::analysis

@@ -27,12 +27,9 @@ struct Instruction {
   Address next = 0;
 
   std::span<const OperandKind> kinds() const { return infoOf(opcode).operands(); }
-  bool isConditionalJump() const {
-    return opcode >= Opcode::JumpIfEqual && opcode <= Opcode::JumpIfLessEqual;
-  }
-  bool isNarration() const {
-    return (opcode >= Opcode::Write && opcode <= Opcode::Say) || opcode == Opcode::Illustrate;
-  }
+  ControlFlow flow() const { return infoOf(opcode).flow(); }
+  SideEffect effect() const { return infoOf(opcode).effect(); }
+  bool isConditionalJump() const { return flow() == ControlFlow::Branch; }
 };
 
 /// A book's code as the analyses read it. They keep one fact for each *cell*. A cell is a slot,

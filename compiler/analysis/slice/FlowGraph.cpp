@@ -13,6 +13,7 @@ std::vector<Address> FlowGraph::callsAbove(StepId id) const {
 
 std::vector<Word> destinationsOf(const Instruction& jump, const FlowStep& step, Word section,
                                  const Assumptions& assumptions) {
+  static_assert(isEvery(ControlFlow::Goto, {Opcode::Goto, Opcode::GotoValue}));
   if (section == 0 && assumptions.firstSection != 0) return {assumptions.firstSection};
   if (jump.opcode == Opcode::Goto) return {static_cast<Word>(jump.operands[0] + 1)};
   const std::vector<Word>& stored = assumptions.storedSections;
@@ -21,6 +22,7 @@ std::vector<Word> destinationsOf(const Instruction& jump, const FlowStep& step, 
 }
 
 Word currentSectionValue(const Bytecode& code, const Instruction& instruction, Word section) {
+  static_assert(isEvery(SideEffect::ReadsHere, {Opcode::CurrentSection, Opcode::CurrentNumber}));
   const bool wantsNumber = instruction.opcode == Opcode::CurrentNumber;
   return wantsNumber && section != 0 ? code.book().section(section - 1).number() : section;
 }

@@ -9,20 +9,28 @@ namespace {
 using Kind = KernelSite::Kind;
 
 Kind kindOf(Opcode opcode) {
-  switch (opcode) {
-    case Opcode::Roll:
-    case Opcode::RollByRule:
-    case Opcode::Pick: return Kind::Roll;
-    case Opcode::Offer:
-    case Opcode::OfferAction: return Kind::Offer;
-    case Opcode::SkipIfNoChoice: return Kind::Skip;
-    case Opcode::Choose: return Kind::Choose;
-    case Opcode::AskNumber: return Kind::AskNumber;
-    case Opcode::Goto:
-    case Opcode::GotoValue: return Kind::Leave;
-    case Opcode::Finish: return Kind::Finish;
-    default: return Kind::Plain;
+  using enum Opcode;
+  static_assert(isEvery(ControlFlow::End, {Finish, Fail}) &&
+                isEvery(SideEffect::Asks, {Choose, AskText, AskNumber}));
+  if (has(opcode, ControlFlow::Goto)) return Kind::Leave;
+  if (has(opcode, ControlFlow::Skip)) return Kind::Skip;
+  if (opcode == Finish) return Kind::Finish;
+  switch (infoOf(opcode).effect()) {
+    case SideEffect::Rolls: return Kind::Roll;
+    case SideEffect::Offers: return Kind::Offer;
+    case SideEffect::Asks:
+      // A text is taken to be its default, until something looks into it.
+      if (opcode == AskText) break;
+      return opcode == Choose ? Kind::Choose : Kind::AskNumber;
+    case SideEffect::None:
+    case SideEffect::Loads:
+    case SideEffect::Stores:
+    case SideEffect::ReadsHere:
+    case SideEffect::Settings:
+    case SideEffect::MakesText:
+    case SideEffect::Narrates: break;
   }
+  return Kind::Plain;
 }
 
 class KernelWriter {
@@ -162,18 +170,16 @@ class KernelWriter {
 
   void writePlain(const Instruction& instruction, const FlowStep& step, const KernelSite& site) {
     const Slot result = site.operands[0];
-    switch (instruction.opcode) {
-      case Opcode::AskText: return emit(Opcode::Move, result, site.operands[2]);
-      case Opcode::CurrentSection:
-      case Opcode::CurrentNumber:
-        return emit(Opcode::Move, result,
-                    slots_.constant(currentSectionValue(code_, instruction, sliced_.section)));
-      case Opcode::ApplySettings:
-        for (const auto& [slot, value] : assumptions_.settings)
-          emit(Opcode::Move, slot, slots_.constant(value));
-        return;
-      default:
-        emit(instruction.opcode, std::span(site.operands).first(instruction.operands.size()));
+    if (instruction.opcode == Opcode::AskText) {
+      emit(Opcode::Move, result, site.operands[2]);
+    } else if (instruction.effect() == SideEffect::ReadsHere) {
+      emit(Opcode::Move, result,
+           slots_.constant(currentSectionValue(code_, instruction, sliced_.section)));
+    } else if (instruction.effect() == SideEffect::Settings) {
+      for (const auto& [slot, value] : assumptions_.settings)
+        emit(Opcode::Move, slot, slots_.constant(value));
+    } else {
+      emit(instruction.opcode, std::span(site.operands).first(instruction.operands.size()));
     }
     if (instruction.isConditionalJump()) patchLastWordTo(step.successors.back());
   }

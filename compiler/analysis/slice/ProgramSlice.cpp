@@ -58,7 +58,7 @@ bool Slicer::update(ProgramSlice& slice, Word section, StepId id) const {
 
   LiveCells live;
   for (const StepId next : step.successors) live.merge(slice.byStep[next].live);
-  if (instruction.opcode == Opcode::Goto || instruction.opcode == Opcode::GotoValue) {
+  if (instruction.flow() == ControlFlow::Goto) {
     for (const Word exit : destinationsOf(instruction, step, section, assumptions_))
       live.merge(atEntries_[exit]);
   }

@@ -10,10 +10,10 @@
 namespace ff::analysis {
 namespace {
 
+/// A turn counts too, so that a bout between two scripts, which has no dice, is treated as a fight.
 bool isDecision(Opcode opcode) {
-  using enum Opcode;
-  return opcode == Roll || opcode == RollByRule || opcode == Pick || opcode == Choose ||
-         opcode == TakeTurn;
+  return has(opcode, SideEffect::Rolls) || has(opcode, ControlFlow::Choose) ||
+         opcode == Opcode::TakeTurn;
 }
 
 /// For each step, the outermost enclosing *looping call*: one that has a loop of its own and rolls
@@ -146,8 +146,8 @@ class Reducer {
     const FlowStep& step = sliced.flow.steps[id];
     const Instruction instruction = code_.at(step.address);
     const ProgramSlice::StepInfo& info = sliced.slice.byStep[id];
-    const bool isGuard = instruction.isConditionalJump() || instruction.opcode == Opcode::Offer ||
-                         instruction.opcode == Opcode::OfferAction;
+    const bool isGuard =
+        instruction.isConditionalJump() || instruction.effect() == SideEffect::Offers;
     if (const auto offset = isGuard ? probes_->sourceOffsetOf(step.address) : std::nullopt) {
       Probes::Probe& probe = probes_->all[{*offset, Probes::kNoVariable}];
       if (info.demand.isNeeded) watch(sliced, id, probe, slots_.loopFlag());

@@ -30,11 +30,7 @@ class DemandPropagator {
   StepDemand run(bool isRelevantBranch) && {
     using enum Opcode;
     const Opcode opcode = instruction_.opcode;
-    const bool isControl = opcode == Goto || opcode == GotoValue || opcode == Finish ||
-                           opcode == Fail || opcode == Offer || opcode == OfferAction ||
-                           opcode == Choose;
-    demand_.isNeeded = step_.mayFail || isRelevantBranch || isControl ||
-                       (opcode == SkipIfNoChoice && step_.successors.size() > 1);
+    demand_.isNeeded = step_.mayFail || directsGame(isRelevantBranch);
     if (opcode == Copy) {
       copy(slotsOf(0), instruction_.operands[1]);
     } else if (opcode == Load && step_.isPointeeExact) {
@@ -50,6 +46,22 @@ class DemandPropagator {
 
  private:
   SlotRange slotsOf(std::size_t operand) const { return code_.slotsOf(instruction_, operand); }
+
+  bool directsGame(bool isRelevantBranch) const {
+    switch (instruction_.flow()) {
+      case ControlFlow::Next: return instruction_.effect() == SideEffect::Offers;
+      // A kernel is written from the flow graph, whose edges stand for these.
+      case ControlFlow::Jump:
+      case ControlFlow::Call:
+      case ControlFlow::Return: return false;
+      case ControlFlow::Branch: return isRelevantBranch;
+      case ControlFlow::Skip: return step_.successors.size() > 1;
+      case ControlFlow::Goto:
+      case ControlFlow::Choose:
+      case ControlFlow::End: break;
+    }
+    return true;
+  }
 
   /// Returns the highest cap among the written cells. A cell that is surely overwritten is dead
   /// before the step.
@@ -92,20 +104,31 @@ class DemandPropagator {
   }
 
   void noteWrites() {
-    using enum Opcode;
-    const Opcode opcode = instruction_.opcode;
     for (std::size_t index = 0; index < instruction_.operands.size(); ++index) {
-      const OperandKind kind = instruction_.kinds()[index];
-      if (kind == OperandKind::Out || kind == OperandKind::OutRun)
+      if (isOutput(instruction_.kinds()[index]))
         demand_.resultCap = std::max(demand_.resultCap, write(slotsOf(index), true));
     }
-    if (opcode == Store || opcode == Append || opcode == Remove)
-      demand_.resultCap = std::max(demand_.resultCap, write(step_.pointee, false));
-    if (opcode != ApplySettings) return;
-    for (const Assumptions::InitialValue& setting : assumptions_.settings)
-      write({setting.slot, setting.slot + 1}, true);
+    switch (instruction_.effect()) {
+      case SideEffect::Stores:
+        demand_.resultCap = std::max(demand_.resultCap, write(step_.pointee, false));
+        break;
+      case SideEffect::Settings:
+        for (const Assumptions::InitialValue& setting : assumptions_.settings)
+          write({setting.slot, setting.slot + 1}, true);
+        break;
+      // These write no other slot, so a roll or a question whose result is dead is not needed.
+      case SideEffect::None:
+      case SideEffect::Loads:
+      case SideEffect::ReadsHere:
+      case SideEffect::MakesText:
+      case SideEffect::Rolls:
+      case SideEffect::Narrates:
+      case SideEffect::Offers:
+      case SideEffect::Asks: break;
+    }
   }
 
+  /// The default assumes the worst. The cases are those that are known to need less.
   void noteReads() {
     using enum Opcode;
     const Word cap = step_.mayFail ? kUncapped : demand_.resultCap;
@@ -148,8 +171,7 @@ class DemandPropagator {
 
   void readEverything() {
     for (std::size_t index = 0; index < instruction_.operands.size(); ++index) {
-      const OperandKind kind = instruction_.kinds()[index];
-      if (kind == OperandKind::In || kind == OperandKind::InRun) readOperand(index);
+      if (isInput(instruction_.kinds()[index])) readOperand(index);
     }
     read(step_.pointee, kUncapped);
   }

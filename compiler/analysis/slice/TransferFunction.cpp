@@ -21,14 +21,30 @@ class TransferFunction {
         step_(step),
         state_(state) {}
 
+  /// The switch has no default, so that a new opcode does not compile until it has a case.
   void run() {
+    // A case clears this if it can rule the failure out. An instruction that directs the game is
+    // kept in any case, so it needs no such mark.
+    step_.mayFail = infoOf(instruction_.opcode).failure() == FailureMode::InPlay &&
+                    instruction_.flow() == ControlFlow::Next;
     const bool readsTypedText = readInputs();
     using enum Opcode;
-    const Opcode opcode = instruction_.opcode;
-    if (opcode >= Add && opcode <= Max) return calculate();
-    if ((opcode >= Equal && opcode <= LessEqual) || instruction_.isConditionalJump())
-      return compare(readsTypedText);
-    switch (opcode) {
+    switch (instruction_.opcode) {
+      case Add:
+      case Subtract:
+      case Multiply:
+      case Divide:
+      case Remainder:
+      case Min:
+      case Max: return calculate();
+      case Equal:
+      case NotEqual:
+      case JumpIfEqual:
+      case JumpIfNotEqual: step_.inspectsTypedText = readsTypedText; return compare();
+      case Less:
+      case LessEqual:
+      case JumpIfLess:
+      case JumpIfLessEqual: return compare();
       case Move: return setResult(inputs_[1]);
       case Copy: return state_.copy(slotsOf(0), operands_[1]);
       case Clear: return state_.fill(slotsOf(0), AbstractValue::exactly(0));
@@ -51,7 +67,36 @@ class TransferFunction {
       case Roll:
       case RollByRule: return roll();
       case Pick: return pick();
-      default: return setOutputsUnknown();
+      case StartBout:
+      case JoinBout:
+      case TakeTurn: return setOutputsUnknown();
+      // These only look at a bout, and one that its library has started stays valid.
+      case NextFighter:
+      case ContentAt:
+      case LookAround:
+      case AimOrder: step_.mayFail = false; return setOutputsUnknown();
+      // The abstract interpreter narrows these results, since it knows the section and the menu.
+      case CurrentSection:
+      case CurrentNumber:
+      case Choose: return setOutputsUnknown();
+      // These have no result.
+      case Jump:
+      case Call:
+      case Return:
+      case Goto:
+      case GotoValue:
+      case Finish:
+      case Fail:
+      case ApplySettings:
+      case Offer:
+      case OfferAction:
+      case SkipIfNoChoice:
+      case Write:
+      case WriteValue:
+      case Emphasize:
+      case EndParagraph:
+      case Say:
+      case Illustrate: return;
     }
   }
 
@@ -63,8 +108,7 @@ class TransferFunction {
   bool readInputs() {
     bool isTypedText = false;
     for (std::size_t index = 0; index < operands_.size(); ++index) {
-      const OperandKind kind = instruction_.kinds()[index];
-      if (kind != OperandKind::In && kind != OperandKind::InRun) continue;
+      if (!isInput(instruction_.kinds()[index])) continue;
       inputs_.at(index) = state_.anyIn(slotsOf(index));
       step_.ranges.at(index) = inputs_.at(index).range;
       isTypedText |= inputs_.at(index).isTypedText;
@@ -72,15 +116,10 @@ class TransferFunction {
     return isTypedText;
   }
 
-  /// The default case. Only the arena's instructions write results here, and their numbers are
-  /// small. A bout that its library has started in a valid state stays valid.
+  /// Any value, but one that is taken to be too small to make a sum overflow.
   void setOutputsUnknown() {
-    step_.mayFail = instruction_.opcode == Opcode::StartBout ||
-                    instruction_.opcode == Opcode::JoinBout ||
-                    instruction_.opcode == Opcode::TakeTurn;
     for (std::size_t index = 0; index < operands_.size(); ++index) {
-      const OperandKind kind = instruction_.kinds()[index];
-      if (kind == OperandKind::Out || kind == OperandKind::OutRun)
+      if (isOutput(instruction_.kinds()[index]))
         state_.fill(slotsOf(index), {.magnitude = AbstractValue::kCounterMagnitude});
     }
   }
@@ -93,14 +132,10 @@ class TransferFunction {
     setResult(result.value);
   }
 
-  void compare(bool readsTypedText) {
-    using enum Opcode;
-    const Opcode opcode = instruction_.opcode;
-    step_.inspectsTypedText = readsTypedText && (opcode == Equal || opcode == NotEqual ||
-                                                 opcode == JumpIfEqual || opcode == JumpIfNotEqual);
+  void compare() {
     if (instruction_.isConditionalJump()) return;
     const auto canBe = [&](bool truth) {
-      return assuming(opcode, truth, inputs_[1].range, inputs_[2].range).has_value();
+      return assuming(instruction_.opcode, truth, inputs_[1].range, inputs_[2].range).has_value();
     };
     setResult(AbstractValue::within({Word{!canBe(false)}, Word{canBe(true)}}));
   }
@@ -267,7 +302,8 @@ class TransferFunction {
 
 void applyTransferFunction(const Bytecode& code, const Instruction& instruction, FlowStep& step,
                            AbstractState& state) {
-  if (!instruction.isNarration()) TransferFunction(code, instruction, step, state).run();
+  if (instruction.effect() != SideEffect::Narrates)
+    TransferFunction(code, instruction, step, state).run();
 }
 
 }  // namespace ff::analysis

@@ -12,6 +12,11 @@ namespace {
 using Role = ControlState::Role;
 using Kind = KernelSite::Kind;
 
+// The runner stands in for the handlers of these opcodes.
+static_assert(isEvery(SideEffect::Rolls, {Opcode::Roll, Opcode::RollByRule, Opcode::Pick}));
+static_assert(isEvery(SideEffect::Offers, {Opcode::Offer, Opcode::OfferAction}));
+static_assert(isEvery(ControlFlow::Goto, {Opcode::Goto, Opcode::GotoValue}));
+
 /// Consecutive rolls are merged into one transition, with no states between them, as long as they
 /// have at most this many combinations.
 constexpr std::size_t kMaxBranches = 2'000;

@@ -12,10 +12,9 @@ namespace {
 /// Most sections have no more instructions than this.
 constexpr std::size_t kUsualSize = 16;
 
+/// A block can hold an offer and a `Choose`, since the offer itself names the choice's body.
 bool endsBlock(Opcode opcode) {
-  const auto kinds = infoOf(opcode).operands();
-  const bool hasTarget = std::ranges::find(kinds, OperandKind::Target) != kinds.end();
-  return neverFallsThrough(opcode) || (hasTarget && opcode != Opcode::Offer);
+  return !has(opcode, ControlFlow::Next) && !has(opcode, ControlFlow::Choose);
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ constexpr Operand constant(Word value) { return {Operand::Kind::Constant, value}
 struct Instruction {
   Opcode opcode;
   SourceRange range;
-  /// Those that the opcode does not have are immediate zeros.
+  /// Any beyond the opcode's own are immediate zeros.
   std::array<Operand, kMaxOperands> operands;
 };
 
@@ -51,15 +51,16 @@ struct Block {
 };
 
 struct Function {
-  /// Null for what the compiler makes up, such as the start of a game. A procedure may have
+  /// Null for one that the compiler generates, such as the start of a game. A procedure may have
   /// several functions.
   const model::Routine* routine = nullptr;
   /// The first is the entry. After pruning, each can be reached from it. There are none in a
-  /// made-up function that the book does not need.
+  /// generated function that the book does not need.
   std::vector<Block> blocks;
   std::uint64_t frameSlots = 0;
 
-  /// Where a section, or a procedure that owes a value, runs out.
+  /// The block in which a section runs past its last line, or a procedure does so without
+  /// returning its value.
   std::optional<BlockId> end;
   /// The last line of a path that gets there, if there is one.
   std::optional<SourceRange> runsOutAfter;
@@ -83,6 +84,8 @@ struct Layout {
   std::map<Word, Word> visits;
   /// By index, for each `when` that a jump can leave waiting: the flag that says so.
   std::map<Word, Word> deferredWhens;
+  /// By first slot, what the dump calls the rest: parameters, results and the compiler's own state.
+  std::map<Word, std::string> otherNames;
   std::uint64_t slots = 0;
 };
 
@@ -93,6 +96,8 @@ struct Program {
   std::deque<Function> functions;
   /// The function that runs a procedure for the sections, if it has one.
   std::map<model::RoutineId, FunctionId> storyFunctions;
+  /// What the dump calls the functions that have no routine.
+  std::map<FunctionId, std::string_view> generatedNames;
   Layout layout;
   /// Run-time errors. Their handles follow those of the book's texts.
   std::vector<std::string> messages;

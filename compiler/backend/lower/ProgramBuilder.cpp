@@ -37,7 +37,7 @@ bool canAnyWhenJump(const model::Book& book) {
 
 ProgramBuilder::ProgramBuilder(const model::Book& book, ir::Program& program)
     : book_(book), program_(program), storage_(book.variables.size()) {
-  addFunction();
+  addGenerated("start");
   for (const Section& section : book.sections) addFunction(&book.routines[section.routine]);
 
   for (const VariableId id : book.globals) {
@@ -47,7 +47,7 @@ ProgramBuilder::ProgramBuilder(const model::Book& book, ir::Program& program)
   for (VariableId id = 0; id < book.variables.size(); ++id) {
     if (book.variables[id].kind == Variable::Kind::Once) layOutVariable(id);
   }
-  storage_[kInventory] = global(1 + book.items.size());
+  storage_[kInventory] = global(1 + book.items.size(), "$inventory");
   program_.layout.inventory = storage_[kInventory].value;
   if (book.asksAboutVisits) layOutVisits();
   layOutRuntimeSupport();
@@ -73,7 +73,7 @@ void ProgramBuilder::layOutVisits() {
   }}(book_);
 
   if (needsAll) {
-    storage_[kVisits] = global(1);
+    storage_[kVisits] = global(1, "$visits");
     for (Word section = 1; section <= std::ssize(book_.sections); ++section)
       visits.try_emplace(section);
   }
@@ -82,29 +82,41 @@ void ProgramBuilder::layOutVisits() {
 
 void ProgramBuilder::layOutRuntimeSupport() {
   const auto whens = static_cast<Word>(book_.whens.size());
-  support_ = {.endSetup = addFunction(),
-              .runWhens = addFunction(),
-              .offerActions = addFunction(),
-              .runAction = addFunction(),
-              .deferWhens = addFunction(),
-              .runDeferredWhens = addFunction(),
-              .carried = global(1),
-              .held = global(whens),
+  support_ = {.endSetup = addGenerated("endSetup"),
+              .runWhens = addGenerated("runWhens"),
+              .offerActions = addGenerated("offerActions"),
+              .runAction = addGenerated("runAction"),
+              .deferWhens = addGenerated("deferWhens"),
+              .runDeferredWhens = addGenerated("runDeferredWhens"),
+              .carried = global(1, "$carried"),
+              .held = global(whens, "$held"),
               .progressSlots = 1 + 2 * whens};
-  support_.progress = global(support_.progressSlots);
+  support_.progress = global(support_.progressSlots, "$progress");
   program_.functions[support_.runDeferredWhens].runsDeferredWhens = true;
   if (whens > 1 && canAnyWhenJump(book_)) layOutDeferredWhens();
 }
 
 /// The first `when` runs as soon as it is triggered, and so never waits.
 void ProgramBuilder::layOutDeferredWhens() {
-  support_.anyDeferred = global(1);
+  support_.anyDeferred = global(1, "$anyDeferred");
   for (Word index = 1; index < std::ssize(book_.whens); ++index)
     program_.layout.deferredWhens.emplace(index, global(1).value);
 }
 
 ir::Operand ProgramBuilder::global(std::uint64_t slots) {
   return {ir::Operand::Kind::Global, takeSlots(program_.layout.slots, slots)};
+}
+
+ir::Operand ProgramBuilder::global(std::uint64_t slots, std::string name) {
+  const ir::Operand first = global(slots);
+  if (slots > 0) program_.layout.otherNames.emplace(first.value, std::move(name));
+  return first;
+}
+
+ir::FunctionId ProgramBuilder::addGenerated(std::string_view name) {
+  const ir::FunctionId id = addFunction(nullptr);
+  program_.generatedNames.emplace(id, name);
+  return id;
 }
 
 ir::FunctionId ProgramBuilder::addFunction(const Routine* routine) {
@@ -131,9 +143,11 @@ const Instance& ProgramBuilder::instanceOf(RoutineId id, CallContext context) {
   for (const VariableId parameter : routine.parameters) {
     const Variable& variable = book_.variables[parameter];
     const bool isPointer = variable.kind == Variable::Kind::Reference;
-    instance.parameters.push_back(global(isPointer ? 1 : book_.types[variable.type].slots));
+    instance.parameters.push_back(global(isPointer ? 1 : book_.types[variable.type].slots,
+                                         routine.name + "." + variable.name));
   }
-  instance.result = global(routine.result == kNothing ? 0 : book_.types[routine.result].slots);
+  instance.result = global(routine.result == kNothing ? 0 : book_.types[routine.result].slots,
+                           routine.name + ".$result");
   pending_.push(&instance);
   return instance;
 }

@@ -73,7 +73,9 @@ class ProgramBuilder {
 
  private:
   ir::Operand global(std::uint64_t slots);
-  ir::FunctionId addFunction(const model::Routine* routine = nullptr);
+  ir::Operand global(std::uint64_t slots, std::string name);
+  ir::FunctionId addFunction(const model::Routine* routine);
+  ir::FunctionId addGenerated(std::string_view name);
   void layOutVariable(model::VariableId id);
   void layOutVisits();
   void layOutRuntimeSupport();

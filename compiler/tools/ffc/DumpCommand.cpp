@@ -1,6 +1,7 @@
 #include "compiler/tools/ffc/DumpCommand.h"
 
 #include "compiler/backend/emit/Disassemble.h"
+#include "compiler/backend/ir/IrDump.h"
 #include "compiler/driver/Compilation.h"
 #include "compiler/frontend/fightscript/ScriptDump.h"
 #include "compiler/frontend/fightscript/ScriptReader.h"
@@ -37,13 +38,15 @@ ExitCode printBytecode(const std::string& source, std::string bytes) {
 
 ExitCode DumpCommand::run() const {
   if (showsAst) return printAst(source);
-  if (extensionOf(source) == ".ffb")
+  if (!showsIr && extensionOf(source) == ".ffb")
     return printBytecode(source, readFile(source, kMaxBookBytes).value_or(""));
 
   const Compilation compilation(source, {isDraft});
   printDiagnostics(compilation.diagnostics(), compilation.sources());
-  return compilation.hasErrors() ? ExitCode::InputHasErrors
-                                 : printBytecode(source, compilation.bytecode());
+  if (compilation.hasErrors()) return ExitCode::InputHasErrors;
+  if (!showsIr) return printBytecode(source, compilation.bytecode());
+  print(stdout, dumpIr(compilation.book(), compilation.program(), compilation.sources()));
+  return ExitCode::Done;
 }
 
 }  // namespace ff

@@ -8,8 +8,9 @@ namespace ff {
 
 struct DumpCommand {
   std::string source;
-  /// Or else the bytecode.
+  /// With neither of these, it shows the bytecode.
   bool showsAst = false;
+  bool showsIr = false;
   bool isDraft = false;
 
   ExitCode run() const;

@@ -61,6 +61,7 @@ CLI::App& describe(CLI::App& app, ff::DumpCommand& dump) {
   command.add_flag("--draft", dump.isDraft, kDraftHelp);
   CLI::App& stage = *command.add_option_group("Stage")->require_option(1);
   stage.add_flag("--ast", dump.showsAst, "The book as it was read");
+  stage.add_flag("--ir", dump.showsIr, "Its functions, as blocks of instructions");
   stage.add_flag("--bytecode")->description("Its instructions; SOURCE may be a .ffb file");
   return command;
 }

@@ -12,17 +12,31 @@ constexpr int kMostRounds = 16;
 /// Calls within calls can double the steps at each level.
 constexpr std::uint32_t kMostStepsCounted = 1U << 22;
 
-/// These cannot fail, and do nothing but write their first operand.
-bool onlyWrites(Opcode opcode) {
-  using enum Opcode;
-  constexpr std::array kAll = {Move, Copy,  Clear,    PointTo, Load,     Min,
-                               Max,  Equal, NotEqual, Less,    LessEqual};
-  return std::ranges::find(kAll, opcode) != kAll.end();
+bool changesOnlyOutputs(SideEffect effect) {
+  switch (effect) {
+    case SideEffect::None:
+    case SideEffect::Loads:
+    case SideEffect::ReadsHere: return true;
+    case SideEffect::Stores:
+    case SideEffect::Settings:
+    case SideEffect::MakesText:
+    case SideEffect::Rolls:
+    case SideEffect::Narrates:
+    case SideEffect::Offers:
+    case SideEffect::Asks: break;
+  }
+  return false;
 }
 
-bool mayBeRead(OperandKind kind) {
-  return kind == OperandKind::In || kind == OperandKind::InRun || kind == OperandKind::Pointee;
+/// Whether an instruction of the compiler's cannot fail, and does nothing but write its first
+/// operand, at a cost of at most one step for each slot.
+bool onlyWrites(const OpcodeInfo& info) {
+  return info.flow() == ControlFlow::Next && changesOnlyOutputs(info.effect()) &&
+         info.failure() <= FailureMode::BadCode && info.cost() == StepCost::Cheap &&
+         std::ranges::count_if(info.operands(), isOutput) == 1 && isOutput(info.operands().front());
 }
+
+bool mayBeRead(OperandKind kind) { return isInput(kind) || kind == OperandKind::Pointee; }
 
 }  // namespace
 
@@ -82,10 +96,9 @@ DeadCode::Skip DeadCode::skipFrom(Address address) const {
     return code_.at(nextLive(from)).opcode == Opcode::Return;
   };
 
-  if (instruction.isNarration()) return through(1, instruction.next);
-  if (onlyWrites(instruction.opcode)) {
+  if (instruction.effect() == SideEffect::Narrates) return through(1, instruction.next);
+  if (onlyWrites(infoOf(instruction.opcode))) {
     const analysis::SlotRange written = code_.slotsOf(instruction, 0);
-    // One step for each slot is at least what any of these handlers charges.
     return isRead(written) ? stays : through(written.size(), instruction.next);
   }
   const Address target = instruction.operands.empty() ? 0 : instruction.operands.back();

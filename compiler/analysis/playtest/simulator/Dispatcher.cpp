@@ -20,6 +20,38 @@ constexpr auto kHandler = nullptr;
   constexpr auto kHandler<Operation::Name> = &QuickHandlers::on##Name;
 #include "compiler/analysis/playtest/simulator/Superinstructions.def"
 
+/// The simulator keeps its own dice, calls, menu and count of texts, and answers its own questions,
+/// so the VM's handler will not do for an instruction that touches those.
+constexpr bool needsQuickHandler(Opcode opcode) {
+  // The translator replaces these two.
+  if (opcode == Opcode::Goto || opcode == Opcode::Offer) return false;
+  switch (infoOf(opcode).effect()) {
+    case SideEffect::MakesText:
+    case SideEffect::Rolls:
+    case SideEffect::Offers:
+    case SideEffect::Asks: return true;
+    case SideEffect::None:
+    case SideEffect::Loads:
+    case SideEffect::Stores:
+    case SideEffect::ReadsHere:
+    case SideEffect::Settings:
+    case SideEffect::Narrates: break;
+  }
+  // A failure gives the game up, whichever handler raises it.
+  return !has(opcode, ControlFlow::Next) && !has(opcode, ControlFlow::Jump) &&
+         !has(opcode, ControlFlow::Branch) && opcode != Opcode::Fail;
+}
+
+template <typename Function, typename Class>
+constexpr bool isQuick(Function Class::* /*handler*/) {
+  return std::is_same_v<Class, QuickHandlers>;
+}
+
+#define FF_OPCODE(Name, ...)                                                            \
+  static_assert(!needsQuickHandler(Opcode::Name) || isQuick(kHandler<Operation::Name>), \
+                "write QuickHandlers::on" #Name);
+#include "vm/Opcodes.def"
+
 /// A routine performs one operation or a pair, and ends by calling the next routine, which the C++
 /// compiler turns into a jump. Each is a function of its own, so a rare one that needs many
 /// registers does not slow the common ones.

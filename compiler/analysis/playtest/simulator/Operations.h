@@ -19,9 +19,9 @@ enum class Operation : std::uint8_t {
 inline constexpr std::array kOperations = [] {
   using enum OperandKind;
   return std::array{
-#define FF_OPCODE(Name, ...) OpcodeInfo(#Name, {__VA_ARGS__}),
+#define FF_OPCODE FF_OPCODE_INFO
 #include "vm/Opcodes.def"
-#define FF_SUPERINSTRUCTION(Name, ...) OpcodeInfo(#Name, {__VA_ARGS__}),
+#define FF_SUPERINSTRUCTION FF_OPCODE_INFO
 #include "compiler/analysis/playtest/simulator/Superinstructions.def"
   };
 }();
@@ -32,10 +32,8 @@ constexpr const OpcodeInfo& infoOf(Operation operation) {
 
 /// Steps are counted only at jumps, calls, returns, questions, endings and the start of a section.
 constexpr bool countsSteps(Operation operation) {
-  using enum Operation;
-  return (operation >= Jump && operation <= GotoValue) || operation == Finish ||
-         (operation >= SkipIfNoChoice && operation <= AskNumber) || operation == Enter ||
-         operation == Menu;
+  const OpcodeInfo& info = infoOf(operation);
+  return info.flow() != ControlFlow::Next || info.effect() == SideEffect::Asks;
 }
 
 /// Dispatch costs more than most handlers do, so the commonest operations are also fused in pairs:

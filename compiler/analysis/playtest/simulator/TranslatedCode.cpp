@@ -101,6 +101,8 @@ class CodeTranslator {
   }
 
   void writeOpposite(Opcode jump, analysis::Slot a, analysis::Slot b) {
+    static_assert(isEvery(ControlFlow::Branch, {Opcode::JumpIfEqual, Opcode::JumpIfNotEqual,
+                                                Opcode::JumpIfLess, Opcode::JumpIfLessEqual}));
     switch (jump) {
       case Opcode::JumpIfEqual: return emit(Operation::JumpIfNotEqual, a, b);
       case Opcode::JumpIfNotEqual: return emit(Operation::JumpIfEqual, a, b);
