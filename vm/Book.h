@@ -29,8 +29,9 @@ struct SourceLine {
   bool isInLibrary = false;
 };
 
-/// Is given the place of each string before it is read, and puts it there unless it already is.
-using StringSupplier = void (*)(std::string_view place);
+/// Called before a string is read, with the bytes where it belongs. It must fill them in, unless it
+/// has already done so.
+using StringSupplier = void (*)(std::string_view destination);
 
 /// A verified `.ffb`, read in place. It never changes, so games on any thread can share one.
 class Book {

@@ -21,7 +21,7 @@ struct Roll {
   Word count = 0;
   Word sides = 0;
   Word threshold = 0;
-  /// Made by `pick` or `draw`, so a table would not see it as dice.
+  /// Made by `pick` or `draw`, so it is not shown as dice.
   bool isPick = false;
   std::vector<Word> faces;
   Word total = 0;
@@ -40,7 +40,7 @@ class Dice {
   explicit Dice(const Generator& generator, std::span<const Word> script = {})
       : generator_(generator), script_(script.rbegin(), script.rend()) {}
 
-  /// They come before any others.
+  /// Makes these the next faces that are rolled.
   void load(std::span<const Word> faces) {
     script_.insert(script_.end(), faces.rbegin(), faces.rend());
   }
@@ -76,7 +76,7 @@ class Dice {
   bool operator==(const Dice&) const = default;
 
  private:
-  /// Their sum fits a Word whatever the sides.
+  /// The sum of this many dice fits a Word, whatever their sides.
   static constexpr Word kMaxQuickDice = 2'000;
 
   void throwDice(Word count, Word sides, std::vector<Word>& faces);

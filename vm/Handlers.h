@@ -19,7 +19,7 @@ namespace ff {
 template <Mode mode>
 class Handlers {
  public:
-  /// An operand that stands for itself.
+  /// An operand that is passed as it stands in the code, not looked up in a slot.
   using Raw = std::uint32_t;
 
   Handlers(const Book& book, const Raw* code, State& state, Narration& narration)
@@ -150,7 +150,7 @@ class Handlers {
   // ---- Chance
 
   bool onRoll(Word& total, Word count, Word sides) {
-    if (tellsRolls() || !state_.dice.canSumQuickly(count, sides)) [[unlikely]] {
+    if (signalsRolls() || !state_.dice.canSumQuickly(count, sides)) [[unlikely]] {
       return roll(total, DiceRule::Sum, count, sides, 0, false);
     }
     stepsLeft_ -= std::max(count, 0);
@@ -200,7 +200,8 @@ class Handlers {
     if constexpr (kNarrates) {
       narration_.labelBytes = 0;
       const format::Section& entered = book_.section(section);
-      if (!tell(std::size_t{entered.name().length()} + entered.title().length())) return false;
+      if (!countOutput(std::size_t{entered.name().length()} + entered.title().length()))
+        return false;
     }
     return !kNarrates || stop(Signal::Section);
   }
@@ -241,7 +242,7 @@ class Handlers {
 
   bool onWrite(Raw start, Raw length) {
     if constexpr (!kNarrates) return true;
-    if (!hold(length)) return false;
+    if (!reserveText(length)) return false;
     narration_.line.quote(book_.string({start, length}), narration_.emphasis);
     return true;
   }
@@ -250,7 +251,7 @@ class Handlers {
     if constexpr (!kNarrates) return true;
     const std::string shown = Value(book_, state_.texts, type, value).shown();
     if (shown.size() > kMaxTextBytes) return fail(fault::kTextTooLong);
-    if (!hold(shown.size())) return false;
+    if (!reserveText(shown.size())) return false;
     narration_.line.append(shown, narration_.emphasis);
     return true;
   }
@@ -273,8 +274,8 @@ class Handlers {
     if (!narration_.line.text().empty() || length == 0) [[unlikely]] {
       return onWrite(start, length) && onEndParagraph(static_cast<Raw>(Layout::Prose));
     }
-    // A whole paragraph need not go by way of the line.
-    if (!hold(length)) return false;
+    // The line is empty, so the prose can go straight into the paragraph.
+    if (!reserveText(length)) return false;
     narration_.paragraph.clear();
     narration_.paragraph.quote(book_.string({start, length}),
                                std::exchange(narration_.emphasis, Emphasis::None));
@@ -284,7 +285,7 @@ class Handlers {
 
   bool onIllustrate(Raw start, Raw length) {
     if constexpr (kNarrates) narration_.picture = book_.string({start, length});
-    return (!kNarrates || tell(length)) && onEndParagraph(static_cast<Raw>(Layout::Picture));
+    return (!kNarrates || countOutput(length)) && onEndParagraph(static_cast<Raw>(Layout::Picture));
   }
 
   // ---- Questions
@@ -327,31 +328,31 @@ class Handlers {
   // ---- The arena
 
   bool onStartBout(Word* bout, Word stage, Word turns, Raw length) {
-    return refereed(arena::instruction::startBout({bout, length}, stage, turns));
+    return finishArenaStep(arena::instruction::startBout({bout, length}, stage, turns));
   }
 
   bool onJoinBout(Word* result, const Word* bout, Word character, Raw length) {
-    return refereed(arena::instruction::joinBout(result, {bout, length}, character));
+    return finishArenaStep(arena::instruction::joinBout(result, {bout, length}, character));
   }
 
   bool onNextFighter(Word& seat, const Word* bout, Raw length) {
-    return refereed(arena::instruction::nextFighter(seat, {bout, length}));
+    return finishArenaStep(arena::instruction::nextFighter(seat, {bout, length}));
   }
 
   bool onContentAt(Word& content, const Word* bout, Word x, Word y, Raw length) {
-    return refereed(arena::instruction::contentAt(content, {bout, length}, x, y));
+    return finishArenaStep(arena::instruction::contentAt(content, {bout, length}, x, y));
   }
 
-  bool onLookAround(Word* sights, const Word* bout, Raw length) {
-    return refereed(arena::instruction::lookAround(sights, {bout, length}));
+  bool onLookAround(Word* sightings, const Word* bout, Raw length) {
+    return finishArenaStep(arena::instruction::lookAround(sightings, {bout, length}));
   }
 
   bool onAimOrder(Word& direction, const Word* bout, Raw length) {
-    return refereed(arena::instruction::aimOrder(direction, {bout, length}));
+    return finishArenaStep(arena::instruction::aimOrder(direction, {bout, length}));
   }
 
   bool onTakeTurn(Word& wasBlocked, Word* result, const Word* bout, Raw length) {
-    return refereed(arena::instruction::takeTurn(wasBlocked, result, {bout, length}));
+    return finishArenaStep(arena::instruction::takeTurn(wasBlocked, result, {bout, length}));
   }
 
  protected:
@@ -378,7 +379,7 @@ class Handlers {
     return false;
   }
 
-  bool tellsRolls() const { return kNarrates && !narration_.skipsRolls; }
+  bool signalsRolls() const { return kNarrates && !narration_.skipsRolls; }
 
   void jumpIf(bool condition, Raw target) {
     if (condition) onJump(target);
@@ -387,7 +388,8 @@ class Handlers {
   /// Work in bulk counts as many steps, so that the step limit also bounds the time.
   void chargeForSlots(std::size_t count) { stepsLeft_ -= static_cast<std::int64_t>(count / 16); }
 
-  bool refereed(std::string_view fault) {
+  /// Charges for an instruction of the arena, and raises its error if it has one.
+  bool finishArenaStep(std::string_view fault) {
     stepsLeft_ -= arena::instruction::kSteps;
     return fault.empty() || fail(fault);
   }
@@ -458,16 +460,16 @@ class Handlers {
     }
     stepsLeft_ -= std::ssize(roll.faces);
     total = roll.total;
-    return roll.faces.empty() || !tellsRolls() || stop(Signal::Roll);
+    return roll.faces.empty() || !signalsRolls() || stop(Signal::Roll);
   }
 
-  /// Counts bytes that the host is about to be shown.
-  bool tell(std::size_t bytes) {
+  /// Counts bytes that the host is about to be shown. Fails if there have been too many.
+  bool countOutput(std::size_t bytes) {
     narration_.toldBytes += bytes;
     return isWithin(narration_.toldBytes, kMaxToldBytes) || fail(fault::kTooMuchTold);
   }
 
-  /// The length of the book's own text is allowed on top. It is slow to look up, and seldom needed.
+  /// A limit is raised by the length of the book's own text, which is looked up only if needed.
   bool isWithin(std::size_t bytes, std::size_t limit) const {
     return bytes <= limit || bytes - limit <= book_.data().strings()->size();
   }
@@ -477,10 +479,10 @@ class Handlers {
     return narration_.line.text().size() + 8 * narration_.line.spans().size();
   }
 
-  /// Whether the paragraph or menu that is being made has room for this much more.
-  bool hold(std::size_t bytes) {
+  /// Fails unless the paragraph or menu that is being made has room for this much more.
+  bool reserveText(std::size_t bytes) {
     const std::size_t held = narration_.labelBytes + lineBytes() + bytes;
-    return isWithin(held, kMaxInsertedBytes) ? tell(bytes) : fail(fault::kTooMuchInserted);
+    return isWithin(held, kMaxInsertedBytes) ? countOutput(bytes) : fail(fault::kTooMuchInserted);
   }
 
   void takeLine(RichText& into) {
@@ -500,9 +502,9 @@ class Handlers {
   std::size_t lengthOfKey(Word key) const { return key == 0 ? 0 : state_.texts[key].size(); }
 
   bool takeLabel(std::size_t keyBytes) {
-    // So that an ordinary menu allocates nothing.
+    // This many labels are kept between menus, so that an ordinary menu allocates nothing.
     constexpr std::size_t kLabelsKept = 4;
-    if (keyBytes > 0 && !hold(keyBytes)) return false;
+    if (keyBytes > 0 && !reserveText(keyBytes)) return false;
     narration_.labelBytes += lineBytes() + keyBytes;
     const std::size_t count = state_.menu.size();
     if (narration_.labels.size() != kLabelsKept || count > kLabelsKept)

@@ -102,7 +102,7 @@ Value Machine::value(const format::Variable& variable) const {
 }
 
 SourceLine Machine::currentLine() const {
-  // Both kinds of address lie just past the instruction that they stand for.
+  // `next` and each return address lie just past the instruction that is running.
   const SourceLine innermost = book_->lineAt(std::max<Address>(state_.next, 1) - 1);
   SourceLine line = innermost;
   for (auto call = state_.calls.rbegin(); line.isInLibrary && call != state_.calls.rend(); ++call) {

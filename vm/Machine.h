@@ -15,7 +15,7 @@ struct GameOptions {
   /// How many instructions may run between two answers.
   std::int64_t stepLimit = kDefaultStepLimit;
   Opening opening;
-  /// If there are any, they must outlive the game.
+  /// If there is one, it must outlive the game.
   VisitCounter* visitCounter = nullptr;
 };
 
@@ -48,7 +48,7 @@ class Machine {
   /// False for any other game.
   bool allowMoreSteps(std::int64_t steps);
 
-  /// For a host that hands a game more than an answer. Any words are safe to put there.
+  /// Lets a host write a variable between two questions. Any words are safe to put there.
   std::span<Word> slotsOf(const format::Variable& variable) {
     return std::span(state_.slots).subspan(variable.slot(), book_->slotsOfType(variable.type()));
   }

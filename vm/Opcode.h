@@ -13,7 +13,7 @@ enum class Opcode : std::uint8_t {
 #include "vm/Opcodes.def"
 };
 
-/// A run is as many slots as its instruction's `Length` or `Type` operand says.
+/// A *run* is a range of slots, as long as its instruction's `Length` or `Type` operand says.
 enum class OperandKind : std::uint8_t {
   In,       ///< A slot or a constant that is read.
   Out,      ///< A slot that is written.

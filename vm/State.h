@@ -63,12 +63,12 @@ struct State {
   Address next = 0;
   /// From 1, as a `section` value; 0 during set-up.
   Word section = 0;
-  /// Until the next answer.
+  /// The steps that may still run before the next answer.
   std::int64_t stepsLeft = 0;
   Dice dice;
   TextPool texts;
   Opening opening;
-  /// The host's, if it wants them.
+  /// Null unless the host wants visits counted.
   VisitCounter* visitCounter = nullptr;
 
   Signal signal = Signal::Section;
@@ -93,10 +93,10 @@ struct Narration {
   std::string_view picture;
   Roll roll;
   bool skipsRolls = false;
-  /// Beside `State::menu`.
+  /// The label of each entry of `State::menu`.
   std::vector<RichText> labels;
   std::size_t labelBytes = 0;
-  /// Since the last answer.
+  /// The bytes of text that have been narrated since the last answer.
   std::size_t toldBytes = 0;
 };
 

@@ -36,7 +36,7 @@ class TextPool {
   /// Gives saved texts their old handles, in rising order. False if no pool could have held one.
   bool adopt(Word handle, std::string text);
 
-  /// For a host that holds handles outside the slots.
+  /// Stops texts from being freed, for a host that holds handles outside the slots.
   void keepEverything() { keepsEverything_ = true; }
 
  private:

@@ -88,7 +88,8 @@ class Verifier {
            starts_.includes(targets_);
   }
 
-  /// Of the first instruction, or else 0. Each opcode's check is a few comparisons in a row.
+  /// The size of the first instruction, or 0 if it is unsound. The switch lets each opcode's check
+  /// compile to a few comparisons.
   [[gnu::always_inline]] std::size_t sizeIfSound(std::span<const std::uint32_t> code) {
     switch (code.front()) {
 #define FF_OPCODE(Name, ...) \

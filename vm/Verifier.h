@@ -16,7 +16,7 @@ std::optional<std::vector<std::uint32_t>> measureTypes(const format::Book& book)
 /// instruction. The interpreter relies on that, and checks only what it reads from slots.
 bool verify(const format::Book& book, std::span<const std::uint32_t> typeSlots);
 
-/// Whether a state is safe to run on from, as one that has just been given an answer.
+/// Whether a game can safely go on from this state, which must be that just after an answer.
 bool verify(const Book& book, const State& state);
 
 }  // namespace ff

@@ -5,37 +5,38 @@
 
 namespace ff {
 
-/// Where games go, noted by the interpreter itself, since a text-free game does not stop to say.
+/// Counts the games that enter each section. The interpreter does this itself, since a text-free
+/// game does not signal a section to its host.
 class VisitCounter {
  public:
   explicit VisitCounter(std::size_t sections) : counts_(sections) {}
 
   void startGame() {
     ++game_;
-    length_ = 0;
+    sectionsEntered_ = 0;
   }
 
   void enter(std::size_t section) {
-    Count& count = counts_[section];
+    SectionCount& count = counts_[section];
     count.games += std::uint64_t{count.lastGame != game_};
     count.lastGame = game_;
-    ++length_;
+    ++sectionsEntered_;
   }
 
   std::uint64_t gamesThatEntered(std::size_t section) const { return counts_[section].games; }
   /// How many times the current game has entered a section.
-  std::uint64_t length() const { return length_; }
+  std::uint64_t sectionsEntered() const { return sectionsEntered_; }
 
  private:
-  /// Naming the last game spares a new one from clearing a flag for each section.
-  struct Count {
+  /// It keeps the number of the last game that entered, so a new game has no flags to clear.
+  struct SectionCount {
     std::uint64_t games = 0;
     std::uint64_t lastGame = 0;
   };
 
-  std::vector<Count> counts_;
+  std::vector<SectionCount> counts_;
   std::uint64_t game_ = 1;
-  std::uint64_t length_ = 0;
+  std::uint64_t sectionsEntered_ = 0;
 };
 
 }  // namespace ff

@@ -38,7 +38,7 @@ Sightings look(const Bout& bout, Word seat) {
   std::array<Ray, kCompass.size()> rays{};
   std::ranges::transform(kCompass, rays.begin(), [&](Direction line) { return Ray{line, eye}; });
 
-  // Growing all four together finds things in the order in which they are wanted.
+  // All four lines of sight advance together, so that the nearest things are found first.
   Sightings sightings;
   for (Word distance = 1; distance < kLongestSide; ++distance) {
     for (Ray& ray : rays) {

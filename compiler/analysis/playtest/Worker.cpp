@@ -12,8 +12,8 @@ std::int64_t sliceOf(const Options& options) {
   return std::min(kMostSteps, options.stepLimit - options.stepLimit / 2);
 }
 
-/// Few enough that an endless loop wastes little time, and that the machine would still be playing
-/// in whole slices.
+/// The simulator's step limit. It is low enough that an endless loop wastes little time, and that a
+/// `Machine` would not yet have come to its last slice.
 std::int64_t stepsToSimulate(const Options& options) {
   constexpr std::int64_t kMostSteps = 5'000'000;
   return std::min(kMostSteps, options.stepLimit - options.stepLimit / 2);
@@ -130,7 +130,7 @@ void Worker::recordEnding(Outcome outcome, Word section, Count answers) {
     case Outcome::Lose: ++outcomes.lose; break;
     case Outcome::End: ++outcomes.end; break;
   }
-  tally_.sectionsPerGame.add(visitCounter_.length());
+  tally_.sectionsPerGame.add(visitCounter_.sectionsEntered());
   tally_.answersPerGame.add(answers);
 }
 

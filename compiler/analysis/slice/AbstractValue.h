@@ -53,7 +53,7 @@ struct AbstractResult {
   bool mayFail = false;
 };
 
-/// Interval arithmetic, for the instructions from `Add` to `Max`.
+/// Interval arithmetic. An opcode that it does not know can give any value, and may fail.
 AbstractResult calculate(Opcode opcode, const AbstractValue& a, const AbstractValue& b);
 
 /// The operands' ranges, narrowed to where a comparison or a conditional jump comes out as `truth`.

@@ -48,9 +48,9 @@ class KernelWriter {
     start_ = start;
     own_.insert(kept.begin(), kept.end());
     addSite(Kind::Entry, start);
-    for (waiting_.push_back(start); !waiting_.empty();) {
-      const StepId next = waiting_.back();
-      waiting_.pop_back();
+    for (worklist_.push_back(start); !worklist_.empty();) {
+      const StepId next = worklist_.back();
+      worklist_.pop_back();
       if (!addresses_.contains(next)) writeStep(next);
     }
     for (const auto& [word, step] : jumps_) kernel_.code[word] = addresses_.at(step);
@@ -99,7 +99,7 @@ class KernelWriter {
   }
 
   /// Queues the first needed step from `id` on to be written, and returns it.
-  StepId enqueue(StepId id) { return waiting_.emplace_back(byStep_[id].firstNeeded); }
+  StepId enqueue(StepId id) { return worklist_.emplace_back(byStep_[id].firstNeeded); }
 
   void patchLastWordTo(StepId id) { jumps_.emplace_back(kernel_.code.size() - 1, enqueue(id)); }
 
@@ -210,7 +210,7 @@ class KernelWriter {
   Kernel kernel_;
   StepId start_ = 0;
   /// A stack: the last is written next, so a step falls through to the one that it queues last.
-  std::vector<StepId> waiting_;
+  std::vector<StepId> worklist_;
   absl::flat_hash_map<StepId, Address> addresses_;
   /// The words of code, and the sites, that are to be patched with a step's address.
   std::vector<std::pair<std::size_t, StepId>> jumps_;

@@ -55,7 +55,7 @@ class PolicyIteration {
   /// A pick changes only for one that is clearly better. One that is merely as good might form a
   /// loop that never ends.
   bool improve(std::int64_t& effort) {
-    constexpr double kClearly = 1 + 1e-14;
+    constexpr double kImprovementRatio = 1 + 1e-14;
     for (int sweeps = 0; sweeps < kQuickSweeps; ++sweeps) {
       bool hasChanged = false;
       for (std::size_t index = 0; index < cycle_.size(); ++index) {
@@ -66,7 +66,7 @@ class PolicyIteration {
           continue;
         }
         for (const NodeId target : graph_.targetsOf(node)) {
-          if (chanceOf(target) <= chanceOf(picks_[index]) * kClearly) continue;
+          if (chanceOf(target) <= chanceOf(picks_[index]) * kImprovementRatio) continue;
           picks_[index] = target;
           hasChanged = true;
         }
@@ -94,8 +94,8 @@ class PolicyIteration {
 
   void addTransition(ChainState& state, NodeId target, double weight) {
     if (const auto inside = indexes_.find(target); inside == indexes_.end()) {
-      state.leaves += weight;
-      state.wins += weight * chanceOf(target);
+      state.exitWeight += weight;
+      state.winWeight += weight * chanceOf(target);
     } else if (weight > 0) {
       state.transitions[inside->second] = weight;
     }

@@ -37,7 +37,7 @@ class StateEliminator {
 
     std::vector<double> chances(states_.size());
     for (const std::uint32_t id : std::views::reverse(removed_)) {
-      long double chance = states_[id].wins;
+      long double chance = states_[id].winWeight;
       for (const auto& [target, weight] : states_[id].transitions)
         chance += weight * chances[target];
       chances[id] = static_cast<double>(chance);
@@ -49,12 +49,12 @@ class StateEliminator {
   /// A self-loop changes nothing, so it is left out and the other weights are scaled to add up to
   /// 1.
   static void normalize(ChainState& state) {
-    long double total = state.leaves;
+    long double total = state.exitWeight;
     for (const auto& [target, weight] : state.transitions) total += weight;
-    if (total == 0) total = state.leaves = 1;
+    if (total == 0) total = state.exitWeight = 1;
     for (auto& [target, weight] : state.transitions) weight /= total;
-    state.leaves /= total;
-    state.wins /= total;
+    state.exitWeight /= total;
+    state.winWeight /= total;
   }
 
   /// False if a weight has become too small even for a long double.
@@ -65,9 +65,9 @@ class StateEliminator {
     for (const std::uint32_t sourceId : sources_[id]) {
       ChainState& source = states_[sourceId];
       const long double share = source.transitions.extract(id).mapped();
-      if (state.leaves > 0 && share * state.leaves == 0) return false;
-      source.leaves += share * state.leaves;
-      source.wins += share * state.wins;
+      if (state.exitWeight > 0 && share * state.exitWeight == 0) return false;
+      source.exitWeight += share * state.exitWeight;
+      source.winWeight += share * state.winWeight;
       for (const auto& [target, weight] : state.transitions) {
         if (target == sourceId) continue;
         if (share * weight == 0) return false;

@@ -13,8 +13,8 @@ struct ChainState {
   /// The weight of the transition to each other state.
   std::map<std::uint32_t, long double> transitions;
   /// The weight of leaving the chain, and the part of that which wins.
-  long double leaves = 0;
-  long double wins = 0;
+  long double exitWeight = 0;
+  long double winWeight = 0;
 };
 
 /// The chance of winning from each state. The work done is subtracted from `effort`, and nothing is

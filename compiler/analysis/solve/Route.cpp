@@ -34,9 +34,9 @@ class RouteFinder {
 
   StatePath run() {
     searchNodes_.push_back({});
-    for (waiting_.emplace(0, 0); !waiting_.empty() && searched_ < kMaxNodesSearched;) {
-      const std::size_t id = waiting_.top().second;
-      waiting_.pop();
+    for (frontier_.emplace(0, 0); !frontier_.empty() && searched_ < kMaxNodesSearched;) {
+      const std::size_t id = frontier_.top().second;
+      frontier_.pop();
       if (!seen_.insert(searchNodes_[id].start).second) continue;
       if (const std::optional<NodeId> end = extend(id)) return pathBack(id, *end);
     }
@@ -107,7 +107,7 @@ class RouteFinder {
 
       const double total =
           current.cost + 1 + cost + (entered.insert(next->group).second ? 0 : kDetourCost);
-      waiting_.emplace(
+      frontier_.emplace(
           total + (kDistanceCost * distances_[space_.groups()[next->group].region].value_or(0)),
           searchNodes_.size());
       searchNodes_.push_back({*next, total, id, node});
@@ -131,7 +131,7 @@ class RouteFinder {
   ValueFunction& values_;
   std::vector<std::optional<std::uint32_t>> distances_;
   std::vector<SearchNode> searchNodes_;
-  CheapestFirst<std::size_t> waiting_;
+  CheapestFirst<std::size_t> frontier_;
   std::set<ArrivalId> seen_;
   absl::flat_hash_map<NodeId, NodeId> previous_;
   std::size_t searched_ = 0;

@@ -9,7 +9,7 @@ struct SolveOptions {
   SearchBudget budget;
   /// Called while the chances are computed, with the fraction of that work that is done, from 0 to
   /// 1.
-  std::function<void(double)> onProgress = [](double /*part*/) {};
+  std::function<void(double)> onProgress = [](double /*fraction*/) {};
 };
 
 struct Solution {

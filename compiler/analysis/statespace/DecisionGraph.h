@@ -43,7 +43,7 @@ class DecisionGraph {
   /// Adds a node that has the same edges as one of another graph.
   void addCopy(const DecisionGraph& other, NodeId id);
 
-  /// Returns a leaf its kind and its edges, and normalises their weights. Edges to one target are
+  /// Gives a leaf its kind and its edges, and normalises their weights. Edges to one target are
   /// merged. A self-loop is dropped, since taking it changes nothing.
   void connect(NodeId id, Kind kind, std::vector<Edge>& edges);
 

@@ -22,12 +22,12 @@ class IdMap {
   void add(std::uint32_t id, Value value) {
     ++size_;
     highest_ = std::max(highest_, id);
-    if (id >= dense_.size() && highest_ / kMostRoomForEach < size_) makeDense();
+    if (id >= dense_.size() && highest_ / kMaxEntriesPerId < size_) makeDense();
     (id < dense_.size() ? dense_[id] : sparse_[id]) = value;
   }
 
  private:
-  static constexpr std::uint32_t kMostRoomForEach = 4;
+  static constexpr std::uint32_t kMaxEntriesPerId = 4;
 
   /// Out of line, so that `find` is small enough to be inlined.
   [[gnu::noinline]] const Value* findSparse(std::uint32_t id) const {

@@ -8,7 +8,7 @@ namespace {
 /// A game that raises more signals than this for each input is taken to be in an endless loop.
 constexpr std::size_t kMaxSignalsPerInput = 10'000;
 
-void share(std::vector<Word>& faces, Word dice, Word total) {
+void spreadOverDice(std::vector<Word>& faces, Word dice, Word total) {
   for (; dice > 0; --dice) total -= faces.emplace_back(total / dice);
 }
 
@@ -16,11 +16,11 @@ void share(std::vector<Word>& faces, Word dice, Word total) {
 std::vector<Word> facesFor(const Roll& roll, Word total) {
   std::vector<Word> faces;
   switch (roll.rule) {
-    case DiceRule::Sum: share(faces, roll.count, total); break;
+    case DiceRule::Sum: spreadOverDice(faces, roll.count, total); break;
     case DiceRule::Exploding:
       for (; total > std::int64_t{roll.count} * (roll.sides - 1); total -= roll.sides)
         faces.push_back(roll.sides);
-      share(faces, roll.count, total);
+      spreadOverDice(faces, roll.count, total);
       break;
     case DiceRule::AtLeast:
     case DiceRule::AtMost:
@@ -29,16 +29,16 @@ std::vector<Word> facesFor(const Roll& roll, Word total) {
       break;
     case DiceRule::KeepHighest:
     case DiceRule::KeepLowest:
-      share(faces, std::clamp(roll.threshold, 0, roll.count), total);
+      spreadOverDice(faces, std::clamp(roll.threshold, 0, roll.count), total);
       faces.resize(roll.count, roll.rule == DiceRule::KeepHighest ? 1 : roll.sides);
   }
   return faces;
 }
 
 /// Rolls and questions that cannot change the game have no input, so any result will do for them.
-class Replayer {
+class TraceBuilder {
  public:
-  Replayer(const Book& book, const Opening& opening, std::span<const ReplayInput> inputs)
+  TraceBuilder(const Book& book, const Opening& opening, std::span<const ReplayInput> inputs)
       : inputs_(inputs), result_{.visits = {{}}, .game = Machine(book, {.opening = opening})} {}
 
   Trace run(std::size_t maxSections) && {
@@ -116,7 +116,7 @@ class Replayer {
 
 Trace replay(const Book& book, const Opening& opening, std::span<const ReplayInput> inputs,
              std::size_t maxSections) {
-  return Replayer(book, opening, inputs).run(maxSections);
+  return TraceBuilder(book, opening, inputs).run(maxSections);
 }
 
 }  // namespace ff::analysis

@@ -84,7 +84,7 @@ void FunctionBuilder::append(const ir::Instruction& instruction) {
   if (endsBlock(instruction.opcode)) endBlock();
 }
 
-/// Unless it is empty.
+/// Does nothing if the block is empty.
 void FunctionBuilder::endBlock() {
   if (instructions_.size() > (blockEnds_.empty() ? 0 : blockEnds_.back()))
     blockEnds_.push_back(instructions_.size());

@@ -26,12 +26,12 @@ class ReturnFinder {
     for (ir::FunctionId id = 0; id < functions_.size(); ++id) {
       if (functions_[id].isSection() || functions_[id].blocks.empty()) continue;
       facts_[id].isReached.resize(functions_[id].blocks.size());
-      steps_.push_back({id, 0});
+      worklist_.push_back({id, 0});
     }
-    while (!steps_.empty()) {
-      const WorkItem step = steps_.back();
-      steps_.pop_back();
-      take(step);
+    while (!worklist_.empty()) {
+      const WorkItem item = worklist_.back();
+      worklist_.pop_back();
+      visit(item);
     }
     return std::move(returns_);
   }
@@ -44,34 +44,34 @@ class ReturnFinder {
 
   struct Facts {
     std::vector<bool> isReached;
-    /// The steps past calls of this function, until it is known to return.
+    /// The blocks that follow calls of this function. They wait until it is known to return.
     std::vector<WorkItem> waiting;
   };
 
-  void take(WorkItem step) {
-    Facts& facts = facts_[step.function];
-    if (returns_[step.function] || facts.isReached[step.block]) return;
-    facts.isReached[step.block] = true;
+  void visit(WorkItem item) {
+    Facts& facts = facts_[item.function];
+    if (returns_[item.function] || facts.isReached[item.block]) return;
+    facts.isReached[item.block] = true;
 
-    const ir::Block& block = functions_[step.function].blocks[step.block];
+    const ir::Block& block = functions_[item.function].blocks[item.block];
     forEachTarget(block, [&](const ir::Operand& target, SourceRange /*from*/) {
-      steps_.push_back({step.function, static_cast<ir::BlockId>(target.value)});
+      worklist_.push_back({item.function, static_cast<ir::BlockId>(target.value)});
     });
     const ir::Instruction& last = block.instructions.back();
     if (last.opcode == Opcode::Return) {
-      returns_[step.function] = true;
-      steps_.insert(steps_.end(), facts.waiting.begin(), facts.waiting.end());
+      returns_[item.function] = true;
+      worklist_.insert(worklist_.end(), facts.waiting.begin(), facts.waiting.end());
     }
     if (!block.fallsThrough) return;
     const bool waits = last.opcode == Opcode::Call && !returns_[last.operands[0].value];
-    (waits ? facts_[last.operands[0].value].waiting : steps_)
-        .push_back({step.function, step.block + 1});
+    (waits ? facts_[last.operands[0].value].waiting : worklist_)
+        .push_back({item.function, item.block + 1});
   }
 
   const std::deque<ir::Function>& functions_;
   std::vector<bool> returns_;
   std::unordered_map<ir::FunctionId, Facts> facts_;
-  std::vector<WorkItem> steps_;
+  std::vector<WorkItem> worklist_;
 };
 
 /// Takes one function at a time, so that the result does not depend on the others' order.
@@ -82,11 +82,11 @@ class Pruner {
   void prune(ir::Function& function) {
     if (function.blocks.empty()) return;
     newIds_.assign(function.blocks.size(), kUnreached);
-    steps_.push_back({0, function.routine != nullptr ? function.routine->range : SourceRange{}});
-    while (!steps_.empty()) {
-      const WorkItem step = steps_.back();
-      steps_.pop_back();
-      take(step, function);
+    worklist_.push_back({0, function.routine != nullptr ? function.routine->range : SourceRange{}});
+    while (!worklist_.empty()) {
+      const WorkItem item = worklist_.back();
+      worklist_.pop_back();
+      visit(item, function);
     }
     removeUnreached(function);
   }
@@ -96,22 +96,22 @@ class Pruner {
 
   struct WorkItem {
     ir::BlockId block;
-    /// Of the instruction that led here.
+    /// The source of the instruction that led here.
     SourceRange from;
   };
 
-  void take(WorkItem step, ir::Function& function) {
-    if (std::exchange(newIds_[step.block], 0) != kUnreached) return;
-    if (step.block == function.end) function.runsOutAfter = step.from;
+  void visit(WorkItem item, ir::Function& function) {
+    if (std::exchange(newIds_[item.block], 0) != kUnreached) return;
+    if (item.block == function.end) function.runsOutAfter = item.from;
 
-    ir::Block& block = function.blocks[step.block];
+    ir::Block& block = function.blocks[item.block];
     forEachTarget(block, [&](const ir::Operand& target, SourceRange from) {
-      steps_.push_back({static_cast<ir::BlockId>(target.value), from});
+      worklist_.push_back({static_cast<ir::BlockId>(target.value), from});
     });
     const ir::Instruction& last = block.instructions.back();
     if (last.opcode == Opcode::Call && !returns_[last.operands[0].value])
       block.fallsThrough = false;
-    if (block.fallsThrough) steps_.push_back({step.block + 1, last.range});
+    if (block.fallsThrough) worklist_.push_back({item.block + 1, last.range});
   }
 
   void removeUnreached(ir::Function& function) {
@@ -133,9 +133,9 @@ class Pruner {
   }
 
   std::vector<bool> returns_;
-  /// By block of the function at hand.
+  /// The new id of each block of the current function.
   std::vector<Word> newIds_;
-  std::vector<WorkItem> steps_;
+  std::vector<WorkItem> worklist_;
 };
 
 }  // namespace

@@ -58,7 +58,7 @@ TEST(ManyGames, VisitsCountEachGameOnce) {
   game.runTextFree();
   EXPECT_EQ(visitCounter.gamesThatEntered(0), 0);
   EXPECT_EQ(visitCounter.gamesThatEntered(1), 2);
-  EXPECT_EQ(visitCounter.length(), 3);
+  EXPECT_EQ(visitCounter.sectionsEntered(), 3);
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ void Simulator::start(const RandomReader& reader, std::int64_t stepLimit) {
   sim_.counts = {};
 }
 
-/// Returns the dispatcher its next batch of steps. False if the game is to be given up instead.
+/// Gives the dispatcher its next batch of steps. False if the game is to be given up instead.
 bool Simulator::grantSteps() {
   State& state = sim_.state;
   const std::int64_t needed = std::bit_cast<InstructionHeader>(sim_.code[state.next]).steps;

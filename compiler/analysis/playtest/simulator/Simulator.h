@@ -26,7 +26,7 @@ class Simulator {
   Simulator(const Book& book, const TranslatedCode& translation, const Options& options,
             VisitCounter& visitCounter, const std::atomic<bool>& isStopping);
 
-  /// Nothing if it gives up, and then the footprints are unchanged. `stepLimit` bounds the steps
+  /// Nothing if it gives up, and then no visits are counted. `stepLimit` bounds the steps
   /// between two answers, and overrides the limit in the options.
   std::optional<Game> play(const RandomReader& reader, std::int64_t stepLimit);
 

@@ -73,7 +73,7 @@ class DifferentialTester {
     simulator_.addPicksTo(quick_.tally);
     EXPECT_TRUE(quick_.tally.choicesTaken == plain_.tally.choicesTaken);
     EXPECT_EQ(quick_.tally.actionsTaken, plain_.tally.actionsTaken);
-    EXPECT_EQ(quick_.visitCounter.length(), plain_.visitCounter.length());
+    EXPECT_EQ(quick_.visitCounter.sectionsEntered(), plain_.visitCounter.sectionsEntered());
     for (std::size_t section = 0; section < book_.data().sections()->size(); ++section) {
       EXPECT_EQ(quick_.visitCounter.gamesThatEntered(section),
                 plain_.visitCounter.gamesThatEntered(section));
