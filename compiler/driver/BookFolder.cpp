@@ -3,59 +3,59 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
 
-#include "compiler/driver/SourceFormat.h"
+#include "runtime/system/Files.h"
 
 namespace ff {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Never a pipe or a device, whose reading might not end.
-std::vector<std::string> listTextFiles(const fs::path& folder) {
+/// The main file and the pages, sorted. Never a pipe or a device, whose reading might not end.
+std::vector<std::string> listBookFiles(const fs::path& folder, const Importer& importer,
+                                       const FileTree& tree) {
+  if (importer.mainFile.empty()) return {};
   std::vector<std::string> names;
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder / ".", ignored)) {
-    if (extensionOf(entry.path()) == ".txt" && entry.is_regular_file(ignored))
-      names.push_back(entry.path().filename().string());
+  for (FileTree::Entry& entry : tree.entriesOf(folder)) {
+    if (entry.isFile && extensionOf(entry.name) == importer.extension)
+      names.push_back(std::move(entry.name));
   }
   std::ranges::sort(names);
   return names;
 }
 
-bool isMainFile(const std::string& name) { return formatOf(name) == SourceFormat::AdventureBook; }
-
 }  // namespace
 
-fs::path mainFileOf(const fs::path& source) {
-  std::error_code ignored;
-  if (!fs::is_directory(source, ignored)) return source;
-  std::vector<std::string> names = listTextFiles(source);
-  if (names.empty()) return source;
-  std::erase_if(names, std::not_fn(isMainFile));
-  if (names.empty()) {
-    throw FileError(fmt::format(
-        "cannot read `{}`: it is a folder with no adventure.txt; add one, or name a book's file",
-        source.string()));
+fs::path mainFileOf(const fs::path& source, const FileTree& tree) {
+  if (tree.typeOf(source) != fs::file_type::directory) return source;
+  std::string_view missing;
+  for (const Importer& importer : importers()) {
+    std::vector<std::string> names = listBookFiles(source, importer, tree);
+    if (!names.empty()) missing = importer.mainFile;
+    std::erase_if(names, [&](const std::string& name) { return importerFor(name) != &importer; });
+    if (names.empty()) continue;
+    // Lower case is sorted last, and wins.
+    fs::path mainFile = source / names.back();
+    refuseLinkOutOfFolder(mainFile, tree);
+    return mainFile;
   }
-  // Lower case is sorted last, and wins.
-  fs::path mainFile = source / names.back();
-  refuseLinkOutOfFolder(mainFile);
-  return mainFile;
+  if (missing.empty()) return source;
+  throw FileError(
+      fmt::format("cannot read `{}`: it is a folder with no {}; add one, or name a book's file",
+                  source.string(), missing));
 }
 
-std::vector<std::string> listPageFiles(const fs::path& mainFile) {
-  std::vector<std::string> names = listTextFiles(mainFile.parent_path());
-  std::erase_if(names, isMainFile);
+std::vector<std::string> listPageFiles(const fs::path& folder, const Importer& importer,
+                                       const FileTree& tree) {
+  std::vector<std::string> names = listBookFiles(folder, importer, tree);
+  std::erase_if(names, [&](const std::string& name) { return importerFor(name) == &importer; });
   return names;
 }
 
-void refuseLinkOutOfFolder(const fs::path& file) {
-  std::error_code ignored;
-  if (!fs::is_symlink(file, ignored)) return;
-  const fs::path folder = fs::canonical(file.parent_path() / ".", ignored);
-  const fs::path relative = fs::canonical(file, ignored).lexically_relative(folder);
+void refuseLinkOutOfFolder(const fs::path& file, const FileTree& tree) {
+  if (!tree.isLink(file)) return;
+  const fs::path folder = tree.realPathOf(file.parent_path() / ".").value_or("");
+  const fs::path relative = tree.realPathOf(file).value_or("").lexically_relative(folder);
   if (!relative.empty() && *relative.begin() != "..") return;
   throw FileError(
       fmt::format("cannot read `{}`: it is a link that leads out of the folder; put a copy there",

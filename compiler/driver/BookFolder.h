@@ -1,20 +1,20 @@
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
+#include "compiler/driver/FileTree.h"
+#include "compiler/frontend/import/Importer.h"
 
-// The files of an Adventure Book folder.
+// The files of an imported book that is a folder.
 namespace ff {
 
-/// The `adventure.txt` of a folder that has one, and otherwise `source` itself. Throws FileError
-/// for a folder that seems to have only pages.
-std::filesystem::path mainFileOf(const std::filesystem::path& source);
+/// The main file of a folder that has one, and otherwise `source` itself. Throws FileError for a
+/// folder that seems to have only pages.
+std::filesystem::path mainFileOf(const std::filesystem::path& source, const FileTree& tree);
 
-/// The names of the other `.txt` files beside `mainFile`, sorted.
-std::vector<std::string> listPageFiles(const std::filesystem::path& mainFile);
+/// The names of the pages in a folder, sorted. There are none if the format's books are one file.
+std::vector<std::string> listPageFiles(const std::filesystem::path& folder,
+                                       const Importer& importer, const FileTree& tree);
 
 /// Throws FileError if the file is a link that leads out of its folder.
-void refuseLinkOutOfFolder(const std::filesystem::path& file);
+void refuseLinkOutOfFolder(const std::filesystem::path& file, const FileTree& tree);
 
 }  // namespace ff

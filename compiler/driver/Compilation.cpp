@@ -6,17 +6,15 @@
 #include "compiler/backend/emit/Emit.h"
 #include "compiler/driver/Library.h"
 #include "compiler/driver/PictureFinder.h"
-#include "compiler/driver/SourceFormat.h"
-#include "compiler/frontend/import/Phrasings.h"
+#include "compiler/frontend/import/Importer.h"
 #include "compiler/frontend/sema/Check.h"
 
 namespace ff {
 namespace {
 
 Phrasing phrasingFor(const Sources& sources) {
-  const std::optional<SourceFormat> format = formatOf(sources.files().front().path);
-  if (format == SourceFormat::JsonAdventure) return kJsonPhrasing;
-  return format == SourceFormat::AdventureBook ? kFolderPhrasing : Phrasing{};
+  const Importer* importer = importerFor(sources.files().front().path);
+  return importer != nullptr ? importer->phrasing : Phrasing{};
 }
 
 }  // namespace
@@ -31,7 +29,8 @@ Compilation::Compilation(const std::filesystem::path& path, const CompileOptions
     return source != sources_.files().end() ? source->text : options.read(file, maxBytes);
   };
   blame_.moveToAuthor(diagnostics_, sources_, [&](std::size_t overrides) {
-    return Compilation(path, {options.isDraft, readAgain}, overrides).diagnostics_;
+    return Compilation(path, {options.isDraft, {readAgain, options.read.tree()}}, overrides)
+        .diagnostics_;
   });
   arrange();
 }
@@ -51,8 +50,12 @@ Compilation::Compilation(const std::filesystem::path& path, const CompileOptions
 std::string Compilation::bytecode() const { return emit(book_, program_, sources_); }
 
 Book Compilation::playable() const {
-  Book book = std::get<Book>(Book::load(bytecode()));
-  if (book.data().script() == nullptr) return book;
+  refuseScript();
+  return std::get<Book>(Book::load(bytecode()));
+}
+
+void Compilation::refuseScript() const {
+  if (!book_.script) return;
   throw std::invalid_argument(fmt::format(
       "`{}` is a fighter's script, not a book; compile it, and try it out with `ffvm league`",
       sources_.files().front().path.string()));

@@ -36,8 +36,10 @@ class Compilation {
 
   /// The bytes of a `.ffb`. Only for a book without errors.
   std::string bytecode() const;
-  /// The same, loaded. Throws std::invalid_argument for a script, which is no game on its own.
+  /// The same, loaded. It refuses a script.
   Book playable() const;
+  /// Throws std::invalid_argument for a fighter's script, which is no game on its own.
+  void refuseScript() const;
 
   /// For what a later analysis has found.
   void add(Diagnostics found);

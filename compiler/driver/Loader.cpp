@@ -9,8 +9,6 @@
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/driver/UseTargets.h"
 #include "compiler/frontend/fightscript/BookScripts.h"
-#include "compiler/frontend/import/JsonAdventure.h"
-#include "compiler/frontend/import/folder/FolderAdventure.h"
 #include "compiler/frontend/source/Limits.h"
 #include "compiler/frontend/syntax/BookReader.h"
 #include "compiler/frontend/syntax/Lines.h"
@@ -99,14 +97,11 @@ class Loader {
   }
 
   ast::File parse(const SourceFile& source) {
-    if (formatOf(source.path) == SourceFormat::AdventureBook) {
-      return readFolderAdventure(source.whole(), pagesBeside(source.path), parser_, diagnostics_);
+    if (const Importer* importer = importerFor(source.path)) {
+      const PageFiles pages = pagesIn(source.path.parent_path(), *importer);
+      return importer->read({source.whole(), pages, parser_, diagnostics_});
     }
-    // An empty file is the same mistake in the other formats.
     if (unicode::trim(source.text).empty()) return {};
-    if (formatOf(source.path) == SourceFormat::JsonAdventure) {
-      return readJsonAdventure(source.whole(), diagnostics_);
-    }
     if (stories_ != nullptr) return readBookFile(setStoryAside(source), parser_, diagnostics_);
     if (const std::optional<SourceRange> heading = findHeadingAfter(sectionsLeft(), source)) {
       refuseSection(*heading);
@@ -123,9 +118,8 @@ class Loader {
     return source.whole().slice(0, heading->begin - source.offset);
   }
 
-  PageFiles pagesBeside(const fs::path& mainFile) {
-    const fs::path folder = mainFile.parent_path();
-    return {listPageFiles(mainFile),
+  PageFiles pagesIn(const fs::path& folder, const Importer& importer) {
+    return {listPageFiles(folder, importer, read_.tree()),
             [this, folder](const std::string& name, SourceRange use) {
               return openPage(folder / name, use);
             },
@@ -135,7 +129,7 @@ class Loader {
   std::optional<Excerpt> openPage(const fs::path& path, SourceRange use) {
     if (isPastLimit_) return std::nullopt;
     try {
-      refuseLinkOutOfFolder(path);
+      refuseLinkOutOfFolder(path, read_.tree());
       if (const SourceFile* file = open(path, use)) return file->whole();
     } catch (const FileError& error) {
       diagnostics_.report(Code::BadPage, use, "{}", error.what());
@@ -145,7 +139,7 @@ class Loader {
 
   std::string peekAtPage(const fs::path& path) const {
     try {
-      refuseLinkOutOfFolder(path);
+      refuseLinkOutOfFolder(path, read_.tree());
       return read_(path, bytesLeft_).value_or("");
     } catch (const FileError&) {
       return "";
@@ -177,7 +171,7 @@ class Loader {
         addScript(openLibraryFile(*script, ".fight"), name.range, user);
       return true;
     }
-    const LibraryModule* library = findUsedModule(name, folder, diagnostics_);
+    const LibraryModule* library = findUsedModule(name, folder, read_.tree(), diagnostics_);
     if (library != nullptr) addModule(*library);
     return library != nullptr;
   }
@@ -200,7 +194,7 @@ class Loader {
   }
 
   bool useFile(const ast::Name& name, const fs::path& folder, Module& module, std::size_t depth) {
-    const std::optional<fs::path> path = findUsedFile(name, folder, diagnostics_);
+    const std::optional<fs::path> path = findUsedFile(name, folder, read_.tree(), diagnostics_);
     if (!path) return false;
     if (!isFirstUse(*path)) return true;
     if (depth > kMaxNesting) {
@@ -225,18 +219,16 @@ class Loader {
   }
 
   bool isFirstUse(const fs::path& path) {
-    std::error_code error;
-    const fs::path canonical = fs::canonical(path, error);
-    return usedFiles_.insert(error ? path : canonical).second;
+    return usedFiles_.insert(read_.tree().realPathOf(path).value_or(path)).second;
   }
 
   void reportNoSections(const SourceFile& file) {
-    const bool isJson = formatOf(file.path) == SourceFormat::JsonAdventure;
+    const Importer* importer = importerFor(file.path);
     diagnostics_.report(
         Code::NoSections, file.whole().slice(0, 0).range(), "{}; {}",
         unicode::trim(file.text).empty() ? "this file is empty" : "the book has no sections",
-        isJson ? "an adventure needs at least one section"
-               : "begin a section with a heading such as `== start`");
+        importer != nullptr ? importer->forNoSections
+                            : "begin a section with a heading such as `== start`");
   }
 
   const FileReader& read_;
@@ -258,7 +250,7 @@ class Loader {
 
 ast::Book loadBook(const fs::path& path, const FileReader& read, Sources& sources,
                    Diagnostics& diagnostics) {
-  return Loader(read, sources, diagnostics).load(mainFileOf(path));
+  return Loader(read, sources, diagnostics).load(mainFileOf(path, read.tree()));
 }
 
 ast::Book loadDeclarations(const fs::path& path, const FileReader& read, Sources& sources,

@@ -1,21 +1,15 @@
 #pragma once
 
-#include <functional>
-
+#include "compiler/driver/FileReader.h"
 #include "compiler/frontend/source/Diagnostics.h"
 #include "compiler/frontend/source/Sources.h"
 #include "compiler/frontend/syntax/Ast.h"
 
 namespace ff {
 
-/// Has the contract of `readFile`. Every file of a book is read through one, so that an editor can
-/// answer with text that it has not saved.
-using FileReader =
-    std::function<std::optional<std::string>(const std::filesystem::path&, std::size_t maxBytes)>;
-
 /// Reads a book's main file, which becomes the first of `sources`, and all that it uses. A book
 /// with no sections has had an error reported. Throws FileError if the main file cannot be read.
-/// An Adventure Book folder stands for its `adventure.txt`.
+/// An imported book's folder stands for its main file.
 ast::Book loadBook(const std::filesystem::path& path, const FileReader& read, Sources& sources,
                    Diagnostics& diagnostics);
 

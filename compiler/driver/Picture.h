@@ -12,8 +12,8 @@ namespace ff {
 inline constexpr std::size_t kMaxPictureBytes = 8 * kMebibyte;
 inline constexpr std::size_t kMaxBytesOfAllPictures = 128 * kMebibyte;
 
-/// A file that a book shows. Its bytes are not in the `.ffb`; read them with
-/// `readFile(path, kMaxPictureBytes)`.
+/// A file that a book shows. Its bytes are not in the `.ffb`; read them through the book's
+/// `FileReader`.
 struct Picture {
   /// What a game gives as `Narration::picture`: its path from the book's folder, in NFC, with `/`.
   std::string name;

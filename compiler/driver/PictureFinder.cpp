@@ -1,7 +1,6 @@
 #include "compiler/driver/PictureFinder.h"
 
 #include <algorithm>
-#include <fstream>
 
 #include "compiler/driver/PictureFormat.h"
 #include "runtime/support/PercentEscapes.h"
@@ -32,9 +31,7 @@ std::optional<std::string_view> whyNotRelative(std::string_view path) {
 
 std::string readHead(const fs::path& path, const FileReader& read) {
   if (std::optional<std::string> whole = read(path, kPictureHeadBytes)) return std::move(*whole);
-  std::string head(kPictureHeadBytes, '\0');
-  std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
-  return head;
+  return read.tree().headOf(path, kPictureHeadBytes);
 }
 
 }  // namespace
@@ -42,8 +39,9 @@ std::string readHead(const fs::path& path, const FileReader& read) {
 PictureFinder::PictureFinder(const Sources& sources, const FileReader& read, bool isDraft,
                              Diagnostics& diagnostics)
     : sources_(sources), read_(read), isDraft_(isDraft), diagnostics_(diagnostics) {
-  std::error_code ignored;
-  bookFolder_ = fs::canonical(sources.files().front().path.parent_path() / ".", ignored);
+  const fs::path folder = sources.files().front().path.parent_path() / ".";
+  if (tree_.typeOf(folder) == fs::file_type::directory)
+    bookFolder_ = tree_.realPathOf(folder).value_or("");
 }
 
 std::string PictureFinder::find(const ast::Name& file) {
@@ -51,7 +49,7 @@ std::string PictureFinder::find(const ast::Name& file) {
   if (!path) return "";
   std::string name = unicode::normalized(
       unicode::printable(path->lexically_relative(bookFolder_).generic_string()));
-  if (found_.contains(name) || typeOf(*path) != fs::file_type::regular) return name;
+  if (found_.contains(name) || tree_.typeOf(*path) != fs::file_type::regular) return name;
   const std::string_view mediaType = inspect(file, *path);
   if (mediaType.empty()) return "";
   found_.emplace(name, Picture{name, *path, mediaType});
@@ -82,12 +80,12 @@ std::optional<fs::path> PictureFinder::locate(const ast::Name& file) {
   for (const std::string& name : {typed, percentDecoded(typed)}) {
     // The first test keeps the search for a spelling within the folder too.
     std::optional<fs::path> path =
-        resolve(folder / name) ? resolve(disk_.pathOf(folder, name)) : std::nullopt;
+        resolve(folder / name) ? resolve(spellings_.pathOf(folder, name)) : std::nullopt;
     if (!path) {
       refuse(file, "leads out of the book's folder; put a copy of the picture there");
       return std::nullopt;
     }
-    const fs::file_type type = typeOf(*path);
+    const fs::file_type type = tree_.typeOf(*path);
     if (type == fs::file_type::regular) return path;
     if (type == fs::file_type::not_found || type == fs::file_type::none) continue;
     refuse(file, type == fs::file_type::directory ? "is a folder; name a picture in it"
@@ -102,14 +100,14 @@ std::optional<fs::path> PictureFinder::locate(const ast::Name& file) {
 
 /// Follows links and `..`. Nothing if they lead out of the book's folder.
 std::optional<fs::path> PictureFinder::resolve(const fs::path& path) const {
-  std::error_code error;
-  fs::path real = fs::weakly_canonical(path, error);
+  std::optional<fs::path> real = tree_.realPathOf(path);
   // A path that cannot be resolved, such as one through a loop of links, leads to no file.
-  if (error) return fs::path();
+  if (!real) return fs::path();
   // Past a folder that does not exist, `..` is only struck out, and a link may follow it.
-  if (typeOf(path) == fs::file_type::not_found && typeOf(real) != fs::file_type::not_found)
+  if (tree_.typeOf(path) == fs::file_type::not_found &&
+      tree_.typeOf(*real) != fs::file_type::not_found)
     return fs::path();
-  const fs::path relative = real.lexically_relative(bookFolder_);
+  const fs::path relative = real->lexically_relative(bookFolder_);
   if (relative.empty() || *relative.begin() == "..") return std::nullopt;
   return real;
 }
@@ -134,9 +132,9 @@ void PictureFinder::reportMissing(const ast::Name& file, const fs::path& folder)
 std::optional<std::string> PictureFinder::guess(const fs::path& folder, const fs::path& typed) {
   const fs::path tidy = typed.lexically_normal();
   if (!resolve(folder / tidy.parent_path())) return std::nullopt;
-  const std::optional<std::string> parent = disk_.spellingOf(folder, tidy.parent_path());
+  const std::optional<std::string> parent = spellings_.spellingOf(folder, tidy.parent_path());
   if (!parent || !resolve(folder / *parent)) return std::nullopt;
-  const DiskNames::Listing& listing = disk_.listingOf(folder / *parent);
+  const FileSpellings::Listing& listing = spellings_.listingOf(folder / *parent);
   if (!guesses_.spend(listing.size())) return std::nullopt;
 
   const std::string stem = unicode::folded(tidy.stem().string()) + ".";
@@ -147,7 +145,8 @@ std::optional<std::string> PictureFinder::guess(const fs::path& folder, const fs
   Speller speller(tidy.filename().string());
   for (const auto& [folded, name] : listing) speller.consider(name);
   const std::optional<std::string> name = same != listing.end() ? same->second : speller.guess();
-  if (!name || typeOf(folder / *parent / *name) != fs::file_type::regular) return std::nullopt;
+  if (!name || tree_.typeOf(folder / *parent / *name) != fs::file_type::regular)
+    return std::nullopt;
   return (fs::path(*parent) / *name).generic_string();
 }
 
@@ -157,7 +156,7 @@ std::string_view PictureFinder::inspect(const ast::Name& file, const fs::path& p
     const PictureFormat format = pictureFormatOf(readHead(path, read_));
     if (format.mediaType.empty()) {
       refuse(file, format.fault);
-    } else if (std::error_code ignored; hasRoomFor(file, fs::file_size(path, ignored))) {
+    } else if (hasRoomFor(file, tree_.sizeOf(path))) {
       return format.mediaType;
     }
   } catch (const FileError& error) {

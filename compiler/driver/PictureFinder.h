@@ -1,9 +1,12 @@
 #pragma once
 
-#include "compiler/driver/DiskNames.h"
-#include "compiler/driver/Loader.h"
+#include "compiler/driver/FileReader.h"
+#include "compiler/driver/FileSpellings.h"
 #include "compiler/driver/Picture.h"
+#include "compiler/frontend/source/Diagnostics.h"
+#include "compiler/frontend/source/Sources.h"
 #include "compiler/frontend/source/Speller.h"
+#include "compiler/frontend/syntax/Ast.h"
 
 namespace ff {
 
@@ -34,11 +37,12 @@ class PictureFinder {
 
   const Sources& sources_;
   const FileReader& read_;
+  const FileTree& tree_ = read_.tree();
   bool isDraft_;
   Diagnostics& diagnostics_;
   /// With no link in it.
   std::filesystem::path bookFolder_;
-  DiskNames disk_;
+  FileSpellings spellings_{tree_};
   GuessBudget guesses_;
   /// By name.
   std::map<std::string, Picture> found_;

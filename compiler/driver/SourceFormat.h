@@ -3,22 +3,26 @@
 #include <cstdint>
 #include <optional>
 
-#include "runtime/support/Unicode.h"
+#include "compiler/frontend/import/Importer.h"
 #include "runtime/system/Files.h"
 
 namespace ff {
 
-enum class SourceFormat : std::uint8_t { Book, JsonAdventure, AdventureBook, FightScript };
+/// `importerFor` tells the imported formats apart.
+enum class SourceFormat : std::uint8_t { Book, FightScript, Imported };
 
-/// By its extension, or the name `adventure.txt`, in any letter case.
+/// By the file's name, in any letter case.
 inline std::optional<SourceFormat> formatOf(const std::filesystem::path& path) {
   const std::string extension = extensionOf(path);
   if (extension == ".ff") return SourceFormat::Book;
-  if (extension == ".json") return SourceFormat::JsonAdventure;
   if (extension == ".fight") return SourceFormat::FightScript;
-  if (unicode::folded(path.filename().string()) == "adventure.txt")
-    return SourceFormat::AdventureBook;
+  if (importerFor(path) != nullptr) return SourceFormat::Imported;
   return std::nullopt;
+}
+
+/// Whether it is a `.ff` or a `.fight` file, which Turnto's tools can edit.
+inline bool isInOwnLanguage(const std::filesystem::path& path) {
+  return formatOf(path).value_or(SourceFormat::Imported) != SourceFormat::Imported;
 }
 
 }  // namespace ff

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "compiler/driver/DiskNames.h"
-#include "compiler/driver/SourceFormat.h"
+#include "compiler/driver/FileSpellings.h"
+#include "compiler/frontend/import/Importer.h"
 #include "compiler/frontend/source/Speller.h"
 
 namespace ff {
@@ -12,46 +12,44 @@ namespace {
 namespace fs = std::filesystem;
 
 /// In quotes, as it would follow `use`.
-std::optional<std::string> guessFile(const std::string& name, const fs::path& folder) {
-  DiskNames disk;
+std::optional<std::string> guessFile(const std::string& name, const fs::path& folder,
+                                     const FileTree& tree) {
+  FileSpellings spellings(tree);
   for (const std::string& candidate : {name, name + ".ff", name + ".fight"}) {
-    const std::optional<std::string> file = disk.spellingOf(folder, candidate);
-    if (file && typeOf(folder / *file) == fs::file_type::regular)
+    const std::optional<std::string> file = spellings.spellingOf(folder, candidate);
+    if (file && tree.typeOf(folder / *file) == fs::file_type::regular)
       return fmt::format("\"{}\"", *file);
   }
   return std::nullopt;
 }
 
-std::optional<std::string_view> whyUnusable(const fs::path& path) {
-  if (typeOf(path) == fs::file_type::directory) return "is a folder; name a .ff file in it";
-  std::error_code ignored;
+std::optional<std::string> whyUnusable(const fs::path& path, fs::file_type type) {
+  if (type == fs::file_type::directory) return "is a folder; name a .ff file in it";
   // Reading a pipe or a device might never end.
-  if (fs::is_other(path, ignored)) return "is a device or a pipe; name a .ff file";
-  if (formatOf(path) == SourceFormat::JsonAdventure) {
-    return "is a JSON adventure, which is a whole book; compile it on its own";
-  }
-  if (formatOf(path) == SourceFormat::AdventureBook) {
-    return "starts an Adventure Book folder, which is a whole book; compile it on its own";
-  }
+  if (fs::is_other(fs::file_status(type))) return "is a device or a pipe; name a .ff file";
+  if (const Importer* importer = importerFor(path))
+    return fmt::format("{}, which is a whole book; compile it on its own", importer->description);
   return std::nullopt;
 }
 
 /// Without `.` and `..`, unless a link gives them a meaning.
-fs::path tidied(const fs::path& path) {
-  std::error_code ignored;
-  return fs::equivalent(path, path.lexically_normal(), ignored) ? path.lexically_normal() : path;
+fs::path tidied(const fs::path& path, const FileTree& tree) {
+  const fs::path normal = path.lexically_normal();
+  if (normal == path) return normal;
+  const std::optional<fs::path> real = tree.realPathOf(path);
+  return real && real == tree.realPathOf(normal) ? normal : path;
 }
 
 }  // namespace
 
 const LibraryModule* findUsedModule(const ast::Name& name, const fs::path& folder,
-                                    Diagnostics& diagnostics) {
+                                    const FileTree& tree, Diagnostics& diagnostics) {
   if (const LibraryModule* module = findLibraryModule(name.text)) return module;
   std::vector<std::string_view> names;
   for (const LibraryModule& module : libraryModules()) names.push_back(module.name);
   Speller speller(name.text);
   for (const LibraryModule& script : stockScripts()) speller.consider(script.name);
-  const std::optional<std::string> file = guessFile(name.text, folder);
+  const std::optional<std::string> file = guessFile(name.text, folder, tree);
   diagnostics.report(Code::BadUse, name.range, "no standard module named `{}`", name.text)
       .suggest(file ? file : speller.considerAll(names).guess(),
                fmt::format("use `{}`, or put a file's name in quotes", fmt::join(names, "` or `")));
@@ -59,26 +57,27 @@ const LibraryModule* findUsedModule(const ast::Name& name, const fs::path& folde
 }
 
 std::optional<fs::path> findUsedFile(const ast::Name& name, const fs::path& folder,
-                                     Diagnostics& diagnostics) {
+                                     const FileTree& tree, Diagnostics& diagnostics) {
   if (name.text.empty()) {
     diagnostics.report(Code::BadUse, name.range,
                        "this names no file; write a file's name between the quotes");
     return std::nullopt;
   }
-  const fs::path path = DiskNames().pathOf(folder, name.text);
+  const fs::path path = FileSpellings(tree).pathOf(folder, name.text);
+  const fs::file_type type = tree.typeOf(path);
 
-  if (const auto reason = whyUnusable(path)) {
+  if (const auto reason = whyUnusable(path, type)) {
     diagnostics.report(Code::BadUse, name.range, "`{}` {}", name.text, *reason);
-  } else if (typeOf(path) == fs::file_type::not_found) {
+  } else if (type == fs::file_type::not_found) {
     const std::string stem = path.stem().string();
     const std::string advice =
         findLibraryModule(stem) != nullptr || findStockScript(stem) != nullptr
             ? fmt::format("for the standard module, write `{}` without quotes", stem)
             : "give its path from the folder that this file is in";
     diagnostics.report(Code::BadUse, name.range, "no file named `{}`", name.text)
-        .suggest(guessFile(name.text, folder), advice);
+        .suggest(guessFile(name.text, folder, tree), advice);
   } else {
-    return tidied(path);
+    return tidied(path, tree);
   }
   return std::nullopt;
 }

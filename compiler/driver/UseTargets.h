@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "compiler/driver/FileTree.h"
 #include "compiler/driver/Library.h"
 #include "compiler/frontend/source/Diagnostics.h"
 #include "compiler/frontend/syntax/Ast.h"
@@ -12,10 +13,10 @@ namespace ff {
 
 /// Null after an error.
 const LibraryModule* findUsedModule(const ast::Name& name, const std::filesystem::path& folder,
-                                    Diagnostics& diagnostics);
+                                    const FileTree& tree, Diagnostics& diagnostics);
 
 std::optional<std::filesystem::path> findUsedFile(const ast::Name& name,
                                                   const std::filesystem::path& folder,
-                                                  Diagnostics& diagnostics);
+                                                  const FileTree& tree, Diagnostics& diagnostics);
 
 }  // namespace ff

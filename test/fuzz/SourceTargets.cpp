@@ -16,8 +16,8 @@ using Formatter = std::optional<std::string> (*)(Excerpt file, Diagnostics& diag
 
 /// A draft, so that a jump to nowhere does not keep an input from the rest of the compiler.
 void compileAndPlay(const std::string& mainName, std::string_view input) {
-  const BookFiles files(mainName, input);
-  const Compilation compilation(files.mainFile(), {.isDraft = true, .read = files.reader()});
+  const MemoryFiles files = filesOf(mainName, input);
+  const Compilation compilation(mainName, {.isDraft = true, .read = files.reader()});
   requirePrintableOutput(
       [&] { printDiagnostics(compilation.diagnostics(), compilation.sources()); });
   if (compilation.hasErrors()) return;

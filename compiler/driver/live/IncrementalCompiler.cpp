@@ -40,7 +40,8 @@ std::vector<std::string_view> storiesIn(const Outline& outline, const Sources& s
 // ---- Following the files
 
 bool IncrementalCompiler::load(const fs::path& path) {
-  if (formatOf(mainFileOf(path)).value_or(SourceFormat::Book) != SourceFormat::Book) return false;
+  const fs::path mainFile = mainFileOf(path, options_.read.tree());
+  if (formatOf(mainFile).value_or(SourceFormat::Book) != SourceFormat::Book) return false;
   std::vector<Excerpt> stories;
   declarations_ = loadDeclarations(path, options_.read, sources_, loadDiagnostics_, stories);
 
@@ -96,8 +97,8 @@ bool IncrementalCompiler::updateDeclarations(const SourceFile& source, const std
   Sources sources;
   Diagnostics faults;
   std::vector<Excerpt> stories;
-  ast::Book declarations =
-      loadDeclarations(sources_.files().front().path, read, sources, faults, stories);
+  ast::Book declarations = loadDeclarations(sources_.files().front().path,
+                                            {read, options_.read.tree()}, sources, faults, stories);
 
   const auto isAsExpected = [&](const SourceFile& old, const SourceFile& now) {
     return now.path == old.path && now.offset == old.offset &&

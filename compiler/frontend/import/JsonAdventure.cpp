@@ -3,6 +3,7 @@
 #include "compiler/frontend/import/AdventureReader.h"
 #include "compiler/frontend/import/AstBuilder.h"
 #include "compiler/frontend/import/SectionWriter.h"
+#include "runtime/support/Unicode.h"
 
 namespace ff {
 namespace adventure {
@@ -86,7 +87,10 @@ std::optional<Adventure> read(Excerpt file, Diagnostics& diagnostics) {
 }  // namespace
 }  // namespace adventure
 
-ast::File readJsonAdventure(Excerpt file, Diagnostics& diagnostics) {
+ast::File readJsonAdventure(const ImportInput& input) {
+  const auto& [file, pages, parser, diagnostics] = input;
+  // An empty file is a book with no sections, as it is in the book language.
+  if (unicode::trim(file.text).empty()) return {};
   const std::size_t earlierErrors = diagnostics.count(Severity::Error);
   const std::optional<adventure::Adventure> source = adventure::read(file, diagnostics);
   ast::File book = source ? adventure::writeBook(*source, diagnostics) : ast::File{};

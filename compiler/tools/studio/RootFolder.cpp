@@ -17,10 +17,6 @@ constexpr std::size_t kMaxEntriesSeen = 5'000;
 
 bool isHidden(const fs::path& name) { return name.string().starts_with('.'); }
 
-bool isSource(const fs::path& path) {
-  return formatOf(path) == SourceFormat::Book || formatOf(path) == SourceFormat::FightScript;
-}
-
 [[noreturn]] void refusePath(const fs::path& path, std::string_view reason) {
   throw FileError(fmt::format("the studio cannot open `{}`: {}", path.string(), reason));
 }
@@ -48,7 +44,7 @@ fs::path RootFolder::locate(const fs::path& path) const {
 
 fs::path RootFolder::locateSource(const fs::path& path) const {
   fs::path place = locate(path);
-  if (!isSource(place)) refusePath(path, "its name must end in .ff or .fight");
+  if (!isInOwnLanguage(place)) refusePath(path, "its name must end in .ff or .fight");
   if (std::ranges::any_of(place.lexically_relative(root_), isHidden))
     refusePath(path, "a name that starts with a dot is hidden; choose another");
   return place;
@@ -70,7 +66,7 @@ std::vector<std::string> RootFolder::sources() const {
       const fs::path& path = entry->path();
       if (isHidden(path.filename()) || entry->is_symlink(ignored)) continue;
       if (entry->is_directory(ignored)) folders.push_back(path);
-      if (entry->is_regular_file(ignored) && isSource(path))
+      if (entry->is_regular_file(ignored) && isInOwnLanguage(path))
         paths.push_back(path.lexically_relative(root_).string());
     }
   }

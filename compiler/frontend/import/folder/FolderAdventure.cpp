@@ -37,9 +37,9 @@ void declareStart(Excerpt file, std::span<const Entry> entries, Pages& pages, as
 }  // namespace
 }  // namespace folder
 
-ast::File readFolderAdventure(Excerpt file, const PageFiles& files, LineParser& parser,
-                              Diagnostics& diagnostics) {
+ast::File readFolderAdventure(const ImportInput& input) {
   using namespace folder;
+  const auto& [file, files, parser, diagnostics] = input;
   const std::size_t earlierErrors = diagnostics.count(Severity::Error);
   const std::vector<Entry> entries = readEntries(file, kTags, diagnostics);
   ast::File book;

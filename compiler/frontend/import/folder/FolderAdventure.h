@@ -1,25 +1,21 @@
 #pragma once
 
-#include <functional>
-
-#include "compiler/frontend/syntax/LineParser.h"
+#include "compiler/frontend/import/Importer.h"
 
 namespace ff {
 
-/// The `.txt` files beside an `adventure.txt`. The reader can reach no others.
-struct PageFiles {
-  /// Their names, sorted.
-  std::vector<std::string> names;
-  /// Makes a file part of the book, because of what stands at `use`. Nothing after an error.
-  std::function<std::optional<Excerpt>(const std::string& name, SourceRange use)> open;
-  /// The bytes of a file that may be no part of the book. Empty if they cannot be read.
-  std::function<std::string(const std::string& name)> peek;
-};
+inline constexpr Phrasing kFolderPhrasing = {
+    .section = "page",
+    .hasPaths = false,
+    .forDangling = "put its .txt file in the folder, or change the name",
+    .forJumpToEnd = "to finish the game, give the choice `{result: game over}`",
+    .forDeadEnd = "add a choice, such as `choice: The end {result: game over}`",
+    .forUnreachable = "add a result that leads there, or move the file out of the folder",
+    .forNoEnding = "add a way out, or a choice with `{result: game over}`"};
 
 /// Reads an Adventure Book folder, given its `adventure.txt`. The sections come in the order in
 /// which play can first meet them, under the names of their files, which need not be names that a
 /// `.ff` file could hold.
-ast::File readFolderAdventure(Excerpt file, const PageFiles& files, LineParser& parser,
-                              Diagnostics& diagnostics);
+ast::File readFolderAdventure(const ImportInput& input);
 
 }  // namespace ff

@@ -3,7 +3,7 @@
 #include <map>
 #include <queue>
 
-#include "compiler/frontend/import/folder/FolderAdventure.h"
+#include "compiler/frontend/import/Importer.h"
 
 namespace ff::folder {
 

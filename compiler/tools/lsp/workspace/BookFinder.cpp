@@ -104,7 +104,7 @@ std::optional<fs::path> fileUsedIn(Excerpt line, const Document& user, LineParse
   const auto* use = declaration != nullptr ? std::get_if<ast::Use>(&declaration->node) : nullptr;
   if (use == nullptr || !use->isFile) return std::nullopt;
   Diagnostics ignored;
-  return findUsedFile(use->name, user.source.path.parent_path(), ignored);
+  return findUsedFile(use->name, user.source.path.parent_path(), diskTree(), ignored);
 }
 
 }  // namespace ff::lsp

@@ -1,4 +1,4 @@
-#include "compiler/driver/DiskNames.h"
+#include "compiler/driver/FileSpellings.h"
 
 #include <algorithm>
 
@@ -8,28 +8,21 @@ namespace ff {
 
 namespace fs = std::filesystem;
 
-fs::file_type typeOf(const fs::path& path) {
-  std::error_code ignored;
-  return fs::status(path, ignored).type();
-}
-
-const DiskNames::Listing& DiskNames::listingOf(const fs::path& folder) {
+const FileSpellings::Listing& FileSpellings::listingOf(const fs::path& folder) {
   const auto [known, isNew] = listings_.try_emplace(folder);
   Listing& listing = known->second;
   if (!isNew) return listing;
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder / ".", ignored)) {
-    const std::string name = entry.path().filename().string();
+  for (const auto& [name, isFile] : tree_.entriesOf(folder)) {
     std::string& first = listing.try_emplace(unicode::folded(name), name).first->second;
     first = std::min(first, name);
   }
   return listing;
 }
 
-std::optional<std::string> DiskNames::spellingOf(const fs::path& folder, const fs::path& path) {
+std::optional<std::string> FileSpellings::spellingOf(const fs::path& folder, const fs::path& path) {
   fs::path spelling;
   for (const fs::path& part : path) {
-    if (typeOf(folder / spelling / part) != fs::file_type::not_found) {
+    if (tree_.typeOf(folder / spelling / part) != fs::file_type::not_found) {
       spelling /= part;
       continue;
     }
@@ -41,7 +34,7 @@ std::optional<std::string> DiskNames::spellingOf(const fs::path& folder, const f
   return spelling.string();
 }
 
-fs::path DiskNames::pathOf(const fs::path& folder, const std::string& name) {
+fs::path FileSpellings::pathOf(const fs::path& folder, const std::string& name) {
   const std::optional<std::string> spelling = spellingOf(folder, name);
   const bool isSame = spelling && unicode::normalized(*spelling) == unicode::normalized(name);
   return folder / (isSame ? *spelling : name);

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <span>
+
+#include "compiler/frontend/source/Phrasing.h"
+#include "compiler/frontend/syntax/LineParser.h"
+
+namespace ff {
+
+/// The other files of a book that is a folder. An importer can reach no more than these.
+struct PageFiles {
+  /// Their names, sorted.
+  std::vector<std::string> names;
+  /// Makes a file part of the book, because of what stands at `use`. Nothing after an error.
+  std::function<std::optional<Excerpt>(const std::string& name, SourceRange use)> open;
+  /// The bytes of a file that may be no part of the book. Empty if they cannot be read.
+  std::function<std::string(const std::string& name)> peek;
+};
+
+struct ImportInput {
+  /// The main file, which is valid UTF-8 without a BOM.
+  Excerpt file;
+  const PageFiles& pages;
+  LineParser& parser;
+  Diagnostics& diagnostics;
+};
+
+/// A format of another program, which is read as a whole book. Every command then takes it.
+struct Importer {
+  /// In lower case, with its dot.
+  std::string_view extension;
+  /// If a book is a folder, the name of its main file in lower case. The pages are the folder's
+  /// other files with the extension.
+  std::string_view mainFile;
+  ast::File (*read)(const ImportInput& input) = nullptr;
+
+  /// As one of a list of what can be opened.
+  std::string_view name;
+  /// What the main file is, in words that follow its name.
+  std::string_view description;
+  /// The advice if `read` gives neither a section nor an error.
+  std::string_view forNoSections;
+  Phrasing phrasing;
+};
+
+std::span<const Importer> importers();
+
+/// By the name of a main file, in any letter case. Null if it is of none of these formats.
+const Importer* importerFor(const std::filesystem::path& file);
+
+/// The importers' names, as in "a, b or c".
+std::string listImporters();
+
+}  // namespace ff
