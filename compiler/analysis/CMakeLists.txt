@@ -19,7 +19,7 @@ target_link_libraries(ff_statespace
 add_library(ff_playtest)
 ff_add_folders(ff_playtest playtest playtest/simulator)
 target_link_libraries(ff_playtest
-  PUBLIC ff_backend PRIVATE ff_statespace nlohmann_json::nlohmann_json Threads::Threads)
+  PUBLIC ff_backend PRIVATE ff_statespace nlohmann_json::nlohmann_json)
 
 add_library(ff_solve)
 ff_add_folders(ff_solve solve)

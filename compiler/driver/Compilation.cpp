@@ -36,7 +36,8 @@ Compilation::Compilation(const std::filesystem::path& path, const CompileOptions
 }
 
 Compilation::Compilation(const std::filesystem::path& path, const CompileOptions& options,
-                         std::optional<std::size_t> overrides) {
+                         std::optional<std::size_t> overrides)
+    : isDraft_(options.isDraft) {
   loadAndCheck(path, options, overrides);
   if (!book_.sections.empty()) {
     program_ = lower(book_, diagnostics_);

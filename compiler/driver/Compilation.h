@@ -26,6 +26,7 @@ class Compilation {
   const Sources& sources() const { return sources_; }
   /// In order of position, and all in the author's own files.
   const Diagnostics& diagnostics() const { return diagnostics_; }
+  bool isDraft() const { return isDraft_; }
   bool hasErrors() const { return diagnostics_.count(Severity::Error) > 0; }
 
   /// These two are empty if no section could be read, and otherwise whole in spite of errors.
@@ -54,6 +55,7 @@ class Compilation {
                     std::optional<std::size_t> overrides);
   void arrange();
 
+  bool isDraft_;
   Sources sources_;
   Diagnostics diagnostics_;
   Outline outline_;

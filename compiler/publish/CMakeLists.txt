@@ -9,6 +9,10 @@ add_library(ff_map)
 ff_add_folders(ff_map map)
 target_link_libraries(ff_map PUBLIC ff_driver ff_playtest PRIVATE ff_flow)
 
+add_library(ff_exporters)
+ff_add_folders(ff_exporters exporters)
+target_link_libraries(ff_exporters PUBLIC ff_map PRIVATE ff_html)
+
 add_library(ff_convert)
 ff_add_folders(ff_convert source)
 target_link_libraries(ff_convert PUBLIC ff_driver PRIVATE ff_format)

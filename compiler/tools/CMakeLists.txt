@@ -16,14 +16,25 @@ ff_add_folders(ff_report_solution report/solution)
 target_link_libraries(ff_report_solution PUBLIC ff_solve PRIVATE ff_deep nlohmann_json::nlohmann_json)
 
 add_subdirectory(starter)
+
+add_library(ff_operations)
+ff_add_folders(ff_operations operations)
+target_link_libraries(ff_operations
+  PUBLIC ff_driver ff_exporters ff_input ff_playtest ff_solve
+  PRIVATE ff_convert ff_deep ff_format ff_starter)
+
+add_library(ff_native)
+ff_add_folders(ff_native native)
+target_link_libraries(ff_native PUBLIC ff_operations PRIVATE Threads::Threads)
+
 add_subdirectory(lsp)
 add_subdirectory(lsp/editors/vscode)
 add_subdirectory(studio)
 
 add_executable(ffc)
 ff_add_folders(ffc ffc)
-target_link_libraries(ffc PRIVATE ff_convert ff_deep ff_dice ff_driver ff_fightscript ff_format ff_html
-  ff_input ff_lsp ff_map ff_playtest ff_report ff_report_solution ff_solve ff_starter
+target_link_libraries(ffc PRIVATE ff_dice ff_fightscript ff_format ff_import ff_lsp ff_native
+  ff_report ff_report_solution ff_starter
   CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 ff_compile_by_folder()

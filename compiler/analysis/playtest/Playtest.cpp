@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <deque>
-#include <future>
 
 #include "compiler/analysis/playtest/Worker.h"
 
@@ -20,8 +19,13 @@ constexpr std::chrono::milliseconds kProgressInterval(20);
 /// shared only when it is over, so no run depends on which thread was quicker.
 class WorkerPool {
  public:
-  WorkerPool(const Book& book, const Options& options, const ProgressCallback& onProgress)
-      : book_(book), translation_(book), options_(options), onProgress_(onProgress) {}
+  WorkerPool(const Book& book, const Options& options, const ProgressCallback& onProgress,
+             const ThreadStarter& startThread)
+      : book_(book),
+        translation_(book),
+        options_(options),
+        onProgress_(onProgress),
+        startThread_(startThread) {}
 
   Tally play() {
     while (done_ < options_.runs && !isStopping_)
@@ -33,7 +37,8 @@ class WorkerPool {
 
  private:
   void playRound(Count runs) {
-    const Count threads = std::min<Count>(runs, std::clamp(options_.threads, 1U, kMostThreads));
+    const Count threads =
+        startThread_ ? std::min<Count>(runs, std::clamp(options_.threads, 1U, kMostThreads)) : 1;
     while (workers_.size() < threads) {
       workers_.emplace_back(book_, translation_, options_, loops_, isStopping_);
     }
@@ -41,12 +46,14 @@ class WorkerPool {
     const Count end = done_ + runs;
     next_ = done_.load();
 
-    std::vector<std::future<void>> jobs;
-    for (Worker& worker : std::ranges::subrange(workers_.begin(), workers_.begin() + threads)) {
-      jobs.push_back(
-          std::async(std::launch::async, [&, own = &worker] { work(*own, batch, end); }));
+    if (startThread_) {
+      std::vector<std::future<void>> jobs;
+      for (Worker& worker : std::ranges::subrange(workers_.begin(), workers_.begin() + threads))
+        jobs.push_back(startThread_([&, own = &worker] { work(*own, batch, end); }));
+      for (std::future<void>& job : jobs) await(job);
+    } else {
+      work(workers_.front(), batch, end);
     }
-    for (std::future<void>& job : jobs) await(job);
     for (const Worker& worker : workers_) addLoops(loops_, worker.loopsFound());
   }
 
@@ -57,20 +64,24 @@ class WorkerPool {
       Count run = first;
       for (; run < std::min(first + batch, end) && !isStopping_; ++run) worker.play(run);
       done_ += run - first;
+      if (!startThread_) reportProgress();
     }
   }
 
   void await(std::future<void>& job) {
-    while (job.wait_for(kProgressInterval) == std::future_status::timeout) {
-      if (!onProgress_(done_)) isStopping_ = true;
-    }
+    while (job.wait_for(kProgressInterval) == std::future_status::timeout) reportProgress();
     job.get();
+  }
+
+  void reportProgress() {
+    if (!onProgress_(done_)) isStopping_ = true;
   }
 
   const Book& book_;
   const TranslatedCode translation_;
   const Options& options_;
   const ProgressCallback& onProgress_;
+  const ThreadStarter& startThread_;
   std::deque<Worker> workers_;
   EndlessLoops loops_;
   std::atomic<Count> next_ = 0;
@@ -80,8 +91,9 @@ class WorkerPool {
 
 }  // namespace
 
-Tally play(const Book& book, const Options& options, const ProgressCallback& onProgress) {
-  return WorkerPool(book, options, onProgress).play();
+Tally play(const Book& book, const Options& options, const ProgressCallback& onProgress,
+           const ThreadStarter& startThread) {
+  return WorkerPool(book, options, onProgress, startThread).play();
 }
 
 FailingRun replay(const Book& book, const Options& options, Fault::Example example) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 
 #include "compiler/analysis/playtest/Options.h"
 #include "compiler/analysis/playtest/Tally.h"
@@ -11,8 +12,13 @@ namespace ff::playtest {
 /// the playtest.
 using ProgressCallback = std::function<bool(Count runs)>;
 
+/// Begins the work on a new thread, as std::async does.
+using ThreadStarter = std::function<std::future<void>(std::function<void()> work)>;
+
 /// Plays the book at random. Unless it is stopped, the tally does not depend on the threads.
-Tally play(const Book& book, const Options& options, const ProgressCallback& onProgress);
+/// Without `startThread` the caller's thread plays every game, and can stop only between two.
+Tally play(const Book& book, const Options& options, const ProgressCallback& onProgress,
+           const ThreadStarter& startThread = {});
 
 /// A run that ends in a run-time error, as `ffvm` would play it.
 struct FailingRun {

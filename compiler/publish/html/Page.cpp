@@ -39,17 +39,17 @@ void checkLanguageTag(std::string_view tag) {
 
 }  // namespace
 
-std::string webPageOf(const Compilation& compilation, const PageOptions& options) {
-  checkLanguageTag(options.language);
+std::string webPageOf(const Compilation& compilation, const std::string& language,
+                      const FileReader& read) {
+  checkLanguageTag(language);
   const Book book = compilation.playable();
   std::string payload = payloadOf(book);
-  for (const Picture& picture : compilation.pictures())
-    payload += pictureElement(picture, options.read);
+  for (const Picture& picture : compilation.pictures()) payload += pictureElement(picture, read);
 
   // One pass, so that nothing in a title is taken for another of the frame's gaps.
   const std::string_view frame = embedded::pageFrame();
   return absl::StrReplaceAll({frame.data(), frame.size()},
-                             {{"@LANGUAGE@", options.language},
+                             {{"@LANGUAGE@", language},
                               {"@TITLE@", asHtml(book.data().title()->string_view())},
                               {"@AUTHOR@", asHtml(book.data().author()->string_view())},
                               {"@DESCRIPTION@", asHtml(book.data().description()->string_view())},

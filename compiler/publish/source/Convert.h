@@ -4,7 +4,7 @@
 
 namespace ff {
 
-/// The `.ff` source of a JSON adventure or an Adventure Book folder, which must have no errors.
+/// The `.ff` source of an imported book, which must have no errors.
 std::string convertToBook(const std::filesystem::path& source, const FileReader& read);
 
 }  // namespace ff

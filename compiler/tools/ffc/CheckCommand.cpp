@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "compiler/analysis/deep/DeepCheck.h"
-#include "compiler/driver/Compilation.h"
-#include "compiler/driver/SourceFormat.h"
+#include "compiler/tools/ffc/InterruptibleHost.h"
+#include "compiler/tools/native/NativeHost.h"
+#include "compiler/tools/operations/Check.h"
 #include "compiler/tools/report/Formats.h"
 #include "compiler/tools/report/TextReport.h"
 #include "runtime/support/Unicode.h"
@@ -20,26 +20,17 @@ std::unique_ptr<Report> makeReport(std::string_view format) {
   return std::make_unique<TextReport>(stdout);
 }
 
-void checkDeeply(Compilation& compilation, const SearchLimits& limits) {
-  const Book bytecode = compilation.playable();
-  const Interrupt interrupt;
-  Progress progress;
-  compilation.add(analysis::checkDeeply(
-      {compilation.sources(), compilation.book(), compilation.program(), bytecode},
-      limits.budget(progress)));
-}
-
 ExitCode checkOne(const CheckCommand& command, const std::string& source, Report& report) {
   std::optional<Compilation> compilation;
   try {
-    compilation.emplace(source, CompileOptions{command.isDraft});
+    compilation = operations::check({source, command.isDraft}, nativeHost());
   } catch (const FileError& error) {
     print(stderr, fmt::format("ffc: {}\n", unicode::printable(error.what())));
     report.addUnreadable(error.what());
     return ExitCode::CannotRun;
   }
-  if (command.isDeep && !compilation->hasErrors() && formatOf(source) != SourceFormat::FightScript)
-    checkDeeply(*compilation, command.limits);
+  if (command.isDeep && !compilation->hasErrors())
+    operations::checkDeeply(*compilation, command.limits.parse(), InterruptibleHost());
   report.addAll(compilation->diagnostics(), compilation->sources());
   const bool hasWarnings = compilation->diagnostics().count(Severity::Warning) > 0;
   const bool fails = compilation->hasErrors() || (command.isStrict && hasWarnings);

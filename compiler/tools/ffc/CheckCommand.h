@@ -15,7 +15,7 @@ struct CheckCommand {
   bool isStrict = false;
   bool isDraft = false;
   bool isDeep = false;
-  SearchLimits limits{20'000'000, "2G"};
+  SearchLimits limits{operations::kDeepCheckLimits};
 
   ExitCode run() const;
 };

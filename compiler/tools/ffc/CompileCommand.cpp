@@ -19,7 +19,7 @@ ExitCode CompileCommand::run() const {
 
   printDiagnostics(compilation.diagnostics(), compilation.sources());
   if (compilation.hasErrors()) return ExitCode::InputHasErrors;
-  writeOutput(target, compilation.bytecode(), ".ffb", isForced);
+  writeOutput(target, compilation.bytecode(), {".ffb", format::BookIdentifier()}, isForced);
   return ExitCode::Done;
 }
 

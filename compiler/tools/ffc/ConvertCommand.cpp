@@ -1,9 +1,9 @@
 #include "compiler/tools/ffc/ConvertCommand.h"
 
-#include "compiler/driver/Compilation.h"
 #include "compiler/driver/SourceFormat.h"
-#include "compiler/publish/source/Convert.h"
 #include "compiler/tools/ffc/Output.h"
+#include "compiler/tools/native/NativeHost.h"
+#include "compiler/tools/operations/Convert.h"
 #include "compiler/tools/report/TextReport.h"
 #include "runtime/system/Destination.h"
 #include "runtime/system/StagedFile.h"
@@ -12,16 +12,6 @@ namespace ff {
 namespace {
 
 namespace fs = std::filesystem;
-
-void refuseOwnLanguages(const std::string& source) {
-  const std::optional<SourceFormat> format = formatOf(source);
-  if (format == SourceFormat::Book || format == SourceFormat::FightScript) {
-    throw FileError(fmt::format(
-        "cannot convert `{}`: it is in one of Turnto's own languages; name a .json adventure or "
-        "an Adventure Book folder",
-        source));
-  }
-}
 
 void checkOutput(const fs::path& output, const Sources& sources) {
   std::error_code ignored;
@@ -38,14 +28,6 @@ void checkOutput(const fs::path& output, const Sources& sources) {
   }
 }
 
-/// Prints what is wrong with the adventure. A dangling exit is only a warning.
-bool isFitToConvert(const ConvertCommand& command) {
-  const Compilation compilation(command.source, {.isDraft = true});
-  if (!isStandardOutput(command.output)) checkOutput(command.output, compilation.sources());
-  printDiagnostics(compilation.diagnostics(), compilation.sources());
-  return !compilation.hasErrors();
-}
-
 /// The book is the author's to edit from then on, so a different one is never replaced.
 void writeUnlessDifferent(const fs::path& output, const std::string& book) {
   std::error_code ignored;
@@ -59,16 +41,17 @@ void writeUnlessDifferent(const fs::path& output, const std::string& book) {
 }  // namespace
 
 ExitCode ConvertCommand::run() const {
-  refuseOwnLanguages(source);
-  if (!isFitToConvert(*this)) return ExitCode::InputHasErrors;
+  const auto [original, text] = operations::convert({source}, nativeHost());
+  if (!isStandardOutput(output)) checkOutput(output, original.sources());
+  printDiagnostics(original.diagnostics(), original.sources());
+  if (!text) return ExitCode::InputHasErrors;
 
-  const std::string book = convertToBook(source, readFile);
   if (isStandardOutput(output)) {
-    print(stdout, book);
+    print(stdout, *text);
   } else if (isForced || isStream(output)) {
-    replaceFile(output, book);
+    replaceFile(output, *text);
   } else {
-    writeUnlessDifferent(output, book);
+    writeUnlessDifferent(output, *text);
   }
   return ExitCode::Done;
 }

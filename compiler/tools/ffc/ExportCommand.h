@@ -11,7 +11,7 @@ namespace ff {
 
 struct ExportCommand {
   std::string source;
-  /// Also the extension of the file.
+  /// The name of one of `exporters()`.
   std::string format;
   /// Beside the source, if there is none.
   std::optional<std::string> output;

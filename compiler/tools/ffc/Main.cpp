@@ -1,4 +1,6 @@
+#include "compiler/frontend/import/Importer.h"
 #include "compiler/frontend/source/Speller.h"
+#include "compiler/publish/exporters/Exporter.h"
 #include "compiler/tools/ffc/CheckCommand.h"
 #include "compiler/tools/ffc/CompileCommand.h"
 #include "compiler/tools/ffc/ConvertCommand.h"
@@ -16,10 +18,22 @@
 
 namespace {
 
-constexpr const char* kSourceHelp =
-    "A .ff book, a .fight script, a .json adventure or an Adventure Book folder";
 constexpr const char* kDraftHelp = "Make a jump to an unwritten section a warning";
 constexpr const char* kForceHelp = "Replace OUT even if ffc did not make it";
+
+std::string sourceHelp() { return "A .ff book, a .fight script, " + ff::listImporters(); }
+
+std::string importHelp() {
+  std::string help = ff::listImporters();
+  help.front() = static_cast<char>(std::toupper(help.front()));
+  return help;
+}
+
+std::vector<std::string> exporterNames() {
+  std::vector<std::string> names;
+  for (const ff::Exporter& exporter : ff::exporters()) names.emplace_back(exporter.name);
+  return names;
+}
 
 template <typename Integer>
 CLI::Option* addNumber(CLI::App& command, const char* name, Integer& value, int min,
@@ -43,7 +57,7 @@ std::array<CLI::Option*, 2> addLimits(CLI::App& command, ff::SearchLimits& limit
 
 CLI::App& describe(CLI::App& app, ff::CheckCommand& check) {
   CLI::App& command = *app.add_subcommand("check", "Find the mistakes in books, and write nothing");
-  command.add_option("SOURCE", check.sources, kSourceHelp)->required()->type_name("");
+  command.add_option("SOURCE", check.sources, sourceHelp())->required()->type_name("");
   CLI::Option* deep =
       command.add_flag("--deep", check.isDeep, "Also follow every game that can be played");
   for (CLI::Option* limit : addLimits(command, check.limits)) limit->needs(deep);
@@ -57,7 +71,7 @@ CLI::App& describe(CLI::App& app, ff::CheckCommand& check) {
 
 CLI::App& describe(CLI::App& app, ff::DumpCommand& dump) {
   CLI::App& command = *app.add_subcommand("dump", "Print a stage of compiling");
-  command.add_option("SOURCE", dump.source, kSourceHelp)->required()->type_name("");
+  command.add_option("SOURCE", dump.source, sourceHelp())->required()->type_name("");
   command.add_flag("--draft", dump.isDraft, kDraftHelp);
   CLI::App& stage = *command.add_option_group("Stage")->require_option(1);
   stage.add_flag("--ast", dump.showsAst, "The book as it was read");
@@ -86,7 +100,7 @@ CLI::App& describe(CLI::App& app, ff::DiceCommand& dice) {
 CLI::App& describe(CLI::App& app, ff::PlaytestCommand& playtest) {
   CLI::App& command = *app.add_subcommand("playtest", "Play a book at random, many times");
   ff::playtest::Options& options = playtest.options;
-  command.add_option("SOURCE", playtest.source, kSourceHelp)->required()->type_name("");
+  command.add_option("SOURCE", playtest.source, sourceHelp())->required()->type_name("");
   addNumber(command, "--runs", options.runs, 1, "How many games to play");
   addNumber(command, "--seed", options.seed, 0, "The same seed gives the same report");
   addNumber(command, "--threads", options.threads, 1, "By default, one for each core")
@@ -101,7 +115,7 @@ CLI::App& describe(CLI::App& app, ff::PlaytestCommand& playtest) {
 
 CLI::App& describe(CLI::App& app, ff::SolveCommand& solve) {
   CLI::App& command = *app.add_subcommand("solve", "Work out the exact chance of winning");
-  command.add_option("SOURCE", solve.source, kSourceHelp)->required()->type_name("");
+  command.add_option("SOURCE", solve.source, sourceHelp())->required()->type_name("");
   command.add_option("--policy", solve.policy, "How the reader picks")
       ->check(CLI::IsMember({"best", "random"}))
       ->type_name("");
@@ -125,9 +139,7 @@ CLI::App& describe(CLI::App& app, ff::NewCommand& starter) {
 
 CLI::App& describe(CLI::App& app, ff::ConvertCommand& convert) {
   CLI::App& command = *app.add_subcommand("convert", "Turn an adventure into a .ff book");
-  command.add_option("SOURCE", convert.source, "A .json adventure or an Adventure Book folder")
-      ->required()
-      ->type_name("");
+  command.add_option("SOURCE", convert.source, importHelp())->required()->type_name("");
   command.add_option("-o,--output", convert.output, "The .ff file to write; by default, print it")
       ->type_name("OUT");
   command.add_flag("--force", convert.isForced, "Replace OUT even if it holds a different book");
@@ -136,10 +148,10 @@ CLI::App& describe(CLI::App& app, ff::ConvertCommand& convert) {
 
 CLI::App& describe(CLI::App& app, ff::ExportCommand& publish) {
   CLI::App& command = *app.add_subcommand("export", "Make a web page of a book, or draw its map");
-  command.add_option("SOURCE", publish.source, kSourceHelp)->required()->type_name("");
+  command.add_option("SOURCE", publish.source, sourceHelp())->required()->type_name("");
   command.add_option("--to", publish.format, "What to make")
       ->required()
-      ->check(CLI::IsMember({"html", "svg", "dot"}))
+      ->check(CLI::IsMember(exporterNames()))
       ->type_name("");
   command
       .add_option("-o,--output", publish.output,
@@ -192,7 +204,7 @@ CLI::App& describe(CLI::App& app, ff::StudioCommand& studio) {
 /// Compiling has no command word, and its options go with none of those described before it.
 void describe(CLI::App& app, ff::CompileCommand& compile) {
   const std::array compileOptions = {
-      app.add_option("SOURCE", compile.source, kSourceHelp)->type_name(""),
+      app.add_option("SOURCE", compile.source, sourceHelp())->type_name(""),
       app.add_option("-o,--output", compile.output,
                      "The .ffb file to write, or - for standard output; by default, beside SOURCE")
           ->type_name("OUT"),

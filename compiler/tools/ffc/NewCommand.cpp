@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "compiler/tools/operations/New.h"
 #include "compiler/tools/starter/Starter.h"
 #include "runtime/support/Unicode.h"
 #include "runtime/system/Destination.h"
@@ -70,9 +71,8 @@ class NewFiles {
 
 void makeStarter(const fs::path& root, const std::string& title) {
   NewFiles files;
-  files.write(root / "book.ff", starterBook(title));
-  files.write(root / ".github/workflows/check.yml", starterWorkflow());
-  files.write(root / ".gitignore", "*.ffb\n");
+  for (const auto& [path, text] : operations::newBook({.title = title, .isRepository = true}))
+    files.write(root / path, text);
   files.keep();
 }
 

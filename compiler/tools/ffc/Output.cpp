@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <fstream>
-#include <map>
 
 #include "compiler/driver/SourceFormat.h"
 #include "runtime/system/Console.h"
@@ -15,24 +14,12 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Whether the file holds something that making the output again could not bring back.
-bool holdsOtherWork(const fs::path& output, std::string_view extension) {
-  struct Signatures {
-    /// Near the start of what ffc writes.
-    std::string_view own;
-    /// In any file of the format, if people write such files.
-    std::string_view format;
-  };
-  const std::map<std::string_view, Signatures> marksByExtension = {
-      {".ffb", {format::BookIdentifier(), ""}},
-      {".html", {R"(<meta name="generator" content="Turnto">)", "<"}},
-      {".svg", {R"(<g id="map" class="graph")", "<"}},
-      {".dot", {"digraph Map {\n  graph [id=map,", "{"}}};
-  const Signatures& marks = marksByExtension.at(extension);
-
+bool holdsOtherWork(const fs::path& output, const OutputFormat& format) {
   std::string start(kMebibyte, '\0');
   start.resize(std::ifstream(output).read(start.data(), std::ssize(start)).gcount());
-  if (start.empty() || start.find(marks.own) != std::string::npos) return false;
-  return extensionOf(output) != extension || start.find_first_of(marks.format) != std::string::npos;
+  if (start.empty() || start.find(format.signature) != std::string::npos) return false;
+  return extensionOf(output) != format.extension ||
+         start.find_first_of(format.commonCharacters) != std::string::npos;
 }
 
 }  // namespace
@@ -69,13 +56,13 @@ void refuseToReplaceSource(const fs::path& output, const Compilation& compilatio
   }
 }
 
-void writeOutput(const fs::path& output, std::string_view bytes, std::string_view extension,
+void writeOutput(const fs::path& output, std::string_view bytes, const OutputFormat& format,
                  bool isForced) {
   if (isStandardOutput(output)) return print(stdout, bytes);
-  if (!isForced && !isStream(output) && holdsOtherWork(output, extension)) {
+  if (!isForced && !isStream(output) && holdsOtherWork(output, format)) {
     failToWrite(output, fmt::format("it is not a {} file that ffc made; give `-o` another name, or "
                                     "`--force` to replace it",
-                                    extension));
+                                    format.extension));
   }
   replaceFile(output, bytes);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/driver/Compilation.h"
+#include "compiler/publish/exporters/Exporter.h"
 
 // Where a command writes what it makes of a book. An extension has its dot.
 namespace ff {
@@ -18,6 +18,6 @@ void refuseToReplaceSource(const std::filesystem::path& output, const Compilatio
 
 /// Throws FileError rather than replace a file that ffc did not make, unless `isForced`.
 void writeOutput(const std::filesystem::path& output, std::string_view bytes,
-                 std::string_view extension, bool isForced);
+                 const OutputFormat& format, bool isForced);
 
 }  // namespace ff

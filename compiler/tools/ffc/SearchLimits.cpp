@@ -4,15 +4,14 @@
 
 #include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
-#include "runtime/system/Interrupt.h"
 
 namespace ff {
 namespace {
 
-std::size_t bytesIn(const std::string& size) {
+std::uint64_t bytesIn(const std::string& size) {
   constexpr std::size_t kKibibyte = 1'024;
-  const std::map<std::string, std::size_t, std::less<>> units = {
-      {"", kMebibyte}, {"k", kKibibyte}, {"m", kMebibyte}, {"g", kKibibyte * kMebibyte}};
+  const std::map<std::string, std::uint64_t, std::less<>> units = {
+      {"", kMebibyte}, {"k", kKibibyte}, {"m", kMebibyte}, {"g", operations::kGibibyte}};
   const std::string text = unicode::folded(size);
   const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
   const std::optional<std::uint32_t> count = parseInteger<std::uint32_t>(text.substr(0, digits));
@@ -29,13 +28,10 @@ std::size_t bytesIn(const std::string& size) {
 
 }  // namespace
 
-analysis::SearchBudget SearchLimits::budget(Progress& progress) const {
-  const auto goesOn = [&progress](std::size_t states) {
-    if (progress.isDue())
-      progress.show(fmt::format("exploring: {} states", fmt::group_digits(states)));
-    return !Interrupt::isRequested();
-  };
-  return {maxStates, bytesIn(maxMemory), goesOn};
-}
+SearchLimits::SearchLimits(const operations::Limits& defaults)
+    : maxStates(defaults.states),
+      maxMemory(fmt::format("{}G", defaults.bytes / operations::kGibibyte)) {}
+
+operations::Limits SearchLimits::parse() const { return {maxStates, bytesIn(maxMemory)}; }
 
 }  // namespace ff

@@ -1,18 +1,19 @@
 #pragma once
 
-#include "compiler/analysis/statespace/Explorer.h"
-#include "runtime/system/Progress.h"
+#include "compiler/tools/operations/Limits.h"
 
 namespace ff {
 
 /// `--max-states` and `--max-memory`.
 struct SearchLimits {
-  std::size_t maxStates = 0;
+  explicit SearchLimits(const operations::Limits& defaults);
+
+  /// Throws std::invalid_argument for a bad size.
+  operations::Limits parse() const;
+
+  std::size_t maxStates;
   /// In MiB, unless it ends in a unit.
   std::string maxMemory;
-
-  /// It shows its progress, and stops at Ctrl-C. Throws std::invalid_argument for a bad size.
-  analysis::SearchBudget budget(Progress& progress) const;
 };
 
 }  // namespace ff

@@ -12,7 +12,7 @@ struct SolveCommand {
   std::string policy = "best";
   std::vector<std::string> goals;
   OpeningFlags opening;
-  SearchLimits limits{100'000'000, "4G"};
+  SearchLimits limits{operations::kSolveLimits};
   bool isDraft = false;
   bool asJson = false;
 

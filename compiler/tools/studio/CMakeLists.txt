@@ -10,8 +10,8 @@ ff_embed(ff_studio_files
 add_executable(ffc-studio)
 ff_add_folders(ffc-studio . http jobs)
 target_link_libraries(ffc-studio
-  PRIVATE ff_convert ff_deep ff_import ff_lsp ff_map ff_arena ff_dice ff_html ff_player_files ff_playtest
-          ff_format ff_report_solution ff_starter ff_studio_files absl::strings
-          ff_system CLI11::CLI11 nlohmann_json::nlohmann_json PkgConfig::Httplib PkgConfig::XxHash)
+  PRIVATE ff_import ff_lsp ff_native ff_arena ff_dice ff_player_files ff_format ff_report_solution
+          ff_studio_files ff_system absl::strings CLI11::CLI11 nlohmann_json::nlohmann_json
+          PkgConfig::Httplib PkgConfig::XxHash)
 
 ff_compile_by_folder()

@@ -1,13 +1,10 @@
 #include <absl/strings/escaping.h>
 
-#include "compiler/frontend/format/ExpressionPrinter.h"
+#include "compiler/driver/MemoryFiles.h"
 #include "compiler/frontend/import/LegalNames.h"
-#include "compiler/frontend/syntax/Modules.h"
-#include "compiler/publish/html/Page.h"
-#include "compiler/publish/map/Graphviz.h"
-#include "compiler/publish/source/Convert.h"
-#include "compiler/tools/starter/Starter.h"
-#include "compiler/tools/studio/AccessGuard.h"
+#include "compiler/tools/operations/Convert.h"
+#include "compiler/tools/operations/Export.h"
+#include "compiler/tools/operations/New.h"
 #include "compiler/tools/studio/jobs/Job.h"
 #include "runtime/support/Unicode.h"
 
@@ -16,39 +13,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A private folder, which is the current one while this object lasts. A job can be killed, and so
-/// it is not among the author's files.
-class TempFolder {
- public:
-  TempFolder() {
-    fs::create_directory(path_);
-    fs::permissions(path_, fs::perms::owner_all);
-    fs::current_path(path_);
-  }
-  ~TempFolder() {
-    std::error_code ignored;
-    fs::current_path(earlier_, ignored);
-    fs::remove_all(path_, ignored);
-  }
-  TempFolder(const TempFolder&) = delete;
-  TempFolder& operator=(const TempFolder&) = delete;
-
- private:
-  fs::path earlier_ = fs::current_path();
-  fs::path path_ = fs::absolute(fs::temp_directory_path() / ("turnto-" + newSecret()));
-};
-
-std::string blankBook(std::string_view title) {
-  return fmt::format(
-      "~ title {}\n~ id \"{}\"\n\n== start: The Beginning\nYour story begins here.\n~ end\n",
-      ExpressionPrinter::quoted(title), newBookId());
+operations::NewRequest::Template templateNamed(std::string_view name) {
+  using enum operations::NewRequest::Template;
+  if (name == "example") return Example;
+  return name == "script" ? Script : Blank;
 }
 
 /// `book.ff` for the first book in a folder.
 std::string freeNameFor(const RootFolder& folder, std::string_view title) {
   LegalNames names;
   std::string stem = folder.sources().empty() ? "book" : names.make(title, "book");
-  while (fs::exists(fs::symlink_status(stem + ".ff"))) stem = names.make(title, "book");
+  while (fs::exists(fs::symlink_status(folder.root() / (stem + ".ff"))))
+    stem = names.make(title, "book");
   return stem + ".ff";
 }
 
@@ -69,38 +45,32 @@ Json buildBook(Job& job) {
 }
 
 Json drawMap(Job& job) {
-  const map::StoryMap story = map::mapOf(job.draft());
-  return {{"svg", map::svgOf(story, {.hasLegend = false, .showsChoices = false})}};
+  const operations::ExportRequest request{.format = "svg",
+                                          .drawing = {.hasLegend = false, .showsChoices = false}};
+  return {{"svg", operations::exportBook(job.draft(), request, job.host()).value()}};
 }
 
 Json exportPage(Job& job) {
-  const FileReader read = job.folder().reader();
-  const Compilation compilation(job.text("book"), {.read = read});
-  if (compilation.hasErrors()) throw HasErrors(compilation);
-  return {{"html", webPageOf(compilation, {.language = job.text("language"), .read = read})}};
+  const Compilation book = operations::check({job.text("book")}, job.host());
+  if (book.hasErrors()) throw HasErrors(book);
+  const operations::ExportRequest request{.format = "html", .language = job.text("language")};
+  return {{"html", operations::exportBook(book, request, job.host()).value()}};
 }
 
 Json startBook(Job& job) {
   const std::string title(unicode::trim(job.text("title")));
-  const std::string from = job.text("from");
-  if (!isFitTitle(title)) throw std::invalid_argument("Give the book a title, on one line.");
-
-  std::string text = from == "example" ? starterBook(title) : blankBook(title);
-  if (from == "script") text = findStockScript("pest")->text;
-  return {{"path", freeNameFor(job.folder(), title)}, {"text", text}};
+  const auto files = operations::newBook({title, templateNamed(job.text("from"))});
+  return {{"path", freeNameFor(job.folder(), title)}, {"text", files.front().text}};
 }
 
 Json importBook(Job& job) {
-  const std::string main = fs::path(job.text("main")).filename();
-  const std::string path = freeNameFor(job.folder(), job.text("title"));
-
-  const TempFolder scratch;
-  const RootFolder uploads(".");
+  MemoryFiles uploads;
   for (const auto& [name, text] : job.order().at("files").items())
-    replaceFile(uploads.locate(name), text.get<std::string>());
-  const Compilation compilation(main, {.isDraft = true, .read = uploads.reader()});
-  if (compilation.hasErrors()) throw HasErrors(compilation);
-  return {{"path", path}, {"text", convertToBook(main, uploads.reader())}};
+    uploads.write(name, text.get<std::string>());
+  const auto [original, text] =
+      operations::convert({fs::path(job.text("main")).filename()}, {uploads.reader()});
+  if (!text) throw HasErrors(original);
+  return {{"path", freeNameFor(job.folder(), job.text("title"))}, {"text", *text}};
 }
 
 }  // namespace ff::studio

@@ -1,5 +1,7 @@
 #include "compiler/tools/studio/jobs/Job.h"
 
+#include "compiler/tools/native/NativeHost.h"
+
 namespace ff::studio {
 namespace {
 
@@ -22,7 +24,7 @@ HasErrors::HasErrors(const Compilation& compilation)
       problems(textOf(problemsOf(errorsAmong(compilation.diagnostics()), compilation.sources()))) {}
 
 Compilation Job::draft() const {
-  return Compilation(text("book"), {.isDraft = true, .read = folder_.reader()});
+  return operations::check({.source = text("book"), .isDraft = true}, {folder_.reader()});
 }
 
 Compilation Job::validDraft() const {
@@ -31,11 +33,19 @@ Compilation Job::validDraft() const {
   return compilation;
 }
 
-void Job::report(std::string_view progress, std::optional<double> part) {
+operations::Host Job::host() {
+  operations::Host host = nativeHost(folder_.reader());
+  host.onProgress = std::bind_front(&Job::report, this);
+  return host;
+}
+
+void Job::report(const operations::ProgressReport& progress) {
   const auto now = std::chrono::steady_clock::now();
   if (now - lastReport_ < kReportInterval) return;
   lastReport_ = now;
-  printLine({{"progress", progress}, {"part", part ? Json(*part) : Json()}});
+  std::string words = progress.text();
+  words.front() = static_cast<char>(std::toupper(words.front()));
+  printLine({{"progress", words}, {"part", progress.part ? Json(*progress.part) : Json()}});
 }
 
 void printLine(const Json& line) {

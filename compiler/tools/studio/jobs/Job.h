@@ -4,7 +4,7 @@
 
 #include <chrono>
 
-#include "compiler/driver/Compilation.h"
+#include "compiler/tools/operations/Check.h"
 #include "compiler/tools/studio/Json.h"
 #include "compiler/tools/studio/RootFolder.h"
 #include "runtime/system/Console.h"
@@ -32,10 +32,14 @@ class Job {
   /// The same, but throws HasErrors.
   Compilation validDraft() const;
 
-  /// Says nothing if it last spoke a moment ago. `part` is from 0 to 1.
-  void report(std::string_view progress, std::optional<double> part = std::nullopt);
+  /// It reads the folder's files, and sends progress to the page. It never cancels, since the
+  /// studio ends the job's process instead.
+  operations::Host host();
 
  private:
+  /// Says nothing if it last spoke a moment ago.
+  void report(const operations::ProgressReport& progress);
+
   Json order_;
   RootFolder folder_{"."};
   std::chrono::steady_clock::time_point lastReport_;

@@ -2,8 +2,9 @@
 
 #include <random>
 
-#include "compiler/publish/map/Graphviz.h"
 #include "compiler/publish/map/LayoutPlan.h"
+#include "compiler/publish/map/Svg.h"
+#include "compiler/tools/native/Graphviz.h"
 #include "test/unit/compiler/analysis/solve/Trials.h"
 #include "test/unit/harness/Property.h"
 #include "vm/Machine.h"
@@ -16,6 +17,12 @@ using map::Vertex;
 
 map::StoryMap mapOfSource(const std::string& source) {
   return map::mapOf(Compilation("book.ff", {.read = [&](const auto&...) { return source; }}));
+}
+
+std::string laidOut(const map::StoryMap& map, bool isCancelled = false) {
+  return map::svgOf(map, {}, [&](const std::string& dot) {
+    return runGraphviz(dot, [&] { return isCancelled; });
+  });
 }
 
 /// By a link of its own or of a trigger's, and perhaps through a variable.
@@ -108,18 +115,18 @@ TEST(Map, ShowsWhatCanBeReadOfABookWithErrors) {
   ASSERT_EQ(map.links.size(), 1U);
   EXPECT_EQ(map.links.front().info.choices, std::vector<std::string>{"Knock"});
   EXPECT_TRUE(std::ranges::none_of(map.vertices, &Vertex::isUnreachable));
-  EXPECT_NE(map::svgOf(map).find(">hall</text>"), std::string::npos);
+  EXPECT_NE(laidOut(map).find(">hall</text>"), std::string::npos);
 }
 
 TEST(Map, AnEmptyBookHasAnEmptyMap) {
   const map::StoryMap map = mapOfSource("");
   EXPECT_TRUE(map.vertices.empty());
-  EXPECT_NE(map::svgOf(map).find("<svg"), std::string::npos);
+  EXPECT_NE(laidOut(map).find("<svg"), std::string::npos);
 }
 
-TEST(Map, AWatcherStopsTheLayout) {
+TEST(Map, CancellingStopsTheLayout) {
   const map::StoryMap map = mapOfSource("== gate\n~ win");
-  EXPECT_THROW(map::svgOf(map, {}, [] { return false; }), map::LayoutError);
+  EXPECT_THROW(laidOut(map, true), map::LayoutError);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "compiler/publish/map/Graphviz.h"
+#include "compiler/tools/native/Graphviz.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -11,12 +11,15 @@
 #include <memory>
 #include <thread>
 
+#include "compiler/publish/map/Svg.h"
 #include "runtime/support/Unicode.h"
 
-namespace ff::map {
+namespace ff {
 namespace {
 
-constexpr std::string_view kAdviceForHugeMap = "export `--to dot`, and lay that out yourself";
+using map::LayoutError;
+
+constexpr std::chrono::seconds kMaxLayoutTime{120};
 
 /// A file with no name. Unlike a pipe, it never makes one side wait for the other.
 class TempFile {
@@ -84,37 +87,27 @@ class DotProcess {
   std::optional<int> status_;
 };
 
-void refuseIfTooLarge(const StoryMap& map) {
-  if (map.vertices.size() <= kMaxVerticesLaidOut && map.links.size() <= kMaxLinksLaidOut) return;
-  throw LayoutError(fmt::format(
-      "a drawn map can have at most {} sections and {} links, and this one has {} and {}; {}",
-      fmt::group_digits(kMaxVerticesLaidOut), fmt::group_digits(kMaxLinksLaidOut),
-      fmt::group_digits(map.vertices.size()), fmt::group_digits(map.links.size()),
-      kAdviceForHugeMap));
-}
-
-void await(DotProcess& dot, const Watcher& watcher) {
+void await(DotProcess& dot, const operations::CancelCheck& isCancelled) {
   constexpr std::chrono::milliseconds kPause{10};
   const auto deadline = std::chrono::steady_clock::now() + kMaxLayoutTime;
   do {
     std::this_thread::sleep_for(kPause);
-    if (watcher && !watcher()) throw LayoutError("the map was stopped before it was drawn");
+    if (isCancelled()) throw LayoutError("the map was stopped before it was drawn");
     if (std::chrono::steady_clock::now() > deadline) {
       throw LayoutError(fmt::format("Graphviz has not laid out the map in {} seconds; {}",
-                                    kMaxLayoutTime.count(), kAdviceForHugeMap));
+                                    kMaxLayoutTime.count(), map::kAdviceForHugeMap));
     }
   } while (!dot.isDone());
 }
 
 }  // namespace
 
-std::string svgOf(const StoryMap& map, const DrawOptions& options, const Watcher& watcher) {
-  refuseIfTooLarge(map);
-  const TempFile input(dotOf(map, options));
+std::string runGraphviz(const std::string& graph, const operations::CancelCheck& isCancelled) {
+  const TempFile input(graph);
   const TempFile output;
   const TempFile errors;
   DotProcess dot(input, output, errors);
-  await(dot, watcher);
+  await(dot, isCancelled);
 
   std::string svg = output.text();
   if (dot.hasSucceeded() && unicode::trimEnd(svg).ends_with("</svg>")) return svg;
@@ -124,4 +117,4 @@ std::string svgOf(const StoryMap& map, const DrawOptions& options, const Watcher
                                                   : complaint.substr(0, complaint.find('\n'))));
 }
 
-}  // namespace ff::map
+}  // namespace ff

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
 #include <stdexcept>
 
@@ -11,7 +10,8 @@ namespace ff::map {
 /// Graphviz's time grows with the square of a map's size.
 inline constexpr std::size_t kMaxVerticesLaidOut = 2'000;
 inline constexpr std::size_t kMaxLinksLaidOut = 5'000;
-inline constexpr std::chrono::seconds kMaxLayoutTime{120};
+inline constexpr std::string_view kAdviceForHugeMap =
+    "export `--to dot`, and lay that out yourself";
 
 /// Graphviz is missing or failed, or the map is past a limit. The message is for the writer.
 class LayoutError : public std::runtime_error {
@@ -19,11 +19,9 @@ class LayoutError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Is asked several times a second while Graphviz runs. False stops it, with a LayoutError.
-using Watcher = std::function<bool()>;
+/// Graphviz, which turns DOT into SVG or throws LayoutError.
+using Layout = std::function<std::string(const std::string& dot)>;
 
-/// Has Graphviz's `dot` lay the map out. Several threads may call it at once.
-std::string svgOf(const StoryMap& map, const DrawOptions& options = {},
-                  const Watcher& watcher = {});
+std::string svgOf(const StoryMap& map, const DrawOptions& options, const Layout& layOut);
 
 }  // namespace ff::map

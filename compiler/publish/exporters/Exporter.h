@@ -1,0 +1,46 @@
+#pragma once
+
+#include <span>
+
+#include "compiler/driver/Compilation.h"
+#include "compiler/publish/map/Svg.h"
+
+namespace ff {
+
+/// How to tell a file that Turnto made, and may replace, from somebody's own work.
+struct OutputFormat {
+  /// With its dot.
+  std::string_view extension;
+  /// Stands near the start of what Turnto writes.
+  std::string_view signature;
+  /// If people also write such files, every one of them holds one of these characters.
+  std::string_view commonCharacters;
+};
+
+struct ExportInput {
+  const Compilation& book;
+  /// For the pictures.
+  const FileReader& read;
+  /// As a BCP 47 tag.
+  const std::string& language;
+  const map::DrawOptions& drawing;
+  const map::Layout& layOut;
+};
+
+/// Something that can be made of a book.
+struct Exporter {
+  /// As `--to` takes it.
+  std::string_view name;
+  OutputFormat format;
+  /// Only a map heeds `ExportInput::drawing`, and only a map can be made of a book with errors.
+  bool isMap = false;
+  /// Gives the bytes of the file.
+  std::string (*write)(const ExportInput& input) = nullptr;
+};
+
+std::span<const Exporter> exporters();
+
+/// Throws std::invalid_argument if there is none.
+const Exporter& exporterNamed(std::string_view name);
+
+}  // namespace ff

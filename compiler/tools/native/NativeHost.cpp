@@ -1,0 +1,14 @@
+#include "compiler/tools/native/NativeHost.h"
+
+#include "compiler/tools/native/Graphviz.h"
+
+namespace ff {
+
+operations::Host nativeHost(FileReader read) {
+  const auto startThread = [](std::function<void()> work) {
+    return std::async(std::launch::async, std::move(work));
+  };
+  return {.read = std::move(read), .startThread = startThread, .layOutGraph = runGraphviz};
+}
+
+}  // namespace ff

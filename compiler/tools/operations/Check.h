@@ -1,0 +1,27 @@
+#pragma once
+
+#include "compiler/driver/Compilation.h"
+#include "compiler/tools/operations/Limits.h"
+
+namespace ff::operations {
+
+struct CheckRequest {
+  /// A book's main file, or an imported book's folder.
+  std::filesystem::path source;
+  /// A jump to an unwritten section is only a warning.
+  bool isDraft = false;
+};
+
+/// The book with its diagnostics, which the other operations take. So a caller can show the
+/// warnings before long work begins, and can use one compilation many times. Throws FileError if
+/// the main file cannot be read.
+Compilation check(const CheckRequest& request, const Host& host);
+
+/// Adds what only following every game can find. What a limit or cancelling leaves open is reported
+/// as undecided. A script, or a book with errors, has no games and is left as it is.
+void checkDeeply(Compilation& book, const Limits& limits, const Host& host);
+
+/// Throws std::invalid_argument for a script, or for a book with errors.
+void requirePlayable(const Compilation& book);
+
+}  // namespace ff::operations

@@ -1,0 +1,59 @@
+#include "compiler/tools/operations/Playtest.h"
+
+#include "runtime/system/ShellCommand.h"
+
+namespace ff::operations {
+namespace {
+
+std::string commandFor(const playtest::FailingRun& run, const Compilation& book,
+                       const PlaytestRequest& request) {
+  std::string command =
+      commandToPlay(book.sources().files().front().path, book.isDraft(), run.answers);
+  command += fmt::format(" --seed {}", run.seed);
+  if (request.opening.from) command += " --from " + shellWord(*request.opening.from);
+  for (const std::string& setting : request.opening.settings)
+    command += " --set " + shellWord(setting);
+  if (request.options.stepLimit != kDefaultStepLimit)
+    command += fmt::format(" --max-steps {}", request.options.stepLimit);
+  return command;
+}
+
+std::string pathOf(const playtest::FileLine& line, const Book& bytecode, const Sources& sources) {
+  for (const SourceFile& file : sources.files()) {
+    if (bytecode.data().files()->Get(file.index)->name()->string_view() == line.file)
+      return file.path.string();
+  }
+  return std::string(line.file);
+}
+
+}  // namespace
+
+PlaytestResult runPlaytest(const Compilation& book, const PlaytestRequest& request,
+                           const Host& host) {
+  requirePlayable(book);
+  PlaytestResult result{book.playable()};
+  auto& [bytecode, findings] = result;
+  playtest::Options options = request.options;
+  options.opening = request.opening.resolve(bytecode);
+  const playtest::Tally tally = playGames(bytecode, options, host);
+
+  findings = findingsOf(tally, bytecode, options);
+  findings.choices = choicesOf(book.book(), book.program(), book.sources(), tally);
+  for (playtest::Findings::Error& error : findings.errors) {
+    error.file = pathOf(error.example.line, bytecode, book.sources());
+    error.command = commandFor(error.example, book, request);
+  }
+  return result;
+}
+
+playtest::Tally playGames(const Book& bytecode, const playtest::Options& options,
+                          const Host& host) {
+  const auto onProgress = [&](playtest::Count runs) {
+    const double part = static_cast<double>(runs) / static_cast<double>(options.runs);
+    host.onProgress({ProgressReport::Stage::Playing, part, runs, options.runs});
+    return !host.isCancelled();
+  };
+  return play(bytecode, options, onProgress, host.startThread);
+}
+
+}  // namespace ff::operations

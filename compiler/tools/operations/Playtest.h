@@ -1,0 +1,28 @@
+#pragma once
+
+#include "compiler/analysis/playtest/Findings.h"
+#include "compiler/tools/operations/Check.h"
+#include "runtime/input/OpeningFlags.h"
+
+namespace ff::operations {
+
+struct PlaytestRequest {
+  /// The `opening` below takes the place of the one in here.
+  playtest::Options options;
+  OpeningFlags opening;
+};
+
+struct PlaytestResult {
+  /// The findings point into it, and into the compilation.
+  Book bytecode;
+  playtest::Findings findings;
+};
+
+/// If it is cancelled, it gives the findings of the games played so far.
+PlaytestResult runPlaytest(const Compilation& book, const PlaytestRequest& request,
+                           const Host& host);
+
+/// Only the counts, for an operation that makes its own use of them.
+playtest::Tally playGames(const Book& bytecode, const playtest::Options& options, const Host& host);
+
+}  // namespace ff::operations

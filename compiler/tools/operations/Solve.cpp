@@ -1,0 +1,39 @@
+#include "compiler/tools/operations/Solve.h"
+
+#include "compiler/analysis/flow/StoryGraph.h"
+#include "runtime/input/OpeningNames.h"
+
+namespace ff::operations {
+namespace {
+
+analysis::Goal goalOf(const Book& book, const std::vector<std::string>& names) {
+  if (names.empty()) return analysis::Goal(book);
+  const OpeningNames known = sectionNamesOf(book);
+  std::vector<Word> sections;
+  sections.reserve(names.size());
+  for (const std::string& name : names) sections.push_back(static_cast<Word>(known.find(name) + 1));
+  return analysis::Goal(std::move(sections));
+}
+
+}  // namespace
+
+SolveResult solve(const Compilation& book, const SolveRequest& request, const Host& host) {
+  requirePlayable(book);
+  SolveResult result{book.playable()};
+  const analysis::AnalysisInput input{result.bytecode, request.opening.resolve(result.bytecode),
+                                      analysis::StoryGraph(book.program()).storedSections()};
+  const analysis::Goal goal = goalOf(result.bytecode, request.goals);
+  const auto onProgress = [&](double part) {
+    host.onProgress({ProgressReport::Stage::Solving, part});
+  };
+  result.solution =
+      analysis::solve(input, goal, {request.policy, budgetOf(request.limits, host), onProgress});
+  result.countsAnyEnd = request.goals.empty() && goal.takesEnd();
+  return result;
+}
+
+analysis::Policy policyNamed(std::string_view name) {
+  return name == "best" ? analysis::Policy::Best : analysis::Policy::Random;
+}
+
+}  // namespace ff::operations
