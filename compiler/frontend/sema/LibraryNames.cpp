@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/support/Unicode.h"
+
 namespace ff::sema {
 
 using namespace model;
@@ -38,6 +40,36 @@ std::string adviceForShadowing(const Book& book, const Symbol& own, const Symbol
   return fmt::format("to change the library's, write `~ {} = …` under `~ setup`", name);
 }
 
+/// A list stays off the sheet for as long as the book leaves it empty.
+bool isNumberOnSheet(const Book& book, const Symbol& symbol) {
+  return isVariableOfKind(book, symbol, Variable::Kind::Stat) &&
+         !book.types[book.variables[symbol.id].type].isList();
+}
+
+/// `~ stat Skill` would stand on the sheet beside the library's `SKILL`. A label tells them apart.
+bool reportStatInOtherCase(Context& context, const Symbol& own) {
+  const Book& book = context.book;
+  if (own.module != context.authorsModule() || !isNumberOnSheet(book, own)) return false;
+  const auto* global = std::get_if<ast::Global>(&own.declaration->node);
+  if (global == nullptr || global->label) return false;
+
+  const std::string folded = unicode::folded(own.name.text);
+  for (const Symbol& stat : context.globals.symbols()) {
+    if (stat.module == own.module) break;
+    if (stat.replacement != nullptr || !isNumberOnSheet(book, stat) ||
+        unicode::folded(stat.name.text) != folded)
+      continue;
+    context.diagnostics
+        .report(Code::DuplicateName, own.name.range,
+                "`{}` has its own `{}`, and would not use this one; to change the library's, write "
+                "`~ stat {}`, or else rename this",
+                context.source.modules[stat.module].library, stat.name.text, stat.name.text)
+        .severity = Severity::Warning;
+    return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Symbol* findShadowed(Context& context, const Symbol& symbol) {
@@ -60,18 +92,17 @@ bool areInterchangeable(const Types& types, TypeId a, TypeId b) {
 bool reportShadowing(Context& context, const Symbol& symbol) {
   const Book& book = context.book;
   const Symbol* shadowed = findShadowed(context, symbol);
-  if (shadowed == nullptr || symbol.kind == Symbol::Kind::Broken ||
+  if (shadowed == nullptr) return reportStatInOtherCase(context, symbol);
+  if (symbol.kind == Symbol::Kind::Broken ||
       (symbol.kind == Symbol::Kind::Variable && book.variables[symbol.id].type == kUnknown))
     return false;
 
   const bool isAlike = hasSameShape(book, symbol, *shadowed);
   const bool isUnused = !symbol.isUsed && !book.isDamaged;
   const bool isStat = isVariableOfKind(book, *shadowed, Variable::Kind::Stat);
-  // A list stays off the sheet for as long as the book leaves it empty.
-  const bool isOnSheet = isStat && !book.types[book.variables[shadowed->id].type].isList();
   const bool isUnusedProcedure =
       isUnused && symbol.kind == Symbol::Kind::Procedure && shadowed->kind == symbol.kind;
-  if (!isAlike && !isOnSheet && !isUnusedProcedure) return false;
+  if (!isAlike && !isNumberOnSheet(book, *shadowed) && !isUnusedProcedure) return false;
 
   Diagnostic& diagnostic = context.diagnostics.report(
       Code::DuplicateName, symbol.name.range,
