@@ -61,15 +61,18 @@ std::string_view adviceForCommand(std::string_view line) {
   return word == unicode::folded(word) ? adviceForForeignWord(word) : "";
 }
 
-/// `•`, `--`, `1.`, `a)` or Word's `o` and a tab. Empty if the line starts with none.
+/// `•`, `--`, `1.`, `a)`, `(1)` or Word's `o` and a tab. Empty if the line starts with none.
 Excerpt bulletOf(Excerpt line) {
   const std::string_view text = line.text;
   if (const auto [code, size] = unicode::first(text); kBullets.find(code) != kNowhere)
     return line.slice(0, text.starts_with("--") ? 2 : size);
   if (text.starts_with("o\t")) return line.slice(0, 1);
-  const std::size_t end = std::max<std::size_t>(text.find_first_not_of("0123456789"), 1);
-  const bool isNumbered = end < text.size() - 1 && text.front() != '\\' &&
-                          (text[end] == ')' || (text[end] == '.' && isDigit(text.front()))) &&
+  const std::size_t start = text.starts_with('(') ? 1 : 0;
+  const std::size_t end = std::max(text.find_first_not_of("0123456789", start), start + 1);
+  if (end >= text.size() - 1 || text[start] == '\\') return {};
+  // A capital and a full stop are more likely an initial.
+  const bool takesStop = start == 0 && (isDigit(text.front()) || isLowerAscii(text.front()));
+  const bool isNumbered = (text[end] == ')' || (text[end] == '.' && takesStop)) &&
                           unicode::isBlank(unicode::first(text.substr(end + 1)).code);
   return line.slice(0, isNumbered ? end + 1 : 0);
 }
@@ -84,7 +87,9 @@ std::optional<Lookalike> findBulletedChoice(Excerpt line, bool hasBody, LinePars
   const std::string_view rest = line.text.substr(bullet.text.size());
   if (bullet.text.empty() || rest.empty()) return std::nullopt;
   const Excerpt label = line.narrowedTo(unicode::trimStart(rest));
-  Excerpt arrow = findClosingArrow(label, "->", parser);
+  // An item of a list often ends in a full stop.
+  Excerpt arrow = findClosingArrow(
+      label.text.ends_with('.') ? label.slice(0, label.text.size() - 1) : label, "->", parser);
   for (const std::string_view wrong : kWrongArrows) {
     if (arrow.text.empty()) arrow = findClosingArrow(label, wrong, parser);
   }
@@ -162,6 +167,13 @@ bool hasShapeOfStatement(std::string_view line) {
   const std::string_view word = line.substr(0, line.find_first_of(" \t(+-="));
   const std::string_view rest = unicode::trimStart(line.substr(word.size()));
   if (rest.starts_with("+=") || rest.starts_with("-=") || rest == "()") return true;
+  // `STAMINA = STAMINA - 2`
+  if (!word.empty() && rest.starts_with('=')) {
+    const std::string_view value = unicode::trimStart(rest.substr(1));
+    const std::string_view change =
+        value.starts_with(word) ? unicode::trimStart(value.substr(word.size())) : "";
+    if (change.starts_with('+') || change.starts_with('-')) return true;
+  }
   if (!isLowerAscii(line.front())) return false;
   if (line.substr(word.size()).starts_with('(')) {
     constexpr auto kEndings =
