@@ -7,6 +7,11 @@
 
 namespace {
 
+/// The game itself is on standard output, so `-` cannot stand for that, as it does for ffc.
+std::string refuseDash(const std::string& file) {
+  return file == "-" ? "`-` is not a file; give a name, or `./-` for a file called that" : "";
+}
+
 void describe(CLI::App& app, ff::PlayCommand& play) {
   ff::SessionOptions& session = play.session;
   app.add_option("BOOK", play.book, "A .ffb file, or a folder of them; by default, your shelf")
@@ -21,11 +26,13 @@ void describe(CLI::App& app, ff::PlayCommand& play) {
       ->type_name("FACES");
   ff::addOpeningOptions(app, session.gameStart.opening);
   app.add_option("--save", session.saveFile, "Keep this file up to date at every menu")
+      ->check(refuseDash)
       ->type_name("FILE");
   app.add_option("--load", session.loadFile, "Resume a saved game")
       ->excludes("--dice", "--from", "--set")
       ->type_name("FILE");
   app.add_option("--record", session.recordFile, "Write the game's seed and choices")
+      ->check(refuseDash)
       ->type_name("FILE");
   app.add_option("--replay", session.replayFile, "Play a recording, and then go on from its end")
       ->excludes("--dice", "--from", "--set", "--load")
@@ -34,6 +41,7 @@ void describe(CLI::App& app, ff::PlayCommand& play) {
       ->transform(ff::decimalFrom<std::int64_t>(1))
       ->type_name("N");
   app.add_option("--history", play.historyFile, "Add the finished game to this CSV file")
+      ->check(refuseDash)
       ->type_name("FILE");
   app.add_flag("--json", play.asJson, "Print one event a line, and read one answer a line");
 }
