@@ -263,9 +263,10 @@ test("with storage off, the page says so, plays on, and still exports", async (t
   assert.deepEqual(pages.proseOf(resumed), await latestProse(page));
 });
 
+const source = (twin) =>
+  readFileSync(join(root, "test/lit/saves/Inputs/twins", twin, "book.ff"), "utf8");
+
 test("two books with no id keep their games apart at one address", async (t) => {
-  const source = (twin) =>
-    readFileSync(join(root, "test/lit/saves/Inputs/twins", twin, "book.ff"), "utf8");
   const cave = publishText(source("a"));
   const page = await open(t, cave);
   await page.keyboard.type("1");
@@ -280,4 +281,29 @@ test("two books with no id keep their games apart at one address", async (t) => 
   await reload(page);
   assert.deepEqual(await latestProse(page), ["Deep in the cave."]);
   assert.equal(await moves(page), 1);
+});
+
+test("a deleted game is offered only to its own book", async (t) => {
+  const cave = publishText(source("a"));
+  const page = await open(t, cave);
+  for (const name of ["Go on", "Menu", "New game", "Menu", "Delete the game of"])
+    await press(page, name);
+  publishText(source("b"), cave);
+  await reload(page);
+  await press(page, "Menu");
+  assert.match((await texts(page, ".slots li")).join("|"), /^The Spaceship[^|]*$/);
+});
+
+test("a game that the first release stored in the browser goes on", async (t) => {
+  const inputs = join(root, "test/lit/compatibility/Inputs");
+  const save = readFileSync(join(inputs, "save1.json"), "utf8");
+  const page = await open(t, pages.publish(join(inputs, "format1.ff")));
+  const stored = { time: 1, place: "The Weir", moves: 6, edition: "1", save };
+  await page.evaluate((game) => {
+    localStorage.clear();
+    localStorage.setItem("turnto/the-lock/1", JSON.stringify(game));
+  }, stored);
+  await reload(page);
+  assert.equal(await moves(page), 6);
+  assert.deepEqual(await choices(page), ["Test your Luck to strike harder", "Let the blow stand"]);
 });

@@ -115,7 +115,7 @@ export class SaveStore {
     const stored = storage.keys("sessionStorage").filter(isGame);
     return [...new Set([...stored, ...this.deletedHere.keys()])].flatMap((key) => {
       const game = this.deletedHere.get(key) ?? readStored(key, "sessionStorage");
-      return game ? { ...game, key } : [];
+      return game && this.isOfThisBook(game) ? { ...game, key } : [];
     });
   }
 
