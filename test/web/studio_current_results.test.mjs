@@ -49,6 +49,15 @@ test("the map has only the colours of the latest analyses of this text", async (
   assert.equal(await button(/on the map$/).count(), 0);
 });
 
+test("an analysis that met a mistake is marked as old once that is mended", async (t) => {
+  const { folder, tab, button, sees } = await openStudio(t, browser, { "book.ff": `${CAVE}~ ?\n` });
+  await tab("Analyse");
+  await button("Run the solver").click();
+  await sees("There are mistakes to mend first.");
+  folder.write("book.ff", CAVE);
+  await sees("The book has changed since this was run.");
+});
+
 test("a script with a mistake has no result and no acting line", async (t) => {
   const script =
     "MENU\n  CHARACTER\n    NAME IS GOAT\n      SELECT\nDEFAULT\n  DEFAULT\n    DEFAULT\n      WAIT\n";

@@ -44,7 +44,12 @@ function analysesOf(studio: Studio): Analysis[] {
   ];
 }
 
-/** A report that is on show, and still fits the book. */
+function showStale(status: HTMLElement): void {
+  status.className = "panel-note";
+  status.textContent = "The book has changed since this was run.";
+}
+
+/** A report or a failure that is on show, and still fits the book. */
 interface Result {
   edition: string;
   shadings: Shading[];
@@ -117,6 +122,8 @@ export class AnalysisPanel implements Panel {
     const fail = (error: unknown): void => {
       fill(outcome, failureOf(this.studio, error));
       finish("");
+      const { edition } = this.studio.workspace;
+      this.results.set(analysis, { edition, shadings: [], markStale: () => showStale(status) });
     };
     const control = button("", () =>
       running ? this.latest.cancel() : this.latest.run(work, fail),
@@ -158,8 +165,7 @@ export class AnalysisPanel implements Panel {
     fill(outcome, links.length > 0 && row, ...content);
     const markStale = (): void => {
       row.remove();
-      status.className = "panel-note";
-      status.textContent = "The book has changed since this was run.";
+      showStale(status);
     };
     this.results.set(analysis, { edition, shadings, markStale });
     this.shadeMap();
