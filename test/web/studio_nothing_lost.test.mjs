@@ -104,6 +104,7 @@ test("saved words that another program overwrites are kept, and can be brought b
   assert.equal(folder.read("set-aside/book.ff.1.txt"), MINE);
   await page.keyboard.press("Control+z");
   await holds(MINE);
+  assert.equal(await toastUndo.count(), 0, "a second undo would write the words twice");
 
   // Nothing was typed in this page, which has the last copy all the same.
   await page.reload();

@@ -1,6 +1,6 @@
 // An action on several files is done, undone and redone whole.
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { chmodSync, readdirSync } from "node:fs";
 import { after, test } from "node:test";
 import { launchBrowser } from "./Harness.mjs";
 import { eventually, openStudio } from "./Studio.mjs";
@@ -103,6 +103,7 @@ test("a deleted file comes back with its use line as it was, and a new one goes 
     await sees("has been moved to");
     await holds(without);
     await undo.click();
+    await sees("is back.");
     await holds(FILES);
   }
 
@@ -129,4 +130,15 @@ test("an action that one file cannot take changes none", async (t) => {
   await sees("has just been changed by another program");
   await holds({ ...FILES, "part.ff": theirs });
   await sees("Rest -> yard");
+});
+
+test("a read-only file stops a rename, and the form says why", async (t) => {
+  const { folder, page, button, goTo, holds, sees } = await openRing(t);
+  chmodSync(folder.at("part.ff"), 0o444);
+  await goTo("The duchess waits.");
+  await button("Rename section yard").click();
+  await page.getByLabel("New name").fill("court");
+  await button("Rename").click();
+  await sees("it is read-only");
+  await holds(FILES);
 });

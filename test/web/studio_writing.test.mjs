@@ -111,6 +111,12 @@ test("sections are added, renamed and deleted, and a deletion is undone", async 
   await page.locator(".toast").getByRole("button", { name: "Undo" }).click();
   await holds(renamed);
 
+  await button("Delete section gallery").click();
+  await page.locator(".toast").waitFor();
+  await button("Undo typing").click();
+  await page.locator(".toast").waitFor({ state: "detached" });
+  await holds(renamed);
+
   await button("New section").click();
   await fillIn({ Name: "The Pit" });
   await eventually(() => assert.match(folder.read("book.ff"), /mouth\n\n== the_pit: The Pit\n/));

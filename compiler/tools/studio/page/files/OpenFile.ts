@@ -21,6 +21,7 @@ const MAX_QUICK_DRAFT_LENGTH = 200_000;
 
 /** Another program's version of a file lacks words that the page had. */
 export interface Overwrite {
+  before: Text;
   /** Where the earlier text is kept, or empty if an earlier copy has all of the writer's words. */
   copy: string;
   /** Brings the earlier text back, and gives the path of a copy of the other. */
@@ -221,13 +222,12 @@ export class OpenFile {
 
     const { revision } = this;
     const revert = async (): Promise<string> => {
-      if (doc.eq(this.state.doc)) return "";
       const other = await call("setAside", { path: this.path });
       this.isUtf8 = true;
       this.change({ changes: this.rebased(changes.invert(doc), revision) });
       return other.copy;
     };
-    this.overwritten.send({ copy, revert });
+    this.overwritten.send({ before: doc, copy, revert });
   }
 
   private adopt({ version, isUtf8 }: Content, changes: ChangeSet): void {

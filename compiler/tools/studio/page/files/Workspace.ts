@@ -7,12 +7,14 @@ import { Actions, type FileChanges } from "./Actions";
 import { type Change, changesOf } from "./Changes";
 import { Drafts } from "./Drafts";
 import { OpenFile, type Overwrite } from "./OpenFile";
+import { offerUndo } from "./UndoOffer";
 
 const LOOK_INTERVAL_MILLISECONDS = 1_000;
 
-function announce({ path }: OpenFile, { copy, revert }: Overwrite): void {
+function announce(file: OpenFile, { before, copy, revert }: Overwrite): void {
   const kept = copy ? ` The earlier text is kept as \`${copy}\`.` : "";
-  toast(`Another program has replaced words in \`${path}\`.${kept}`, async () => {
+  const words = `Another program has replaced words in \`${file.path}\`.${kept}`;
+  offerUndo(file, before, words, async () => {
     const other = await revert();
     if (other) toast(`The other version is kept as \`${other}\`.`);
   });

@@ -6,7 +6,7 @@ const SHOWN_MILLISECONDS = 8_000;
 export const toasts = html("div", { class: "toasts", role: "status" });
 
 /** Says what has happened. One that can be undone stays until it is closed or replaced. */
-export function toast(words: string, undo?: () => unknown): void {
+export function toast(words: string, undo?: () => unknown): HTMLElement {
   const note = html("div", { class: "toast" }, message(words));
   const add = (label: string, action?: () => unknown): void => {
     const control = note.appendChild(html("button", { type: "button" }, label));
@@ -19,6 +19,7 @@ export function toast(words: string, undo?: () => unknown): void {
   else setTimeout(() => note.remove(), SHOWN_MILLISECONDS);
   add("Close");
   fill(toasts, note);
+  return note;
 }
 
 export function attempt(action: () => unknown): void {

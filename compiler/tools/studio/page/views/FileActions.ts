@@ -1,6 +1,7 @@
 // Adding, renaming and deleting files and sections. The book's `use` lines follow its files.
 import type { FileChanges, Move, Recipe } from "../files/Actions";
 import { folderOf, isScript, nameOf, stemOf } from "../files/Paths";
+import { offerUndo } from "../files/UndoOffer";
 import { runJob } from "../Jobs";
 import { changeOf, type DocumentSymbol, offsetOf, spanOf } from "../language/Protocol";
 import { call } from "../Server";
@@ -36,6 +37,7 @@ function following(studio: Studio): Recipe["afterMove"] {
     } else {
       if (workspace.bookPath === "") await openBook(studio, book);
       await editor.show(move.path);
+      if (move.kind === "restore") toast(`\`${move.path}\` is back.`);
     }
   };
 }
@@ -138,12 +140,11 @@ export async function deleteSection(studio: Studio, name: string): Promise<void>
 
   const { revision } = file;
   const inverse = file.state.changes({ from: span.from, insert });
-  toast(`The section \`${name}\` has been moved to \`${copy}\`.`, async () => {
+  offerUndo(file, doc, `The section \`${name}\` has been moved to \`${copy}\`.`, async () => {
     const changes = file.rebased(inverse, revision);
     let from = 0;
     changes.iterChangedRanges((start) => (from = start));
-    // The editor's own undo may have brought it back already.
-    if (!file.state.doc.toString().includes(insert)) file.change({ changes });
+    file.change({ changes });
     await studio.editor.showLine(file.path, file.state.doc.lineAt(from).number);
   });
 }
