@@ -30,8 +30,10 @@ bool isProseWithArrow(const Book& book, const Routine& section, SourceRange rang
 ItemUse itemUseOf(const Expr& expr, const Expr* parent) {
   if (expr.type != kItem || !expr.isConstant()) return ItemUse::None;
   switch (parent != nullptr ? parent->op : Op::Constant) {
+    case Op::Has:
     case Op::Count: return ItemUse::Tests;
     case Op::Take:
+    case Op::Case:
     case Op::Equal:
     case Op::NotEqual:
     case Op::Contains:

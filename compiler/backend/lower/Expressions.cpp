@@ -44,25 +44,6 @@ Comparison comparisonFor(Op op) {
 
 }  // namespace
 
-std::optional<Opcode> plainOpcodeOf(Op op) {
-  switch (op) {
-    case Op::Add: return Opcode::Add;
-    case Op::Subtract: return Opcode::Subtract;
-    case Op::Multiply: return Opcode::Multiply;
-    case Op::Divide: return Opcode::Divide;
-    case Op::Remainder: return Opcode::Remainder;
-    case Op::Min: return Opcode::Min;
-    case Op::Max: return Opcode::Max;
-    case Op::Join: return Opcode::Join;
-    case Op::TextLength: return Opcode::TextLength;
-    case Op::HereNumber: return Opcode::CurrentNumber;
-    case Op::HereSection: return Opcode::CurrentSection;
-    case Op::AskText: return Opcode::AskText;
-    case Op::AskNumber: return Opcode::AskNumber;
-    default: return std::nullopt;
-  }
-}
-
 // ---- Values
 
 Operand ExpressionLowerer::value(const Expr& expr) {
@@ -112,26 +93,46 @@ std::array<Operand, 3> ExpressionLowerer::operandsOf(const Expr& expr) {
 
 void ExpressionLowerer::computeInto(Operand to, const Expr& expr) {
   const FunctionBuilder::Scope scope(code_);
-  if (expr.op == Op::Constant || expr.op == Op::Call) {
-    code_.copy(to, value(expr), slotsOf(expr.type));
-  } else if (isPlace(expr)) {
-    loadInto(to, place(expr), expr.type);
-  } else if (isComparison(expr.op)) {
-    compare(to, expr);
-  } else if (const std::optional<Opcode> opcode = plainOpcodeOf(expr.op)) {
-    if (expr.op == Op::AskText || expr.op == Op::AskNumber) runDeferredWhens();
-    const auto [a, b, c] = operandsOf(expr);
-    code_.emit(*opcode, to, a, b, c);
-  } else {
-    compute(to, expr);
-  }
-}
-
-void ExpressionLowerer::compute(Operand to, const Expr& expr) {
   static const Expr kTrue{.type = kBool, .value = 1};
   static const Expr kFalse{.type = kBool, .value = 0};
   const std::vector<Expr>& operands = expr.operands;
+  const auto emitPlain = [&](Opcode opcode) {
+    const auto [a, b, c] = operandsOf(expr);
+    code_.emit(opcode, to, a, b, c);
+  };
   switch (expr.op) {
+    case Op::Constant:
+    case Op::Call: return code_.copy(to, value(expr), slotsOf(expr.type));
+    case Op::Variable:
+    case Op::Field:
+    case Op::Element:
+    case Op::Length:
+    case Op::Count:
+    case Op::Visits: return loadInto(to, place(expr), expr.type);
+    case Op::Equal:
+    case Op::NotEqual:
+    case Op::Less:
+    case Op::LessEqual:
+    case Op::Greater:
+    case Op::GreaterEqual: return compare(to, expr);
+    case Op::Add: return emitPlain(Opcode::Add);
+    case Op::Subtract: return emitPlain(Opcode::Subtract);
+    case Op::Multiply: return emitPlain(Opcode::Multiply);
+    case Op::Divide: return emitPlain(Opcode::Divide);
+    case Op::Remainder: return emitPlain(Opcode::Remainder);
+    case Op::Min: return emitPlain(Opcode::Min);
+    case Op::Max: return emitPlain(Opcode::Max);
+    case Op::Join: return emitPlain(Opcode::Join);
+    case Op::TextLength: return emitPlain(Opcode::TextLength);
+    case Op::HereNumber: return emitPlain(Opcode::CurrentNumber);
+    case Op::HereSection: return emitPlain(Opcode::CurrentSection);
+    case Op::AskText:
+    case Op::AskNumber:
+      runDeferredWhens();
+      return emitPlain(expr.op == Op::AskText ? Opcode::AskText : Opcode::AskNumber);
+    case Op::Negate: return code_.emit(Opcode::Subtract, to, ir::constant(0), value(operands[0]));
+    case Op::Has:
+      return code_.emit(Opcode::Less, to, ir::constant(0), load(countOf(operands[0]), kInt));
     case Op::Abs: {
       const Operand number = value(operands[0]);
       const Operand negated = code_.local();
@@ -151,7 +152,16 @@ void ExpressionLowerer::compute(Operand to, const Expr& expr) {
     case Op::Resize: return resize(to, expr);
     case Op::Give:
     case Op::Take: return transfer(expr);
-    default: return useList(to, expr);
+    case Op::Sum:
+    case Op::Contains:
+    case Op::Append:
+    case Op::Remove:
+    case Op::Pick:
+    case Op::Draw: return useList(to, expr);
+    // These are lowered with the call, record, list or `match` that holds them.
+    case Op::Part:
+    case Op::Default:
+    case Op::Case: break;
   }
 }
 
@@ -233,6 +243,13 @@ void ExpressionLowerer::jumpIf(const Expr& condition, bool truth, Label target) 
     jumpIf(condition.operands.front(), !truth, target);
   } else if (condition.op == Op::And || condition.op == Op::Or) {
     jumpIfJoined(condition, truth, target);
+  } else if (condition.op == Op::Has) {
+    const Operand held = load(countOf(condition.operands.front()), kInt);
+    if (truth) {
+      code_.emit(Opcode::JumpIfLess, ir::constant(0), held, target);
+    } else {
+      code_.emit(Opcode::JumpIfLessEqual, held, ir::constant(0), target);
+    }
   } else if (isComparison(condition.op) && slotsOf(condition.operands.front().type) == 1) {
     jumpIfCompared(condition, truth, target);
   } else {

@@ -58,7 +58,6 @@ class ExpressionLowerer {
   // Expressions.cpp
   std::vector<Operand> values(std::span<const Expr* const> exprs);
   std::array<Operand, 3> operandsOf(const Expr& expr);
-  void compute(Operand to, const Expr& expr);
   void compare(Operand to, const Expr& comparison);
   void choose(Operand to, const Expr& condition, const Expr& ifTrue, const Expr& ifFalse);
   void build(Operand to, const Expr& expr);
@@ -81,6 +80,7 @@ class ExpressionLowerer {
   Place placeAt(const Expr& part, std::span<const Operand> positions);
   Place placeOfVariable(model::VariableId id);
   Place counter(model::VariableId table, Operand index, std::size_t entries);
+  Place countOf(const Expr& item);
   Place element(Operand list, Operand position, model::TypeId type);
   Operand load(Place from, model::TypeId type);
   void loadInto(Operand to, Place from, model::TypeId type);
@@ -101,8 +101,5 @@ class ExpressionLowerer {
   CallContext context_;
   bool areWhensPending_ = false;
 };
-
-/// The instruction that does what the operator does to its operands, if there is one.
-std::optional<Opcode> plainOpcodeOf(model::Op op);
 
 }  // namespace ff::backend

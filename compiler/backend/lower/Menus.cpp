@@ -10,12 +10,10 @@ using namespace model;
 
 namespace {
 
-bool canBeHidden(const Choice& choice) { return choice.condition || choice.once || choice.loop; }
-
 bool canBeTestedTwice(const Choice& choice) {
   const auto isPure = [](const std::optional<Expr>& expr) { return !expr || !expr->hasEffects; };
   const std::optional<Loop>& loop = choice.loop;
-  return canBeHidden(choice) && isPure(choice.condition) &&
+  return choice.canBeHidden() && isPure(choice.condition) &&
          (!loop || (!loop->first.hasEffects && isPure(loop->last)));
 }
 
@@ -34,7 +32,7 @@ void StatementLowerer::lower(const Menu& menu, bool isLast) {
   for (const Choice& choice : menu.choices) offers.push_back(offer(choice));
   code_.at(menu.choices.front().range);
   expressions_.firePendingWhens();
-  const bool canBeSkipped = std::ranges::all_of(menu.choices, canBeHidden);
+  const bool canBeSkipped = menu.canBeSkipped();
   if (canBeSkipped) code_.emit(Opcode::SkipIfNoChoice, skipped);
   askReader(top);
 
@@ -97,7 +95,7 @@ StatementLowerer::Offered StatementLowerer::offer(const Choice& choice) {
                iteration ? iteration->cursor : ir::constant(0));
   }
   if (iteration) endIteration(*iteration);
-  if (canBeHidden(choice)) code_.place(past);
+  if (choice.canBeHidden()) code_.place(past);
   return offered;
 }
 

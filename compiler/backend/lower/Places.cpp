@@ -10,6 +10,15 @@ using namespace model;
 using ir::Operand;
 using Place = ExpressionLowerer::Place;
 
+namespace {
+
+Opcode opcodeOfAssignment(Op op) {
+  if (op == Op::Join) return Opcode::Join;
+  return op == Op::Subtract ? Opcode::Subtract : Opcode::Add;
+}
+
+}  // namespace
+
 // ---- Finding
 
 bool ExpressionLowerer::isPlace(const Expr& expr) {
@@ -25,7 +34,7 @@ Place ExpressionLowerer::place(const Expr& expr) {
   if (expr.op == Op::Variable) return placeOfVariable(expr.value);
 
   const Expr& subject = expr.operands.front();
-  if (expr.op == Op::Count) return counter(kInventory, value(subject), book_.items.size());
+  if (expr.op == Op::Count) return countOf(subject);
   if (expr.op == Op::Visits) {
     const bool isKnown = subject.isConstant() && subject.value != 0;
     return isKnown
@@ -71,6 +80,10 @@ Place ExpressionLowerer::counter(VariableId table, Operand index, std::size_t en
   code_.emit(Opcode::PointTo, pointer, program_.storageOf(table), 1 + entries);
   code_.emit(Opcode::Add, pointer, pointer, index);
   return {pointer, true};
+}
+
+Place ExpressionLowerer::countOf(const Expr& item) {
+  return counter(kInventory, value(item), book_.items.size());
 }
 
 Place ExpressionLowerer::element(Operand list, Operand position, TypeId type) {
@@ -130,7 +143,7 @@ void ExpressionLowerer::assign(const Assign& assignment) {
     const Place to = placeAt(target, positions);
     if (assignment.op) {
       const Operand amount = std::exchange(result, load(to, target.type));
-      code_.emit(plainOpcodeOf(*assignment.op).value_or(Opcode::Add), result, result, amount);
+      code_.emit(opcodeOfAssignment(*assignment.op), result, result, amount);
     }
     store(to, result, target.type);
   }

@@ -18,13 +18,12 @@ bool canAnyWhenJump(const model::Book& book) {
   for (const When& when : book.whens) pending.push_back(when.body);
   std::vector<bool> isSeen(book.routines.size());
   bool jumps = false;
-  const Walk walk{
-      [&](const Statement& statement) { jumps |= std::holds_alternative<Goto>(statement.node); },
-      [&](const Expr& expr, const Expr* /*parent*/) {
-        if (expr.op != Op::Call || isSeen[expr.value]) return;
-        isSeen[expr.value] = true;
-        pending.push_back(expr.value);
-      }};
+  const Walk walk{[&](const Statement& statement) { jumps |= statement.isJump(); },
+                  [&](const Expr& expr, const Expr* /*parent*/) {
+                    if (expr.op != Op::Call || isSeen[expr.value]) return;
+                    isSeen[expr.value] = true;
+                    pending.push_back(expr.value);
+                  }};
   while (!pending.empty() && !jumps) {
     const RoutineId routine = pending.back();
     pending.pop_back();

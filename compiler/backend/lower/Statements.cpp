@@ -4,6 +4,17 @@ namespace ff::backend {
 
 using namespace model;
 
+namespace {
+
+/// Such a statement keeps the local's slots for the rest of its block.
+bool declaresLocal(const Statement& statement) {
+  return std::holds_alternative<Let>(statement.node) ||
+         std::holds_alternative<Match>(statement.node) ||
+         std::holds_alternative<GotoAmong>(statement.node);
+}
+
+}  // namespace
+
 StatementLowerer::StatementLowerer(ProgramBuilder& program, const Instance& instance)
     : program_(program),
       book_(program.book()),
@@ -42,9 +53,8 @@ void StatementLowerer::lower(const Block& block, bool isLast) {
   const FunctionBuilder::Scope locals(code_);
   for (const Statement& statement : block) {
     code_.at(statement.range);
-    // A `let` takes its slots for the rest of the block.
     std::optional<FunctionBuilder::Scope> temporaries;
-    if (!std::holds_alternative<Let>(statement.node)) temporaries.emplace(code_);
+    if (!declaresLocal(statement)) temporaries.emplace(code_);
     std::visit([&](const auto& node) { lower(node, isLast && &statement == &block.back()); },
                statement.node);
     expressions_.firePendingWhens();
@@ -115,26 +125,9 @@ void StatementLowerer::lower(const Broken& /*broken*/) {
   code_.emit(Opcode::Finish, Outcome::End, ir::constant(0));
 }
 
-// ---- Branches and loops. A condition's effects are settled on both of the ways out of it.
+// ---- Loops
 
-void StatementLowerer::lower(const If& chain, bool isLast) {
-  const Label done = code_.label();
-  for (const Branch& branch : chain.branches) {
-    const Label otherwise = code_.label();
-    code_.at(branch.condition.range);
-    expressions_.jumpIf(branch.condition, false, otherwise);
-    const bool hasChanged = expressions_.areWhensPending();
-    expressions_.firePendingWhens();
-    lower(branch.body, isLast);
-    code_.jump(done);
-    code_.place(otherwise);
-    code_.at(branch.condition.range);
-    expressions_.markWhensPending(hasChanged);
-    expressions_.firePendingWhens();
-  }
-  code_.place(done);
-}
-
+/// The `when`s that the condition triggers run on both of the ways out of it.
 void StatementLowerer::lower(const While& loop) {
   const Iteration labels{.next = code_.label(), .done = code_.label()};
   if (loop.condition.type == kUnknown) lower(Broken{});

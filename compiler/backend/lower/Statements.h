@@ -4,7 +4,7 @@
 
 namespace ff::backend {
 
-/// Lowers the body of one routine. Its parts are in Statements.cpp and Menus.cpp.
+/// Lowers the body of one routine. Its parts are in Statements.cpp, Branches.cpp and Menus.cpp.
 class StatementLowerer {
  public:
   StatementLowerer(ProgramBuilder& program, const Instance& instance);
@@ -35,11 +35,13 @@ class StatementLowerer {
   // `isLast` says that only the end of the routine follows.
   void lower(const model::Block& block, bool isLast);
   void lower(const model::If& chain, bool isLast);
+  void lower(const model::Match& match, bool isLast);
   void lower(const model::Menu& menu, bool isLast);
   void lower(const auto& statement, bool /*isLast*/) { lower(statement); }
 
   void lower(const model::Say& say);
   void lower(const model::Goto& jump);
+  void lower(const model::GotoAmong& jump);
   void lower(const model::Finish& finish);
   void lower(const model::Let& let);
   void lower(const model::Assign& assign) { expressions_.assign(assign); }
@@ -58,6 +60,11 @@ class StatementLowerer {
   Iteration beginIteration(const model::Loop& loop);
   void setLoopVariable(const Iteration& iteration, Operand cursor);
   void endIteration(const Iteration& iteration);
+
+  /// Runs the body and goes to `done` if the condition holds, and otherwise goes on.
+  void lowerBranch(const model::Expr& condition, const model::Block& body, bool isLast, Label done);
+  /// Works out a value that is to be tested several times, and gives what reads it.
+  model::Expr lowerSubject(const model::Let& subject);
 
   void jumpIfAllHidden(const model::Menu& menu, Label target);
   Offered offer(const model::Choice& choice);

@@ -35,7 +35,7 @@ class Builtins {
       case Id::Draw: return pick(Op::Draw);
       case Id::Fail: return fail(Op::Fail);
       case Id::Give: return transfer(Op::Give);
-      case Id::Has: return count(Op::Greater);
+      case Id::Has: return count(Op::Has);
       case Id::Initial: return initial();
       case Id::Len: return length(Op::Length);
       case Id::Max: return extreme(Op::Max);
@@ -146,10 +146,7 @@ class Builtins {
   // ---- Items, stats and sections
 
   Expr count(Op op) {
-    Expr held = checker_.make(Op::Count, kInt, range_, argument(0, kItem));
-    return op == Op::Count
-               ? held
-               : checker_.make(op, kBool, range_, std::move(held), constant(kInt, 0, range_));
+    return checker_.make(op, op == Op::Has ? kBool : kInt, range_, argument(0, kItem));
   }
 
   Expr transfer(Op op) {

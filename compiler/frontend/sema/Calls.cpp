@@ -111,6 +111,7 @@ std::vector<Expr> ExpressionChecker::bind(std::span<const Parameter> parameters,
       Expr value = *parameters[index].defaultValue;
       value.range = call.callee.range;
       parts.push_back(part(std::move(value), static_cast<Word>(index)));
+      parts.back().op = Op::Default;
     }
   }
   if (isSound && !missing.empty()) {

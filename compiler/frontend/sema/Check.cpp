@@ -5,6 +5,7 @@
 #include "compiler/frontend/sema/LibraryNames.h"
 #include "compiler/frontend/sema/Statements.h"
 #include "compiler/frontend/source/Limits.h"
+#include "compiler/frontend/source/Overloaded.h"
 
 namespace ff {
 namespace sema {
@@ -93,7 +94,10 @@ class ModuleChecker {
     checker.checkBody(action.body);
   }
 
-  void check(const auto& /*node*/, const ast::Declaration& /*declaration*/) {}
+  /// Loading the book or resolving its symbols has checked these.
+  void check(const OneOf<ast::Use, ast::Global, ast::Enum, ast::Record, ast::Procedure,
+                         ast::Broken> auto& /*node*/,
+             const ast::Declaration& /*declaration*/) {}
 
   bool isLibraryAction(const std::string& name) const {
     for (const ast::Book::Module& library : std::span(context_.source.modules).first(module_)) {

@@ -1,5 +1,7 @@
 #include "compiler/frontend/sema/Declarations.h"
 
+#include "compiler/frontend/source/Overloaded.h"
+
 namespace ff::sema {
 
 using namespace model;
@@ -69,7 +71,8 @@ class Declarer {
   }
 
   /// The other declarations name nothing that an expression can use.
-  void operator()(const auto& /*declaration*/) {}
+  void operator()(const OneOf<ast::About, ast::Start, ast::History, ast::Use, ast::Action,
+                              ast::When, ast::Setup> auto& /*declaration*/) {}
 
  private:
   Symbol& declare(Symbol::Kind kind, const ast::Name& name, std::size_t id,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/frontend/sema/Walk.h"
+#include "compiler/frontend/source/Overloaded.h"
 
 namespace ff::sema {
 
@@ -73,40 +74,36 @@ class EffectAnalysis {
   }
 
   void note(const Statement& statement, EffectSummary& effects) {
-    const auto& node = statement.node;
-    if (std::holds_alternative<Say>(node) || std::holds_alternative<Menu>(node))
-      raise(effects, EffectKind::Talks);
-    if (std::holds_alternative<Goto>(node) || std::holds_alternative<Finish>(node))
-      raise(effects, EffectKind::Leaves);
-    if (const auto* assign = std::get_if<Assign>(&node)) noteChange(assign->target, effects);
-    if (const auto* loop = std::get_if<For>(&node))
-      noteSharing(loop->loop.variable, loop->loop.first, effects);
+    const Overloaded noteNode{
+        [&](const OneOf<Say, Menu> auto& /*shown*/) { raise(effects, EffectKind::Talks); },
+        [&](const OneOf<Goto, GotoAmong, Finish> auto& /*exit*/) {
+          raise(effects, EffectKind::Leaves);
+        },
+        [&](const Assign& assign) { noteChange(assign.target, effects); },
+        [&](const For& loop) { noteSharing(loop.loop.variable, loop.loop.first, effects); },
+        [](const OneOf<Let, Evaluate, If, Match, While, Return, Break, Continue,
+                       Broken> auto& /*other*/) {}};
+    std::visit(noteNode, statement.node);
   }
 
   void note(const Expr& expr, EffectSummary& effects) {
-    switch (expr.op) {
-      case Op::Variable: noteRead(expr.value, effects); break;
-      case Op::Count: noteRead(kInventory, effects); break;
-      case Op::Visits:
-      case Op::HereNumber:
-      case Op::HereSection: noteRead(kVisits, effects); break;
-      case Op::Roll:
-      case Op::Pick:
-      case Op::Draw: raise(effects, EffectKind::Rolls); break;
-      case Op::Append:
-      case Op::Remove: noteChange(expr.operands.front(), effects); break;
-      case Op::Give:
-      case Op::Take: raise(effects, EffectKind::Changes); break;
-      case Op::AskText:
-      case Op::AskNumber: raise(effects, EffectKind::Talks); break;
-      case Op::Call:
+    switch (effectOf(expr.op)) {
+      case OpEffect::None: break;
+      case OpEffect::ReadsVariable: noteRead(expr.value, effects); break;
+      case OpEffect::ReadsInventory: noteRead(kInventory, effects); break;
+      case OpEffect::ReadsVisits: noteRead(kVisits, effects); break;
+      case OpEffect::Rolls:
+      case OpEffect::Draws: raise(effects, EffectKind::Rolls); break;
+      case OpEffect::ChangesList: noteChange(expr.operands.front(), effects); break;
+      case OpEffect::ChangesInventory: raise(effects, EffectKind::Changes); break;
+      case OpEffect::Asks: raise(effects, EffectKind::Talks); break;
+      case OpEffect::Calls:
         effects.calls.push_back(&expr);
         for (const Expr& part : expr.operands) {
           noteSharing(book_.routines[expr.value].parameters[part.value], part.operands.front(),
                       effects);
         }
         break;
-      default: break;
     }
   }
 
@@ -168,7 +165,7 @@ class EffectAnalysis {
   void reportRecursion(RoutineId callerId, const Expr& call) {
     const Routine& caller = book_.routines[callerId];
     const Routine& callee = book_.routines[call.value];
-    // The author can mend only their own side of a circle through a library.
+    // The author can mend only their own side of a cycle through a library.
     diagnostics_.report(
         Code::Recursion, caller.isInLibrary ? callee.range : call.range,
         "`{}` calls itself{}, and no procedure can; use a `while` loop, or a section", callee.name,

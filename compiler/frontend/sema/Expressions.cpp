@@ -16,7 +16,7 @@ Op opOf(ast::Operator op) {
   switch (op) {
     case Not: return Op::Not;
     case Add: return Op::Add;
-    case Negate:
+    case Negate: return Op::Negate;
     case Subtract: return Op::Subtract;
     case Multiply: return Op::Multiply;
     case Divide: return Op::Divide;
@@ -150,14 +150,6 @@ std::optional<Word> ExpressionChecker::constantOf(const ast::Expr& source, TypeI
   return std::nullopt;
 }
 
-Expr ExpressionChecker::failure(std::string_view before, Expr value, std::string_view after,
-                                SourceRange range) {
-  Expr message = make(Op::Join, kText, range, text(before, range),
-                      make(Op::Show, kText, range, std::move(value)));
-  return make(Op::Fail, kNothing, range,
-              make(Op::Join, kText, range, std::move(message), text(after, range)));
-}
-
 // ---- Starting values
 
 TypeId ExpressionChecker::withinLimits(TypeId type, SourceRange range) {
@@ -271,7 +263,7 @@ Expr ExpressionChecker::inferNode(const ast::Unary& unary, SourceRange range, Ty
   if (const auto* number = std::get_if<ast::Number>(&unary.operand->node)) {
     return inferNode(ast::Number{-number->value}, range, kInt);
   }
-  return make(Op::Subtract, kInt, range, constant(kInt, 0, range), check(*unary.operand, kInt));
+  return make(Op::Negate, kInt, range, check(*unary.operand, kInt));
 }
 
 Expr ExpressionChecker::inferNode(const ast::Binary& binary, SourceRange range, TypeId /*hint*/) {

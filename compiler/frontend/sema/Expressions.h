@@ -59,9 +59,6 @@ class ExpressionChecker {
     return model::constant(model::kText, book_.handleOf(words), range);
   }
 
-  /// A run-time error whose message has a value in it.
-  Expr failure(std::string_view before, Expr value, std::string_view after, SourceRange range);
-
   /// Reports an error, and gives what stands for the faulty expression.
   template <typename... Args>
   Expr refuse(Code code, SourceRange range, fmt::format_string<Args...> format, Args&&... args) {

@@ -10,14 +10,9 @@ namespace {
 
 using Folded = std::optional<std::int64_t>;
 
-bool hasOwnEffects(Op op) {
-  using enum Op;
-  return op == Call || op == Append || op == Remove || op == Draw || op == Give || op == Take ||
-         op == AskText || op == AskNumber;
-}
-
 Folded foldNumbers(Op op, std::int64_t a, std::int64_t b) {
   switch (op) {
+    case Op::Negate: return -a;
     case Op::Add: return a + b;
     case Op::Subtract: return a - b;
     case Op::Multiply: return a * b;
@@ -60,13 +55,18 @@ Folded fold(Book& book, Op op, const std::vector<Expr>& operands) {
 
 }  // namespace
 
+Expr makeUnfolded(Op op, TypeId type, SourceRange range, std::vector<Expr> operands, Word value) {
+  const bool hasEffects =
+      effectOf(op) >= OpEffect::Draws || std::ranges::any_of(operands, &Expr::hasEffects);
+  return {op, hasEffects, type, value, range, std::move(operands)};
+}
+
 Expr make(Book& book, Op op, TypeId type, SourceRange range, std::vector<Expr> operands,
           Word value) {
   if (const Folded folded = fold(book, op, operands); folded && std::in_range<Word>(*folded)) {
     return constant(type, static_cast<Word>(*folded), range);
   }
-  const bool hasEffects = hasOwnEffects(op) || std::ranges::any_of(operands, &Expr::hasEffects);
-  return {op, hasEffects, type, value, range, std::move(operands)};
+  return makeUnfolded(op, type, range, std::move(operands), value);
 }
 
 }  // namespace ff::model

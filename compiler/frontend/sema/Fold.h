@@ -28,6 +28,9 @@ std::vector<Expr> operandsOf(Operands... operands) {
   return list;
 }
 
+Expr makeUnfolded(Op op, TypeId type, SourceRange range, std::vector<Expr> operands,
+                  Word value = 0);
+
 /// A constant where the operands allow it. What would fail, such as `1 / 0`, is left to fail at
 /// run time, if it is ever reached.
 Expr make(Book& book, Op op, TypeId type, SourceRange range, std::vector<Expr> operands,

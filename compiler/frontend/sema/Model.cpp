@@ -1,11 +1,83 @@
 #include "compiler/frontend/sema/Model.h"
 
+#include <algorithm>
+
+#include "compiler/frontend/source/Overloaded.h"
+
 namespace ff::model {
 namespace {
 
 std::size_t hashOf(std::string_view text) { return std::hash<std::string_view>{}(text); }
 
 }  // namespace
+
+OpEffect effectOf(Op op) {
+  switch (op) {
+    case Op::Variable: return OpEffect::ReadsVariable;
+    case Op::Has:
+    case Op::Count: return OpEffect::ReadsInventory;
+    case Op::Visits:
+    case Op::HereNumber:
+    case Op::HereSection: return OpEffect::ReadsVisits;
+    case Op::Roll:
+    case Op::Pick: return OpEffect::Rolls;
+    case Op::Draw: return OpEffect::Draws;
+    case Op::Append:
+    case Op::Remove: return OpEffect::ChangesList;
+    case Op::Give:
+    case Op::Take: return OpEffect::ChangesInventory;
+    case Op::AskText:
+    case Op::AskNumber: return OpEffect::Asks;
+    case Op::Call: return OpEffect::Calls;
+    case Op::Constant:
+    case Op::Field:
+    case Op::Element:
+    case Op::Build:
+    case Op::Part:
+    case Op::Default:
+    case Op::Case:
+    case Op::Resize:
+    case Op::Negate:
+    case Op::Add:
+    case Op::Subtract:
+    case Op::Multiply:
+    case Op::Divide:
+    case Op::Remainder:
+    case Op::Min:
+    case Op::Max:
+    case Op::Abs:
+    case Op::Equal:
+    case Op::NotEqual:
+    case Op::Less:
+    case Op::LessEqual:
+    case Op::Greater:
+    case Op::GreaterEqual:
+    case Op::And:
+    case Op::Or:
+    case Op::Not:
+    case Op::Choose:
+    case Op::Show:
+    case Op::Join:
+    case Op::TextLength:
+    case Op::Length:
+    case Op::Sum:
+    case Op::Contains:
+    case Op::Fail:
+    case Op::Arena: break;
+  }
+  return OpEffect::None;
+}
+
+bool Menu::canBeSkipped() const { return std::ranges::all_of(choices, &Choice::canBeHidden); }
+
+bool Statement::isJump() const {
+  return std::visit(
+      Overloaded{
+          [](const OneOf<Goto, GotoAmong> auto& /*jump*/) { return true; },
+          [](const OneOf<Say, Menu, Finish, Let, Assign, Evaluate, If, Match, While, For, Return,
+                         Break, Continue, Broken> auto& /*other*/) { return false; }},
+      node);
+}
 
 StringSlice Book::addString(std::string_view string) {
   const StringSlice slice{static_cast<std::uint32_t>(strings.size()),

@@ -8,8 +8,9 @@
 #include "compiler/frontend/syntax/ScriptSummary.h"
 #include "vm/Story.h"
 
-// A checked book: every name is resolved, every value has a type, and `match`, `among` and default
-// values have been spelt out. It is whole even if the book has errors, so that lints can still run.
+// A checked book: every name is resolved, every value has a type, and constants are folded. Its
+// statements are those that the author wrote, and lowering them is left to a back end. It is whole
+// even if the book has errors, so that lints can still run.
 namespace ff::model {
 
 using VariableId = std::uint32_t;
@@ -23,8 +24,11 @@ enum class Op : std::uint8_t {
   Element,   ///< a[b]
   Build,     ///< A record or a list: its operands are `Part`s, and all else in it is zero
   Part,      ///< a, for `value` slots into a `Build`, or for parameter `value` of a `Call`
+  Default,   ///< A `Part` that the author left out, whose a is the declared default
+  Case,      ///< In an arm of a `match`: the value a, or the range a..b
   Resize,    ///< List a, with another capacity
   Call,      ///< Routine `value`, with `Part`s in the order in which they are worked out
+  Negate,
   Add,
   Subtract,
   Multiply,
@@ -56,6 +60,7 @@ enum class Op : std::uint8_t {
   Draw,
   Give,
   Take,
+  Has,
   Count,
   Visits,
   HereNumber,
@@ -65,6 +70,23 @@ enum class Op : std::uint8_t {
   Fail,
   Arena,  ///< The arena's instruction whose Opcode is `value`
 };
+
+/// What an operator does besides computing a value from its operands.
+enum class OpEffect : std::uint8_t {
+  None,
+  ReadsVariable,
+  ReadsInventory,
+  ReadsVisits,
+  Rolls,
+  // Those from here on set `Expr::hasEffects`.
+  Draws,
+  ChangesList,
+  ChangesInventory,
+  Asks,
+  Calls,
+};
+
+OpEffect effectOf(Op op);
 
 struct Expr {
   Op op = Op::Constant;
@@ -127,10 +149,15 @@ struct Choice {
   std::optional<Loop> loop;
   Text label;
   Block body;
+
+  bool canBeHidden() const { return condition || once || loop; }
 };
 
 struct Menu {
   std::vector<Choice> choices;
+
+  /// Play goes past a menu whose choices are all hidden.
+  bool canBeSkipped() const;
 };
 
 struct Goto {
@@ -159,13 +186,46 @@ struct Evaluate {
 };
 
 struct Branch {
-  /// `else` is the constant true.
-  Expr condition;
+  /// None for `else`.
+  std::optional<Expr> condition;
   Block body;
 };
 
 struct If {
   std::vector<Branch> branches;
+};
+
+/// The run-time error for a value that nothing fits: the handles of the texts on either side of it.
+struct NoMatchMessage {
+  Word before = 0;
+  Word after = 0;
+};
+
+struct Arm {
+  /// Each is an `Op::Case`, unless it had an error. There are none for `else`.
+  std::vector<Expr> cases;
+  Block body;
+};
+
+struct Match {
+  /// It is worked out once, into a local that has no name.
+  Let subject;
+  std::vector<Arm> arms;
+  NoMatchMessage noMatch;
+};
+
+/// `-> (number) among 14, 90 else otherwise`
+struct GotoAmong {
+  struct Target {
+    Word number = 0;
+    Expr section;
+  };
+
+  /// It is worked out once, into a local that has no name.
+  Let number;
+  std::vector<Target> targets;
+  /// The section after `else`, if there is one.
+  std::variant<Expr, NoMatchMessage> otherwise;
 };
 
 struct While {
@@ -190,9 +250,11 @@ struct Broken {};
 
 struct Statement {
   SourceRange range;
-  std::variant<Say, Menu, Goto, Finish, Let, Assign, Evaluate, If, While, For, Return, Break,
-               Continue, Broken>
+  std::variant<Say, Menu, Goto, GotoAmong, Finish, Let, Assign, Evaluate, If, Match, While, For,
+               Return, Break, Continue, Broken>
       node;
+
+  bool isJump() const;
 };
 
 // ---- The book

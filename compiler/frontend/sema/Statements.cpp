@@ -110,11 +110,9 @@ VariableId StatementChecker::declare(const ast::Name& name, Variable::Kind kind,
   return variable;
 }
 
-Expr StatementChecker::remember(Expr value, Block& into) {
-  const SourceRange range = value.range;
-  const VariableId variable = book_.add(Variable{.type = value.type, .range = range});
-  into.push_back({range, Let{variable, std::move(value)}});
-  return read(book_, variable, range);
+Let StatementChecker::remember(Expr value) {
+  const VariableId variable = book_.add(Variable{.type = value.type, .range = value.range});
+  return {variable, std::move(value)};
 }
 
 // ---- Story
@@ -214,43 +212,36 @@ void StatementChecker::warnOfHiddenKeys(const ast::Menu& menu) {
 
 void StatementChecker::add(const ast::Jump& jump, SourceRange range, Block& into) {
   if (jump.among.empty()) {
-    into.push_back(checkTarget(jump.target, range));
+    into.push_back({range, Goto{checkTarget(jump.target)}});
     return;
   }
-  const Expr number =
-      remember(expressions_.check(*std::get<ast::ExprPtr>(jump.target), kInt), into);
-  If chain;
+  GotoAmong checked{remember(expressions_.check(*std::get<ast::ExprPtr>(jump.target), kInt))};
   for (const ast::Name& name : jump.among) {
-    const Expr listed = constant(kInt, parseInteger<Word>(name.text).value_or(0), name.range);
-    chain.branches.push_back(
-        {expressions_.make(Op::Equal, kBool, range, number, listed), {checkTarget(name, range)}});
+    checked.targets.push_back({parseInteger<Word>(name.text).value_or(0), checkTarget(name)});
     if (context_.log != nullptr && context_.sections.contains(name.text))
       context_.logNumbering(name.range, context_.sections.resolve(name).value);
   }
-  into.push_back({range, std::move(chain)});
   if (jump.otherwise) {
-    into.push_back(checkTarget(*jump.otherwise, range));
+    checked.otherwise = checkTarget(*jump.otherwise);
   } else {
-    into.push_back({range, Evaluate{expressions_.failure(
-                               "this jump comes to ", number,
-                               ", which is not among its sections, and it has no `else`", range)}});
+    checked.otherwise =
+        NoMatchMessage{book_.handleOf("this jump comes to "),
+                       book_.handleOf(", which is not among its sections, and it has no `else`")};
   }
+  into.push_back({range, std::move(checked)});
 }
 
-Statement StatementChecker::checkTarget(const ast::Target& target, SourceRange range) {
-  if (const auto* computed = std::get_if<ast::ExprPtr>(&target)) {
-    return {range, Goto{expressions_.check(**computed, kSection)}};
-  }
+Expr StatementChecker::checkTarget(const ast::Target& target) {
+  if (const auto* computed = std::get_if<ast::ExprPtr>(&target))
+    return expressions_.check(**computed, kSection);
   const auto& name = std::get<ast::Name>(target);
   const bool isValue =
       !context_.sections.contains(name.text) && expressions_.namesVariable(name.text);
   // The variable is not to be called unused as well.
   if (isValue) expressions_.infer({name.range, ast::NameRef{name.text}});
-  return {range,
-          Goto{context_.sections.resolve(
-              name,
-              isValue ? fmt::format("to jump to where a variable says, write `-> ({})`", name.text)
-                      : "")}};
+  return context_.sections.resolve(
+      name,
+      isValue ? fmt::format("to jump to where a variable says, write `-> ({})`", name.text) : "");
 }
 
 void StatementChecker::add(const ast::Finish& finish, SourceRange range, Block& into) {
@@ -351,46 +342,38 @@ void StatementChecker::add(const ast::Broken& broken, SourceRange range, Block& 
 void StatementChecker::add(const ast::If& chain, SourceRange range, Block& into) {
   If checked;
   for (const ast::Branch& branch : chain.branches) {
-    checked.branches.push_back({branch.condition ? expressions_.check(*branch.condition, kBool)
-                                                 : constant(kBool, 1, range),
-                                checkBlock(branch.body)});
+    Branch& added = checked.branches.emplace_back();
+    if (branch.condition) added.condition = expressions_.check(*branch.condition, kBool);
+    added.body = checkBlock(branch.body);
   }
   into.push_back({range, std::move(checked)});
 }
 
 void StatementChecker::add(const ast::Match& match, SourceRange range, Block& into) {
-  const Expr subject = remember(expressions_.value(*match.subject), into);
-  If chain;
+  Match checked{remember(expressions_.value(*match.subject))};
   for (const ast::Arm& arm : match.arms) {
-    std::vector<Expr> cases;
-    cases.reserve(arm.cases.size());
-    for (const ast::Span& span : arm.cases) cases.push_back(checkCase(span, subject));
-    const SourceRange line = arm.cases.empty() ? range : arm.cases.front().first->range;
-    chain.branches.push_back({cases.empty() ? constant(kBool, 1, line)
-                                            : make(book_, Op::Or, kBool, line, std::move(cases)),
-                              checkBlock(arm.body)});
+    Arm& added = checked.arms.emplace_back();
+    added.cases.reserve(arm.cases.size());
+    for (const ast::Span& span : arm.cases)
+      added.cases.push_back(checkCase(span, checked.subject.value.type));
+    added.body = checkBlock(arm.body);
   }
-  chain.branches.push_back(
-      {constant(kBool, 1, range),
-       {{range, Evaluate{expressions_.failure("this `match` has no arm for ", subject,
-                                              "; add a `case` or an `else`", range)}}}});
-  into.push_back({range, std::move(chain)});
+  checked.noMatch = {book_.handleOf("this `match` has no arm for "),
+                     book_.handleOf("; add a `case` or an `else`")};
+  into.push_back({range, std::move(checked)});
 }
 
-Expr StatementChecker::checkCase(const ast::Span& span, const Expr& subject) {
+Expr StatementChecker::checkCase(const ast::Span& span, TypeId subject) {
   const SourceRange range = span.first->range;
   if (!span.last)
-    return expressions_.make(Op::Equal, kBool, range, subject,
-                             expressions_.checkAfter(*span.first, subject.type));
-  if (subject.type != kInt && subject.type != kUnknown) {
+    return expressions_.make(Op::Case, kBool, range, expressions_.checkAfter(*span.first, subject));
+  if (subject != kInt && subject != kUnknown) {
     return expressions_.refuse(Code::TypeMismatch, range,
                                "only numbers have ranges; list the values with commas");
   }
-  Expr isAbove = expressions_.make(Op::GreaterEqual, kBool, range, subject,
-                                   expressions_.check(*span.first, kInt));
-  Expr isBelow =
-      expressions_.make(Op::LessEqual, kBool, range, subject, expressions_.check(*span.last, kInt));
-  return expressions_.make(Op::And, kBool, range, std::move(isAbove), std::move(isBelow));
+  Expr first = expressions_.check(*span.first, kInt);
+  Expr last = expressions_.check(*span.last, kInt);
+  return expressions_.make(Op::Case, kBool, range, std::move(first), std::move(last));
 }
 
 void StatementChecker::add(const ast::While& loop, SourceRange range, Block& into) {

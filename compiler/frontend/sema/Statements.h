@@ -26,13 +26,13 @@ class StatementChecker {
   void leaveBlock();
   model::VariableId declare(const ast::Name& name, model::Variable::Kind kind, model::TypeId type,
                             bool mustBeUsed);
-  /// Adds a hidden local with that value to the block, and gives what reads it.
-  model::Expr remember(model::Expr value, model::Block& into);
+  /// Gives the value a local that has no name.
+  model::Let remember(model::Expr value);
   model::Loop checkLoop(const ast::Loop& loop);
   model::Block checkLoopBody(const ast::Block& body);
   model::Choice checkChoice(const ast::Choice& choice);
-  model::Statement checkTarget(const ast::Target& target, SourceRange range);
-  model::Expr checkCase(const ast::Span& span, const model::Expr& subject);
+  model::Expr checkTarget(const ast::Target& target);
+  model::Expr checkCase(const ast::Span& span, model::TypeId subject);
   void warnOfHiddenKeys(const ast::Menu& menu);
 
   // Each adds to the end of `into`.

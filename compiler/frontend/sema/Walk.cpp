@@ -35,6 +35,11 @@ void Walk::operator()(const Block& block) const {
         }
       },
       [&](const Goto& jump) { walk(jump.section); },
+      [&](const GotoAmong& jump) {
+        walk(jump.number.value);
+        for (const GotoAmong::Target& target : jump.targets) walk(target.section);
+        if (const auto* otherwise = std::get_if<Expr>(&jump.otherwise)) walk(*otherwise);
+      },
       [&](const Finish& finish) { walk(finish.summary); },
       [&](const Let& let) { walk(let.value); },
       [&](const Assign& assign) { walk(assign.target, assign.value); },
@@ -42,12 +47,17 @@ void Walk::operator()(const Block& block) const {
       [&](const If& chain) {
         for (const Branch& branch : chain.branches) walk(branch.condition, branch.body);
       },
+      [&](const Match& match) {
+        walk(match.subject.value);
+        for (const Arm& arm : match.arms) {
+          for (const Expr& each : arm.cases) walk(each);
+          walk(arm.body);
+        }
+      },
       [&](const While& loop) { walk(loop.condition, loop.body); },
       [&](const For& loop) { walk(loop.loop, loop.body); },
       [&](const Return& leave) { walk(leave.value); },
-      [](const auto& empty) {
-        static_assert(std::is_empty_v<std::remove_cvref_t<decltype(empty)>>);
-      },
+      [](const OneOf<Break, Continue, Broken> auto& /*empty*/) {},
   };
   for (const Statement& statement : block) {
     onStatement(statement);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <concepts>
+
 namespace ff {
 
 /// Makes one visitor for a std::variant out of several lambdas.
@@ -10,5 +12,10 @@ struct Overloaded : Lambdas... {
 
 template <typename... Lambdas>
 Overloaded(Lambdas...) -> Overloaded<Lambdas...>;
+
+/// Lets a visitor treat several kinds of node alike. With a plain `auto` it would also accept a new
+/// kind, where it should fail to compile.
+template <typename Node, typename... Kinds>
+concept OneOf = (std::same_as<Node, Kinds> || ...);
 
 }  // namespace ff

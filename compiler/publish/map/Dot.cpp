@@ -106,7 +106,7 @@ class DotWriter {
     const Link& link = map_.links[index];
     const Routing routing = plan_.routings[index];
     Attributes edge = {{"tooltip", tooltipOf(describe(link))}};
-    if (const std::string label = labelOf(link.info); !label.empty()) {
+    if (const std::string label = labelOf(link); !label.empty()) {
       edge["label"] = label;
       edge["labeltooltip"] = edge["tooltip"];
     }
@@ -115,7 +115,7 @@ class DotWriter {
       legend_.strokes.insert(stroke);
     };
     draw(routing == Routing::Back ? Stroke::Back : Stroke::Plain);
-    if (link.info.isComputed) draw(Stroke::Computed);
+    if (link.isComputed) draw(Stroke::Computed);
 
     std::string from = ids_[link.from];
     std::string to = routing == Routing::Signpost ? writeSignpost(index) : ids_[link.to];
@@ -142,19 +142,18 @@ class DotWriter {
     return id;
   }
 
-  std::string labelOf(const JumpInfo& info) const {
-    if (!showsChoices_ || info.choices.empty()) return "";
-    const std::string first = htmlOf(info.choices.front(), 20, 2);
+  std::string labelOf(const Link& link) const {
+    if (!showsChoices_ || link.choices.empty()) return "";
+    const std::string first = htmlOf(link.choices.front(), 20, 2);
     if (first.empty()) return "";
     return fmt::format(
         R"(<<table border="0" cellpadding="2" cellspacing="0"><tr><td balign="left">{}{}</td></tr></table>>)",
-        first, info.choices.size() > 1 ? "<br/>or…" : "");
+        first, link.choices.size() > 1 ? "<br/>or…" : "");
   }
 
   std::string describe(const Link& link) const {
     std::string words = map_.vertices[link.from].name + " → " + map_.vertices[link.to].name;
-    if (!link.info.choices.empty())
-      words += fmt::format(": “{}”", fmt::join(link.info.choices, "”, “"));
+    if (!link.choices.empty()) words += fmt::format(": “{}”", fmt::join(link.choices, "”, “"));
     return words;
   }
 

@@ -1,10 +1,15 @@
 #include "compiler/publish/map/StoryMap.h"
 
+#include "compiler/analysis/flow/Exits.h"
 #include "compiler/analysis/flow/StoryGraph.h"
-#include "compiler/publish/map/Exits.h"
 
 namespace ff::map {
 namespace {
+
+using analysis::Exits;
+using analysis::JumpInfo;
+using analysis::kAnywhere;
+using analysis::Origin;
 
 class StoryMapBuilder {
  public:
@@ -13,7 +18,7 @@ class StoryMapBuilder {
         program_(compilation.program()),
         sources_(compilation.sources()),
         values_(book_),
-        exits_(exitsOf(book_, values_)) {}
+        exits_(analysis::exitsOf(book_, values_)) {}
 
   StoryMap draw() {
     addSections();
@@ -67,10 +72,10 @@ class StoryMapBuilder {
   void addLink(std::size_t from, Origin target, const JumpInfo& info) {
     const bool isSection = target.kind == Origin::Kind::Section && target != kAnywhere;
     const std::size_t to = isSection ? target.id - 1 : vertexOfVariable(target);
-    map_.links.push_back({from, to, info});
+    map_.links.push_back({from, to, info.isComputed, info.choices});
   }
 
-  /// With a place of its own, n jumps to m sections take n + m links.
+  /// With a vertex of its own, n jumps to m sections take n + m links.
   std::size_t vertexOfVariable(Origin variable) {
     const auto [known, isNew] = variables_.try_emplace(variable, map_.vertices.size());
     if (isNew && variable == kAnywhere) {
@@ -97,10 +102,10 @@ class StoryMapBuilder {
   const model::Book& book_;
   const ir::Program& program_;
   const Sources& sources_;
-  SectionValues values_;
+  analysis::SectionValues values_;
   std::vector<Exits> exits_;
   StoryMap map_;
-  /// Their positions among the places.
+  /// Their positions among the vertices.
   std::map<Origin, std::size_t> variables_;
 };
 

@@ -21,7 +21,6 @@ struct Vertex {
   /// The ways in which the book's own lines can finish the game here.
   std::set<Outcome> endings;
   bool isStart = false;
-  /// It rolls dice round after round, or stages a bout.
   bool hasFight = false;
   bool isUnreachable = false;
   bool isDeadEnd = false;
@@ -29,21 +28,15 @@ struct Vertex {
   bool isUnwritten = false;
 };
 
-inline constexpr std::size_t kMaxChoicesOfLink = 4;
-
-/// All the jumps from one place to another.
-struct JumpInfo {
-  /// Each of them is worked out in play.
-  bool isComputed = false;
-  /// The texts of the first few choices that lead to them.
-  std::vector<std::string> choices;
-};
-
+/// All the jumps from one vertex to another.
 struct Link {
   /// Positions in `StoryMap::vertices`.
   std::size_t from = 0;
   std::size_t to = 0;
-  JumpInfo info;
+  /// Each of them is worked out in play.
+  bool isComputed = false;
+  /// The texts of the first few choices that lead to them.
+  std::vector<std::string> choices;
 };
 
 /// Where a book's jumps lead, whatever their conditions.

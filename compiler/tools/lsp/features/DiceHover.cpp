@@ -16,6 +16,7 @@ std::optional<ast::Operator> operatorFor(model::Op op) {
   using ast::Operator;
   using model::Op;
   switch (op) {
+    case Op::Negate: return Operator::Negate;
     case Op::Add: return Operator::Add;
     case Op::Subtract: return Operator::Subtract;
     case Op::Multiply: return Operator::Multiply;
@@ -43,6 +44,8 @@ ast::ExprPtr asDiceExpression(const model::Expr& expr) {
   for (const model::Expr& operand : expr.operands) {
     if (!parts.emplace_back(asDiceExpression(operand))) return nullptr;
   }
+  if (op == ast::Operator::Negate)
+    return ast::makeExpr(expr.range, ast::Unary{*op, std::move(parts[0])});
   if (op)
     return ast::makeExpr(expr.range, ast::Binary{*op, std::move(parts[0]), std::move(parts[1])});
   return ast::makeExpr(expr.range, ast::Dice{static_cast<DiceRule>(expr.value), std::move(parts[0]),

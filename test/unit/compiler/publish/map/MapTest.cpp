@@ -113,7 +113,7 @@ TEST(Map, ShowsWhatCanBeReadOfABookWithErrors) {
 == )");
   ASSERT_EQ(map.vertices.size(), 4U);
   ASSERT_EQ(map.links.size(), 1U);
-  EXPECT_EQ(map.links.front().info.choices, std::vector<std::string>{"Knock"});
+  EXPECT_EQ(map.links.front().choices, std::vector<std::string>{"Knock"});
   EXPECT_TRUE(std::ranges::none_of(map.vertices, &Vertex::isUnreachable));
   EXPECT_NE(laidOut(map).find(">hall</text>"), std::string::npos);
 }

@@ -4,7 +4,7 @@
 
 #include "compiler/frontend/sema/Model.h"
 
-namespace ff::map {
+namespace ff::analysis {
 
 /// Where a value of type `section` comes from.
 struct Origin {
@@ -51,4 +51,4 @@ class SectionValues {
   Flows passed_;
 };
 
-}  // namespace ff::map
+}  // namespace ff::analysis

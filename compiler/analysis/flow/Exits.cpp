@@ -1,12 +1,13 @@
-#include "compiler/publish/map/Exits.h"
+#include "compiler/analysis/flow/Exits.h"
 
 #include <algorithm>
 #include <utility>
 
 #include "compiler/analysis/flow/PostOrder.h"
 #include "compiler/frontend/sema/Walk.h"
+#include "compiler/frontend/source/Overloaded.h"
 
-namespace ff::map {
+namespace ff::analysis {
 namespace {
 
 using namespace model;
@@ -17,7 +18,7 @@ using ChoicesSoFar = std::optional<Choices>;
 
 void addChoices(Choices& into, const Choices& more) {
   for (const std::string& choice : more) {
-    if (into.size() < kMaxChoicesOfLink && std::ranges::count(into, choice) == 0)
+    if (into.size() < kMaxChoicesOfJump && std::ranges::count(into, choice) == 0)
       into.push_back(choice);
   }
 }
@@ -38,7 +39,7 @@ std::vector<std::uint32_t> calleesFirst(const model::Book& book) {
       if (expr.op == Op::Call) calls[node].push_back(expr.value + 1);
     }}(book.routines[node - 1].body);
   }
-  std::vector<std::uint32_t> order = analysis::postOrder(
+  std::vector<std::uint32_t> order = postOrder(
       calls.size(), [&](std::uint32_t node) -> auto& { return calls[node]; },
       [](std::uint32_t /*node*/) {});
   order.pop_back();
@@ -67,9 +68,10 @@ class ExitFinder {
  private:
   ChoicesSoFar follow(const Block& block, Choices choices) {
     for (const Statement& statement : block) {
-      range_ = statement.range;
+      const Statement* outer = std::exchange(statement_, &statement);
       ChoicesSoFar next =
           std::visit([&](const auto& node) { return step(node, choices); }, statement.node);
+      statement_ = outer;
       if (!next) return next;
       choices = std::move(*next);
     }
@@ -78,8 +80,18 @@ class ExitFinder {
 
   ChoicesSoFar step(const Goto& jump, const Choices& choices) {
     evaluate(choices, jump.section);
-    const JumpInfo info{!jump.section.isConstant() || range_ == among_, choices};
-    for (const Origin origin : values_.trace(jump.section, routine_)) addJump(origin, info);
+    addJumps(jump.section, {.isComputed = !jump.section.isConstant(), .choices = choices});
+    return std::nullopt;
+  }
+
+  ChoicesSoFar step(const GotoAmong& jump, const Choices& choices) {
+    evaluate(choices, jump.number.value);
+    for (const GotoAmong::Target& target : jump.targets)
+      addJumps(target.section, {.isComputed = true, .isByNumber = true, .choices = choices});
+    if (const auto* otherwise = std::get_if<Expr>(&jump.otherwise)) {
+      evaluate(choices, *otherwise);
+      addJumps(*otherwise, {.isComputed = true, .choices = choices});
+    }
     return std::nullopt;
   }
 
@@ -96,11 +108,7 @@ class ExitFinder {
   }
 
   ChoicesSoFar step(const Menu& menu, const Choices& choices) {
-    const auto canBeHidden = [](const Choice& choice) {
-      return choice.condition || choice.once || choice.loop;
-    };
-    ChoicesSoFar after =
-        std::ranges::all_of(menu.choices, canBeHidden) ? ChoicesSoFar(choices) : ChoicesSoFar();
+    ChoicesSoFar after = menu.canBeSkipped() ? ChoicesSoFar(choices) : ChoicesSoFar();
     for (const Choice& choice : menu.choices) {
       if (choice.loop) evaluate(choices, *choice.loop);
       evaluate(choices, choice.condition, choice.need, choice.label);
@@ -110,16 +118,27 @@ class ExitFinder {
   }
 
   ChoicesSoFar step(const If& chain, const Choices& choices) {
-    if (isAmong(chain)) among_ = range_;
     ChoicesSoFar after;
     for (const Branch& branch : chain.branches) {
-      const Expr& condition = branch.condition;
-      if (condition.isConstant() && condition.value == 0) continue;
+      const std::optional<Expr>& condition = branch.condition;
+      if (condition && condition->isConstant() && condition->value == 0) continue;
       evaluate(choices, condition);
       merge(after, follow(branch.body, choices));
-      if (condition.isConstant()) return after;
+      if (!condition || condition->isConstant()) return after;
     }
     merge(after, choices);
+    return after;
+  }
+
+  /// Play never skips a `match`, since a value that fits no arm is an error.
+  ChoicesSoFar step(const Match& match, const Choices& choices) {
+    evaluate(choices, match.subject.value);
+    ChoicesSoFar after;
+    for (const Arm& arm : match.arms) {
+      for (const Expr& each : arm.cases) evaluate(choices, each);
+      merge(after, follow(arm.body, choices));
+      if (arm.cases.empty()) break;
+    }
     return after;
   }
 
@@ -151,12 +170,13 @@ class ExitFinder {
     return evaluate(choices, assign.target, assign.value);
   }
 
-  /// `break`, `continue`, and a line with an error, which may have been meant to go on.
-  template <typename Node>
-  ChoicesSoFar step(const Node& /*node*/, const Choices& choices) {
-    static_assert(std::is_empty_v<Node>);
-    return std::is_same_v<Node, Broken> ? ChoicesSoFar(choices) : ChoicesSoFar();
+  static ChoicesSoFar step(const OneOf<Break, Continue> auto& /*leave*/,
+                           const Choices& /*choices*/) {
+    return std::nullopt;
   }
+
+  /// A line with an error may have been meant to go on.
+  static ChoicesSoFar step(const Broken& /*broken*/, const Choices& choices) { return choices; }
 
   ChoicesSoFar evaluate(const Choices& choices, const auto&... parts) {
     const Walk walk{.onExpr = [&](const Expr& expr, const Expr* /*parent*/) {
@@ -178,7 +198,8 @@ class ExitFinder {
       exits_.endings.insert(exits.endings.begin(), exits.endings.end());
 
     for (const auto& [origin, inner] : exits.jumps) {
-      JumpInfo info{inner.isComputed, inner.choices.empty() ? choices : inner.choices};
+      JumpInfo info{inner.isComputed, inner.isByNumber,
+                    inner.choices.empty() ? choices : inner.choices};
       const std::optional<Expr> passed = passedFor(origin, call);
       if (!passed) {
         // A call with an error may have left the parameter out.
@@ -188,7 +209,7 @@ class ExitFinder {
       }
       if (callee.isInLibrary && origin.kind == Origin::Kind::Variable)
         info.choices = {book_.variables[origin.id].name};
-      for (const Origin actual : values_.trace(*passed, routine_)) addJump(actual, info);
+      addJumps(*passed, info);
     }
   }
 
@@ -202,25 +223,17 @@ class ExitFinder {
     return std::nullopt;
   }
 
+  void addJumps(const Expr& section, const JumpInfo& info) {
+    for (const Origin origin : values_.trace(section, routine_)) addJump(origin, info);
+  }
+
   void addJump(Origin origin, const JumpInfo& info) {
     JumpInfo& all = exits_.jumps.try_emplace(origin, info).first->second;
     all.isComputed &= info.isComputed;
+    all.isByNumber |= info.isByNumber;
     addChoices(all.choices, info.choices);
-  }
-
-  /// The checker spells `among` out as tests of one number, each of which stands on a section's
-  /// name.
-  bool isAmong(const If& chain) const {
-    return std::ranges::all_of(chain.branches, [&](const Branch& branch) {
-      const auto* jump =
-          branch.body.size() == 1 ? std::get_if<Goto>(&branch.body[0].node) : nullptr;
-      if (jump == nullptr || !jump->section.isConstant() || branch.condition.op != Op::Equal)
-        return false;
-      const Expr& listed = branch.condition.operands.back();
-      return listed.range == jump->section.range && listed.type == kInt &&
-             jump->section.value > 0 &&
-             listed.value == book_.sections[jump->section.value - 1].number;
-    });
+    if (all.statements.empty() || all.statements.back() != statement_)
+      all.statements.push_back(statement_);
   }
 
   std::string wordsOf(const Text& label) const {
@@ -237,9 +250,8 @@ class ExitFinder {
   const std::vector<Exits>& known_;
   RoutineId routine_;
   Exits exits_{.returns = false};
-  /// Of the statement that is being followed, and of the last jump with `among`.
-  SourceRange range_;
-  std::optional<SourceRange> among_;
+  /// The innermost one that is being followed.
+  const Statement* statement_ = nullptr;
 };
 
 }  // namespace
@@ -251,4 +263,4 @@ std::vector<Exits> exitsOf(const model::Book& book, const SectionValues& values)
   return all;
 }
 
-}  // namespace ff::map
+}  // namespace ff::analysis

@@ -1,11 +1,11 @@
-#include "compiler/publish/map/SectionValues.h"
+#include "compiler/analysis/flow/SectionValues.h"
 
 #include <algorithm>
 
 #include "compiler/frontend/sema/Walk.h"
 #include "compiler/frontend/source/Overloaded.h"
 
-namespace ff::map {
+namespace ff::analysis {
 namespace {
 
 using model::Op;
@@ -97,7 +97,9 @@ void SectionValues::addRoutine(model::RoutineId routine) {
       [&](const model::Return& leave) {
         if (leave.value) gather(*leave.value, routine, assigned_[{Origin::Kind::Result, routine}]);
       },
-      [](const auto& /*other*/) {}};
+      [](const OneOf<model::Say, model::Goto, model::GotoAmong, model::Finish, model::Evaluate,
+                     model::If, model::Match, model::While, model::Break, model::Continue,
+                     model::Broken> auto& /*storesNothing*/) {}};
   model::Walk{[&](const model::Statement& statement) { std::visit(addStatement, statement.node); },
               [&](const model::Expr& expr, const model::Expr* /*parent*/) {
                 if (expr.op == Op::Call) addCall(expr, routine);
@@ -128,7 +130,8 @@ void SectionValues::addFlow(std::optional<model::VariableId> into, const model::
 
 void SectionValues::gather(const model::Expr& value, model::RoutineId routine,
                            Origins& origins) const {
-  if (value.op != Op::Part && !book_.types[value.type].holdsSection) return;
+  const bool isPart = value.op == Op::Part || value.op == Op::Default;
+  if (!isPart && !book_.types[value.type].holdsSection) return;
   const auto id = static_cast<std::uint32_t>(value.value);
   switch (value.op) {
     case Op::Constant:
@@ -142,4 +145,4 @@ void SectionValues::gather(const model::Expr& value, model::RoutineId routine,
   }
 }
 
-}  // namespace ff::map
+}  // namespace ff::analysis
