@@ -41,7 +41,8 @@ add_custom_target(ff_install_files ALL DEPENDS ${made})
 
 # The manual links to the sources of books, which must be there even on a system that drops docs.
 set(docs ${CMAKE_INSTALL_DATAROOTDIR}/doc/turnto)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${docs})
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+  ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${docs})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${docs} PATTERN man EXCLUDE)
 foreach(folder IN ITEMS examples stdlib)
   file(RELATIVE_PATH target /${docs} /${data}/turnto/${folder})
