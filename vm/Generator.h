@@ -10,7 +10,7 @@
 namespace ff {
 
 /// xoshiro256++, seeded by SplitMix64. A seed must give the same game on every platform and in
-/// every release, so nothing here may change what is drawn. docs/architecture.md specifies it.
+/// every release, so nothing here may change what is drawn. docs/formats.md specifies it.
 class Generator {
  public:
   using Words = std::array<std::uint64_t, 4>;

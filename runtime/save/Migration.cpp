@@ -21,7 +21,7 @@ std::set<Cue> cuesOfSection(const Machine& game) {
   return cues;
 }
 
-/// Follows a stageLog from the start of one stage.
+/// Follows a stage log from the start of one stage.
 class StageReplayer {
  public:
   StageReplayer(UndoLog& undoLog, ReplayBudget& budget) : undoLog_(undoLog), budget_(budget) {}

@@ -2,7 +2,7 @@
 
 #include "runtime/save/OpenedStage.h"
 
-// Playing a save's stageLog again, by its names alone.
+// Playing a save's stage log again, by its names alone.
 namespace ff::save {
 
 /// To where the game was saved, or else to the latest point that still fits the book.

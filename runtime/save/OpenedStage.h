@@ -22,7 +22,7 @@ struct Edition {
   std::int64_t stepLimit;
 };
 
-/// A game at the start of one stage of a save's stageLog.
+/// A game at the start of one stage of a save's stage log.
 struct OpenedStage {
   UndoLog undoLog;
   std::vector<std::string> notices;

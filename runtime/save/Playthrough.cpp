@@ -66,7 +66,7 @@ bool Playthrough::undo() {
   if (moves() > undoLog_->firstMove()) {
     undoLog_->rewind(moves() - 1);
   } else {
-    // What came before a game was resumed is known only from its stageLog.
+    // What came before a game was resumed is known only from its stage log.
     auto earlier =
         save::replayTo(moves() - 1, *save::parse(save()), machine_.book(), machine_.stepLimit());
     if (!earlier) return false;

@@ -13,12 +13,12 @@ namespace ff::save {
 /// Its size has a bound, and a copy shares all but the last stage.
 class StageLog {
  public:
-  /// With set-up.
+  /// Set-up counts as one.
   static constexpr std::size_t kMostStages = 33;
   static constexpr std::size_t kMostAnswers = 1'000;
 
-  /// Whether a stageLog could have held them. Retracing more would take time in the square of their
-  /// size.
+  /// Whether a save's stages are within the limits. Migrating more would take time in the square of
+  /// their size.
   static bool canHold(const Json& stages);
 
   /// For a game that has not yet run.
@@ -29,12 +29,12 @@ class StageLog {
 
   void enter(const Machine& entry, Word previous, std::size_t moves, const SymbolTable& symbols);
   void addAnswer(const JsonBuilder& named);
-  /// Keeps only set-up and the last.
+  /// Keeps only set-up and the last stage.
   void dropEarlierStages() { closed_.resize(std::min<std::size_t>(closed_.size(), 1)); }
 
-  /// As a JSON array. It is most of a long game's save, so it is copied only this once.
+  /// Appends a JSON array. It is most of a long game's save, so it is copied only this once.
   void appendTo(std::string& text) const;
-  /// Some more than once, and with 0 for none.
+  /// The sections that the stages name. It may hold repeats, and 0 for no section.
   std::vector<Word> namedSections() const;
 
  private:

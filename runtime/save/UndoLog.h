@@ -6,8 +6,8 @@
 
 namespace ff::save {
 
-/// A game's answers since some point, and the means to stand again after any of them. It plays a
-/// copy of the game, and only when it is asked for something, so noting an answer costs nothing.
+/// A game's answers since some point, which can be rewound to any of them. It replays them on a
+/// copy of the game only when it is asked for something, so adding an answer costs nothing.
 class UndoLog {
  public:
   /// A game just after an answer, or at its origin.
@@ -17,7 +17,7 @@ class UndoLog {
     StageLog stageLog;
   };
 
-  /// A moment, with the segment that follows it. Its stageLog takes in the section where that ends.
+  /// A snapshot and the segment that follows it. Its stage log includes where that segment ends.
   struct Current : Snapshot {
     Segment segment;
   };
@@ -29,12 +29,12 @@ class UndoLog {
   std::size_t firstMove() const { return firstMove_; }
   std::size_t moves() const { return firstMove_ + replies_.size(); }
 
-  /// It must be one that the game takes.
+  /// The game must have accepted the reply.
   void add(Reply reply) { replies_.push_back(std::move(reply)); }
-  /// To a number of moves from `firstMove()` on.
+  /// Keeps so many moves, which must be at least `firstMove()`.
   void rewind(std::size_t moves);
 
-  /// As of the last answer. It lasts until the next call of any of these.
+  /// The game as of the last answer. It is valid until the next non-const call.
   const Current& current();
   const SymbolTable& symbols();
 
@@ -44,11 +44,11 @@ class UndoLog {
 
   std::size_t firstMove_ = 0;
   std::vector<Reply> replies_;
-  /// Until it is first needed.
+  /// The game at the origin, until the first snapshot is made from it.
   std::optional<Machine> start_;
   /// In order, from the origin. They thin out with age, so a long game has few.
   std::vector<Snapshot> snapshots_;
-  /// For the last of those.
+  /// The last snapshot, played on to its next question.
   std::optional<Current> current_;
   std::optional<SymbolTable> symbols_;
 };
