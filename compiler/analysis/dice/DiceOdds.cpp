@@ -129,7 +129,8 @@ DenseChances chancesOfExplosions(Word count, Word sides) {
 /// The last index that is not in a tail less likely than `rarest`.
 std::size_t lastBeforeTail(const DenseChances& chances, double rarest) {
   std::size_t last = chances.size() - 1;
-  for (double tail = chances[last]; tail < rarest; tail += chances[last]) --last;
+  double tail = chances[last];
+  while (tail < rarest) tail += chances[--last];
   return last;
 }
 

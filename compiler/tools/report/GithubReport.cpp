@@ -30,6 +30,11 @@ class GithubReport : public Report {
  public:
   explicit GithubReport(std::FILE* stream) : stream_(stream) {}
 
+  void addUnreadable(std::string_view message) override {
+    print(stream_, fmt::format("::error::{}\n", escaped(message, kSpecialInMessage)));
+  }
+
+ protected:
   void add(const Diagnostic& diagnostic, const Sources& sources) override {
     // GitHub annotates only ten of each severity, and its log shows a message without its
     // properties. So the message gives the place too.
@@ -44,10 +49,6 @@ class GithubReport : public Report {
     print(stream_, fmt::format("::{} {},title={}::{}\n",
                                isNote ? "notice" : nameOf(diagnostic.severity), properties,
                                infoOf(diagnostic.code).name, escaped(message, kSpecialInMessage)));
-  }
-
-  void addUnreadable(std::string_view message) override {
-    print(stream_, fmt::format("::error::{}\n", escaped(message, kSpecialInMessage)));
   }
 
  private:

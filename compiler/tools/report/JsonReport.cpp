@@ -18,6 +18,14 @@ class JsonReport : public Report {
  public:
   explicit JsonReport(std::FILE* stream) : diagnostics_(stream, R"({"diagnostics":)") {}
 
+  void addUnreadable(std::string_view message) override { unreadable_.push_back(message); }
+
+  void finish() override {
+    diagnostics_.finish(unreadable_.empty() ? "}"
+                                            : R"(,"unreadable":)" + toText(unreadable_) + "}");
+  }
+
+ protected:
   void add(const Diagnostic& diagnostic, const Sources& sources) override {
     Json json = {{"code", infoOf(diagnostic.code).name}, {"severity", nameOf(diagnostic.severity)}};
     json.update(placeOf(diagnostic.range, sources));
@@ -30,13 +38,6 @@ class JsonReport : public Report {
       json["note"]["message"] = diagnostic.note->message;
     }
     diagnostics_.add(json);
-  }
-
-  void addUnreadable(std::string_view message) override { unreadable_.push_back(message); }
-
-  void finish() override {
-    diagnostics_.finish(unreadable_.empty() ? "}"
-                                            : R"(,"unreadable":)" + toText(unreadable_) + "}");
   }
 
  private:

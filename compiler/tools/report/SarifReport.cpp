@@ -76,29 +76,6 @@ class SarifReport : public Report {
  public:
   explicit SarifReport(std::FILE* stream) : stream_(stream) {}
 
-  void add(const Diagnostic& diagnostic, const Sources& sources) override {
-    if (++countOf(diagnostic.severity) > kMaxResults) return;
-    const Json place = physicalLocationOf(diagnostic.range, sources);
-    std::string message = diagnostic.message;
-    for (const std::string& detail : diagnostic.details) message += "\n" + detail;
-    Json result = {{"ruleId", infoOf(diagnostic.code).name},
-                   {"ruleIndex", static_cast<int>(diagnostic.code)},
-                   {"level", nameOf(diagnostic.severity)},
-                   {"message", messageOf(message)}};
-    Json& location = result["locations"][0];
-    location["physicalLocation"] = place;
-    if (diagnostic.section)
-      location["logicalLocations"][0] = {{"name", *diagnostic.section}, {"kind", "section"}};
-    if (diagnostic.note) {
-      result["relatedLocations"][0] = {
-          {"physicalLocation", physicalLocationOf(diagnostic.note->range, sources)},
-          {"message", messageOf(diagnostic.note->message)}};
-    }
-    if (diagnostic.replacement) result["fixes"][0] = fixOf(place, *diagnostic.replacement);
-    result["partialFingerprints"] = fingerprintsOf(sources.positionAt(diagnostic.range.begin));
-    results_.emplace_back(diagnostic.severity, toText(result));
-  }
-
   void addUnreadable(std::string_view message) override {
     failures_.push_back({{"level", "error"}, {"message", messageOf(message)}});
   }
@@ -122,6 +99,30 @@ class SarifReport : public Report {
       list.addText(result);
     }
     list.finish(R"(,"invocations":[)" + toText(invocation) + "]}]}");
+  }
+
+ protected:
+  void add(const Diagnostic& diagnostic, const Sources& sources) override {
+    if (++countOf(diagnostic.severity) > kMaxResults) return;
+    const Json place = physicalLocationOf(diagnostic.range, sources);
+    std::string message = diagnostic.message;
+    for (const std::string& detail : diagnostic.details) message += "\n" + detail;
+    Json result = {{"ruleId", infoOf(diagnostic.code).name},
+                   {"ruleIndex", static_cast<int>(diagnostic.code)},
+                   {"level", nameOf(diagnostic.severity)},
+                   {"message", messageOf(message)}};
+    Json& location = result["locations"][0];
+    location["physicalLocation"] = place;
+    if (diagnostic.section)
+      location["logicalLocations"][0] = {{"name", *diagnostic.section}, {"kind", "section"}};
+    if (diagnostic.note) {
+      result["relatedLocations"][0] = {
+          {"physicalLocation", physicalLocationOf(diagnostic.note->range, sources)},
+          {"message", messageOf(diagnostic.note->message)}};
+    }
+    if (diagnostic.replacement) result["fixes"][0] = fixOf(place, *diagnostic.replacement);
+    result["partialFingerprints"] = fingerprintsOf(sources.positionAt(diagnostic.range.begin));
+    results_.emplace_back(diagnostic.severity, toText(result));
   }
 
  private:

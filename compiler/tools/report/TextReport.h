@@ -10,9 +10,11 @@ class TextReport : public Report {
  public:
   explicit TextReport(std::FILE* stream) : stream_(stream), paint_(stream) {}
 
-  void add(const Diagnostic& diagnostic, const Sources& sources) override;
   void addUnreadable(std::string_view /*message*/) override { isComplete_ = false; }
   void finish() override;
+
+ protected:
+  void add(const Diagnostic& diagnostic, const Sources& sources) override;
 
  private:
   void show(const Sources& sources, SourceRange range, Style style, std::string_view label,

@@ -59,6 +59,10 @@ struct StagedSave {
   StagedSave(fs::path file, Version base, std::string_view bytes)
       : file(std::move(file)), base(std::move(base)), staged(this->file, bytes) {}
 
+  void checkBase() const {
+    if (versionOf(bytesIfAny(file)) != base) throw StaleBase(file, base);
+  }
+
   fs::path file;
   Version base;
   StagedFile staged;
@@ -142,9 +146,7 @@ FileStore::Saved FileStore::commit(const Saves& saves, const fs::path& from, con
     saved.versions.push_back(versionOf(bytes));
   }
   // Writing takes long enough for another program to change a file meanwhile.
-  for (const StagedSave& each : pending) {
-    if (versionOf(bytesIfAny(each.file)) != each.base) throw StaleBase(each.file, each.base);
-  }
+  for (const StagedSave& each : pending) each.checkBase();
   if (!from.empty()) {
     checkMove(from, to);
     fs::create_directories(to.parent_path());
