@@ -144,7 +144,15 @@ TEST(ScriptWords, AreThoseOfTheLexer) {
 }
 
 TEST(ScriptWords, AreInTheManual) {
-  const WordSet manual = codeWordsOf("docs/fightscript.md");
+  // The stages are named only above their drawings, which are in a block of code.
+  const std::string text = projectFile("docs/fightscript.md");
+  std::istringstream drawings(text.substr(text.find("```text\nDOJO")));
+  std::string names;
+  std::getline(drawings, names);
+  std::getline(drawings, names);
+  std::istringstream stages(names);
+  WordSet manual = codeWordsOf("docs/fightscript.md");
+  for (std::string stage; stages >> stage;) manual.insert(stage);
   for (const fight::ScriptWord& word : fight::scriptWords())
     EXPECT_TRUE(manual.contains(word.spelling)) << word.spelling;
 }
