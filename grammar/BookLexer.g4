@@ -42,8 +42,8 @@ CLOSE_BRACKET : ']' -> popMode;
 CLOSE_BRACE   : '}' -> popMode;
 OPEN_QUOTE    : '"' -> pushMode(QUOTED);
 
-COMMENT       : '//' .*? EOF -> skip;
-SPACE         : ' '+ -> skip;
+COMMENT       : '//' ~'\n'* -> channel(HIDDEN);
+SPACE         : [ \n]+ -> skip;
 STRAY         : '\u0002'+ | '&&' | '||' | ~[0-9+\-*/%()];
 
 mode PROSE;

@@ -1,8 +1,9 @@
 // The tokens of dice and arithmetic.
 //
 // The lexer never sees the author's bytes, but a folded copy of the same length: letters are in
-// lower case, any kind of space is ' ', and each byte of any other character outside ASCII is
-// \u0001 if it can be part of a name and \u0002 if not. ANTLR caches its decisions only for ASCII.
+// lower case, a line break is '\n', any other space is ' ', and each byte of any other character
+// outside ASCII is \u0001 if it can be part of a name and \u0002 if not. ANTLR caches its decisions
+// only for ASCII.
 lexer grammar DiceLexer;
 
 NUMBER        : [0-9]+;

@@ -8,33 +8,35 @@
 #include "compiler/frontend/syntax/AstDump.h"
 #include "compiler/frontend/syntax/BookReader.h"
 #include "compiler/frontend/syntax/StoryReader.h"
+#include "compiler/frontend/syntax/Tokens.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
 namespace {
 
-std::string trailingComment(std::string_view line, std::size_t start) {
-  return start == std::string_view::npos ? "" : "  " + std::string(line.substr(start));
+std::string after(std::string_view lead, std::string_view text) {
+  return text.empty() ? "" : std::string(lead).append(text);
 }
 
-Excerpt trimmed(Excerpt excerpt) { return excerpt.narrowedTo(unicode::trim(excerpt.text)); }
-
-/// Takes the options off the front of `rest`, and prints them in the order that they have there.
-std::string takeOptions(Excerpt& rest, std::vector<PrintedOption> options) {
+/// The tree does not say where `[once]` stands among a choice's options, but the tokens do.
+std::string inWrittenOrder(std::vector<PrintedOption> options, std::span<const Token> written) {
   std::erase_if(options, [](const PrintedOption& option) { return option.range.end == 0; });
   std::string printed;
-  for (auto next = options.begin(); rest.text.starts_with('[');) {
-    std::size_t close = rest.text.find(']');
-    if (unicode::folded(rest.text.substr(1, close - 1)) == "once") {
-      printed += " [once]";
-    } else {
-      close = rest.text.find(']', next->range.end - rest.offset);
-      printed += " " + next->text;
-      ++next;
-    }
-    rest = trimmed(rest.slice(close + 1));
+  auto next = options.begin();
+  for (const Token& token : written) {
+    if (token.role == TokenRole::Option)
+      printed += token.is("once") ? " [once]" : " " + (next++)->text;
   }
   return printed;
+}
+
+/// Where the `*` or the last option ends.
+std::uint32_t startOfLabel(std::span<const Token> choice) {
+  std::uint32_t start = 0;
+  for (const Token& token : choice) {
+    if (token.role == TokenRole::Marker && token.isAnyOf({"*", "]"})) start = token.at.range().end;
+  }
+  return start;
 }
 
 /// Prints the tree in step with the lines that it was read from.
@@ -54,22 +56,18 @@ class Formatter : TreePrinter {
 
  private:
   void printHeading(const ast::Section& section) {
-    const std::string_view written = nextLine().text;
-    const std::size_t comment = findComment(written);
-    const std::size_t colon = written.find(':');
-    const std::string title(
-        colon < comment ? unicode::trim(written.substr(0, comment).substr(colon + 1)) : "");
-    out_.replace(0, CodePrinter::heading(section) + (title.empty() ? "" : ": " + title) +
-                        trailingComment(written, comment));
+    const HeadingParts written = splitHeading(nextLine().content);
+    out_.replace(0, CodePrinter::heading(section) + after(": ", written.title.text) +
+                        after("  ", written.comment.text));
   }
 
   void printCode(std::string_view line) override {
-    const std::string_view written = nextLine().text;
-    if (findLineBreak(written) < written.size()) {
+    const Line& written = nextLine();
+    if (findLineBreak(written.content.text) < written.content.text.size()) {
       out_.keep(depth());
       return;
     }
-    out_.replace(depth(), std::string(line) + trailingComment(written, findCommentInCode(written)));
+    out_.replace(depth(), std::string(line) + after("  ", commentIn(written)));
   }
 
   /// The tree does not say where a paragraph ends, so it is copied once the next line is known.
@@ -80,23 +78,24 @@ class Formatter : TreePrinter {
   }
 
   bool printChoice(const ast::Choice& choice, const ast::Statement* jump) override {
-    const Excerpt written = nextLine();
-    const bool endsInJump = jump != nullptr && jump->range.begin < written.range().end;
-    const std::size_t end =
-        endsInJump ? jump->range.begin - written.offset : std::string_view::npos;
-    Excerpt label = trimmed(written.slice(0, end).slice(1));
+    Line written = nextLine();
+    const bool endsInJump = jump != nullptr && jump->range.begin < written.content.range().end;
+    if (endsInJump)
+      written.content = written.content.slice(0, jump->range.begin - written.content.offset);
+    const std::vector<Token> tokens = tokensOf(written).tokens;
+    const Excerpt label = written.content.slice(startOfLabel(tokens) - written.content.offset);
 
-    std::string line = "*" + takeOptions(label, code().options(choice.options));
-    line.append(" ").append(label.text);
+    std::string line = "*" + inWrittenOrder(code().options(choice.options), tokens);
+    line.append(" ").append(unicode::trim(label.text));
     if (endsInJump) line += " " + code().jump(std::get<ast::Jump>(jump->node));
     out_.replace(depth(), line);
     return endsInJump;
   }
 
   /// The next that is not story.
-  Excerpt nextLine() {
+  const Line& nextLine() {
     copyStory();
-    return out_.peek().content;
+    return out_.peek();
   }
 
   void copyStory(std::size_t end = std::string_view::npos) {

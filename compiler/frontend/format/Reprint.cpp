@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "compiler/frontend/format/Spelling.h"
-#include "compiler/frontend/source/LineBreaks.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {
@@ -15,7 +14,7 @@ void Reprint::replace(std::size_t depth, std::string_view text) {
   add(depth, text);
   indents_.resize(depth);
   indents_.push_back(line.indent.width);
-  done_ = line.content.range().end - file_.offset;
+  takeComments();
 }
 
 void Reprint::keep(std::size_t depth) {
@@ -35,28 +34,24 @@ std::string Reprint::finish() {
   return std::move(out_);
 }
 
-void Reprint::carryOver(std::size_t depth) {
-  const Line& next = peek();
-  Excerpt gap = file_.slice(done_, next.content.offset - file_.offset - done_);
-  if (done_ > 0) takeRawLine(gap);
+void Reprint::takeComments() {
+  comments_.clear();
+  while (peek().kind == LineKind::Comment) comments_.push_back(lines_.take());
+}
 
+void Reprint::carryOver(std::size_t depth) {
   // Where the comments start that sit right on top of the next line, and so belong to it.
   std::size_t top = out_.size();
-  while (!gap.text.empty()) {
-    const bool isWholeLine = findLineBreak(gap.text) < gap.text.size();
-    const std::string_view line = takeRawLine(gap).text;
-    const std::string_view comment = unicode::trim(line);
-    if (comment.empty()) {
-      isBlankDue_ |= isWholeLine;
-      continue;
-    }
-    const std::size_t commentDepth = depthOfComment(line, depth);
+  for (const Line& comment : comments_) {
+    const std::size_t commentDepth = depthOfComment(comment, depth);
+    isBlankDue_ = comment.followsBlank;
     if (isBlankDue_) top = out_.size();
-    add(commentDepth, comment);
+    add(commentDepth, comment.content.text);
     if (commentDepth > depth) top = out_.size();
   }
 
-  if (next.kind != LineKind::Heading || isBlankDue_) return;
+  isBlankDue_ = peek().followsBlank;
+  if (peek().kind != LineKind::Heading || isBlankDue_) return;
   if (top == out_.size()) {
     isBlankDue_ = true;
   } else if (top > 0 && out_[top] != '\n') {
@@ -65,8 +60,8 @@ void Reprint::carryOver(std::size_t depth) {
 }
 
 /// A comment goes with the next line, unless it is indented more, as the end of a block.
-std::size_t Reprint::depthOfComment(std::string_view line, std::size_t nextDepth) const {
-  const std::size_t indent = indentOf(line).width;
+std::size_t Reprint::depthOfComment(const Line& comment, std::size_t nextDepth) const {
+  const std::size_t indent = comment.indent.width;
   if (indent <= peek().indent.width) return nextDepth;
   const std::size_t blocksAround =
       std::ranges::count_if(indents_, [&](std::size_t block) { return block < indent; });

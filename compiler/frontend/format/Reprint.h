@@ -10,7 +10,7 @@ namespace ff {
 /// between them: comments, and one blank line for each run of them. A heading always gets one.
 class Reprint {
  public:
-  explicit Reprint(Excerpt file) : file_(file), lines_(file) {}
+  explicit Reprint(Excerpt file) : lines_(file, LineScanner::KeepComments) { takeComments(); }
 
   const Line& peek() const { return lines_.peek(); }
   /// Puts `text` in the place of the next line.
@@ -21,15 +21,15 @@ class Reprint {
   std::string finish();
 
  private:
+  void takeComments();
   /// All that stands between the last line and the next, which has that depth.
   void carryOver(std::size_t depth);
-  std::size_t depthOfComment(std::string_view line, std::size_t nextDepth) const;
+  std::size_t depthOfComment(const Line& comment, std::size_t nextDepth) const;
   void add(std::size_t depth, std::string_view text);
 
-  Excerpt file_;
   LineScanner lines_;
-  /// Where the last line ended, within the file.
-  std::size_t done_ = 0;
+  /// Those between the last line and the next.
+  std::vector<Line> comments_;
   /// How far the old file indents each block that is open, outermost first.
   std::vector<std::size_t> indents_;
   bool isBlankDue_ = false;

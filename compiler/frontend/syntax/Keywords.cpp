@@ -1,27 +1,11 @@
 #include "compiler/frontend/syntax/Keywords.h"
 
 #include <algorithm>
-#include <array>
 
 namespace ff {
-namespace {
-
-constexpr auto kKeywordTable = [] {
-  using enum Keyword::Trait;
-  return std::array{
-#define FF_KEYWORD(word, position, traits, example) \
-  Keyword{word, Keyword::position, traits, example},
-#include "compiler/frontend/syntax/Keywords.def"
-#undef FF_KEYWORD
-  };
-}();
 
 static_assert(std::ranges::is_sorted(kKeywordTable, {}, &Keyword::position),
               "the rows of Keywords.def are in the order of their positions");
-
-}  // namespace
-
-std::span<const Keyword> allKeywords() { return kKeywordTable; }
 
 std::span<const Keyword> keywordsAt(Keyword::Position position) {
   return std::ranges::equal_range(kKeywordTable, position, {}, &Keyword::position);

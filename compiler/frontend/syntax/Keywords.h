@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -38,10 +39,20 @@ struct Keyword {
   /// Messages put it between backticks.
   std::string_view example;
 
-  bool has(unsigned wanted) const { return (traits & wanted) == wanted; }
+  constexpr bool has(unsigned wanted) const { return (traits & wanted) == wanted; }
 };
 
-std::span<const Keyword> allKeywords();
+inline constexpr auto kKeywordTable = [] {
+  using enum Keyword::Trait;
+  return std::array{
+#define FF_KEYWORD(word, position, traits, example) \
+  Keyword{word, Keyword::position, traits, example},
+#include "compiler/frontend/syntax/Keywords.def"
+#undef FF_KEYWORD
+  };
+}();
+
+constexpr std::span<const Keyword> allKeywords() { return kKeywordTable; }
 std::span<const Keyword> keywordsAt(Keyword::Position position);
 /// The words of those that have all the traits.
 std::vector<std::string_view> wordsAt(Keyword::Position position, unsigned traits = 0);
@@ -59,7 +70,7 @@ inline bool isReserved(std::string_view word) {
 }
 
 /// Only ASCII letters have a case here, as in the lexers.
-inline bool equalsIgnoringCase(std::string_view a, std::string_view b) {
+constexpr bool equalsIgnoringCase(std::string_view a, std::string_view b) {
   const auto lowered = [](char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
   };

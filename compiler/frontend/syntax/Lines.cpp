@@ -8,6 +8,8 @@ namespace ff {
 namespace {
 
 constexpr std::size_t kTabWidth = 4;
+constexpr std::string_view kCommentMark = "//";
+constexpr std::string_view kHeadingMark = "==";
 
 bool isOnlyAsterisks(std::string_view text) {
   while (text.starts_with('*')) text = unicode::trimStart(text.substr(1));
@@ -15,7 +17,8 @@ bool isOnlyAsterisks(std::string_view text) {
 }
 
 LineKind kindOf(std::string_view text) {
-  if (text.starts_with("==")) return LineKind::Heading;
+  if (text.starts_with(kCommentMark)) return LineKind::Comment;
+  if (text.starts_with(kHeadingMark)) return LineKind::Heading;
   if (text.starts_with("->")) return LineKind::Jump;
   if (isOnlyAsterisks(text)) return LineKind::SceneBreak;
   if (text.front() == '!' && isPictureLine(text)) return LineKind::Picture;
@@ -33,8 +36,7 @@ LineKind kindOf(std::string_view text) {
 /// a text.
 class OpenCode {
  public:
-  /// Gives where the line's comment starts, if it has one.
-  std::size_t read(std::string_view line) {
+  void read(std::string_view line) {
     std::size_t at = 0;
     for (; at < line.size(); ++at) {
       if (awaits('"')) {
@@ -43,7 +45,7 @@ class OpenCode {
         } else {
           readInText(line[at]);
         }
-      } else if (line.substr(at).starts_with("//")) {
+      } else if (line.substr(at).starts_with(kCommentMark)) {
         break;
       } else {
         readInCode(line[at]);
@@ -51,7 +53,6 @@ class OpenCode {
     }
     const std::string_view code = unicode::trimEnd(line.substr(0, at));
     wantsMore_ = code.ends_with(',') || code.ends_with('(') || code.ends_with('[');
-    return at < line.size() ? at : std::string_view::npos;
   }
 
   /// A text ends on the line where it starts, so nothing continues one.
@@ -97,7 +98,7 @@ void takeContinuation(Line& line, Excerpt& rest) {
   for (Excerpt ahead = rest; code.mayGoOn();) {
     const Excerpt raw = takeRawLine(ahead);
     const Excerpt next = raw.narrowedTo(unicode::trim(raw.text));
-    if (next.text.starts_with("//")) continue;
+    if (next.text.starts_with(kCommentMark)) continue;
     if (next.text.empty() ||
         !code.goesOnIn(next.text, indentOf(raw.text).width > line.indent.width))
       return;
@@ -134,7 +135,18 @@ Excerpt takeRawLine(Excerpt& text) {
   return line;
 }
 
-std::size_t findCommentInCode(std::string_view line) { return OpenCode().read(line); }
+bool isCommentLine(std::string_view line) {
+  return unicode::trimStart(line).starts_with(kCommentMark);
+}
+
+std::size_t findHeading(std::string_view text, std::size_t from) {
+  for (std::size_t at = text.find(kHeadingMark, from); at != std::string_view::npos;
+       at = text.find(kHeadingMark, at + findLineBreak(text.substr(at)))) {
+    const std::size_t start = startOfLastLine(text.substr(0, at));
+    if (unicode::trimStart(text.substr(start, at - start)).empty()) return start;
+  }
+  return text.size();
+}
 
 Line LineScanner::take() {
   Line line = std::move(line_);
@@ -149,7 +161,7 @@ void LineScanner::advance() {
     const Excerpt content = raw.narrowedTo(unicode::trim(raw.text));
     if (content.text.empty()) {
       followsBlank = true;
-    } else if (!content.text.starts_with("//")) {
+    } else if (comments_ == KeepComments || !content.text.starts_with(kCommentMark)) {
       line_ = {kindOf(content.text), indentOf(raw.text), content, followsBlank};
       if (line_.kind == LineKind::Code) takeContinuation(line_, rest_);
       return;

@@ -15,6 +15,7 @@ enum class LineKind : std::uint8_t {
   Jump,
   Code,
   Heading,
+  Comment,
   EndOfFile
 };
 
@@ -35,8 +36,11 @@ Indent indentOf(std::string_view line);
 /// Takes the first line off `text`, and gives it without its line break.
 Excerpt takeRawLine(Excerpt& text);
 
-/// In one line of `~` or `->` code.
-std::size_t findCommentInCode(std::string_view line);
+/// Whether the line holds a comment and nothing else.
+bool isCommentLine(std::string_view line);
+/// The start of the first heading's line from `from` on, or else the end of the text. It is much
+/// quicker than a `LineScanner`.
+std::size_t findHeading(std::string_view text, std::size_t from);
 
 struct Line {
   LineKind kind = LineKind::EndOfFile;
@@ -48,11 +52,15 @@ struct Line {
   bool isStory() const { return kind <= LineKind::SceneBreak; }
 };
 
-/// Goes through a file's lines, past blank ones and comments, and tells each one's kind by its
-/// first characters.
+/// Goes through a file's lines, past blank ones, and tells each one's kind by its first characters.
 class LineScanner {
  public:
-  explicit LineScanner(Excerpt file) : rest_(file) { advance(); }
+  enum Comments : std::uint8_t { SkipComments, KeepComments };
+
+  explicit LineScanner(Excerpt file, Comments comments = SkipComments)
+      : rest_(file), comments_(comments) {
+    advance();
+  }
 
   const Line& peek() const { return line_; }
   Line take();
@@ -61,6 +69,7 @@ class LineScanner {
   void advance();
 
   Excerpt rest_;
+  Comments comments_;
   Line line_;
 };
 

@@ -7,11 +7,6 @@
 namespace ff {
 namespace {
 
-std::size_t findLastArrow(std::string_view text) {
-  const std::size_t arrow = text.rfind("->");
-  return arrow == std::string_view::npos || isEscaped(text, arrow) ? std::string_view::npos : arrow;
-}
-
 Excerpt trimmed(Excerpt excerpt) { return excerpt.narrowedTo(unicode::trim(excerpt.text)); }
 
 std::optional<Parsed<ast::Statement>> explainMissingJump(Excerpt choice) {
@@ -77,6 +72,20 @@ std::size_t findComment(std::string_view text) {
   return at;
 }
 
+std::size_t findLastArrow(std::string_view choice) {
+  const std::size_t arrow = choice.rfind("->");
+  return arrow == std::string_view::npos || isEscaped(choice, arrow) ? std::string_view::npos
+                                                                     : arrow;
+}
+
+HeadingParts splitHeading(Excerpt line) {
+  const Excerpt words = line.slice(0, findComment(line.text));
+  const Excerpt code = words.slice(0, words.text.find(':'));
+  const Excerpt colon = words.slice(code.text.size(), 1);
+  return {code, colon, trimmed(words.slice(code.text.size() + colon.text.size())),
+          line.slice(words.text.size())};
+}
+
 ast::Statement readParagraph(BlockLines& lines, LineParser& parser, Diagnostics& diagnostics) {
   const LineKind kind = lines.peek().kind;
   if (kind == LineKind::Picture) return readPicture(lines.take().content, parser, diagnostics);
@@ -136,15 +145,15 @@ ChoiceLine readChoiceLine(Excerpt line, LineParser& parser, Diagnostics& diagnos
 }
 
 Parsed<ast::Section> readHeading(Excerpt line, LineParser& parser, Diagnostics& diagnostics) {
-  line = line.slice(0, findComment(line.text));
-  const std::size_t colon = line.text.find(':');
-  Parsed<ast::Section> parsed = parser.heading(line.slice(0, colon));
+  const HeadingParts parts = splitHeading(line);
+  Parsed<ast::Section> parsed = parser.heading(parts.code);
   auto* section = std::get_if<ast::Section>(&parsed);
-  if (section == nullptr || colon == std::string_view::npos) return parsed;
+  if (section == nullptr || parts.colon.text.empty()) return parsed;
 
-  warnIfTitleHasOption(line.slice(colon), diagnostics);
+  warnIfTitleHasOption(
+      line.slice(parts.code.text.size(), parts.comment.offset - parts.colon.offset), diagnostics);
   ProseBuilder title;
-  if (std::optional<SyntaxError> error = parser.prose(trimmed(line.slice(colon + 1)), title)) {
+  if (std::optional<SyntaxError> error = parser.prose(parts.title, title)) {
     return SyntaxError{std::move(error->diagnostic), {{section->name}}};
   }
   title.trimEnd();

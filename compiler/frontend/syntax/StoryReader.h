@@ -13,6 +13,21 @@ bool isEscaped(std::string_view text, std::size_t at);
 /// Where the comment of a heading starts, or `npos`. The `//` of a URL starts none.
 std::size_t findComment(std::string_view text);
 
+/// Where the closing jump of a choice would start, or `npos`.
+std::size_t findLastArrow(std::string_view choice);
+
+/// The parts of a heading's line. Those that it lacks are empty.
+struct HeadingParts {
+  /// The marker, the name and the options.
+  Excerpt code;
+  Excerpt colon;
+  /// Without the space around it.
+  Excerpt title;
+  Excerpt comment;
+};
+
+HeadingParts splitHeading(Excerpt line);
+
 /// Takes a paragraph, a stanza, a picture or a scene break. It is `Broken` if a line of it is.
 ast::Statement readParagraph(BlockLines& lines, LineParser& parser, Diagnostics& diagnostics);
 

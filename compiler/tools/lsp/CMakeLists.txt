@@ -1,5 +1,5 @@
 add_library(ff_lsp)
-ff_add_folders(ff_lsp . features text workspace)
+ff_add_folders(ff_lsp . features workspace)
 target_link_libraries(ff_lsp
   PUBLIC ff_driver PRIVATE ff_fightscript ff_dice ff_format nlohmann_json::nlohmann_json)
 

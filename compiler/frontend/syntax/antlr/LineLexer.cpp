@@ -2,7 +2,7 @@
 
 #include "compiler/frontend/source/Diagnostics.h"
 #include "compiler/frontend/source/Limits.h"
-#include "compiler/frontend/syntax/Lines.h"
+#include "compiler/frontend/source/LineBreaks.h"
 #include "compiler/frontend/syntax/antlr/TabledSimulator.h"
 #include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
@@ -14,22 +14,12 @@ namespace {
 /// after parsing.
 constexpr std::size_t kTokensAroundExpression = 16;
 
-char fold(char32_t code) {
+/// `text` starts with the character.
+char fold(char32_t code, std::string_view text) {
   if (code >= 'A' && code <= 'Z') return static_cast<char>(code - 'A' + 'a');
-  if (code > ' ' && code < 0x7f) return static_cast<char>(code);
-  if (unicode::isBlank(code)) return ' ';
+  if (code >= ' ' && code < 0x7f) return static_cast<char>(code);
+  if (unicode::isBlank(code)) return lengthOfLineBreak(text) > 0 ? '\n' : ' ';
   return unicode::isNamePart(code) ? '\x01' : '\x02';
-}
-
-/// To the lexer a comment runs to the end of its input, which a continued line's inner ones do not.
-void blankInnerComments(Excerpt code, std::string& folded) {
-  Excerpt rest = code;
-  for (Excerpt line = takeRawLine(rest); !rest.text.empty(); line = takeRawLine(rest)) {
-    if (const std::size_t start = findCommentInCode(line.text); start != std::string_view::npos) {
-      const Excerpt comment = line.slice(start);
-      std::fill_n(&folded[comment.offset - code.offset], comment.text.size(), ' ');
-    }
-  }
 }
 
 }  // namespace
@@ -39,11 +29,11 @@ void FoldedLine::load(Excerpt line) {
   index_ = 0;
   folded_.resize(line.text.size());
   for (std::size_t at = 0; at < line.text.size();) {
-    const unicode::Character character = unicode::first(line.text.substr(at));
-    const char standIn = fold(character.code);
+    const std::string_view rest = line.text.substr(at);
+    const unicode::Character character = unicode::first(rest);
+    const char standIn = fold(character.code, rest);
     for (const std::size_t end = at + character.size; at < end; ++at) folded_[at] = standIn;
   }
-  if (line.text.starts_with('~')) blankInnerComments(line, folded_);
 }
 
 std::size_t FoldedLine::LA(ssize_t distance) {
@@ -90,8 +80,17 @@ std::unique_ptr<antlr4::Token> LineLexer::nextToken() {
       next = BookLexer::nextToken();
     }
   }
-  enforceLimits(*next);
   previous_ = next->getType();
+  if (previous_ == OPEN_PAREN || previous_ == OPEN_BRACKET || previous_ == OPEN_BRACE) ++depth_;
+  if (previous_ == CLOSE_PAREN || previous_ == CLOSE_BRACKET || previous_ == CLOSE_BRACE)
+    depth_ -= std::min<std::size_t>(depth_, 1);
+  return next;
+}
+
+std::unique_ptr<antlr4::Token> LineLexer::nextForParser() {
+  std::unique_ptr<antlr4::Token> next = nextToken();
+  while (previous_ == COMMENT) next = nextToken();
+  enforceLimits(*next);
   return next;
 }
 
@@ -106,7 +105,7 @@ bool LineLexer::isAtDiceLetter() {
 
 /// With no lists, calls or comments to read, `[name]`, `d(name)` and `D20` can only be dice.
 void LineLexer::chooseModeOutsideBook() {
-  while (input_.LA(1) == ' ') input_.consume();
+  while (input_.LA(1) == ' ' || input_.LA(1) == '\n') input_.consume();
   const std::string next =
       input_.getText(antlr4::misc::Interval(input_.index(), input_.index() + 1));
   if (next == "//") {
@@ -130,12 +129,6 @@ void LineLexer::enforceLimits(const antlr4::Token& token) {
   const std::size_t outside = rule_ == LineRule::Prose || rule_ == LineRule::Choice ? 1 : 0;
   bool endsExpression = false;
   switch (token.getType()) {
-    case OPEN_PAREN:
-    case OPEN_BRACKET:
-    case OPEN_BRACE: ++depth_; break;
-    case CLOSE_PAREN:
-    case CLOSE_BRACKET:
-    case CLOSE_BRACE: depth_ -= std::min<std::size_t>(depth_, 1); break;
     case COMMA:
     case RANGE:
     case ASSIGN:

@@ -36,13 +36,16 @@ class FoldedLine : public antlr4::CharStream {
 };
 
 /// The generated lexer, with the two things that its grammar cannot say: where letters are dice,
-/// and the limits that keep the parser from overflowing its stack. Past one it throws a Diagnostic.
+/// and the limits that keep the parser from overflowing its stack.
 class LineLexer : public grammar::BookLexer {
  public:
   explicit LineLexer(FoldedLine& input);
 
   void start(LineRule rule);
+  /// Comments are tokens too. It throws only under `LineRule::Dice`, which has none.
   std::unique_ptr<antlr4::Token> nextToken() override;
+  /// Skips comments, and throws a Diagnostic past a limit.
+  std::unique_ptr<antlr4::Token> nextForParser();
   std::size_t popMode() override;
 
  private:

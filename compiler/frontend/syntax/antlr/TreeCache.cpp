@@ -19,7 +19,7 @@ void LineTokens::read(LineRule rule) {
   setTokenSource(&lexer_);
   shape_.assign(1, static_cast<char>(rule));
   while (!_fetchedEOF) {
-    antlr4::CommonToken& token = writable(*_tokens.emplace_back(lexer_.nextToken()));
+    antlr4::CommonToken& token = writable(*_tokens.emplace_back(lexer_.nextForParser()));
     token.setTokenIndex(_tokens.size() - 1);
     shape_ += static_cast<char>(token.getType());
     _fetchedEOF = token.getType() == antlr4::Token::EOF;

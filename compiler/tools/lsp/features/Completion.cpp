@@ -4,11 +4,11 @@
 
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/frontend/source/LineBreaks.h"
+#include "compiler/frontend/syntax/FileParts.h"
 #include "compiler/frontend/syntax/Keywords.h"
 #include "compiler/frontend/syntax/Modules.h"
 #include "compiler/tools/lsp/features/NameSuggestions.h"
 #include "compiler/tools/lsp/features/ScriptFeatures.h"
-#include "compiler/tools/lsp/text/Parts.h"
 #include "runtime/support/Numbers.h"
 
 namespace ff::lsp {
@@ -95,48 +95,49 @@ class Cursor {
   Completion complete(std::string_view trigger) const {
     if (!isInCode_) return {};
     const Token& token = cut_.tokens.back();
-    const bool isSure = token.role == Role::Section || token.role == Role::Module;
-    if ((trigger == " " && !isSure) || (trigger == "\"" && token.role != Role::Path)) return {};
-    if (token.role == Role::Path && token.at.text.starts_with('"'))
+    const bool isSure = token.role == TokenRole::Section || token.role == TokenRole::Module;
+    if ((trigger == " " && !isSure) || (trigger == "\"" && token.role != TokenRole::Path))
+      return {};
+    if (token.role == TokenRole::Path && token.at.text.starts_with('"'))
       return {{token.at.offset + 1, word_.range().end}, filesNear(query_.document->source.path)};
-    if (token.role == Role::Lint) return {{startOfLint(), word_.range().end}, lints()};
+    if (token.role == TokenRole::Lint) return {{startOfLint(), word_.range().end}, lints()};
     const bool isNumber = !word_.text.empty() && isDigit(word_.text.front());
-    if (isNumber && token.role != Role::Section) return {};
+    if (isNumber && token.role != TokenRole::Section) return {};
     return {word_.range(), suggestFor(token.role)};
   }
 
  private:
-  Suggestions suggestFor(Role role) const {
+  Suggestions suggestFor(TokenRole role) const {
     switch (role) {
-      case Role::Option: return options();
-      case Role::Module: return modules();
-      case Role::Keyword: return jumpWords();
-      case Role::Section:
+      case TokenRole::Option: return options();
+      case TokenRole::Module: return modules();
+      case TokenRole::Keyword: return jumpWords();
+      case TokenRole::Section:
         return line_.kind == LineKind::Heading ? Suggestions() : names().sections();
-      case Role::Field: return names().parts();
-      case Role::Type: return names().types();
-      case Role::NewName:
+      case TokenRole::Field: return names().parts();
+      case TokenRole::Type: return names().types();
+      case TokenRole::NewName:
         return cut_.tokens[1].is("override") ? names().overridable(before()) : Suggestions();
-      case Role::Name: return suggestInCode();
+      case TokenRole::Name: return suggestInCode();
       default: return {};
     }
   }
 
   Suggestions suggestInCode() const {
     const Token& previous = before();
-    if (previous.role == Role::Keyword && previous.is("override"))
+    if (previous.role == TokenRole::Keyword && previous.is("override"))
       return keywords(wordsAt(Keyword::Declaration, Keyword::Overridable));
-    if (previous.role == Role::Marker && previous.is("~")) {
+    if (previous.role == TokenRole::Marker && previous.is("~")) {
       if (isDeclaration_) return keywords(wordsAt(Keyword::Declaration));
       Suggestions suggestions = names().statementStarts();
       std::ranges::move(keywords(wordsAt(Keyword::Statement)), std::back_inserter(suggestions));
       return suggestions;
     }
-    if (previous.role == Role::NewName)
+    if (previous.role == TokenRole::NewName)
       return before(2).isAnyOf({"for", "ref"}) ? keywords({"in"}) : Suggestions();
-    const bool awaitsValue = previous.role == Role::Keyword || previous.role == Role::Option ||
-                             previous.is("{") ||
-                             (previous.role == Role::Sign && !previous.isAnyOf({")", "]"}));
+    const bool awaitsValue = previous.role == TokenRole::Keyword ||
+                             previous.role == TokenRole::Option || previous.is("{") ||
+                             (previous.role == TokenRole::Sign && !previous.isAnyOf({")", "]"}));
     return awaitsValue ? names().values(cut_.tokens) : infixOperators();
   }
 
@@ -164,7 +165,7 @@ class Cursor {
   /// A lint's code has hyphens in it.
   std::uint32_t startOfLint() const {
     std::size_t back = 0;
-    while (before(back + 1).is("-") && before(back + 2).role == Role::Lint) back += 2;
+    while (before(back + 1).is("-") && before(back + 2).role == TokenRole::Lint) back += 2;
     return before(back).at.offset;
   }
 
@@ -178,7 +179,7 @@ class Cursor {
   std::string text_;
   /// These two view `text_`.
   Line line_;
-  LineTokens cut_;
+  TokenizedLine cut_;
   bool isInCode_ = false;
   bool isDeclaration_ = false;
 };

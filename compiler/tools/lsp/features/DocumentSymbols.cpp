@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "compiler/frontend/source/LineBreaks.h"
+#include "compiler/frontend/syntax/FileParts.h"
+#include "compiler/frontend/syntax/Keywords.h"
 #include "compiler/tools/lsp/features/ScriptFeatures.h"
-#include "compiler/tools/lsp/text/Parts.h"
 
 namespace ff::lsp {
 namespace {
 
-std::optional<SymbolKind> kindDeclaredBy(const Token& keyword) {
+constexpr std::optional<SymbolKind> kindDeclaredBy(std::string_view keyword) {
   constexpr auto kKinds = std::to_array<std::pair<std::string_view, SymbolKind>>({
       {"const", SymbolKind::Constant},
       {"var", SymbolKind::Variable},
@@ -21,10 +22,18 @@ std::optional<SymbolKind> kindDeclaredBy(const Token& keyword) {
       {"action", SymbolKind::Event},
   });
   for (const auto& [word, kind] : kKinds) {
-    if (keyword.role == Role::Keyword && keyword.is(word)) return kind;
+    if (equalsIgnoringCase(keyword, word)) return kind;
   }
   return std::nullopt;
 }
+
+static_assert(std::ranges::all_of(allKeywords(),
+                                  [](const Keyword& keyword) {
+                                    return keyword.position != Keyword::Declaration ||
+                                           !keyword.has(Keyword::DeclaresName) ||
+                                           kindDeclaredBy(keyword.word);
+                                  }),
+              "each declaration of a name needs a kind in the outline");
 
 DocumentSymbol symbolNamed(Excerpt name, SymbolKind kind, std::string_view detail = "") {
   return {name.text, detail, kind, name.range(), name.range()};
@@ -34,7 +43,8 @@ std::vector<DocumentSymbol> fieldsIn(std::span<const Line> body) {
   std::vector<DocumentSymbol> fields;
   for (const Line& line : body) {
     const std::vector<Token> tokens = tokensOf(line).tokens;
-    if (tokens.size() > 1 && (tokens[1].role == Role::NewName || tokens[1].role == Role::Name))
+    if (tokens.size() > 1 &&
+        (tokens[1].role == TokenRole::NewName || tokens[1].role == TokenRole::Name))
       fields.push_back(symbolNamed(tokens[1].at, SymbolKind::Field));
   }
   return fields;
@@ -46,19 +56,21 @@ void addDeclaration(std::span<const Line> lines, std::vector<DocumentSymbol>& in
   const SourceRange extent{first.offset, lines.back().content.range().end};
   std::vector<Token> tokens = tokensOf(lines.front()).tokens;
   std::erase_if(tokens, [](const Token& token) {
-    return token.role == Role::Comment || (token.role == Role::Keyword && token.is("override"));
+    return token.role == TokenRole::Comment ||
+           (token.role == TokenRole::Keyword && token.is("override"));
   });
   if (lines.front().kind != LineKind::Code || tokens.size() < 2) return;
   const Token keyword = tokens[1];
-  if (keyword.role == Role::Keyword && keyword.isAnyOf({"when", "setup"})) {
+  if (keyword.role == TokenRole::Keyword && keyword.isAnyOf({"when", "setup"})) {
     const Excerpt words = first.slice(keyword.at.offset - first.offset,
                                       tokens.back().at.range().end - keyword.at.offset);
     into.push_back(symbolNamed(words.slice(0, findLineBreak(words.text)), SymbolKind::Event));
     into.back().extent = extent;
   }
 
-  const std::optional<SymbolKind> kind = kindDeclaredBy(keyword);
-  std::erase_if(tokens, [](const Token& token) { return token.role != Role::NewName; });
+  const std::optional<SymbolKind> kind =
+      keyword.role == TokenRole::Keyword ? kindDeclaredBy(keyword.at.text) : std::nullopt;
+  std::erase_if(tokens, [](const Token& token) { return token.role != TokenRole::NewName; });
   if (!kind || tokens.empty()) return;
   if (kind == SymbolKind::Item) {
     for (const Token& item : tokens) into.push_back(symbolNamed(item.at, *kind, keyword.at.text));

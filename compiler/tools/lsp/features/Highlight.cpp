@@ -1,8 +1,8 @@
 #include "compiler/tools/lsp/features/Highlight.h"
 
 #include "compiler/frontend/syntax/BuiltinNames.h"
+#include "compiler/frontend/syntax/FileParts.h"
 #include "compiler/tools/lsp/features/ScriptFeatures.h"
-#include "compiler/tools/lsp/text/Parts.h"
 
 namespace ff::lsp {
 namespace {
@@ -43,24 +43,25 @@ std::optional<HighlightedToken> highlightByRole(const Token& token) {
     return HighlightedToken{token.at.range(), highlight, modifiers};
   };
   switch (token.role) {
-    case Role::Marker:
-    case Role::Lint: return as(Highlight::Marker);
-    case Role::Comment: return as(Highlight::Comment);
-    case Role::Text:
-    case Role::Key:
-    case Role::Path: return as(Highlight::String);
-    case Role::Number: return as(Highlight::Number);
-    case Role::Dice: return as(Highlight::Dice);
-    case Role::Keyword:
-    case Role::Option: return as(Highlight::Keyword);
-    case Role::Name: return highlightUndeclared(token);
-    case Role::NewName: return as(Highlight::Variable, kIsDeclaration);
-    case Role::Section: return as(Highlight::Section);
-    case Role::Field: return as(Highlight::Field);
-    case Role::Argument: return as(Highlight::Parameter);
-    case Role::Type: return as(Highlight::Type, token.isAnyOf(kBuiltinTypes) ? kIsFromLibrary : 0);
-    case Role::Module: return as(Highlight::Type, kIsFromLibrary);
-    case Role::Sign: break;
+    case TokenRole::Marker:
+    case TokenRole::Lint: return as(Highlight::Marker);
+    case TokenRole::Comment: return as(Highlight::Comment);
+    case TokenRole::Text:
+    case TokenRole::Key:
+    case TokenRole::Path: return as(Highlight::String);
+    case TokenRole::Number: return as(Highlight::Number);
+    case TokenRole::Dice: return as(Highlight::Dice);
+    case TokenRole::Keyword:
+    case TokenRole::Option: return as(Highlight::Keyword);
+    case TokenRole::Name: return highlightUndeclared(token);
+    case TokenRole::NewName: return as(Highlight::Variable, kIsDeclaration);
+    case TokenRole::Section: return as(Highlight::Section);
+    case TokenRole::Field: return as(Highlight::Field);
+    case TokenRole::Argument: return as(Highlight::Parameter);
+    case TokenRole::Type:
+      return as(Highlight::Type, token.isAnyOf(kBuiltinTypes) ? kIsFromLibrary : 0);
+    case TokenRole::Module: return as(Highlight::Type, kIsFromLibrary);
+    case TokenRole::Sign: break;
   }
   if (token.isAnyOf({"(", ")", "[", "]", ",", ".", ":"})) return std::nullopt;
   return as(Highlight::Operator);
@@ -68,7 +69,7 @@ std::optional<HighlightedToken> highlightByRole(const Token& token) {
 
 std::optional<HighlightedToken> highlightToken(const Token& token, const NameContext& context) {
   const std::optional<NameContext::Meaning> meaning = context.meaningOf(token);
-  if (!meaning || token.role == Role::Path) return highlightByRole(token);
+  if (!meaning || token.role == TokenRole::Path) return highlightByRole(token);
   const Definition& definition = *meaning->definition;
   auto [highlight, modifiers] = highlightOf(definition.kind);
   if (definition.range.begin == context.inBook(token.at.offset)) modifiers |= kIsDeclaration;

@@ -4,9 +4,9 @@
 
 #include "compiler/frontend/source/LineBreaks.h"
 #include "compiler/frontend/syntax/BuiltinNames.h"
+#include "compiler/frontend/syntax/FileParts.h"
 #include "compiler/tools/lsp/features/DiceHover.h"
 #include "compiler/tools/lsp/features/ScriptFeatures.h"
-#include "compiler/tools/lsp/text/Parts.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff::lsp {
@@ -41,7 +41,7 @@ std::string commentAbove(const Document& document, std::uint32_t offset) {
   for (std::size_t count = 0; count < kDeclarationLines; ++count) {
     text = withoutFinalLineBreak(text.substr(0, startOfLastLine(text)));
     const std::string_view above = unicode::trim(text.substr(startOfLastLine(text)));
-    if (!above.starts_with("//")) break;
+    if (!isCommentLine(above)) break;
     comment.insert(0, shortened(above) + '\n');
   }
   return comment;
@@ -110,7 +110,7 @@ std::optional<Hover> hoverAt(const Query& query, std::uint32_t offset) {
                  noteOn(definition, context.index())};
   }
   if (std::optional<Hover> odds = hoverOverDice(context, offset)) return odds;
-  const Builtin* builtin = token->role == Role::Name ? findBuiltin(token->at.text) : nullptr;
+  const Builtin* builtin = token->role == TokenRole::Name ? findBuiltin(token->at.text) : nullptr;
   if (builtin == nullptr) return std::nullopt;
   return Hover{token->at.range(), builtin->signature(), "text",
                fmt::format("{}, as in `{}`.", builtin->purpose, builtin->example)};

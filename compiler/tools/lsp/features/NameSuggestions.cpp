@@ -6,7 +6,7 @@
 #include <ranges>
 
 #include "compiler/frontend/syntax/BuiltinNames.h"
-#include "compiler/tools/lsp/text/Parts.h"
+#include "compiler/frontend/syntax/FileParts.h"
 
 namespace ff::lsp {
 namespace {
@@ -57,7 +57,7 @@ std::span<const Token> callAround(std::span<const Token> line) {
   if (line.size() < 3 || !line[line.size() - 2].isAnyOf({"(", ","})) return {};
   std::size_t open = line.size() - 1;
   while (open > 0 && line[open].depth >= line.back().depth) --open;
-  const bool isCall = open > 0 && line[open].is("(") && line[open - 1].role == Role::Name;
+  const bool isCall = open > 0 && line[open].is("(") && line[open - 1].role == TokenRole::Name;
   return isCall ? line.subspan(open - 1) : std::span<const Token>();
 }
 
@@ -158,7 +158,7 @@ NameSuggestions::Suggestions NameSuggestions::namedArguments(std::span<const Tok
   std::size_t position = 0;
   for (const Token& token : call) {
     if (token.depth != line.back().depth) continue;
-    if (token.role == Role::Argument) given.insert(ast::sectionNameOf(token.at.text));
+    if (token.role == TokenRole::Argument) given.insert(ast::sectionNameOf(token.at.text));
     if (token.is(",")) ++position;
   }
   Suggestions suggestions;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "compiler/frontend/syntax/FileParts.h"
 #include "compiler/frontend/syntax/Modules.h"
-#include "compiler/tools/lsp/text/Parts.h"
 #include "compiler/tools/lsp/workspace/BookFinder.h"
 #include "runtime/support/Unicode.h"
 
@@ -31,7 +31,7 @@ std::optional<Location> findDefinition(const Query& query, std::uint32_t offset)
   if (query.document->isScript()) return std::nullopt;
   const std::optional<Token> token = tokenAt(query.document->whole(), offset);
   if (!token) return std::nullopt;
-  if (token->role == Role::Module || token->role == Role::Path) {
+  if (token->role == TokenRole::Module || token->role == TokenRole::Path) {
     const DocumentPtr used = documentUsedAt(query, *token);
     return used ? std::optional(Location{used}) : std::nullopt;
   }

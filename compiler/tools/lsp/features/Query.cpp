@@ -3,7 +3,7 @@
 #include <ranges>
 
 #include "compiler/frontend/syntax/BuiltinNames.h"
-#include "compiler/tools/lsp/text/Parts.h"
+#include "compiler/frontend/syntax/FileParts.h"
 
 namespace ff::lsp {
 
@@ -27,7 +27,7 @@ std::optional<NameContext::Meaning> NameContext::meaningAt(std::uint32_t offset)
   if (std::optional<Meaning> checked = checkedMeaningAt(offset)) return checked;
   const std::optional<Token> token = tokenAt(document_->whole(), offset);
   if (!token) return std::nullopt;
-  if (token->role == Role::Name && !isBuiltIn(token->at.text)) {
+  if (token->role == TokenRole::Name && !isBuiltIn(token->at.text)) {
     const std::string name = ast::sectionNameOf(token->at.text);
     for (const Definition* local : localsInSight(offset)) {
       if (local->name == name) return Meaning{token->at.range(), local, true};
@@ -74,16 +74,16 @@ std::optional<NameContext::Meaning> NameContext::checkedMeaningAt(std::uint32_t 
 
 const Definition* NameContext::guess(const Token& token) const {
   const Definitions& definitions = index_->definitions();
-  const bool isValue = token.role == Role::Name;
-  if (!isValue && token.role != Role::Section && token.role != Role::Type &&
-      token.role != Role::Field)
+  const bool isValue = token.role == TokenRole::Name;
+  if (!isValue && token.role != TokenRole::Section && token.role != TokenRole::Type &&
+      token.role != TokenRole::Field)
     return nullptr;
   const std::string name = ast::sectionNameOf(token.at.text);
-  if (token.role == Role::Section) return definitions.findSection(name);
+  if (token.role == TokenRole::Section) return definitions.findSection(name);
 
   const auto part = parts_.find(name);
   const Definition* member = part != parts_.end() ? part->second : nullptr;
-  if (token.role == Role::Field) return member;
+  if (token.role == TokenRole::Field) return member;
   const Definition* global = definitions.findGlobal(name);
   if (isBuiltIn(name)) return nullptr;
   if (global != nullptr || !isValue) return global;

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "compiler/tools/lsp/text/Tokens.h"
+#include "compiler/frontend/syntax/Tokens.h"
 #include "compiler/tools/lsp/workspace/BookIndex.h"
 
 namespace ff::lsp {

@@ -1,6 +1,6 @@
 #include "compiler/tools/lsp/features/QuickFixes.h"
 
-#include "compiler/tools/lsp/text/Parts.h"
+#include "compiler/frontend/syntax/FileParts.h"
 
 namespace ff::lsp {
 namespace {
@@ -39,7 +39,8 @@ std::vector<QuickFix> fixesFor(const Problem& problem, SourceRange range, const 
   const std::string name = ast::sectionNameOf(document.textOf(range));
   if (problem.code == Code::UnknownName) {
     const std::optional<Token> token = tokenAt(document.whole(), range.end);
-    const bool isGlobal = token && (token->role == Role::Name || token->role == Role::Type);
+    const bool isGlobal =
+        token && (token->role == TokenRole::Name || token->role == TokenRole::Type);
     if (const std::string library = isGlobal ? libraries.moduleThatDeclares(name) : "";
         !library.empty())
       fixes.push_back(addUse(library, document));

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "compiler/frontend/syntax/BuiltinNames.h"
+#include "compiler/frontend/syntax/FileParts.h"
 #include "compiler/tools/lsp/features/Navigation.h"
-#include "compiler/tools/lsp/text/Parts.h"
 #include "runtime/support/Numbers.h"
 
 namespace ff::lsp {
@@ -32,12 +32,12 @@ std::vector<DocumentPtr> draftsOf(const Renaming& renaming) {
 bool mayMention(const Renaming& renaming, const Token& token) {
   using enum Definition::Kind;
   const Definition::Kind kind = renaming.kind;
-  const bool fits =
-      (token.role == Role::Name && kind != Field && kind != Action && !isBuiltIn(token.at.text)) ||
-      (token.role == Role::Section && kind == Section) ||
-      (token.role == Role::Type && (kind == Enum || kind == Record)) ||
-      (token.role == Role::Field && (kind == Field || kind == Member)) ||
-      (token.role == Role::Argument && (kind == Field || kind == Parameter));
+  const bool fits = (token.role == TokenRole::Name && kind != Field && kind != Action &&
+                     !isBuiltIn(token.at.text)) ||
+                    (token.role == TokenRole::Section && kind == Section) ||
+                    (token.role == TokenRole::Type && (kind == Enum || kind == Record)) ||
+                    (token.role == TokenRole::Field && (kind == Field || kind == Member)) ||
+                    (token.role == TokenRole::Argument && (kind == Field || kind == Parameter));
   return fits && ast::sectionNameOf(token.at.text) == renaming.oldName;
 }
 

@@ -2,19 +2,21 @@
 
 #include <algorithm>
 
+#include "compiler/frontend/fightscript/ScriptLines.h"
 #include "compiler/frontend/fightscript/ScriptWords.h"
-#include "compiler/tools/lsp/text/ScriptLines.h"
 #include "runtime/support/Numbers.h"
 
 namespace ff::lsp {
 namespace {
 
+using fight::ScriptLine;
+using fight::scriptLinesOf;
 using fight::ScriptWord;
 using Group = ScriptWord::Group;
 
 std::optional<Highlight> highlightInScript(const Token& token) {
-  if (token.role == Role::Comment) return Highlight::Comment;
-  if (token.role == Role::Number) return Highlight::Number;
+  if (token.role == TokenRole::Comment) return Highlight::Comment;
+  if (token.role == TokenRole::Number) return Highlight::Number;
   if (token.isAnyOf({"|", "&"})) return Highlight::Operator;
   const ScriptWord* word = fight::findScriptWord(token.at.text);
   if (word == nullptr) return std::nullopt;
@@ -107,7 +109,7 @@ std::vector<DocumentSymbol> outlineScript(Excerpt script) {
   std::vector<DocumentSymbol> triggers;
   for (ScriptLine& line : scriptLinesOf(script)) {
     if (!line.hasWords()) continue;
-    if (line.tokens.back().role == Role::Comment) line.tokens.pop_back();
+    if (line.tokens.back().role == TokenRole::Comment) line.tokens.pop_back();
     const SourceRange range{line.tokens.front().at.offset, line.tokens.back().at.range().end};
     std::vector<DocumentSymbol>* siblings = &triggers;
     for (std::size_t level = 0; level < line.level; ++level) {
@@ -127,9 +129,9 @@ Completion completeScript(Excerpt script, std::uint32_t offset, std::string_view
   const std::vector<ScriptLine> lines = scriptLinesOf({probe});
   const ScriptLine& own = lines.back();
   const std::span<const Token> before = std::span(own.tokens).first(own.tokens.size() - 1);
-  const bool isWelcome =
-      trigger.empty() || (trigger == " " && !before.empty() && before.back().role != Role::Number);
-  if (own.tokens.back().role == Role::Comment || isDigits(typed.text) || !isWelcome) return {};
+  const bool isWelcome = trigger.empty() || (trigger == " " && !before.empty() &&
+                                             before.back().role != TokenRole::Number);
+  if (own.tokens.back().role == TokenRole::Comment || isDigits(typed.text) || !isWelcome) return {};
 
   RuleSoFar rule;
   for (const ScriptLine& line : lines) {

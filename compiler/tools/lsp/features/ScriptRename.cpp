@@ -1,9 +1,9 @@
 #include "compiler/tools/lsp/features/ScriptRename.h"
 
 #include "compiler/frontend/fightscript/BookScripts.h"
+#include "compiler/frontend/syntax/FileParts.h"
 #include "compiler/tools/lsp/features/Navigation.h"
 #include "compiler/tools/lsp/features/RenameCheck.h"
-#include "compiler/tools/lsp/text/Parts.h"
 
 namespace ff::lsp {
 namespace {
@@ -21,7 +21,7 @@ void refuseScriptName(const std::string& name, const BookIndex& index) {
     if (definition->name != name || location.document->isLibrary() || location.document->isScript())
       continue;
     const std::optional<Token> token = tokenAt(location.document->whole(), location.range.begin);
-    if (definition->isLocal() || (token && token->role == Role::Name)) refuseAt(range);
+    if (definition->isLocal() || (token && token->role == TokenRole::Name)) refuseAt(range);
   }
 }
 

@@ -4,7 +4,7 @@
 
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/driver/UseTargets.h"
-#include "compiler/tools/lsp/text/Parts.h"
+#include "compiler/frontend/syntax/FileParts.h"
 
 namespace ff::lsp {
 

@@ -5,7 +5,7 @@
 
 #include "compiler/frontend/sema/Check.h"
 #include "compiler/frontend/syntax/BookReader.h"
-#include "compiler/tools/lsp/text/Parts.h"
+#include "compiler/frontend/syntax/FileParts.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff::lsp {

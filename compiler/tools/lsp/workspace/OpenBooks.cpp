@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "compiler/tools/lsp/text/Parts.h"
+#include "compiler/frontend/syntax/FileParts.h"
 #include "compiler/tools/lsp/workspace/BookFinder.h"
 
 namespace ff::lsp {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "compiler/frontend/syntax/Tokens.h"
 #include "compiler/tools/studio/FileStore.h"
-#include "runtime/support/Unicode.h"
 
 namespace ff::studio {
 namespace {
@@ -65,13 +65,11 @@ EditableSource::Entries EditableSource::sectionAround(std::size_t line) const {
 }
 
 LineEdit EditableSource::addDeclaration(std::string_view keyword, const std::string& rest) const {
-  const std::string start = fmt::format("{} ", keyword);
   const Entries lines = declarations();
   const auto last = std::ranges::find_if(lines | std::views::reverse, [&](const Entry& entry) {
-    return entry.kind == LineKind::Code && entry.indent.width == 0 &&
-           unicode::trimStart(entry.content.text.substr(1)).starts_with(start);
+    return entry.indent.width == 0 && startsWithKeyword(entry, {keyword});
   });
-  std::string source = fmt::format("~ {}{}\n", start, rest);
+  std::string source = fmt::format("~ {} {}\n", keyword, rest);
   if (lines.empty()) return {path_, 0, 0, source + "\n"};
   if (last != lines.rend()) return {path_, last->end, last->end, source};
   if (lines.back().indent.width > 0) source.insert(0, "\n");

@@ -5,6 +5,7 @@
 #include "compiler/frontend/format/ExpressionPrinter.h"
 #include "compiler/frontend/syntax/BookReader.h"
 #include "compiler/frontend/syntax/Modules.h"
+#include "compiler/frontend/syntax/Tokens.h"
 #include "compiler/tools/lsp/features/ScriptRename.h"
 #include "compiler/tools/lsp/workspace/Locator.h"
 #include "compiler/tools/studio/jobs/EditableSource.h"
@@ -88,9 +89,9 @@ std::string quotedFrom(const fs::path& user, const fs::path& used) {
 
 /// It keeps its comment.
 std::string useLineFor(const LineEdit& line, const std::string& path) {
-  const std::size_t comment = findCommentInCode(line.text);
-  return fmt::format("~ use {}{}\n", quotedFrom(line.path, path),
-                     comment < line.text.size() ? "  " + line.text.substr(comment) : "");
+  const std::string_view comment = commentIn({.kind = LineKind::Code, .content = {line.text}});
+  return fmt::format("~ use {}{}{}\n", quotedFrom(line.path, path), comment.empty() ? "" : "  ",
+                     comment);
 }
 
 /// The files that no other uses, and those that have a title.

@@ -9,6 +9,7 @@
 #include "compiler/frontend/format/Spelling.h"
 #include "compiler/frontend/import/LegalNames.h"
 #include "compiler/frontend/syntax/DiceReader.h"
+#include "compiler/frontend/syntax/Tokens.h"
 #include "compiler/tools/studio/jobs/FormCheck.h"
 #include "compiler/tools/studio/jobs/Insertion.h"
 #include "runtime/support/Unicode.h"
@@ -185,7 +186,7 @@ class FormWriter {
     if (expression.empty()) return "";
     const std::string line = fmt::format("~ let value = [{}]", expression);
     if (std::holds_alternative<SyntaxError>(parser_.code({line})) ||
-        findCommentInCode(line) < line.size()) {
+        !commentIn({.kind = LineKind::Code, .content = {line}}).empty()) {
       throw std::invalid_argument(fmt::format(
           "`{}` cannot be read; write a number, dice such as 1d6, or a test such as gold >= 2.",
           expression));

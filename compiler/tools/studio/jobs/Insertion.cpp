@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "runtime/support/Unicode.h"
+#include "compiler/frontend/syntax/Tokens.h"
 
 namespace ff::studio {
 namespace {
@@ -18,17 +18,21 @@ bool isAtMargin(const Entry& line, Entries section) {
 
 std::string marginOf(Entries section) { return section.size() > 1 ? section[1].indent.marks : ""; }
 
-std::string_view codeOf(const Entry& line) {
-  return line.kind == LineKind::Code ? unicode::trimStart(line.content.text.substr(1)) : "";
-}
-
 bool isWayOut(const Entry& line) {
-  const std::string_view word = codeOf(line).substr(0, codeOf(line).find_first_of(" \t"));
-  return line.kind == LineKind::Jump || word == "win" || word == "lose" || word == "end";
+  return line.kind == LineKind::Jump || startsWithKeyword(line, {"win", "lose", "end"});
 }
 
+bool endsInJump(const Entry& choice) {
+  return std::ranges::any_of(tokensOf(choice).tokens, [](const Token& token) {
+    return token.role == TokenRole::Marker && token.is("->");
+  });
+}
+
+/// In an `~ end` with no text or comment that replacing it would lose.
 bool endsBare(Entries section) {
-  return codeOf(section.back()) == "end" && isAtMargin(section.back(), section);
+  const Entry& last = section.back();
+  return startsWithKeyword(last, {"end"}) && tokensOf(last).tokens.size() == 2 &&
+         isAtMargin(last, section);
 }
 
 /// The index of the next line at the margin, or else the section's size.
@@ -41,7 +45,7 @@ std::size_t endOfBody(Entries section, std::size_t index) {
 /// Whether the choice at `index` ends in a jump or an ending.
 bool isChoiceThatLeaves(Entries section, std::size_t index) {
   const std::size_t end = endOfBody(section, index);
-  if (end == index + 1) return section[index].content.text.find("->") != std::string_view::npos;
+  if (end == index + 1) return endsInJump(section[index]);
   return isWayOut(section[end - 1]) &&
          section[end - 1].indent.width == section[index + 1].indent.width;
 }

@@ -67,6 +67,13 @@ std::string formatted(const std::string& source) {
   return result.value_or("");
 }
 
+TEST(FormatBook, TakesNoArrowOrBracketInAChoicesWordsForCode) {
+  Diagnostics diagnostics;
+  EXPECT_EQ(formatBook({"== a\n*  [if x==\"-> (\"][ONCE]  Go\n  ~ end\n* Up -> (b) [c]  ->a\n"},
+                       diagnostics),
+            "== a\n* [if x == \"-> (\"] [once] Go\n    ~ end\n* Up -> (b) [c] -> a\n");
+}
+
 TEST(FormatBook, KeepsTheMeaningAndEveryCommentAndIsIdempotent) {
   expectProperty(
       [] {

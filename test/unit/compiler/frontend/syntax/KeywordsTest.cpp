@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <ranges>
 #include <set>
 #include <sstream>
 #include <utility>
@@ -14,6 +15,7 @@
 #include "compiler/frontend/syntax/BuiltinNames.h"
 #include "compiler/frontend/syntax/Keywords.h"
 #include "compiler/frontend/syntax/LineParser.h"
+#include "compiler/frontend/syntax/Tokens.h"
 
 namespace ff::test {
 namespace {
@@ -114,6 +116,17 @@ TEST(Keywords, AreParsedAndPrintedInLowerCase) {
     const std::string book = bookAround(keyword, untidy);
     Diagnostics diagnostics;
     EXPECT_EQ(formatBook({book}, diagnostics), bookAround(keyword, example));
+  }
+}
+
+TEST(Keywords, HaveTheirRoleAmongTheTokens) {
+  for (const Keyword& keyword : allKeywords()) {
+    const std::string book = bookAround(keyword, exampleOf(keyword));
+    const std::vector<Token> tokens = tokensIn({book});
+    const auto found = std::ranges::find_if(
+        tokens | std::views::reverse, [&](const Token& token) { return token.is(keyword.word); });
+    ASSERT_NE(found.base(), tokens.begin()) << book;
+    EXPECT_TRUE(found->role == TokenRole::Keyword || found->role == TokenRole::Option) << book;
   }
 }
 

@@ -1,9 +1,8 @@
-#include "compiler/tools/lsp/text/Roles.h"
+#include "compiler/frontend/syntax/TokenRoles.h"
 
 #include "compiler/frontend/syntax/Keywords.h"
-#include "runtime/support/Numbers.h"
 
-namespace ff::lsp {
+namespace ff {
 namespace {
 
 /// Goes through a line from left to right. A word is never the first token of its line.
@@ -14,8 +13,8 @@ class RoleReader {
   void read() {
     for (; index_ < tokens_.size(); ++index_) {
       Token& token = tokens_[index_];
-      if (token.role == Role::Comment) continue;
-      if (token.role == Role::Name) {
+      if (token.role == TokenRole::Comment) continue;
+      if (token.isPlainWord()) {
         readWord(token);
       } else {
         readOther(token);
@@ -28,53 +27,44 @@ class RoleReader {
  private:
   void readWord(Token& word) {
     word.role = roleOf(word);
-    if (word.role == Role::Option) option_ = word;
-    if (word.role == Role::Keyword && isAtStart()) statement_ = word;
+    if (word.role == TokenRole::Option) option_ = word;
+    if (word.role == TokenRole::Keyword && isAtStart()) statement_ = word;
   }
 
   void readOther(Token& token) {
-    if (token.role == Role::Text && statement_.is("use")) token.role = Role::Path;
-    if (option_.is("allow") && token.is("-")) token.role = Role::Lint;
+    if (token.role == TokenRole::Text && statement_.is("use")) token.role = TokenRole::Path;
+    if (option_.is("allow") && token.is("-")) token.role = TokenRole::Lint;
     if (token.depth > 0) return;
-    isInJump_ |= token.role == Role::Marker && token.is("->");
+    isInJump_ |= token.role == TokenRole::Marker && token.is("->");
     hasValue_ |= token.is("=");
-    const bool takesOptions = kind_ == LineKind::Choice || kind_ == LineKind::Heading ||
+    const bool takesOptions = (kind_ == LineKind::Choice && !isInJump_) ||
+                              kind_ == LineKind::Heading ||
                               (statement_.isAnyOf({"stat", "action"}) && !hasValue_);
     if (takesOptions && token.isAnyOf({"[", "]"})) {
-      token.role = Role::Marker;
+      token.role = TokenRole::Marker;
       option_ = {};
     }
   }
 
-  Role roleOf(const Token& word) const {
-    if (previous_.role == Role::Marker && previous_.is("[")) return Role::Option;
-    if (option_.is("key")) return Role::Key;
-    if (option_.is("allow")) return Role::Lint;
-    if (isSection(word)) return Role::Section;
-    if (isDigits(word.at.text)) return Role::Number;
-    if (isDice(word)) return Role::Dice;
-    if (previous_.is(".")) return Role::Field;
-    if (isKeyword(word)) return Role::Keyword;
-    if (statement_.is("use") && index_ == 2) return Role::Module;
-    if (isType(word)) return Role::Type;
-    if (isNewName(word)) return Role::NewName;
-    return next().is(":") ? Role::Argument : Role::Name;
+  TokenRole roleOf(const Token& word) const {
+    if (previous_.role == TokenRole::Marker && previous_.is("[")) return TokenRole::Option;
+    if (option_.is("key")) return TokenRole::Key;
+    if (option_.is("allow")) return TokenRole::Lint;
+    if (isSection(word)) return TokenRole::Section;
+    if (word.role != TokenRole::Name) return word.role;
+    if (previous_.is(".")) return TokenRole::Field;
+    if (isKeyword(word)) return TokenRole::Keyword;
+    if (statement_.is("use") && index_ == 2) return TokenRole::Module;
+    if (isType(word)) return TokenRole::Type;
+    if (isNewName(word)) return TokenRole::NewName;
+    return next().is(":") ? TokenRole::Argument : TokenRole::Name;
   }
 
   bool isSection(const Token& word) const {
     if (kind_ == LineKind::Heading) return index_ == 1;
     if (isInJump_ && word.depth == 0)
-      return previous_.role == Role::Keyword || previous_.isAnyOf({"->", ","});
+      return previous_.role == TokenRole::Keyword || previous_.isAnyOf({"->", ","});
     return statement_.is("start") && index_ == 2;
-  }
-
-  /// Dice letters alone are a name, unless they go on from a bracket, as in `(a)d(b)`.
-  bool isDice(const Token& word) const {
-    const std::string_view text = word.at.text;
-    if (isDigit(text.front())) return true;
-    if (text.find_first_not_of("dxpqkhl0123456789") != std::string_view::npos) return false;
-    return (text.starts_with('d') && text.size() > 1 && isDigit(text[1])) ||
-           (previous_.is(")") && previous_.at.range().end == word.at.offset);
   }
 
   bool isKeyword(const Token& word) const {
@@ -83,19 +73,19 @@ class RoleReader {
       return findLineKeyword(word.at.text) != nullptr &&
              !next().isAnyOf({"=", "+=", "-=", ".", ":"});
     }
-    if (word.is("ref")) return next().role == Role::Name && isNewName(word);
-    return word.is("in") && previous_.role == Role::NewName;
+    if (word.is("ref")) return next().role == TokenRole::Name && isNewName(word);
+    return word.is("in") && previous_.role == TokenRole::NewName;
   }
 
   bool isType(const Token& word) const {
     if (kind_ != LineKind::Code || statement_.is("enum")) return false;
     if (previous_.is(":")) return word.depth == (statement_.is("def") ? 1U : 0U);
-    return previous_.is("->") || (previous_.is("(") && earlier_.role == Role::Type);
+    return previous_.is("->") || (previous_.is("(") && earlier_.role == TokenRole::Type);
   }
 
   bool isNewName(const Token& word) const {
     if (isAtStart()) return next().is(":");
-    if (previous_.role == Role::Keyword || previous_.role == Role::Option)
+    if (previous_.role == TokenRole::Keyword || previous_.role == TokenRole::Option)
       return hasTrait(previous_.at.text, Keyword::DeclaresName);
     if (statement_.is("def")) return word.depth == 1 && previous_.isAnyOf({"(", ","});
     return word.depth == 0 && statement_.isAnyOf({"item", "enum"});
@@ -124,4 +114,4 @@ class RoleReader {
 
 void assignRoles(LineKind kind, std::span<Token> tokens) { RoleReader(kind, tokens).read(); }
 
-}  // namespace ff::lsp
+}  // namespace ff

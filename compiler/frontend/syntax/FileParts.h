@@ -3,11 +3,11 @@
 #include <optional>
 #include <vector>
 
-#include "compiler/tools/lsp/text/Tokens.h"
+#include "compiler/frontend/syntax/Tokens.h"
 
 // A file is cut at its headings into parts: its preamble, and then its sections. No line of one
 // part affects how another is read, and finding them costs far less than parsing them.
-namespace ff::lsp {
+namespace ff {
 
 /// It may be empty.
 Excerpt preambleOf(Excerpt file);
@@ -29,4 +29,4 @@ std::optional<Token> tokenAt(Excerpt file, std::uint32_t offset);
 /// The `~ use` lines of a file.
 std::vector<Excerpt> useLinesOf(Excerpt file);
 
-}  // namespace ff::lsp
+}  // namespace ff

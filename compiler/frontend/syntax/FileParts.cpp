@@ -1,21 +1,21 @@
-#include "compiler/tools/lsp/text/Parts.h"
+#include "compiler/frontend/syntax/FileParts.h"
 
 #include <algorithm>
 
 #include "compiler/frontend/source/LineBreaks.h"
+#include "compiler/frontend/syntax/Keywords.h"
+#include "compiler/frontend/syntax/StoryReader.h"
 #include "runtime/support/Unicode.h"
 
-namespace ff::lsp {
+namespace ff {
+
 namespace {
 
-/// The start of the first heading's line from `from` on, or else the end of the text.
-std::size_t findHeading(std::string_view text, std::size_t from) {
-  for (std::size_t at = text.find("==", from); at != std::string_view::npos;
-       at = text.find("==", at + findLineBreak(text.substr(at)))) {
-    const std::size_t start = startOfLastLine(text.substr(0, at));
-    if (unicode::trimStart(text.substr(start, at - start)).empty()) return start;
-  }
-  return text.size();
+/// The word after a line's marker. An editor asks this of every heading and declaration after each
+/// edit, which is too often to lex them all.
+Excerpt wordAfter(std::string_view marker, Excerpt line) {
+  return line.narrowedTo(
+      leadingWordOf(unicode::trimStart(unicode::trimStart(line.text).substr(marker.size()))));
 }
 
 }  // namespace
@@ -38,16 +38,10 @@ Excerpt partAround(Excerpt file, std::uint32_t offset) {
   return next == sections.begin() ? preambleOf(file) : *std::prev(next);
 }
 
-Excerpt nameOfSection(Excerpt section) {
-  const Excerpt heading = takeRawLine(section);
-  const std::string_view rest = heading.text.substr(heading.text.find("==") + 2);
-  return heading.narrowedTo(leadingWordOf(unicode::trimStart(rest)));
-}
+Excerpt nameOfSection(Excerpt section) { return wordAfter("==", takeRawLine(section)); }
 
 std::string_view titleOfSection(Excerpt section) {
-  const std::vector<Token> tokens = tokensIn(takeRawLine(section));
-  const auto title = std::ranges::find(tokens, Role::Text, &Token::role);
-  return title != tokens.end() ? title->at.text : "";
+  return splitHeading(takeRawLine(section)).title.text;
 }
 
 Excerpt contentOf(Excerpt part) {
@@ -55,7 +49,7 @@ Excerpt contentOf(Excerpt part) {
   for (std::string_view above = text; !above.empty(); text = above) {
     above = withoutFinalLineBreak(above);
     const std::size_t start = startOfLastLine(above);
-    if (!unicode::trimStart(above.substr(start)).starts_with("//")) break;
+    if (!isCommentLine(above.substr(start))) break;
     above = above.substr(0, start);
   }
   return part.narrowedTo(unicode::trim(text));
@@ -76,7 +70,7 @@ std::optional<Token> tokenAt(Excerpt file, std::uint32_t offset) {
   std::optional<Token> found;
   for (const Token& token : tokensOf(lines.back()).tokens) {
     const bool touches = token.at.offset <= offset && offset <= token.at.range().end;
-    if (touches && (!found || found->role == Role::Sign || found->role == Role::Marker))
+    if (touches && (!found || found->role == TokenRole::Sign || found->role == TokenRole::Marker))
       found = token;
   }
   return found;
@@ -86,11 +80,10 @@ std::vector<Excerpt> useLinesOf(Excerpt file) {
   std::vector<Excerpt> uses;
   for (LineScanner scanner(preambleOf(file)); scanner.peek().kind != LineKind::EndOfFile;) {
     const Line line = scanner.take();
-    if (line.kind != LineKind::Code) continue;
-    const std::string_view word = leadingWordOf(unicode::trimStart(line.content.text.substr(1)));
-    if (Token{Role::Keyword, {word}}.is("use")) uses.push_back(line.content);
+    if (line.kind == LineKind::Code && equalsIgnoringCase(wordAfter("~", line.content).text, "use"))
+      uses.push_back(line.content);
   }
   return uses;
 }
 
-}  // namespace ff::lsp
+}  // namespace ff
