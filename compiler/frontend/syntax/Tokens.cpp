@@ -30,6 +30,8 @@ std::vector<Token> tokensIn(Excerpt lines) {
 }
 
 std::string_view commentIn(const Line& line) {
+  // Most lines need no lexing.
+  if (line.content.text.find('/') == std::string_view::npos) return "";
   const std::vector<Token> tokens = tokensOf(line).tokens;
   const auto comment = std::ranges::find(tokens, TokenRole::Comment, &Token::role);
   return comment != tokens.end() ? comment->at.text : "";

@@ -14,10 +14,14 @@ namespace {
 /// after parsing.
 constexpr std::size_t kTokensAroundExpression = 16;
 
-/// `text` starts with the character.
-char fold(char32_t code, std::string_view text) {
-  if (code >= 'A' && code <= 'Z') return static_cast<char>(code - 'A' + 'a');
-  if (code >= ' ' && code < 0x7f) return static_cast<char>(code);
+bool isPrintableAscii(char byte) { return byte >= ' ' && byte <= '~'; }
+
+char lowered(char byte) {
+  return byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
+}
+
+/// For any other character, with which `text` starts.
+char standInFor(char32_t code, std::string_view text) {
   if (unicode::isBlank(code)) return lengthOfLineBreak(text) > 0 ? '\n' : ' ';
   return unicode::isNamePart(code) ? '\x01' : '\x02';
 }
@@ -29,9 +33,14 @@ void FoldedLine::load(Excerpt line) {
   index_ = 0;
   folded_.resize(line.text.size());
   for (std::size_t at = 0; at < line.text.size();) {
+    if (isPrintableAscii(line.text[at])) {
+      folded_[at] = lowered(line.text[at]);
+      ++at;
+      continue;
+    }
     const std::string_view rest = line.text.substr(at);
     const unicode::Character character = unicode::first(rest);
-    const char standIn = fold(character.code, rest);
+    const char standIn = standInFor(character.code, rest);
     for (const std::size_t end = at + character.size; at < end; ++at) folded_[at] = standIn;
   }
 }

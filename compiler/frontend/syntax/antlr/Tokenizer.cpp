@@ -160,18 +160,21 @@ class Tokenizer {
   void addChoice(Excerpt line) {
     add(TokenRole::Marker, line.slice(0, 1));
     const Excerpt rest = line.slice(1);
-    TokenizedLine whole = joiner_.read(rest, LineRule::Choice, TokenRole::Text);
+    const auto readLabel = [&](std::size_t length) {
+      return joiner_.read(rest.slice(0, length), LineRule::Choice, TokenRole::Text);
+    };
     if (const std::size_t arrow = findLastArrow(rest.text); arrow != std::string_view::npos) {
-      TokenizedLine label = joiner_.read(rest.slice(0, arrow), LineRule::Choice, TokenRole::Text);
+      TokenizedLine label = readLabel(arrow);
       TokenizedLine jump = joiner_.read(rest.slice(arrow), LineRule::Jump);
-      const bool isInBrackets = !label.closers.empty() && whole.closers.empty();
+      const bool isInBrackets =
+          !label.closers.empty() && readLabel(rest.text.size()).closers.empty();
       if (!isInBrackets && startsLikeJump(jump.tokens)) {
         add(std::move(label));
         add(std::move(jump));
         return;
       }
     }
-    add(std::move(whole));
+    add(readLabel(rest.text.size()));
   }
 
   /// An arrow that prose follows is prose.
