@@ -48,7 +48,7 @@ WordSet codeWordsOf(const char* page) {
   std::istringstream text(projectFile(page));
   bool isInBlock = false;
   for (std::string line; std::getline(text, line);) {
-    isInBlock ^= line.starts_with("```");
+    if (line.starts_with("```")) isInBlock = !isInBlock;
     bool isCode = false;
     std::string word;
     for (const char each : isInBlock ? "" : line) {
@@ -57,7 +57,7 @@ WordSet codeWordsOf(const char* page) {
       } else {
         words.insert(std::exchange(word, ""));
       }
-      isCode ^= each == '`';
+      if (each == '`') isCode = !isCode;
     }
   }
   return words;
