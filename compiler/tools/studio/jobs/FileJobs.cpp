@@ -148,6 +148,11 @@ Json surveyFolder(Job& job) {
   }
   for (const LibraryModule& script : stockScripts()) survey["scripts"].push_back(script.name);
   for (const arena::Stage stage : arena::kStages) survey["stages"].push_back(nameOf(stage));
+  for (const Importer& importer : importers()) {
+    survey["importers"].push_back({{"name", importer.name},
+                                   {"extension", importer.extension},
+                                   {"mainFile", importer.mainFile}});
+  }
   return survey;
 }
 

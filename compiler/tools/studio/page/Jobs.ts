@@ -29,10 +29,19 @@ export interface Book {
   files: string[];
 }
 
+/** A row of frontend/import/Importer.cpp. */
+export interface Importer {
+  name: string;
+  extension: string;
+  /** Empty unless a book is a folder. */
+  mainFile: string;
+}
+
 export interface Survey {
   books: Book[];
   scripts: string[];
   stages: string[];
+  importers: Importer[];
 }
 
 export interface Build {

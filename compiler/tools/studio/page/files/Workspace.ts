@@ -25,7 +25,7 @@ export class Workspace {
   readonly root: string;
   readonly files = new Map<string, OpenFile>();
   readonly actions = new Actions(this);
-  survey: Survey = { books: [], scripts: [], stages: [] };
+  survey: Survey = { books: [], scripts: [], stages: [], importers: [] };
   /** The main file of the book that is being written, or empty. */
   bookPath = "";
   /** What each file's editor is given. */

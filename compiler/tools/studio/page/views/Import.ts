@@ -1,6 +1,6 @@
-// Brings books, JSON adventures and Adventure Book folders into the studio's folder.
+// Brings books, and whatever the compiler can convert, into the studio's folder.
 import { folderOf, isScript, stemOf } from "../files/Paths";
-import { runJob } from "../Jobs";
+import { type Importer, runJob } from "../Jobs";
 import { openBook, type Studio } from "../Studio";
 import { explanationOf, tell } from "../ui/Dialog";
 import { html } from "../ui/Dom";
@@ -16,9 +16,18 @@ interface Import {
 }
 
 const MAX_NAMES_LISTED = 5;
+const OWN_EXTENSIONS = [".ff", ".fight"];
 const PICTURE = /\.(png|jpe?g|gif|webp|svg)$/i;
 
 const pathOf = (file: File): string => file.webkitRelativePath || file.name;
+
+const withExtension = (files: File[], ...extensions: string[]): File[] =>
+  files.filter((file) => extensions.some((each) => file.name.toLowerCase().endsWith(each)));
+
+export const importableExtensions = ({ workspace }: Studio): string[] => [
+  ...OWN_EXTENSIONS,
+  ...workspace.survey.importers.map((importer) => importer.extension),
+];
 
 function listed(names: string[]): string {
   const shown = names.slice(0, MAX_NAMES_LISTED).map((name) => `\`${name}\``);
@@ -47,10 +56,15 @@ async function copySources({ workspace }: Studio, files: File[]): Promise<string
   return (stories.length > 0 ? stories : books).map((book) => book.path);
 }
 
-async function convert({ workspace }: Studio, main: File, files: File[]): Promise<string[]> {
+async function convert(
+  { workspace }: Studio,
+  title: string,
+  main: File,
+  files: File[],
+): Promise<string[]> {
   const reading = files.map(async (file) => [file.name, await textOf(file)] as const);
   const book = await runJob("import", {
-    title: (/\.txt$/i.test(main.name) && pathOf(main).split("/").at(-2)) || stemOf(main.name),
+    title,
     main: main.name,
     files: Object.fromEntries(await Promise.all(reading)),
   });
@@ -58,22 +72,27 @@ async function convert({ workspace }: Studio, main: File, files: File[]): Promis
   return [book.path];
 }
 
-function importsAmong(studio: Studio, files: File[]): Import[] {
-  const named = (pattern: RegExp): File[] => files.filter((file) => pattern.test(file.name));
-  const conversion = (main: File, parts: File[]): Import => ({
-    name: pathOf(main),
-    files: parts,
-    run: () => convert(studio, main, parts),
+function conversionsAmong(studio: Studio, importer: Importer, files: File[]): Import[] {
+  const fitting = withExtension(files, importer.extension);
+  const isFolder = importer.mainFile !== "";
+  const mains = fitting.filter(({ name }) => !isFolder || name.toLowerCase() === importer.mainFile);
+  return mains.map((main) => {
+    const name = pathOf(main);
+    const isBeside = (file: File): boolean => folderOf(pathOf(file)) === folderOf(name);
+    const parts = isFolder ? fitting.filter(isBeside) : [main];
+    const title = (isFolder && name.split("/").at(-2)) || stemOf(main.name);
+    return { name, files: parts, run: () => convert(studio, title, main, parts) };
   });
-  const pagesBeside = (main: File): File[] =>
-    named(/\.txt$/i).filter((file) => folderOf(pathOf(file)) === folderOf(pathOf(main)));
-  const imports = named(/^adventure\.txt$/i).map((main) => conversion(main, pagesBeside(main)));
+}
 
-  const sources = named(/\.(ff|fight)$/i);
+function importsAmong(studio: Studio, files: File[]): Import[] {
+  const { importers } = studio.workspace.survey;
+  const imports = importers.flatMap((importer) => conversionsAmong(studio, importer, files));
+  const sources = withExtension(files, ...OWN_EXTENSIONS);
   const run = (): Promise<string[]> => copySources(studio, sources);
   // Sources go first, since they must keep their names.
   if (sources[0]) imports.unshift({ name: pathOf(sources[0]), files: sources, run });
-  return [...imports, ...named(/\.json$/i).map((main) => conversion(main, [main]))];
+  return imports;
 }
 
 /** Imports all that it can, and says what it could not. A lone book is then opened. */
@@ -81,7 +100,8 @@ export async function importFiles(studio: Studio, picked: File[]): Promise<void>
   const files = picked.filter((file) => !/(^|\/)\./.test(pathOf(file)));
   const imports = importsAmong(studio, files);
   if (imports.length === 0) {
-    const why = "There is no `.ff` book, `.json` adventure or `adventure.txt` there.";
+    const kinds = ["a .ff book", ...studio.workspace.survey.importers.map(({ name }) => name)];
+    const why = `Nothing there is ${new Intl.ListFormat("en", { type: "disjunction" }).format(kinds)}.`;
     tell("This could not be imported", message(why));
     return;
   }

@@ -7,7 +7,7 @@ import { ask } from "../ui/Dialog";
 import { fill, html } from "../ui/Dom";
 import { attempt } from "../ui/Toast";
 import { counted } from "../ui/Words";
-import { importFiles } from "./Import";
+import { importableExtensions, importFiles } from "./Import";
 
 async function createBook(studio: Studio): Promise<void> {
   const options = { blank: "A blank page", example: "A small example that explains itself" };
@@ -29,19 +29,17 @@ async function createBook(studio: Studio): Promise<void> {
 
 function importButton(studio: Studio, label: string, isFolder: boolean): HTMLElement {
   const input = html("input", { type: "file", hidden: true, multiple: true });
-  if (isFolder) input.webkitdirectory = true;
-  else input.accept = ".ff,.fight,.json,.txt";
+  input.webkitdirectory = isFolder;
+  const choose = (): void => {
+    if (!isFolder) input.accept = importableExtensions(studio).join(",");
+    input.click();
+  };
   input.addEventListener("change", () => {
     const files = [...(input.files ?? [])];
     input.value = "";
     if (files.length > 0) attempt(() => importFiles(studio, files));
   });
-  return html(
-    "span",
-    {},
-    button(label, () => input.click(), "large"),
-    input,
-  );
+  return html("span", {}, button(label, choose, "large"), input);
 }
 
 function coverOf(studio: Studio, { path, title, description, files }: Book): HTMLElement {
