@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/frontend/sema/Fold.h"
 #include "vm/Dice.h"
 
 namespace ff::backend {
@@ -11,8 +12,6 @@ using namespace model;
 using ir::Operand;
 
 namespace {
-
-bool isComparison(Op op) { return op >= Op::Equal && op <= Op::GreaterEqual; }
 
 Op opposite(Op comparison) {
   switch (comparison) {

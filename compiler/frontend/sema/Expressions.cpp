@@ -281,8 +281,7 @@ Expr ExpressionChecker::inferNode(const ast::Binary& binary, SourceRange range, 
   if (op == Op::Add && operands[0].type == kUnknown) operandType = kUnknown;
   operands[0] = coerce(std::move(operands[0]), operandType);
   operands.push_back(check(*binary.right, operandType));
-  const bool isComparison = op >= Op::Less && op <= Op::GreaterEqual;
-  return model::make(book_, op, isComparison ? kBool : operandType, range, std::move(operands));
+  return model::make(book_, op, isComparison(op) ? kBool : operandType, range, std::move(operands));
 }
 
 Expr ExpressionChecker::inferNode(const ast::Conditional& conditional, SourceRange range,

@@ -53,11 +53,32 @@ Folded fold(Book& book, Op op, const std::vector<Expr>& operands) {
   }
 }
 
+bool changesOrAsks(OpEffect effect) {
+  switch (effect) {
+    case OpEffect::Draws:
+    case OpEffect::ChangesList:
+    case OpEffect::ChangesInventory:
+    case OpEffect::Asks:
+    case OpEffect::Calls: return true;
+    case OpEffect::None:
+    case OpEffect::ReadsVariable:
+    case OpEffect::ReadsInventory:
+    case OpEffect::ReadsVisits:
+    case OpEffect::Rolls: break;
+  }
+  return false;
+}
+
 }  // namespace
+
+bool isComparison(Op op) {
+  return op == Op::Equal || op == Op::NotEqual || op == Op::Less || op == Op::LessEqual ||
+         op == Op::Greater || op == Op::GreaterEqual;
+}
 
 Expr makeUnfolded(Op op, TypeId type, SourceRange range, std::vector<Expr> operands, Word value) {
   const bool hasEffects =
-      effectOf(op) >= OpEffect::Draws || std::ranges::any_of(operands, &Expr::hasEffects);
+      changesOrAsks(effectOf(op)) || std::ranges::any_of(operands, &Expr::hasEffects);
   return {op, hasEffects, type, value, range, std::move(operands)};
 }
 

@@ -28,6 +28,8 @@ std::vector<Expr> operandsOf(Operands... operands) {
   return list;
 }
 
+bool isComparison(Op op);
+
 Expr makeUnfolded(Op op, TypeId type, SourceRange range, std::vector<Expr> operands,
                   Word value = 0);
 

@@ -78,7 +78,6 @@ enum class OpEffect : std::uint8_t {
   ReadsInventory,
   ReadsVisits,
   Rolls,
-  // Those from here on set `Expr::hasEffects`.
   Draws,
   ChangesList,
   ChangesInventory,
