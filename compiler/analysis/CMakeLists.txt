@@ -1,6 +1,6 @@
 add_library(ff_flow)
 ff_add_folders(ff_flow flow)
-target_link_libraries(ff_flow PUBLIC ff_backend)
+target_link_libraries(ff_flow PUBLIC ff_backend absl::inlined_vector)
 
 add_library(ff_lint)
 ff_add_folders(ff_lint lint)

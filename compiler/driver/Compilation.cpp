@@ -44,7 +44,7 @@ Compilation::Compilation(const std::filesystem::path& path, const CompileOptions
   }
   if (!program_.functions.empty()) {
     const Phrasing phrasing = phrasingFor(sources_);
-    Linter(book_, program_, analysis::StoryGraph(program_), phrasing, diagnostics_).lintBook();
+    Linter(book_, program_, analysis::StoryGraph(book_), phrasing, diagnostics_).lintBook();
   }
 }
 

@@ -38,7 +38,7 @@ class DeepChecker {
   DeepChecker(const CompiledBook& book, const SearchBudget& budget)
       : book_(book),
         assembly_(backend::assemble(book.program, book.sources)),
-        graph_(book.program),
+        graph_(book.model),
         input_{book.bytecode, {}, graph_.storedSections()},
         explainer_(book.bytecode, [this](Address address) { return sourceOffsetOf(address); }),
         exploration_(Exploration::begin(input_, budget, &explainer_.probes())) {}

@@ -1,6 +1,7 @@
 #include "compiler/analysis/flow/Exits.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "compiler/analysis/flow/PostOrder.h"
@@ -12,255 +13,330 @@ namespace {
 
 using namespace model;
 
-using Choices = std::vector<std::string>;
-/// The choices that have led to a line, or nothing if play cannot get there.
-using ChoicesSoFar = std::optional<Choices>;
-
-void addChoices(Choices& into, const Choices& more) {
-  for (const std::string& choice : more) {
-    if (into.size() < kMaxChoicesOfJump && std::ranges::count(into, choice) == 0)
-      into.push_back(choice);
-  }
-}
-
-void merge(ChoicesSoFar& into, const ChoicesSoFar& other) {
-  if (!other) return;
-  if (!into) into.emplace();
-  addChoices(*into, *other);
-}
-
-/// Each comes after those that it calls.
-std::vector<std::uint32_t> calleesFirst(const model::Book& book) {
-  // Node 0 calls every routine, and routine n is node n + 1.
+std::vector<RoutineId> orderCalleesFirst(const model::Book& book) {
+  // Node 0 calls every procedure, and routine n is node n + 1.
   std::vector<std::vector<RoutineId>> calls(book.routines.size() + 1);
-  for (RoutineId node = 1; node < calls.size(); ++node) {
-    calls.front().push_back(node);
+  std::vector<RoutineId> neverCalled;
+  for (RoutineId id = 0; id < book.routines.size(); ++id) {
+    if (book.routines[id].kind != Routine::Kind::Procedure) {
+      neverCalled.push_back(id);
+      continue;
+    }
+    calls.front().push_back(id + 1);
     Walk{.onExpr = [&](const Expr& expr, const Expr* /*parent*/) {
-      if (expr.op == Op::Call) calls[node].push_back(expr.value + 1);
-    }}(book.routines[node - 1].body);
+      if (expr.op == Op::Call) calls[id + 1].push_back(expr.value + 1);
+    }}(book.routines[id].body);
   }
-  std::vector<std::uint32_t> order = postOrder(
+  std::vector<RoutineId> order = postOrder(
       calls.size(), [&](std::uint32_t node) -> auto& { return calls[node]; },
       [](std::uint32_t /*node*/) {});
   order.pop_back();
-  for (std::uint32_t& node : order) --node;
+  for (RoutineId& node : order) --node;
+  order.insert(order.end(), neverCalled.begin(), neverCalled.end());
   return order;
 }
 
+bool onlyLooksAtOperands(Op op) {
+  return op == Op::Equal || op == Op::NotEqual || op == Op::Case || op == Op::Contains ||
+         op == Op::Show || op == Op::Visits;
+}
+
+/// Follows the paths through one routine. Each `step`, `follow` and `evaluate` says whether play
+/// can go on past what it is given.
 class ExitFinder {
  public:
-  ExitFinder(const model::Book& book, const SectionValues& values, const std::vector<Exits>& known,
-             RoutineId routine)
-      : book_(book), values_(values), known_(known), routine_(routine) {}
+  explicit ExitFinder(const BookExits& known) : book_(known.book()), known_(known) {}
 
-  Exits find() {
-    const Routine& routine = book_.routines[routine_];
-    if (follow(routine.body, {})) exits_.returns = true;
-    // A book may stage a fight a round at a time, by handing its foe to a library.
-    const auto isRef = [&](VariableId id) {
-      return book_.variables[id].kind == Variable::Kind::Reference;
-    };
-    exits_.fights |=
-        routine.isInLibrary && exits_.rolls && std::ranges::any_of(routine.parameters, isRef);
+  Exits find(const Routine& routine) && {
+    isSection_ = routine.kind == Routine::Kind::Section;
+    exits_.firesWhens = isSection_ && book_.variables[kVisits].isWatched;
+    const bool mustLeaveItself = isSection_ || routine.result > kNothing;
+    if (follow(routine.body, mustLeaveItself)) {
+      exits_.returns = true;
+      exits_.runsOut = mustLeaveItself;
+    }
     return std::move(exits_);
   }
 
+  Exits find(const OneOf<Expr, Text> auto& part) && {
+    exits_.returns = evaluate(part);
+    return std::move(exits_);
+  }
+
+  bool canHold(const Expr& condition) { return test(condition)[1]; }
+
  private:
-  ChoicesSoFar follow(const Block& block, Choices choices) {
-    for (const Statement& statement : block) {
-      const Statement* outer = std::exchange(statement_, &statement);
-      ChoicesSoFar next =
-          std::visit([&](const auto& node) { return step(node, choices); }, statement.node);
-      statement_ = outer;
-      if (!next) return next;
-      choices = std::move(*next);
+  using Choices = Exit::Choices;
+  /// The choices that have led to a line, or nothing if play cannot get there.
+  using Paths = std::optional<Choices>;
+  /// Whether a condition can be false, and whether it can be true.
+  using Truths = std::array<bool, 2>;
+
+  // ---- Statements
+
+  /// `isLast` says that play runs out if it gets past the block.
+  bool follow(const Block& block, bool isLast) {
+    const Statement* outer = statement_;
+    const bool goesOn = std::ranges::all_of(block, [&](const Statement& statement) {
+      statement_ = &statement;
+      return std::visit(Overloaded{[&](const OneOf<Menu, If, Match> auto& node) {
+                                     return step(node, isLast && &statement == &block.back());
+                                   },
+                                   [&](const auto& node) { return step(node); }},
+                        statement.node);
+    });
+    statement_ = outer;
+    return goesOn;
+  }
+
+  /// Follows one of several blocks that meet again at `after`.
+  void followBranch(const Block& block, bool isLast, Choices choices, Paths& after) {
+    Choices before = std::exchange(choices_, std::move(choices));
+    if (follow(block, isLast)) joinInto(after);
+    choices_ = std::move(before);
+  }
+
+  void joinInto(Paths& after) const {
+    if (!after) {
+      after = choices_;
+      return;
     }
-    return choices;
-  }
-
-  ChoicesSoFar step(const Goto& jump, const Choices& choices) {
-    evaluate(choices, jump.section);
-    addJumps(jump.section, {.isComputed = !jump.section.isConstant(), .choices = choices});
-    return std::nullopt;
-  }
-
-  ChoicesSoFar step(const GotoAmong& jump, const Choices& choices) {
-    evaluate(choices, jump.number.value);
-    for (const GotoAmong::Target& target : jump.targets)
-      addJumps(target.section, {.isComputed = true, .isByNumber = true, .choices = choices});
-    if (const auto* otherwise = std::get_if<Expr>(&jump.otherwise)) {
-      evaluate(choices, *otherwise);
-      addJumps(*otherwise, {.isComputed = true, .choices = choices});
+    for (const Choice* choice : choices_) {
+      const auto isAlike = [&](const Choice* other) {
+        return other == choice || wordsOf(book_, *other) == wordsOf(book_, *choice);
+      };
+      if (after->size() < kMaxChoicesOfJump && std::ranges::none_of(*after, isAlike))
+        after->push_back(choice);
     }
-    return std::nullopt;
   }
 
-  ChoicesSoFar step(const Finish& finish, const Choices& choices) {
-    evaluate(choices, finish.summary);
-    exits_.endings.insert(finish.outcome);
-    return std::nullopt;
+  bool goOnFrom(const Paths& after) {
+    if (after) choices_ = *after;
+    return after.has_value();
   }
 
-  ChoicesSoFar step(const Return& leave, const Choices& choices) {
-    evaluate(choices, leave.value);
-    exits_.returns = true;
-    return std::nullopt;
-  }
-
-  ChoicesSoFar step(const Menu& menu, const Choices& choices) {
-    ChoicesSoFar after = menu.canBeSkipped() ? ChoicesSoFar(choices) : ChoicesSoFar();
+  /// Skipping a menu that nothing follows is a run-time error.
+  bool step(const Menu& menu, bool isLast) {
+    exits_.offersActions |= isSection_;
+    Paths after;
+    if (menu.canBeSkipped() && !isLast) joinInto(after);
     for (const Choice& choice : menu.choices) {
-      if (choice.loop) evaluate(choices, *choice.loop);
-      evaluate(choices, choice.condition, choice.need, choice.label);
-      merge(after, follow(choice.body, {wordsOf(choice.label)}));
+      const bool isOffered = (!choice.loop || evaluate(*choice.loop)) &&
+                             (!choice.condition || canHold(*choice.condition)) &&
+                             evaluate(choice.need) && evaluate(choice.label);
+      if (isOffered) followBranch(choice.body, isLast, {&choice}, after);
     }
-    return after;
+    return goOnFrom(after);
   }
 
-  ChoicesSoFar step(const If& chain, const Choices& choices) {
-    ChoicesSoFar after;
+  bool step(const If& chain, bool isLast) {
+    Paths after;
     for (const Branch& branch : chain.branches) {
-      const std::optional<Expr>& condition = branch.condition;
-      if (condition && condition->isConstant() && condition->value == 0) continue;
-      evaluate(choices, condition);
-      merge(after, follow(branch.body, choices));
-      if (!condition || condition->isConstant()) return after;
+      const auto [canBeFalse, canBeTrue] =
+          branch.condition ? test(*branch.condition) : Truths{false, true};
+      if (canBeTrue) followBranch(branch.body, isLast, choices_, after);
+      if (!canBeFalse) return goOnFrom(after);
     }
-    merge(after, choices);
-    return after;
+    joinInto(after);
+    return goOnFrom(after);
   }
 
   /// Play never skips a `match`, since a value that fits no arm is an error.
-  ChoicesSoFar step(const Match& match, const Choices& choices) {
-    evaluate(choices, match.subject.value);
-    ChoicesSoFar after;
+  bool step(const Match& match, bool isLast) {
+    if (!step(match.subject)) return false;
+    Paths after;
     for (const Arm& arm : match.arms) {
-      for (const Expr& each : arm.cases) evaluate(choices, each);
-      merge(after, follow(arm.body, choices));
+      for (const Expr& each : arm.cases) evaluate(each);
+      followBranch(arm.body, isLast, choices_, after);
       if (arm.cases.empty()) break;
     }
-    return after;
+    return goOnFrom(after);
   }
 
-  ChoicesSoFar step(const While& loop, const Choices& choices) {
-    const bool hadRolled = std::exchange(exits_.rolls, false);
-    evaluate(choices, loop.condition);
-    follow(loop.body, choices);
-    exits_.fights |= exits_.rolls;
-    exits_.rolls |= hadRolled;
-    return choices;
+  bool step(const While& loop) {
+    const bool wasInWhile = std::exchange(isInWhile_, true);
+    const auto [canBeFalse, canBeTrue] = test(loop.condition);
+    const bool breaks = canBeTrue && followLoop(loop.body);
+    isInWhile_ = wasInWhile;
+    return canBeFalse || breaks;
   }
 
-  ChoicesSoFar step(const For& loop, const Choices& choices) {
-    evaluate(choices, loop.loop);
-    follow(loop.body, choices);
-    return choices;
+  bool step(const For& loop) {
+    if (!evaluate(loop.loop)) return false;
+    followLoop(loop.body);
+    return true;
   }
 
-  ChoicesSoFar step(const Evaluate& statement, const Choices& choices) {
-    const Expr& expr = statement.expression;
-    evaluate(choices, expr);
-    const bool stops = expr.op == Op::Fail || (expr.op == Op::Call && !known_[expr.value].returns);
-    return stops ? ChoicesSoFar() : ChoicesSoFar(choices);
+  /// Whether a `break` can leave it.
+  bool followLoop(const Block& body) {
+    const bool outerBreaks = std::exchange(breaks_, false);
+    Paths nextTurn;
+    followBranch(body, false, choices_, nextTurn);
+    return std::exchange(breaks_, outerBreaks);
   }
 
-  ChoicesSoFar step(const Say& say, const Choices& choices) { return evaluate(choices, say.text); }
-  ChoicesSoFar step(const Let& let, const Choices& choices) { return evaluate(choices, let.value); }
-  ChoicesSoFar step(const Assign& assign, const Choices& choices) {
-    return evaluate(choices, assign.target, assign.value);
+  bool step(const Break& /*leave*/) {
+    breaks_ = true;
+    return false;
   }
 
-  static ChoicesSoFar step(const OneOf<Break, Continue> auto& /*leave*/,
-                           const Choices& /*choices*/) {
-    return std::nullopt;
+  bool step(const Goto& jump) { return leave(Exit::Kind::Jump, jump.section); }
+  bool step(const Finish& finish) { return leave(Exit::Kind::Finish, finish.summary); }
+
+  bool step(const GotoAmong& jump) {
+    if (!step(jump.number)) return false;
+    for (const GotoAmong::Target& target : jump.targets)
+      leave(Exit::Kind::JumpByNumber, target.section);
+    const auto* otherwise = std::get_if<Expr>(&jump.otherwise);
+    return otherwise != nullptr && leave(Exit::Kind::JumpByElse, *otherwise);
   }
 
+  bool step(const Return& leave) {
+    exits_.returns |= evaluate(leave.value);
+    return false;
+  }
+
+  bool step(const Assign& assign) {
+    if (!evaluate(assign.target) || !evaluate(assign.value)) return false;
+    noteChange(assign.target);
+    return true;
+  }
+
+  bool step(const Evaluate& statement) { return evaluate(statement.expression); }
+  bool step(const Say& say) { return evaluate(say.text); }
+  bool step(const Let& let) { return evaluate(let.value); }
+  static bool step(const Continue& /*leave*/) { return false; }
   /// A line with an error may have been meant to go on.
-  static ChoicesSoFar step(const Broken& /*broken*/, const Choices& choices) { return choices; }
+  static bool step(const Broken& /*broken*/) { return true; }
 
-  ChoicesSoFar evaluate(const Choices& choices, const auto&... parts) {
-    const Walk walk{.onExpr = [&](const Expr& expr, const Expr* /*parent*/) {
-      exits_.rolls |= expr.op == Op::Roll;
-      exits_.fights |= expr.op == Op::Arena;
-      if (expr.op == Op::Call) addCall(expr, choices);
-    }};
-    (walk(parts), ...);
-    return choices;
+  bool leave(Exit::Kind kind, const Expr& expr) {
+    if (evaluate(expr, false)) addExit(kind, expr);
+    return false;
   }
 
-  void addCall(const Expr& call, const Choices& choices) {
-    const Routine& callee = book_.routines[call.value];
-    const Exits& exits = known_[call.value];
-    exits_.rolls |= exits.rolls;
-    exits_.fights |= exits.fights;
-    // A death that a library's rules may deal out is no ending that the author wrote.
-    if (!callee.isInLibrary || !exits.returns)
-      exits_.endings.insert(exits.endings.begin(), exits.endings.end());
+  void addExit(Exit::Kind kind, const Expr& expr) {
+    exits_.list.push_back({kind, isInWhile_, statement_, &expr, choices_});
+  }
 
-    for (const auto& [origin, inner] : exits.jumps) {
-      JumpInfo info{inner.isComputed, inner.isByNumber,
-                    inner.choices.empty() ? choices : inner.choices};
-      const std::optional<Expr> passed = passedFor(origin, call);
-      if (!passed) {
-        // A call with an error may have left the parameter out.
-        if (origin.kind == Origin::Kind::Section || book_.variables[origin.id].isGlobal())
-          addJump(origin, info);
-        continue;
+  // ---- Expressions
+
+  Truths test(const Expr& condition) {
+    if (condition.isConstant()) return {condition.value == 0, condition.value != 0};
+    if (condition.op == Op::Not) {
+      const auto [canBeFalse, canBeTrue] = test(condition.operands.front());
+      return {canBeTrue, canBeFalse};
+    }
+    if (condition.op != Op::And && condition.op != Op::Or) {
+      const bool goesOn = evaluate(condition);
+      return {goesOn, goesOn};
+    }
+    // One true operand settles an `or`, and one false operand an `and`.
+    const std::size_t settling = condition.op == Op::Or ? 1 : 0;
+    Truths whole{};
+    whole[1 - settling] = std::ranges::all_of(condition.operands, [&](const Expr& operand) {
+      const Truths part = test(operand);
+      whole[settling] |= part[settling];
+      return part[1 - settling];
+    });
+    return whole;
+  }
+
+  bool evaluate(const Expr& expr, bool isKept = true) {
+    if (expr.op == Op::And || expr.op == Op::Or) return test(expr) != Truths{};
+    if (expr.op == Op::Choose) {
+      const auto [canBeFalse, canBeTrue] = test(expr.operands[0]);
+      const bool goesOnIfTrue = canBeTrue && evaluate(expr.operands[1]);
+      return (canBeFalse && evaluate(expr.operands[2])) || goesOnIfTrue;
+    }
+    for (const Expr& operand : expr.operands) {
+      if (!evaluate(operand, !onlyLooksAtOperands(expr.op))) return false;
+    }
+    if (isKept && expr.isConstant() && expr.type == kSection && expr.value != 0)
+      exits_.storedSections.push_back(expr.value);
+    noteEffects(expr);
+    return expr.op == Op::Call ? known_.of(expr.value).returns : expr.op != Op::Fail;
+  }
+
+  bool evaluate(const std::optional<Expr>& expr) { return !expr || evaluate(*expr); }
+  bool evaluate(const Loop& loop) { return evaluate(loop.first) && evaluate(loop.last); }
+
+  bool evaluate(const Text& text) {
+    return std::ranges::all_of(text, [&](const TextPart& part) {
+      const auto* insert = std::get_if<Expr>(&part.content);
+      return insert == nullptr || evaluate(*insert, false);
+    });
+  }
+
+  void noteEffects(const Expr& expr) {
+    exits_.storesHere |= expr.op == Op::HereSection;
+    exits_.stagesBout |= expr.op == Op::Arena;
+    exits_.rolls |= expr.op == Op::Roll;
+    exits_.rollsInWhile |= expr.op == Op::Roll && isInWhile_;
+    switch (effectOf(expr.op)) {
+      case OpEffect::ReadsVariable: {
+        const Variable& variable = book_.variables[expr.value];
+        exits_.readsStoredSection |= variable.isGlobal() && book_.types[variable.type].holdsSection;
+        break;
       }
-      if (callee.isInLibrary && origin.kind == Origin::Kind::Variable)
-        info.choices = {book_.variables[origin.id].name};
-      addJumps(*passed, info);
+      case OpEffect::Draws:
+      case OpEffect::ChangesList: noteChange(expr.operands.front()); break;
+      case OpEffect::ChangesInventory:
+        exits_.firesWhens |= book_.variables[kInventory].isWatched;
+        break;
+      case OpEffect::Calls: addExit(Exit::Kind::Call, expr); break;
+      case OpEffect::None:
+      case OpEffect::ReadsInventory:
+      case OpEffect::ReadsVisits:
+      case OpEffect::Rolls:
+      case OpEffect::Asks: break;
     }
   }
 
-  /// What a call gives for its callee's parameter, or for its `here`.
-  std::optional<Expr> passedFor(Origin origin, const Expr& call) const {
-    if (origin.kind == Origin::Kind::Here) return Expr{.op = Op::HereSection, .type = kSection};
-    for (const Expr& argument : call.operands) {
-      const VariableId parameter = book_.routines[call.value].parameters[argument.value];
-      if (origin == Origin{Origin::Kind::Variable, parameter}) return argument;
-    }
-    return std::nullopt;
-  }
-
-  void addJumps(const Expr& section, const JumpInfo& info) {
-    for (const Origin origin : values_.trace(section, routine_)) addJump(origin, info);
-  }
-
-  void addJump(Origin origin, const JumpInfo& info) {
-    JumpInfo& all = exits_.jumps.try_emplace(origin, info).first->second;
-    all.isComputed &= info.isComputed;
-    all.isByNumber |= info.isByNumber;
-    addChoices(all.choices, info.choices);
-    if (all.statements.empty() || all.statements.back() != statement_)
-      all.statements.push_back(statement_);
-  }
-
-  std::string wordsOf(const Text& label) const {
-    std::string words;
-    for (const TextPart& part : label) {
-      const auto* slice = std::get_if<StringSlice>(&part.content);
-      words += slice != nullptr ? book_.string(*slice) : "…";
-    }
-    return words;
+  void noteChange(const Expr& target) {
+    const std::optional<VariableId> root = target.root();
+    if (!root) return;
+    const Variable& variable = book_.variables[*root];
+    exits_.firesWhens |=
+        variable.kind == Variable::Kind::Reference ? known_.areRefsWatched() : variable.isWatched;
   }
 
   const model::Book& book_;
-  const SectionValues& values_;
-  const std::vector<Exits>& known_;
-  RoutineId routine_;
+  const BookExits& known_;
   Exits exits_{.returns = false};
-  /// The innermost one that is being followed.
+  bool isSection_ = false;
+  bool isInWhile_ = false;
+  /// A `break` of the innermost loop has been reached.
+  bool breaks_ = false;
   const Statement* statement_ = nullptr;
+  Choices choices_;
 };
 
 }  // namespace
 
-std::vector<Exits> exitsOf(const model::Book& book, const SectionValues& values) {
-  std::vector<Exits> all(book.routines.size());
-  for (const RoutineId routine : calleesFirst(book))
-    all[routine] = ExitFinder(book, values, all, routine).find();
-  return all;
+BookExits::BookExits(const model::Book& book)
+    : book_(book),
+      areRefsWatched_(std::ranges::any_of(
+          book.variables, [](const Variable& each) { return each.isShared && each.isWatched; })),
+      order_(orderCalleesFirst(book)),
+      exits_(book.routines.size()) {
+  for (const RoutineId id : order_) exits_[id] = ExitFinder(*this).find(book.routines[id]);
+}
+
+Exits BookExits::of(const Expr& expr) const { return ExitFinder(*this).find(expr); }
+
+Exits BookExits::of(const Text& text) const { return ExitFinder(*this).find(text); }
+
+bool BookExits::canHold(const Expr& condition) const {
+  return ExitFinder(*this).canHold(condition);
+}
+
+std::string wordsOf(const model::Book& book, const Choice& choice) {
+  std::string words;
+  for (const TextPart& part : choice.label) {
+    const auto* slice = std::get_if<StringSlice>(&part.content);
+    words += slice != nullptr ? book.string(*slice) : "…";
+  }
+  return words;
 }
 
 }  // namespace ff::analysis

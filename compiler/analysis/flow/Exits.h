@@ -1,38 +1,88 @@
 #pragma once
 
-#include "compiler/analysis/flow/SectionValues.h"
+#include <absl/container/inlined_vector.h>
 
+#include <span>
+
+#include "compiler/frontend/sema/Model.h"
+
+// The one description of where a section leads, in the author's terms. `StoryGraph` joins it into
+// a graph for the lints, and `Destinations` follows it through calls for what is published.
 namespace ff::analysis {
 
 inline constexpr std::size_t kMaxChoicesOfJump = 4;
 
-/// All the jumps from one routine to one target.
-struct JumpInfo {
-  /// None of them simply names the target.
-  bool isComputed = false;
-  /// An `among` lists the target, so a reader works out its number.
-  bool isByNumber = false;
-  /// The distinct labels of the first few choices that lead to them. For a section that is passed
-  /// to a library, as a fight's `escape` is, the label is the parameter's name.
-  std::vector<std::string> choices;
-  /// The routine's own statements that jump there, or that call what does.
-  std::vector<const model::Statement*> statements;
+/// A place where play leaves a routine's own lines, for good or for a call.
+struct Exit {
+  enum class Kind : std::uint8_t {
+    Jump,
+    JumpByNumber,  ///< To a section that an `among` lists.
+    JumpByElse,    ///< To the section after the `else` of an `among`.
+    Finish,
+    Call,
+  };
+  using Choices = absl::InlinedVector<const model::Choice*, kMaxChoicesOfJump>;
+
+  Kind kind;
+  bool isInWhile = false;
+  /// The innermost one. Null outside a routine.
+  const model::Statement* statement = nullptr;
+  /// The section, the summary or the call.
+  const model::Expr* expr = nullptr;
+  /// The first few that lead here, no two with the same words.
+  Choices choices;
 };
 
-/// How play can leave a routine, by its own lines and by all that it calls, in the author's terms.
-/// Only a constant condition rules a branch out. A `when` or an action has exits of its own, which
-/// do not count for the sections that it interrupts.
+/// What the lines of one routine can do. A line counts unless a constant condition rules it out, or
+/// it follows something from which play never comes back.
 struct Exits {
-  /// By where they lead, as `SectionValues::trace` gives it.
-  std::map<Origin, JumpInfo> jumps;
-  std::set<Outcome> endings;
+  /// In the order of the source.
+  std::vector<Exit> list;
+  /// Those that it keeps as values, and does not only compare or show.
+  std::vector<Word> storedSections;
+  /// It takes `here` as a section.
+  bool storesHere = false;
+  /// It uses a global variable that holds sections.
+  bool readsStoredSection = false;
+
   bool returns = true;
+  /// Play can run off the end of a section, or of a procedure that must give a value.
+  bool runsOut = false;
+  /// It changes something that a `when` looks at.
+  bool firesWhens = false;
+  /// It is a section with a menu.
+  bool offersActions = false;
+
   bool rolls = false;
-  /// By the rule in docs/map.md, since the language has no word for a fight.
-  bool fights = false;
+  bool rollsInWhile = false;
+  bool stagesBout = false;
 };
 
-/// By routine. The result points into the book.
-std::vector<Exits> exitsOf(const model::Book& book, const SectionValues& values);
+/// The exits of every routine. They point into the book, which must outlive them.
+class BookExits {
+ public:
+  explicit BookExits(const model::Book& book);
+
+  const model::Book& book() const { return book_; }
+  const Exits& of(model::RoutineId routine) const { return exits_[routine]; }
+  /// For what stands outside the routines: a starting value, a condition or an action's label.
+  Exits of(const model::Expr& expr) const;
+  Exits of(const model::Text& text) const;
+  bool canHold(const model::Expr& condition) const;
+
+  /// Every routine, each after those that it calls.
+  std::span<const model::RoutineId> calleesFirst() const { return order_; }
+  /// Whether a change through a `ref` can fire a `when`.
+  bool areRefsWatched() const { return areRefsWatched_; }
+
+ private:
+  const model::Book& book_;
+  bool areRefsWatched_;
+  std::vector<model::RoutineId> order_;
+  std::vector<Exits> exits_;
+};
+
+/// A choice's label, with an ellipsis for each insert.
+std::string wordsOf(const model::Book& book, const model::Choice& choice);
 
 }  // namespace ff::analysis

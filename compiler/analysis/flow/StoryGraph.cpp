@@ -1,23 +1,28 @@
 #include "compiler/analysis/flow/StoryGraph.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace ff::analysis {
 
 namespace {
 
-std::vector<bool> flood(std::span<const std::pair<ir::FunctionId, ir::FunctionId>> edges,
-                        std::vector<ir::FunctionId> pending, std::size_t nodes) {
+using Node = StoryGraph::Node;
+
+constexpr Node kStartNode = 0;
+
+std::vector<bool> flood(std::span<const std::pair<Node, Node>> edges, std::vector<Node> pending,
+                        std::size_t nodes) {
   // A counting sort, after which a node's targets lie from its start to the next node's.
   std::vector<std::uint32_t> starts(nodes + 1);
   for (const auto& [from, to] : edges) ++starts[from];
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<ir::FunctionId> targets(edges.size());
+  std::vector<Node> targets(edges.size());
   for (const auto& [from, to] : edges) targets[--starts[from]] = to;
 
   std::vector<bool> isReached(nodes);
   while (!pending.empty()) {
-    const ir::FunctionId node = pending.back();
+    const Node node = pending.back();
     pending.pop_back();
     if (isReached[node]) continue;
     isReached[node] = true;
@@ -27,90 +32,140 @@ std::vector<bool> flood(std::span<const std::pair<ir::FunctionId, ir::FunctionId
   return isReached;
 }
 
-bool isLibraryWhen(const ir::Function& function) {
-  const model::Routine* routine = function.routine;
-  return routine != nullptr && routine->kind == model::Routine::Kind::When && routine->isInLibrary;
+StoryLink linkOf(const Exit& exit) {
+  using enum StoryLink::Kind;
+  const model::Expr& expr = *exit.expr;
+  const auto to = static_cast<std::uint32_t>(expr.value);
+  switch (exit.kind) {
+    case Exit::Kind::Call: return {Calls, to};
+    case Exit::Kind::Finish: return {Ends};
+    case Exit::Kind::Jump:
+    case Exit::Kind::JumpByNumber:
+    case Exit::Kind::JumpByElse: break;
+  }
+  // A jump with an error has been reported. As an ending it earns no further complaint.
+  if (expr.type == model::kUnknown) return {Ends};
+  return expr.isConstant() && to != 0 ? StoryLink{JumpsTo, to} : StoryLink{JumpsToValue};
 }
 
-void appendLinksOf(const ir::Instruction& instruction, std::vector<StoryLink>& links) {
+void forEachLink(const Exits& exits, const auto& visit) {
   using enum StoryLink::Kind;
-  static_assert(isEvery(ControlFlow::Goto, {Opcode::Goto, Opcode::GotoValue}) &&
-                isEvery(ControlFlow::End, {Opcode::Finish, Opcode::Fail}) &&
-                isEvery(SideEffect::ReadsHere, {Opcode::CurrentSection, Opcode::CurrentNumber}));
-  const auto first = static_cast<ir::FunctionId>(instruction.operands[0].value);
-  switch (instruction.opcode) {
-    case Opcode::Goto: links.push_back({JumpsTo, first + 1}); break;
-    case Opcode::Call: links.push_back({Calls, first}); break;
-    case Opcode::GotoValue: links.push_back({JumpsToValue}); break;
-    case Opcode::CurrentSection: links.push_back({StoresAnySection}); break;
-    case Opcode::Finish: links.push_back({Ends}); break;
-    // Other instructions only look at a section, and cannot keep it for a jump.
-    case Opcode::Move:
-    case Opcode::Store:
-      for (const ir::Operand& operand : instruction.operands) {
-        if (operand.kind == ir::Operand::Kind::Section)
-          links.push_back({Stores, static_cast<ir::FunctionId>(operand.value)});
-      }
-      break;
-    default: break;
-  }
+  for (const Exit& exit : exits.list) visit(linkOf(exit));
+  for (const Word section : exits.storedSections)
+    visit(StoryLink{Stores, static_cast<std::uint32_t>(section)});
+  // A dead end is reported as that, and not again in every section that leads to it.
+  if (exits.runsOut) visit(StoryLink{Ends});
+  if (exits.storesHere) visit(StoryLink{StoresAnySection});
+  if (exits.readsStoredSection) visit(StoryLink{ReadsStoredSection});
+  if (exits.firesWhens) visit(StoryLink{FiresWhens});
+  if (exits.offersActions) visit(StoryLink{OffersActions});
 }
 
 }  // namespace
 
-void appendLinksOf(const ir::Function& function, std::vector<StoryLink>& links) {
-  // A dead end is reported as that, and not again in every section that leads to it.
-  if (function.runsOutAfter) links.push_back({StoryLink::Kind::Ends});
-  if (function.readsStoredSection) links.push_back({StoryLink::Kind::ReadsStoredSection});
-  for (const ir::Block& block : function.blocks) {
-    for (const ir::Instruction& instruction : block.instructions) appendLinksOf(instruction, links);
-  }
-}
-
-StoryGraph::StoryGraph(const ir::Program& program, std::size_t moreSections)
-    : program_(program), nodes_(program.functions.size() + moreSections), isLibraryWhen_(nodes_) {
+std::vector<StoryLink> linksOf(const Exits& exits) {
   std::vector<StoryLink> links;
-  for (ir::FunctionId id = 0; id < program.functions.size(); ++id) {
-    isLibraryWhen_[id] = isLibraryWhen(program.functions[id]);
-    links.clear();
-    appendLinksOf(program.functions[id], links);
-    for (const StoryLink& link : links) add(id, link);
+  forEachLink(exits, [&](StoryLink link) { links.push_back(link); });
+  return links;
+}
+
+Node StoryGraph::countNodes(const model::Book& book) {
+  return book.sections.size() + 3 + 2 * book.routines.size();
+}
+
+StoryGraph::StoryGraph(const BookExits& exits, std::size_t moreSections)
+    : sections_(exits.book().sections.size()),
+      ownNodes_(countNodes(exits.book())),
+      nodes_(ownNodes_ + moreSections),
+      isLibraryWhen_(nodes_) {
+  using Kind = model::Routine::Kind;
+  const model::Book& book = exits.book();
+  for (Node node = 1; node <= sections_; ++node)
+    add(node, exits.of(book.sections[node - 1].routine), false);
+  for (model::RoutineId id = 0; id < book.routines.size(); ++id) {
+    const model::Routine& routine = book.routines[id];
+    if (routine.kind == Kind::Section) continue;
+    for (const bool isQuiet : {false, true}) add(nodeOf(id, isQuiet), exits.of(id), isQuiet);
+    isLibraryWhen_[nodeOf(id, false)] = routine.kind == Kind::When && routine.isInLibrary;
+    if (routine.kind == Kind::Procedure && !routine.isInLibrary)
+      authorsProcedures_.push_back(nodeOf(id, false));
+  }
+  addWhatTheGameRuns(exits);
+}
+
+void StoryGraph::addWhatTheGameRuns(const BookExits& exits) {
+  const model::Book& book = exits.book();
+  for (const model::VariableId id : book.globals) {
+    if (const auto& value = book.variables[id].startingValue)
+      add(kStartNode, exits.of(*value), true);
+  }
+  // A set-up that always jumps takes the place of the later ones, and of the first section.
+  const bool getsToStart = std::ranges::all_of(book.setups, [&](model::RoutineId setup) {
+    edges_.emplace_back(kStartNode, nodeOf(setup, true));
+    return exits.of(setup).returns;
+  });
+  if (getsToStart) edges_.emplace_back(kStartNode, book.start);
+
+  for (const model::When& when : book.whens) {
+    const Exits condition = exits.of(when.condition);
+    for (const Node from : {kStartNode, whensNode()}) add(from, condition, true);
+    if (exits.canHold(when.condition)) edges_.emplace_back(whensNode(), nodeOf(when.body, false));
+  }
+  for (const model::Action& action : book.actions) {
+    if (action.condition) add(actionsNode(), exits.of(*action.condition), true);
+    add(actionsNode(), exits.of(action.label), false);
+    edges_.emplace_back(actionsNode(), nodeOf(action.body, false));
   }
 }
 
-void StoryGraph::add(ir::FunctionId from, StoryLink link) {
+void StoryGraph::add(Node from, const Exits& exits, bool isQuiet) {
+  forEachLink(exits, [&](StoryLink link) { add(from, link, isQuiet); });
+}
+
+void StoryGraph::add(Node from, StoryLink link, bool isQuiet) {
   switch (link.kind) {
     case StoryLink::Kind::JumpsTo: edges_.emplace_back(from, link.to); break;
-    case StoryLink::Kind::Calls:
-      if (!program_.functions[link.to].runsDeferredWhens) edges_.emplace_back(from, link.to);
-      break;
     case StoryLink::Kind::Stores: mentions_.emplace_back(from, link.to); break;
+    case StoryLink::Kind::Calls: edges_.emplace_back(from, nodeOf(link.to, isQuiet)); break;
     case StoryLink::Kind::Ends: endings_.push_back(from); break;
-    case StoryLink::Kind::JumpsToValue: hasComputedJump_ = true; break;
-    case StoryLink::Kind::StoresAnySection: storesAnySection_ = true; break;
+    case StoryLink::Kind::JumpsToValue: jumpersToValue_.push_back(from); break;
+    case StoryLink::Kind::StoresAnySection: storersOfAny_.push_back(from); break;
     case StoryLink::Kind::ReadsStoredSection: readersOfStored_.push_back(from); break;
+    case StoryLink::Kind::OffersActions: edges_.emplace_back(from, actionsNode()); break;
+    case StoryLink::Kind::FiresWhens:
+      if (!isQuiet) edges_.emplace_back(from, whensNode());
   }
+}
+
+bool StoryGraph::isAnyUsed(const std::vector<Node>& nodes) const {
+  if (nodes.empty()) return false;
+  std::vector<Node> roots = authorsProcedures_;
+  for (Node node = kStartNode; node <= actionsNode(); ++node) roots.push_back(node);
+  for (Node node = ownNodes_; node < nodes_; ++node) roots.push_back(node);
+  const std::vector<bool> isUsed = flood(edges_, std::move(roots), nodes_);
+  return std::ranges::any_of(nodes, [&](Node node) { return isUsed[node]; });
 }
 
 std::vector<Word> StoryGraph::storedSections() const {
   std::vector<Word> sections;
   sections.reserve(mentions_.size());
   for (const auto& [from, section] : mentions_) sections.push_back(static_cast<Word>(section));
-  for (ir::FunctionId id = 0; storesAnySection_ && id < nodes_; ++id) {
-    if (id >= program_.functions.size() || program_.functions[id].isSection())
-      sections.push_back(static_cast<Word>(id));
+  if (!isAnyUsed(storersOfAny_)) return sections;
+  for (Node node = 1; node < nodes_; ++node) {
+    if (node <= sections_ || node >= ownNodes_) sections.push_back(static_cast<Word>(node));
   }
   return sections;
 }
 
 StoryGraph::Edges StoryGraph::possibleEdges() const {
   Edges edges = edges_;
-  if (hasComputedJump_) edges.insert(edges.end(), mentions_.begin(), mentions_.end());
+  if (!mentions_.empty() && isAnyUsed(jumpersToValue_))
+    edges.insert(edges.end(), mentions_.begin(), mentions_.end());
   return edges;
 }
 
 std::vector<bool> StoryGraph::reachedFromStart() const {
-  return flood(possibleEdges(), {ir::kStart}, nodes_);
+  return flood(possibleEdges(), {kStartNode}, nodes_);
 }
 
 std::vector<bool> StoryGraph::leadsToEnding() const {
@@ -118,10 +173,10 @@ std::vector<bool> StoryGraph::leadsToEnding() const {
   std::erase_if(backwards, [&](const auto& edge) { return isLibraryWhen_[edge.second]; });
   for (auto& [from, to] : backwards) std::swap(from, to);
   // One further node stands for all the variables in which a section can wait for a later jump.
-  const ir::FunctionId stored = nodes_;
-  if (hasComputedJump_) {
+  const Node stored = nodes_;
+  if (!readersOfStored_.empty() && isAnyUsed(jumpersToValue_)) {
     for (const Word section : storedSections()) backwards.emplace_back(section, stored);
-    for (const ir::FunctionId reader : readersOfStored_) backwards.emplace_back(stored, reader);
+    for (const Node reader : readersOfStored_) backwards.emplace_back(stored, reader);
   }
   return flood(backwards, endings_, stored + 1);
 }

@@ -67,7 +67,8 @@ void Linter::lintBook(std::span<const std::uint32_t> itemsGivenElsewhere) {
   if (isWhole_) lintItems(itemsGivenElsewhere);
 }
 
-void Linter::lintReach(ir::FunctionId node, const std::string& name, SourceRange range) {
+void Linter::lintReach(analysis::StoryGraph::Node node, const std::string& name,
+                       SourceRange range) {
   if (!isWhole_) return;
   if (!isReached_[node]) {
     diagnostics_.report(Code::UnreachableSection, range, "nothing leads from the start to `{}`; {}",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/analysis/flow/StoryGraph.h"
+#include "compiler/backend/ir/Ir.h"
 #include "compiler/frontend/source/Diagnostics.h"
 #include "compiler/frontend/source/Phrasing.h"
 
@@ -23,7 +24,7 @@ class Linter {
   void lintBook(std::span<const std::uint32_t> itemsGivenElsewhere = {});
   /// Reports a node of the graph that cannot be reached, or that cannot reach an ending. `lintBook`
   /// calls this for each of the book's own sections.
-  void lintReach(ir::FunctionId node, const std::string& name, SourceRange range);
+  void lintReach(analysis::StoryGraph::Node node, const std::string& name, SourceRange range);
 
  private:
   void reportDeadEnd(Word section, SourceRange last);

@@ -64,10 +64,6 @@ struct Function {
   std::optional<BlockId> end;
   /// The last line of a path that gets there, if there is one.
   std::optional<SourceRange> runsOutAfter;
-  /// It reads a global variable that holds sections, and so may jump to any that the book stores.
-  bool readsStoredSection = false;
-  /// It runs the `when`s that an earlier section left waiting, so it is no exit from its caller.
-  bool runsDeferredWhens = false;
 
   bool isSection() const {
     return routine != nullptr && routine->kind == model::Routine::Kind::Section;
@@ -94,8 +90,6 @@ inline constexpr FunctionId kStart = 0;
 struct Program {
   /// `kStart`, then each section's under the section's value, then the rest.
   std::deque<Function> functions;
-  /// The function that runs a procedure for the sections, if it has one.
-  std::map<model::RoutineId, FunctionId> storyFunctions;
   /// What the dump calls the functions that have no routine.
   std::map<FunctionId, std::string_view> generatedNames;
   Layout layout;

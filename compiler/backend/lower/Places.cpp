@@ -68,8 +68,6 @@ Place ExpressionLowerer::placeAt(const Expr& part, std::span<const Operand> posi
 
 Place ExpressionLowerer::placeOfVariable(VariableId id) {
   const Variable& variable = book_.variables[id];
-  code_.function().readsStoredSection |=
-      variable.isGlobal() && book_.types[variable.type].holdsSection;
   return {program_.storageOf(id), variable.kind == Variable::Kind::Reference};
 }
 

@@ -91,7 +91,6 @@ void ProgramBuilder::layOutRuntimeSupport() {
               .held = global(whens, "$held"),
               .progressSlots = 1 + 2 * whens};
   support_.progress = global(support_.progressSlots, "$progress");
-  program_.functions[support_.runDeferredWhens].runsDeferredWhens = true;
   if (whens > 1 && canAnyWhenJump(book_)) layOutDeferredWhens();
 }
 
@@ -138,7 +137,6 @@ const Instance& ProgramBuilder::instanceOf(RoutineId id, CallContext context) {
 
   const Routine& routine = book_.routines[id];
   instance.function = addFunction(&routine);
-  if (context == kInStory) program_.storyFunctions.emplace(id, instance.function);
   for (const VariableId parameter : routine.parameters) {
     const Variable& variable = book_.variables[parameter];
     const bool isPointer = variable.kind == Variable::Kind::Reference;

@@ -272,13 +272,13 @@ void IncrementalCompiler::lint(const model::Book& book, const ir::Program& progr
                                const Summariser& summariser, std::span<const std::size_t> compiled,
                                const SectionTable::Totals& clean, Diagnostics& found) {
   const std::vector<SectionTable::Entry>& entries = table_.entries();
-  analysis::StoryGraph graph(program, table_.directory().countIds());
+  analysis::StoryGraph graph(summariser.exits(), table_.directory().countIds());
   for (Word value = 1; value <= std::ssize(book.sections); ++value) {
     const bool isNameless = value <= std::ssize(compiled) && !entries[compiled[value - 1]].name;
     if (isNameless || book.sections[value - 1].isDuplicate) continue;
-    const ir::FunctionId node = summariser.nodeOf(summariser.nameOf(value));
+    const analysis::StoryGraph::Node node = summariser.nodeOf(summariser.nameOf(value));
     graph.add(value, {analysis::StoryLink::Kind::JumpsTo, node});
-    graph.add(node, {analysis::StoryLink::Kind::JumpsTo, static_cast<ir::FunctionId>(value)});
+    graph.add(node, {analysis::StoryLink::Kind::JumpsTo, static_cast<std::uint32_t>(value)});
   }
   for (const auto& [name, summary] : entries) {
     if (!name || !summary) continue;

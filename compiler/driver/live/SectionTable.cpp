@@ -47,8 +47,7 @@ void renumber(Summary& summary, const DeclarationDiff& edit) {
     }
   }
   for (analysis::StoryLink& link : summary.links) {
-    if (link.kind == analysis::StoryLink::Kind::Calls && link.to < kFirstOwnCallee)
-      move(link.to, &IdCounts::procedures);
+    if (link.kind == analysis::StoryLink::Kind::Calls) move(link.to, &IdCounts::procedures);
   }
 }
 

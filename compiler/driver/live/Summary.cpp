@@ -30,24 +30,14 @@ Summariser::Summariser(const model::Book& book, const ir::Program& program,
                        sema::SectionDirectory& directory)
     : book_(book),
       program_(program),
-      firstNameNode_(program.functions.size()),
+      exits_(book),
+      firstNameNode_(analysis::StoryGraph::countNodes(book)),
       procedureNumbers_(book.routines.size()),
-      calleeNumbers_(program.functions.size()) {
+      procedures_(listProcedures(book)) {
   for (const Section& section : book.sections)
     names_.push_back(directory.idOf(book.routines[section.routine].name));
-
-  for (const RoutineId procedure : listProcedures(book)) {
-    const auto found = program.storyFunctions.find(procedure);
-    const ir::FunctionId function =
-        found != program.storyFunctions.end() ? found->second : ir::kStart;
-    procedureNumbers_[procedure] = calleeNumbers_[function] = procedures_.size();
-    procedures_.push_back(function);
-  }
-  for (ir::FunctionId id = 0; id < program.functions.size(); ++id) {
-    if (program.functions[id].routine != nullptr) continue;
-    calleeNumbers_[id] = kFirstOwnCallee + ownFunctions_.size();
-    ownFunctions_.push_back(id);
-  }
+  for (std::uint32_t number = 0; number < procedures_.size(); ++number)
+    procedureNumbers_[procedures_[number]] = number;
 }
 
 Summary Summariser::summarise(Word section, const sema::DependencySet& dependencySet) const {
@@ -64,20 +54,17 @@ Summary Summariser::summarise(Word section, const sema::DependencySet& dependenc
   std::ranges::sort(facts);
   facts.erase(std::ranges::unique(facts).begin(), facts.end());
 
-  analysis::appendLinksOf(function, summary.links);
+  summary.links = analysis::linksOf(exits_.of(book_.sections[section - 1].routine));
   for (StoryLink& link : summary.links) {
     if (leadsToSection(link)) link.to = nameOf(static_cast<Word>(link.to));
-    if (link.kind == StoryLink::Kind::Calls) link.to = calleeNumbers_[link.to];
+    if (link.kind == StoryLink::Kind::Calls) link.to = procedureNumbers_[link.to];
   }
   return summary;
 }
 
 StoryLink Summariser::inGraph(StoryLink link) const {
   if (leadsToSection(link)) link.to = nodeOf(link.to);
-  if (link.kind == StoryLink::Kind::Calls) {
-    link.to =
-        link.to < kFirstOwnCallee ? procedures_[link.to] : ownFunctions_[link.to - kFirstOwnCallee];
-  }
+  if (link.kind == StoryLink::Kind::Calls) link.to = procedures_[link.to];
   return link;
 }
 

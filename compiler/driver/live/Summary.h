@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/analysis/flow/StoryGraph.h"
+#include "compiler/backend/ir/Ir.h"
 #include "compiler/frontend/sema/PartialBook.h"
 
 namespace ff::live {
@@ -23,14 +24,11 @@ struct Fact {
   auto operator<=>(const Fact&) const = default;
 };
 
-/// A call of one of the compiler's own functions has a number from here on, past every procedure's.
-inline constexpr std::uint32_t kFirstOwnCallee = 1U << 31;
-
 /// All that a faultless section means for the diagnostics of the rest of its book. It has no
 /// positions, and its ids move when the declarations are edited.
 struct Summary {
   std::vector<Fact> facts;
-  /// A jump's target is a NameId, and a call's is the callee's number.
+  /// A jump's target is a NameId, and a call's is a place in `listProcedures`.
   std::vector<analysis::StoryLink> links;
   std::uint64_t frameSlots = 0;
   std::uint32_t onceFlags = 0;
@@ -49,8 +47,9 @@ class Summariser {
 
   Summary summarise(Word section, const sema::DependencySet& dependencySet) const;
 
-  /// A name's node in a StoryGraph that has one for each NameId, after those of the functions.
-  ir::FunctionId nodeOf(NameId name) const { return firstNameNode_ + name; }
+  const analysis::BookExits& exits() const { return exits_; }
+  /// A name's node in a StoryGraph that has one for each NameId, after its own.
+  analysis::StoryGraph::Node nodeOf(NameId name) const { return firstNameNode_ + name; }
   NameId nameOf(Word section) const { return names_[section - 1]; }
   analysis::StoryLink inGraph(analysis::StoryLink link) const;
 
@@ -61,15 +60,12 @@ class Summariser {
 
   const model::Book& book_;
   const ir::Program& program_;
-  ir::FunctionId firstNameNode_;
+  analysis::BookExits exits_;
+  analysis::StoryGraph::Node firstNameNode_;
   std::vector<NameId> names_;
   /// By routine.
   std::vector<std::uint32_t> procedureNumbers_;
-  /// What a section can call, by number.
-  std::vector<ir::FunctionId> procedures_;
-  std::vector<ir::FunctionId> ownFunctions_;
-  /// By function.
-  std::vector<std::uint32_t> calleeNumbers_;
+  std::vector<model::RoutineId> procedures_;
 };
 
 }  // namespace ff::live

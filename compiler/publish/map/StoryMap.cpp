@@ -1,12 +1,13 @@
 #include "compiler/publish/map/StoryMap.h"
 
-#include "compiler/analysis/flow/Exits.h"
+#include "compiler/analysis/flow/Destinations.h"
 #include "compiler/analysis/flow/StoryGraph.h"
+#include "compiler/driver/SourceFormat.h"
 
 namespace ff::map {
 namespace {
 
-using analysis::Exits;
+using analysis::Destinations;
 using analysis::JumpInfo;
 using analysis::kAnywhere;
 using analysis::Origin;
@@ -18,12 +19,13 @@ class StoryMapBuilder {
         program_(compilation.program()),
         sources_(compilation.sources()),
         values_(book_),
-        exits_(analysis::exitsOf(book_, values_)) {}
+        exits_(book_),
+        destinations_(analysis::destinationsOf(exits_, values_)) {}
 
   StoryMap draw() {
     addSections();
     for (std::size_t index = 0; index < book_.sections.size(); ++index)
-      addLinks(index, exits_[book_.sections[index].routine]);
+      addLinks(index, destinations_[book_.sections[index].routine]);
     for (const model::RoutineId setup : book_.setups) addTrigger(setup, "setup", "");
     for (const model::When& when : book_.whens)
       addTrigger(when.body, "when", sourceOf(when.condition.range));
@@ -34,39 +36,40 @@ class StoryMapBuilder {
 
  private:
   void addSections() {
-    const std::vector<bool> isReached = analysis::StoryGraph(program_).reachedFromStart();
+    const std::vector<bool> isReached = analysis::StoryGraph(exits_).reachedFromStart();
     // A line with an error might have been the way to any section.
     const bool isWhole = !book_.isDamaged && !program_.isDamaged;
     for (Word value = 1; value <= std::ssize(book_.sections); ++value) {
       const model::Section& section = book_.sections[value - 1];
       const model::Routine& routine = book_.routineOf(value);
-      const Exits& exits = exits_[section.routine];
-      map_.vertices.push_back({.name = routine.name,
-                               .title = section.title,
-                               .file = fileOf(routine.range),
-                               .endings = section.isStub ? std::set<Outcome>() : exits.endings,
-                               .isStart = value == book_.start,
-                               .hasFight = exits.fights,
-                               .isUnreachable = isWhole && !isReached[value],
-                               .isDeadEnd = program_.functions[value].runsOutAfter.has_value(),
-                               .isUnwritten = section.isStub});
+      const Destinations& destinations = destinations_[section.routine];
+      map_.vertices.push_back(
+          {.name = routine.name,
+           .title = section.title,
+           .file = fileOf(routine.range),
+           .endings = section.isStub ? std::set<Outcome>() : destinations.endings,
+           .isStart = value == book_.start,
+           .hasFight = destinations.fights,
+           .isUnreachable = isWhole && !isReached[value],
+           .isDeadEnd = program_.functions[value].runsOutAfter.has_value(),
+           .isUnwritten = section.isStub});
     }
   }
 
   void addTrigger(model::RoutineId id, const std::string& keyword, const std::string& detail) {
     const model::Routine& routine = book_.routines[id];
-    const Exits& exits = exits_[id];
-    if (exits.jumps.empty() && (exits.endings.empty() || routine.isInLibrary)) return;
+    const Destinations& destinations = destinations_[id];
+    if (destinations.jumps.empty() && (destinations.endings.empty() || routine.isInLibrary)) return;
     map_.vertices.push_back({.kind = Vertex::Kind::Trigger,
                              .name = keyword,
                              .title = detail,
-                             .endings = exits.endings,
-                             .hasFight = exits.fights});
-    addLinks(map_.vertices.size() - 1, exits);
+                             .endings = destinations.endings,
+                             .hasFight = destinations.fights});
+    addLinks(map_.vertices.size() - 1, destinations);
   }
 
-  void addLinks(std::size_t from, const Exits& exits) {
-    for (const auto& [origin, info] : exits.jumps) addLink(from, origin, info);
+  void addLinks(std::size_t from, const Destinations& destinations) {
+    for (const auto& [origin, info] : destinations.jumps) addLink(from, origin, info);
   }
 
   void addLink(std::size_t from, Origin target, const JumpInfo& info) {
@@ -95,7 +98,7 @@ class StoryMapBuilder {
   /// Nothing for a line that an importer made up.
   std::string sourceOf(SourceRange range) const {
     const SourceFile& file = sources_.fileAt(range.begin);
-    if (extensionOf(file.path) != ".ff") return "";
+    if (formatOf(file.path) != SourceFormat::Book) return "";
     return file.text.substr(range.begin - file.offset, range.end - range.begin);
   }
 
@@ -103,7 +106,8 @@ class StoryMapBuilder {
   const ir::Program& program_;
   const Sources& sources_;
   analysis::SectionValues values_;
-  std::vector<Exits> exits_;
+  analysis::BookExits exits_;
+  std::vector<Destinations> destinations_;
   StoryMap map_;
   /// Their positions among the vertices.
   std::map<Origin, std::size_t> variables_;

@@ -21,7 +21,7 @@ SolveResult solve(const Compilation& book, const SolveRequest& request, const Ho
   requirePlayable(book);
   SolveResult result{book.playable()};
   const analysis::AnalysisInput input{result.bytecode, request.opening.resolve(result.bytecode),
-                                      analysis::StoryGraph(book.program()).storedSections()};
+                                      analysis::StoryGraph(book.book()).storedSections()};
   const analysis::Goal goal = goalOf(result.bytecode, request.goals);
   const auto onProgress = [&](double part) {
     host.onProgress({ProgressReport::Stage::Solving, part});

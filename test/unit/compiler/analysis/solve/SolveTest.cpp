@@ -101,7 +101,7 @@ TEST(Solve, AgreesWithPlayingEveryGameAndWithThePlaytest) {
     std::mt19937 random(~seed);
     const Book book = compilation.playable();
     const AnalysisInput input{book, openingFor(book, random),
-                              StoryGraph(compilation.program()).storedSections()};
+                              StoryGraph(compilation.book()).storedSections()};
     const EveryGame games(book, input.opening, kMaxNaiveStates);
     bool isExact = true;
     for (const Word goal : {Word{0}, static_cast<Word>(1 + (random() % kSections))})
