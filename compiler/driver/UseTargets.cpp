@@ -34,7 +34,7 @@ std::optional<std::string> whyUnusable(const fs::path& path, fs::file_type type)
 
 /// Without `.` and `..`, unless a link gives them a meaning.
 fs::path tidied(const fs::path& path, const FileTree& tree) {
-  const fs::path normal = path.lexically_normal();
+  fs::path normal = path.lexically_normal();
   if (normal == path) return normal;
   const std::optional<fs::path> real = tree.realPathOf(path);
   return real && real == tree.realPathOf(normal) ? normal : path;

@@ -109,7 +109,7 @@ bool reportShadowing(Context& context, const Symbol& symbol) {
       "`{}` has its own `{}`, and would not use this one; {}, or else rename this",
       context.source.modules[shadowed->module].library, symbol.name.text,
       adviceForShadowing(book, symbol, *shadowed));
-  if (!isAlike || !(isStat || isUnused || symbol.kind == Symbol::Kind::Item))
+  if (!isAlike || (!isStat && !isUnused && symbol.kind != Symbol::Kind::Item))
     diagnostic.severity = Severity::Warning;
   return true;
 }

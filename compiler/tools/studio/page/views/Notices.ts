@@ -42,8 +42,9 @@ function conflictNotice(studio: Studio, file: OpenFile): Notice {
     const copy = await file.keepMine();
     if (copy) toast(`The other version is kept as \`${copy}\`.`);
   };
-  const takeTheirs = async (): Promise<void> =>
+  const takeTheirs = async (): Promise<void> => {
     toast(`Your version is kept as \`${await file.takeTheirs()}\`.`);
+  };
   if (file.conflict?.version === null) {
     const letGo = (): Promise<void> => takeTheirs().then(() => leaveFile(studio, file.path));
     return {
