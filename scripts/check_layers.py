@@ -4,7 +4,8 @@
 Usage: check_layers.py TOUR FILE...
 
 The order is that of the tables in TOUR, so the tour cannot fall behind the code. A row stands for a
-folder and all that is in it, except for what has a row of its own. Paths are from the current folder.
+folder and all that is in it, except for what has a row of its own. Paths are from the current
+folder.
 """
 
 import os

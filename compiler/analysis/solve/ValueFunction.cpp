@@ -8,8 +8,6 @@
 namespace ff::analysis {
 namespace {
 
-/// The work allowed for all hard cycles together, in edges visited. It takes some tens of seconds.
-constexpr std::int64_t kEffort = 8'000'000'000;
 /// Flattening may always use this much, even if the exploration has spent the whole memory budget.
 constexpr std::size_t kLeastSpareBytes = 16 * kMebibyte;
 constexpr int kLeastSweeps = 4;
@@ -25,8 +23,7 @@ ValueFunction::ValueFunction(Exploration& exploration, const Goal& goal, Policy 
       policy_(policy),
       distances_(exploration.distancesTo(goal)),
       ofArrivals_(space_.groups().size()),
-      plans_(exploration.reduction().kernels.size()),
-      effort_(kEffort) {
+      plans_(exploration.reduction().kernels.size()) {
   for (GroupId group = 0; group < space_.groups().size(); ++group) {
     if (isWide(group)) ++plans_[space_.regionOf(group).kernel].wideGroups;
   }

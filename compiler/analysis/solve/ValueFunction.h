@@ -47,7 +47,8 @@ class ValueFunction {
   std::vector<std::vector<ChanceBounds>> ofArrivals_;
   /// By kernel.
   std::vector<KernelPlan> plans_;
-  std::int64_t effort_;
+  /// The work left for all hard cycles together, in edges visited. It takes some tens of seconds.
+  std::int64_t effort_ = 8'000'000'000;
 
   // For the current group.
   std::vector<ChanceBounds> ofNodes_;

@@ -9,7 +9,6 @@
 namespace ff::analysis {
 namespace {
 
-constexpr std::size_t kFirstTasksPerRegion = 2;
 /// One kernel with endless states must not take the whole budget before the rest has been seen.
 constexpr std::size_t kTasksToSpendTheBudget = 64;
 /// Transitions count against the budget too, since dice with very many sides take time and may add
@@ -34,7 +33,6 @@ Explorer::Explorer(StateSpace& space, SearchBudget budget)
       priorities_(space.reduction().regions.size()),
       isQueued_(1),
       expansionsPerTask_(1 + (budget_.states / kTasksToSpendTheBudget)),
-      tasksPerRegion_(kFirstTasksPerRegion),
       lowBudgetTasks_(space.reduction().regions.size()) {
   enqueue(0);
 }

@@ -67,7 +67,7 @@ class Explorer {
   /// How many nodes one task may expand, and how many tasks a region may have once the budget runs
   /// low. Both double each time that only deferred work is left.
   std::size_t expansionsPerTask_;
-  std::size_t tasksPerRegion_;
+  std::size_t tasksPerRegion_ = 2;
   std::vector<std::size_t> lowBudgetTasks_;
 
   NodeMarks marks_;

@@ -27,7 +27,10 @@ function layOut(studio: Studio): void {
   };
   startScreen.hidden = editorScreen.hidden = true;
   workspace.bookChosen.listen(showScreen);
-  document.body.prepend(headerOf(studio), html("main", {}, noticesOf(studio), startScreen, editorScreen));
+  document.body.prepend(
+    headerOf(studio),
+    html("main", {}, noticesOf(studio), startScreen, editorScreen),
+  );
 }
 
 /** A part of a book is shown within that book. */

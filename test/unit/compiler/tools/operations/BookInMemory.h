@@ -35,8 +35,7 @@ inline constexpr const char* kEndlessBook = R"(~ var gold = 0
 )";
 
 /// A host that has nothing but files in memory: no threads, and no Graphviz.
-class BookInMemory : public testing::Test {
- protected:
+struct BookInMemory : testing::Test {
   BookInMemory() {
     host.onProgress = [this](const operations::ProgressReport& report) {
       reports.push_back(report);
