@@ -23,6 +23,7 @@ constexpr int kMaxPasses = 24;
 struct WorkLimitExceeded {};
 
 struct WorkLimit {
+  BudgetWatch& watch;
   std::int64_t work = kMaxWork;
   std::size_t steps = kMaxSteps;
 };
@@ -85,6 +86,7 @@ class SectionInterpreter {
   }
 
   void spend(std::size_t work) {
+    limit_.watch.spend(work);
     limit_.work -= static_cast<std::int64_t>(work);
     if (limit_.work < 0) throw WorkLimitExceeded{};
   }
@@ -243,9 +245,10 @@ class SectionInterpreter {
 /// Interprets the sections repeatedly, until the baseline holds at every jump between them.
 class BookInterpreter {
  public:
-  BookInterpreter(const Bytecode& code, const Assumptions& assumptions)
+  BookInterpreter(const Bytecode& code, const Assumptions& assumptions, BudgetWatch& watch)
       : code_(code),
         assumptions_(assumptions),
+        limit_{watch},
         flows_(1 + code.book().data().sections()->size()),
         isListed_(flows_.size()) {}
 
@@ -304,9 +307,10 @@ class BookInterpreter {
 }  // namespace
 
 std::optional<std::vector<FlowGraph>> buildFlowGraphs(const Bytecode& code,
-                                                      const Assumptions& assumptions) {
+                                                      const Assumptions& assumptions,
+                                                      BudgetWatch& watch) {
   try {
-    return BookInterpreter(code, assumptions).run();
+    return BookInterpreter(code, assumptions, watch).run();
   } catch (const WorkLimitExceeded&) {
     return std::nullopt;
   }

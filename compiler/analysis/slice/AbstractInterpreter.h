@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/analysis/slice/FlowGraph.h"
+#include "compiler/analysis/slice/SearchBudget.h"
 
 namespace ff::analysis {
 
@@ -9,6 +10,7 @@ namespace ff::analysis {
 /// This is abstract interpretation: it runs the code on ranges instead of numbers, with every call
 /// inlined. Each section starts from the same *baseline*, which holds at every section's entry.
 std::optional<std::vector<FlowGraph>> buildFlowGraphs(const Bytecode& code,
-                                                      const Assumptions& assumptions);
+                                                      const Assumptions& assumptions,
+                                                      BudgetWatch& watch);
 
 }  // namespace ff::analysis

@@ -8,8 +8,12 @@
 namespace ff::analysis {
 
 Slicer::Slicer(const Bytecode& code, const Assumptions& assumptions,
-               const std::vector<FlowGraph>& flows)
-    : code_(code), assumptions_(assumptions), flows_(flows), atEntries_(flows.size()) {
+               const std::vector<FlowGraph>& flows, BudgetWatch& watch)
+    : code_(code),
+      assumptions_(assumptions),
+      flows_(flows),
+      watch_(watch),
+      atEntries_(flows.size()) {
   const auto exitsOf = [&](std::uint32_t section) -> const auto& { return flows[section].exits; };
   const std::vector<std::uint32_t> sections =
       postOrder(flows.size(), exitsOf, [](std::uint32_t /*section*/) {});
@@ -62,6 +66,7 @@ bool Slicer::update(ProgramSlice& slice, Word section, StepId id) const {
     for (const Word exit : destinationsOf(instruction, step, section, assumptions_))
       live.merge(atEntries_[exit]);
   }
+  watch_.spend(1 + live.all().size());
   const auto firstNeededAfter = [&](std::size_t side) {
     return slice.byStep[step.successors[side]].firstNeeded;
   };

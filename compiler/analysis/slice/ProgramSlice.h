@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/analysis/slice/SearchBudget.h"
 #include "compiler/analysis/slice/StepDemand.h"
 
 namespace ff::analysis {
@@ -27,7 +28,8 @@ struct ProgramSlice {
 /// Computes liveness across sections to a fixed point, and from that the slice of each flow graph.
 class Slicer {
  public:
-  Slicer(const Bytecode& code, const Assumptions& assumptions, const std::vector<FlowGraph>& flows);
+  Slicer(const Bytecode& code, const Assumptions& assumptions, const std::vector<FlowGraph>& flows,
+         BudgetWatch& watch);
 
   /// It is recomputed on each call, since keeping all slices would take too much memory.
   ProgramSlice sliceOf(Word section) const;
@@ -38,6 +40,7 @@ class Slicer {
   const Bytecode& code_;
   const Assumptions& assumptions_;
   const std::vector<FlowGraph>& flows_;
+  BudgetWatch& watch_;
   /// The cells that are live at each section's entry.
   std::vector<LiveCells> atEntries_;
 };

@@ -42,12 +42,13 @@ std::vector<StepId> findLoopingCalls(const Bytecode& code, const FlowGraph& flow
 class Reducer {
  public:
   Reducer(const Bytecode& code, const Assumptions& assumptions, Probes* probes,
-          std::vector<FlowGraph> flows)
+          std::vector<FlowGraph> flows, BudgetWatch& watch)
       : code_(code),
         assumptions_(assumptions),
         probes_(probes),
+        watch_(watch),
         result_{std::move(flows)},
-        slicer_(code, assumptions, result_.flows),
+        slicer_(code, assumptions, result_.flows, watch),
         slots_(code) {
     result_.regions.resize(result_.flows.size());
   }
@@ -125,6 +126,7 @@ class Reducer {
           loopingCalls[start] == kNoStep ? std::span(cellsOfLoopingCalls_) : std::span<Slot>();
       Kernel kernel =
           writeKernel(code_, assumptions_, sliced, start, kept, slots_, result_.regions[id]);
+      watch_.spend(kernel.code.size() + result_.regions[id].context.size());
       result_.regions[id].kernel =
           kernelIds_.try_emplace(std::move(kernel), kernelIds_.size()).first->second;
     }
@@ -183,6 +185,7 @@ class Reducer {
   const Bytecode& code_;
   const Assumptions& assumptions_;
   Probes* probes_;
+  BudgetWatch& watch_;
   Reduction result_;
   Slicer slicer_;
   KernelSlots slots_;
@@ -194,10 +197,13 @@ class Reducer {
 }  // namespace
 
 std::optional<Reduction> reduce(const Bytecode& code, const Assumptions& assumptions,
-                                Probes* probes) {
-  std::optional<std::vector<FlowGraph>> flows = buildFlowGraphs(code, assumptions);
+                                const SearchBudget& budget, Probes* probes) try {
+  BudgetWatch watch(budget);
+  std::optional<std::vector<FlowGraph>> flows = buildFlowGraphs(code, assumptions, watch);
   if (!flows) return std::nullopt;
-  return Reducer(code, assumptions, probes, std::move(*flows)).run();
+  return Reducer(code, assumptions, probes, std::move(*flows), watch).run();
+} catch (const BudgetSpent&) {
+  return std::nullopt;
 }
 
 }  // namespace ff::analysis

@@ -3,6 +3,7 @@
 #include "compiler/analysis/slice/FlowGraph.h"
 #include "compiler/analysis/slice/Kernel.h"
 #include "compiler/analysis/slice/Probes.h"
+#include "compiler/analysis/slice/SearchBudget.h"
 
 namespace ff::analysis {
 
@@ -42,8 +43,8 @@ struct Reduction {
   Slot loopFlag = 0;
 };
 
-/// Nothing if the book is too large. `probes` may be null.
+/// Nothing if the book is too large, or the budget is interrupted or late. `probes` may be null.
 std::optional<Reduction> reduce(const Bytecode& code, const Assumptions& assumptions,
-                                Probes* probes);
+                                const SearchBudget& budget, Probes* probes);
 
 }  // namespace ff::analysis

@@ -15,9 +15,10 @@ constexpr std::size_t kMaxChainStates = 1'000'000;
 /// One sweep of value iteration. Returns whether any chance has risen. Starting from 0, they rise
 /// towards the true ones and never past them, and are the true ones once they stop.
 bool sweep(const DecisionGraph& graph, std::span<const NodeId> cycle, Policy policy,
-           std::vector<ChanceBounds>& chances) {
+           std::vector<ChanceBounds>& chances, BudgetWatch& watch) {
   bool isRising = false;
   for (const NodeId node : cycle) {
+    watch.spend(1);
     const ChanceBounds chance = chanceAt(graph, node, policy, chances);
     isRising |= hasRisen(chances[node], chance);
     chances[node] = chance;
@@ -30,9 +31,16 @@ bool sweep(const DecisionGraph& graph, std::span<const NodeId> cycle, Policy pol
 class PolicyIteration {
  public:
   PolicyIteration(const DecisionGraph& graph, std::span<const NodeId> cycle, Policy policy,
-                  std::vector<ChanceBounds>& chances, double ChanceBounds::* bound)
-      : graph_(graph), cycle_(cycle), policy_(policy), chances_(chances), bound_(bound) {
+                  std::vector<ChanceBounds>& chances, double ChanceBounds::* bound,
+                  BudgetWatch& watch)
+      : graph_(graph),
+        cycle_(cycle),
+        policy_(policy),
+        chances_(chances),
+        bound_(bound),
+        watch_(watch) {
     for (const NodeId node : cycle) {
+      watch.spend(1);
       indexes_.emplace(node, picks_.size());
       picks_.push_back(graph.targetsOf(node).front());
     }
@@ -41,7 +49,7 @@ class PolicyIteration {
   bool run(std::int64_t& effort) {
     improve(effort);
     do {
-      const std::optional<std::vector<double>> solved = solveChain(chain(), effort);
+      const std::optional<std::vector<double>> solved = solveChain(chain(), effort, watch_);
       if (!solved) return false;
       for (std::size_t index = 0; index < cycle_.size(); ++index)
         chanceOf(cycle_[index]) = (*solved)[index];
@@ -60,6 +68,7 @@ class PolicyIteration {
       bool hasChanged = false;
       for (std::size_t index = 0; index < cycle_.size(); ++index) {
         const NodeId node = cycle_[index];
+        watch_.spend(1);
         effort -= std::ssize(graph_.targetsOf(node));
         if (!takesBest(graph_, node, policy_)) {
           chanceOf(node) = chanceAt(graph_, node, policy_, chances_).*bound_;
@@ -93,6 +102,7 @@ class PolicyIteration {
   }
 
   void addTransition(ChainState& state, NodeId target, double weight) {
+    watch_.spend(1);
     if (const auto inside = indexes_.find(target); inside == indexes_.end()) {
       state.exitWeight += weight;
       state.winWeight += weight * chanceOf(target);
@@ -106,6 +116,7 @@ class PolicyIteration {
   Policy policy_;
   std::vector<ChanceBounds>& chances_;
   double ChanceBounds::* bound_;
+  BudgetWatch& watch_;
   absl::flat_hash_map<NodeId, std::uint32_t> indexes_;
   std::vector<NodeId> picks_;
 };
@@ -113,17 +124,17 @@ class PolicyIteration {
 }  // namespace
 
 void solveCycle(const DecisionGraph& graph, std::span<const NodeId> cycle, Policy policy,
-                std::vector<ChanceBounds>& chances, std::int64_t& effort) {
+                std::vector<ChanceBounds>& chances, std::int64_t& effort, BudgetWatch& watch) {
   for (const NodeId node : cycle) chances[node] = {};
   for (int sweeps = 0; sweeps < kQuickSweeps; ++sweeps) {
-    if (!sweep(graph, cycle, policy, chances)) return;
+    if (!sweep(graph, cycle, policy, chances, watch)) return;
   }
 
   // Half of the effort is kept back, for more value iteration if policy iteration fails.
   std::int64_t share = effort / 2;
   effort -= share;
   const auto solveFor = [&](double ChanceBounds::* bound) {
-    return PolicyIteration(graph, cycle, policy, chances, bound).run(share);
+    return PolicyIteration(graph, cycle, policy, chances, bound, watch).run(share);
   };
   const bool isSolved = share > 0 && cycle.size() <= kMaxChainStates &&
                         solveFor(&ChanceBounds::low) && solveFor(&ChanceBounds::high);
@@ -134,7 +145,7 @@ void solveCycle(const DecisionGraph& graph, std::span<const NodeId> cycle, Polic
   for (const NodeId node : cycle) edges += std::ssize(graph.targetsOf(node));
   for (const std::int64_t kept = effort / 2; effort > std::max<std::int64_t>(kept, 0);
        effort -= edges) {
-    if (!sweep(graph, cycle, policy, chances)) return;
+    if (!sweep(graph, cycle, policy, chances, watch)) return;
   }
   for (const NodeId node : cycle) chances[node].high = 1;
 }

@@ -2,7 +2,8 @@
 
 namespace ff::analysis {
 
-EvaluationOrder::EvaluationOrder(const DecisionGraph& graph, const StrongComponents& components) {
+EvaluationOrder::EvaluationOrder(const DecisionGraph& graph, const StrongComponents& components,
+                                 BudgetWatch& watch) {
   struct SortKey {
     /// The length of the longest path to a leaf.
     std::uint32_t length;
@@ -17,6 +18,7 @@ EvaluationOrder::EvaluationOrder(const DecisionGraph& graph, const StrongCompone
   for (std::size_t index = 0; index < components.size(); ++index) {
     const NodeId node = components[index].front();
     const std::span targets = graph.targetsOf(node);
+    watch.spend(1 + targets.size());
     for (const NodeId target : targets)
       lengths[node] = std::max(lengths[node], lengths[target] + 1);
     if (graph.kindOf(node) == DecisionGraph::Kind::Leaf) {
@@ -26,8 +28,12 @@ EvaluationOrder::EvaluationOrder(const DecisionGraph& graph, const StrongCompone
           {lengths[node], graph.kindOf(node), static_cast<std::uint32_t>(targets.size()), node});
     }
   }
-  std::ranges::sort(keys);
+  std::ranges::sort(keys, [&](const SortKey& a, const SortKey& b) {
+    watch.spend(1);
+    return a < b;
+  });
   for (const SortKey& key : keys) {
+    watch.spend(1 + key.edges);
     decisions_.push_back(key.node);
     copies_.addCopy(graph, key.node);
   }

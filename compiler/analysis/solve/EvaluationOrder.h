@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/analysis/slice/SearchBudget.h"
 #include "compiler/analysis/solve/ChanceBounds.h"
 #include "compiler/analysis/statespace/StrongComponents.h"
 
@@ -10,7 +11,8 @@ namespace ff::analysis {
 /// mispredicts a branch.
 class EvaluationOrder {
  public:
-  EvaluationOrder(const DecisionGraph& graph, const StrongComponents& components);
+  EvaluationOrder(const DecisionGraph& graph, const StrongComponents& components,
+                  BudgetWatch& watch);
 
   std::span<const NodeId> leaves() const { return leaves_; }
   /// Fills in the decisions' chances from those of the leaves.

@@ -12,19 +12,21 @@ constexpr std::size_t kMaxTransitions = 4'000'000;
 
 class StateEliminator {
  public:
-  StateEliminator(std::vector<ChainState> states, std::int64_t& effort)
-      : states_(std::move(states)), sources_(states_.size()), effort_(effort) {}
+  StateEliminator(std::vector<ChainState> states, std::int64_t& effort, BudgetWatch& watch)
+      : states_(std::move(states)), sources_(states_.size()), effort_(effort), watch_(watch) {}
 
   std::optional<std::vector<double>> run() {
     std::set<std::pair<std::size_t, std::uint32_t>> byCost;
     for (std::uint32_t id = 0; id < states_.size(); ++id) {
       for (const auto& [target, weight] : states_[id].transitions) sources_[target].insert(id);
       transitions_ += states_[id].transitions.size();
+      watch_.spend(kEffortPerTransition);
       byCost.emplace(0, id);
     }
     // The state whose removal adds the fewest transitions goes first.
     while (!byCost.empty()) {
       const auto [listedCost, id] = byCost.extract(byCost.begin()).value();
+      watch_.spend(kEffortPerTransition * (listedCost + 1));
       if (const std::size_t cost = sources_[id].size() * states_[id].transitions.size();
           cost > listedCost) {
         byCost.emplace(cost, id);
@@ -86,13 +88,14 @@ class StateEliminator {
   std::vector<std::uint32_t> removed_;
   std::size_t transitions_ = 0;
   std::int64_t& effort_;
+  BudgetWatch& watch_;
 };
 
 }  // namespace
 
-std::optional<std::vector<double>> solveChain(std::vector<ChainState> states,
-                                              std::int64_t& effort) {
-  return StateEliminator(std::move(states), effort).run();
+std::optional<std::vector<double>> solveChain(std::vector<ChainState> states, std::int64_t& effort,
+                                              BudgetWatch& watch) {
+  return StateEliminator(std::move(states), effort, watch).run();
 }
 
 }  // namespace ff::analysis

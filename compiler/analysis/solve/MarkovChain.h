@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "compiler/analysis/slice/SearchBudget.h"
+
 namespace ff::analysis {
 
 /// One state of a Markov chain. Its weights need not add up to 1. They are long doubles because the
@@ -22,6 +24,7 @@ struct ChainState {
 ///
 /// It uses state elimination. That never subtracts, so it stays accurate however rarely the chain
 /// is left.
-std::optional<std::vector<double>> solveChain(std::vector<ChainState> states, std::int64_t& effort);
+std::optional<std::vector<double>> solveChain(std::vector<ChainState> states, std::int64_t& effort,
+                                              BudgetWatch& watch);
 
 }  // namespace ff::analysis

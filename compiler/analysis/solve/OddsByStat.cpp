@@ -9,6 +9,7 @@ namespace {
 constexpr GroupId kSetupGroup = 0;
 constexpr double kNegligible = 1e-14;
 constexpr std::size_t kMaxNodesVisited = 100'000'000;
+constexpr std::chrono::milliseconds kGraceForTables{100};
 
 /// A reader who plays as well as can be picks evenly among the best choices.
 std::vector<double> weightsAt(const DecisionGraph& graph, NodeId node, Policy policy,
@@ -25,8 +26,8 @@ std::vector<double> weightsAt(const DecisionGraph& graph, NodeId node, Policy po
 
 /// By node: the share of games that leave the set-up there.
 std::vector<double> sharesOfLeaves(const DecisionGraph& graph, Policy policy,
-                                   const std::vector<ChanceBounds>& chances) {
-  const StrongComponents components(graph);
+                                   const std::vector<ChanceBounds>& chances, BudgetWatch& watch) {
+  const StrongComponents components = componentsOf(graph, watch);
   std::vector<double> shares(graph.size());
   shares.front() = 1;
   std::size_t visited = 0;
@@ -40,6 +41,7 @@ std::vector<double> sharesOfLeaves(const DecisionGraph& graph, Policy policy,
           shares[*target++] += share * weight;
         moved += share;
         ++visited;
+        watch.spend(1);
       }
     }
   }
@@ -49,13 +51,15 @@ std::vector<double> sharesOfLeaves(const DecisionGraph& graph, Policy policy,
 }  // namespace
 
 std::vector<OddsByStat> oddsByStats(const Book& book, StateSpace& space, Policy policy,
-                                    ValueFunction& values) {
+                                    ValueFunction& values, const SearchBudget& budget) try {
+  BudgetWatch watch(budget, kGraceForTables);
   const DecisionGraph& graph = space.graphOf(kSetupGroup).graph;
-  const std::vector<ChanceBounds>& chances = values.within(kSetupGroup);
-  const std::vector<double> shares = sharesOfLeaves(graph, policy, chances);
+  const std::vector<ChanceBounds>& chances = values.within(kSetupGroup, watch);
+  const std::vector<double> shares = sharesOfLeaves(graph, policy, chances, watch);
 
   std::map<Slot, std::map<Word, OddsByStat::Row>> rowsBySlot;
   for (NodeId node = 0; node < graph.size(); ++node) {
+    watch.spend(1);
     const StateId state{kSetupGroup, node};
     if (shares[node] == 0 || space.controlOf(state).role != ControlState::Role::Leaving) continue;
     const std::span slots = space.unpack(state);
@@ -82,6 +86,8 @@ std::vector<OddsByStat> oddsByStats(const Book& book, StateSpace& space, Policy 
     }
   }
   return result;
+} catch (const BudgetSpent&) {
+  return {};
 }
 
 }  // namespace ff::analysis

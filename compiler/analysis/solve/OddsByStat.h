@@ -19,8 +19,9 @@ struct OddsByStat {
   std::vector<Row> rows;
 };
 
-/// One entry for each stat that can start with several values and can affect the game.
+/// One entry for each stat that can start with several values and can affect the game. There are
+/// none unless they are ready soon after the budget is interrupted or late.
 std::vector<OddsByStat> oddsByStats(const Book& book, StateSpace& space, Policy policy,
-                                    ValueFunction& values);
+                                    ValueFunction& values, const SearchBudget& budget);
 
 }  // namespace ff::analysis

@@ -18,6 +18,7 @@ constexpr double kDistanceCost = 3;
 constexpr double kDetourCost = 50;
 
 constexpr std::size_t kMaxNodesSearched = 50'000'000;
+constexpr std::chrono::milliseconds kGraceForRoute{100};
 
 template <typename Item>
 using CheapestFirst = std::priority_queue<std::pair<double, Item>,
@@ -26,10 +27,12 @@ using CheapestFirst = std::priority_queue<std::pair<double, Item>,
 /// A best-first search over arrivals, with a search through the kernel for each.
 class RouteFinder {
  public:
-  RouteFinder(Exploration& exploration, const Goal& goal, ValueFunction& values)
+  RouteFinder(Exploration& exploration, const Goal& goal, ValueFunction& values,
+              const SearchBudget& budget)
       : space_(exploration.space()),
         goal_(goal),
         values_(values),
+        watch_(budget, kGraceForRoute),
         distances_(exploration.distancesTo(goal)) {}
 
   StatePath run() {
@@ -61,7 +64,7 @@ class RouteFinder {
   /// the paths to them in `previous_`.
   std::vector<ReachedLeaf> search(ArrivalId start) {
     const DecisionGraph& graph = space_.graphOf(start.group).graph;
-    const std::vector<ChanceBounds>& chances = values_.within(start.group);
+    const std::vector<ChanceBounds>& chances = values_.within(start.group, watch_);
     const NodeId first = space_.groups()[start.group].arrivals[start.arrival].node;
     searched_ += space_.groups()[start.group].reachedNodes + 1;
     previous_.clear();
@@ -71,6 +74,7 @@ class RouteFinder {
       const auto [cost, edge] = queue.top();
       const NodeId node = edge.first;
       queue.pop();
+      watch_.spend(1);
       if (!previous_.insert(edge).second) continue;
       const bool isChoice = graph.kindOf(node) == DecisionGraph::Kind::Choice;
       if (graph.kindOf(node) == DecisionGraph::Kind::Leaf) leaves.push_back({node, cost});
@@ -129,6 +133,7 @@ class RouteFinder {
   StateSpace& space_;
   const Goal& goal_;
   ValueFunction& values_;
+  BudgetWatch watch_;
   std::vector<std::optional<std::uint32_t>> distances_;
   std::vector<SearchNode> searchNodes_;
   CheapestFirst<std::size_t> frontier_;
@@ -139,8 +144,11 @@ class RouteFinder {
 
 }  // namespace
 
-StatePath findRoute(Exploration& exploration, const Goal& goal, ValueFunction& values) {
-  return RouteFinder(exploration, goal, values).run();
+StatePath findRoute(Exploration& exploration, const Goal& goal, ValueFunction& values,
+                    const SearchBudget& budget) try {
+  return RouteFinder(exploration, goal, values, budget).run();
+} catch (const BudgetSpent&) {
+  return {};
 }
 
 }  // namespace ff::analysis

@@ -13,6 +13,12 @@ using Status = Explorer::Status;
 constexpr std::size_t kFirstCheckpoint = 1'000'000;
 constexpr std::size_t kCheckpointGrowth = 4;
 constexpr double kSettled = 1e-12;
+/// The rest of the time is for working out the chances.
+constexpr double kShareForExploring = 0.7;
+
+Status statusOfStopped(const SearchBudget& budget) {
+  return budget.isInterrupted() ? Status::Interrupted : Status::OutOfTime;
+}
 
 Uncertainty uncertaintyOf(Exploration& exploration, Status status, ChanceBounds chance) {
   if (status != Status::Complete && chance.high - chance.low <= kSettled)
@@ -21,6 +27,7 @@ Uncertainty uncertaintyOf(Exploration& exploration, Status status, ChanceBounds 
     case Status::Paused: return Uncertainty::Settled;
     case Status::OutOfStates: return Uncertainty::OutOfStates;
     case Status::OutOfMemory: return Uncertainty::OutOfMemory;
+    case Status::OutOfTime: return Uncertainty::OutOfTime;
     case Status::Interrupted: return Uncertainty::Interrupted;
     case Status::Complete: break;
   }
@@ -39,8 +46,8 @@ bool mayBeEndless(const Exploration& exploration) {
 }
 
 void addRoute(Exploration& exploration, const Goal& goal, ValueFunction& values,
-              Solution& solution) {
-  const StatePath path = findRoute(exploration, goal, values);
+              const SearchBudget& budget, Solution& solution) {
+  const StatePath path = findRoute(exploration, goal, values, budget);
   if (path.empty()) return;
   StateSpace& space = exploration.space();
   std::vector<Trace::SectionVisit> visits = exploration.replayPath(path).visits;
@@ -62,23 +69,33 @@ void addRoute(Exploration& exploration, const Goal& goal, ValueFunction& values,
 }  // namespace
 
 Solution solve(const AnalysisInput& input, const Goal& goal, const SolveOptions& options) {
-  const std::unique_ptr<Exploration> exploration = Exploration::begin(input, options.budget);
+  const SearchBudget& budget = options.budget;
+  const SearchBudget forExploring = budget.withShareOfTime(kShareForExploring);
+  const std::unique_ptr<Exploration> exploration = Exploration::begin(input, forExploring);
+  if (!exploration && budget.isInterrupted()) return {.uncertainty = Uncertainty::Interrupted};
+  if (!exploration && forExploring.isLate()) return {.uncertainty = Uncertainty::OutOfTime};
   if (!exploration) return {};
+  ChanceBounds chance = kUnknownChance;
   const bool solvesEarly = mayBeEndless(*exploration);
   if (!solvesEarly) exploration->explorer().useTopologicalOrder();
   for (std::size_t checkpoint = kFirstCheckpoint;; checkpoint *= kCheckpointGrowth) {
-    const Status status = exploration->explorer().run(checkpoint);
+    Status status = exploration->explorer().run(checkpoint);
     if (status == Status::Paused && !solvesEarly) continue;
-    ValueFunction values(*exploration, goal, options.policy, options.onProgress);
-    ChanceBounds chance = values.at({});
+    ValueFunction values(*exploration, goal, options.policy, budget, options.onProgress);
+    if (!values.isFinished()) status = statusOfStopped(budget);
+    const ChanceBounds latest = values.at({});
+    chance = values.isFinished() ? latest
+                                 : ChanceBounds{std::max(chance.low, latest.low),
+                                                std::min(chance.high, latest.high)};
     if (status == Status::Paused && chance.high - chance.low > kSettled) continue;
 
     chance = {std::min(chance.low, 1.0), std::min(chance.high, 1.0)};
-    Solution solution{chance, uncertaintyOf(*exploration, status, chance),
-                      exploration->space().states(), exploration->goalsFound(goal),
-                      oddsByStats(input.book, exploration->space(), options.policy, values)};
+    Solution solution{
+        chance, uncertaintyOf(*exploration, status, chance), exploration->space().states(),
+        exploration->goalsFound(goal),
+        oddsByStats(input.book, exploration->space(), options.policy, values, budget)};
     if (options.policy == Policy::Best && chance.low > 0)
-      addRoute(*exploration, goal, values, solution);
+      addRoute(*exploration, goal, values, budget, solution);
     return solution;
   }
 }

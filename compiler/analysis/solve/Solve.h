@@ -20,6 +20,7 @@ struct Solution {
     Settled,
     OutOfStates,
     OutOfMemory,
+    OutOfTime,
     Interrupted,
     TypedText,
     /// The book, a roll or a cycle is too large to work out.

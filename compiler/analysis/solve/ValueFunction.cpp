@@ -13,10 +13,15 @@ constexpr std::size_t kLeastSpareBytes = 16 * kMebibyte;
 constexpr int kLeastSweeps = 4;
 /// An `EvaluationOrder` takes about as long to make as two groups take to solve without one.
 constexpr std::size_t kLeastGroupsToOrder = 3;
+/// Once the budget is spent: how long to go on as before, and then how long to spend near the
+/// start.
+constexpr std::chrono::milliseconds kGraceToFinish{200};
+constexpr std::chrono::milliseconds kGraceNearStart{150};
 
 }  // namespace
 
 ValueFunction::ValueFunction(Exploration& exploration, const Goal& goal, Policy policy,
+                             const SearchBudget& budget,
                              const std::function<void(double)>& onProgress)
     : space_(exploration.space()),
       goal_(goal),
@@ -24,21 +29,75 @@ ValueFunction::ValueFunction(Exploration& exploration, const Goal& goal, Policy 
       distances_(exploration.distancesTo(goal)),
       ofArrivals_(space_.groups().size()),
       plans_(exploration.reduction().kernels.size()) {
+  try {
+    BudgetWatch watch(budget, kGraceToFinish);
+    solveAll(exploration.spareBytes(), onProgress, watch);
+  } catch (const BudgetSpent&) {
+    isFinished_ = false;
+    BudgetWatch watch(budget, kGraceNearStart);
+    solveNearStart(watch);
+  }
+}
+
+void ValueFunction::solveAll(std::size_t spareBytes, const std::function<void(double)>& onProgress,
+                             BudgetWatch& watch) {
   for (GroupId group = 0; group < space_.groups().size(); ++group) {
+    watch.spend(1);
     if (isWide(group)) ++plans_[space_.regionOf(group).kernel].wideGroups;
   }
-  const StrongComponents components = componentsOf(space_);
+  const StrongComponents components = componentsOf(space_, watch);
   for (std::size_t index = 0; index < components.size(); ++index) {
     const std::span component = components[index];
-    if (!isCyclic(space_, component)) {
-      solveGroup(component.front());
-    } else if (bytesToFlatten(space_, component) <=
-               std::max(exploration.spareBytes(), kLeastSpareBytes)) {
-      solveFlattened(component);
-    } else {
-      solveBySweeps(component);
+    try {
+      if (!isCyclic(space_, component)) {
+        solveGroup(component.front(), watch);
+      } else if (bytesToFlatten(space_, component) <= std::max(spareBytes, kLeastSpareBytes)) {
+        solveFlattened(component, watch);
+      } else {
+        solveBySweeps(component, watch);
+      }
+    } catch (const BudgetSpent&) {
+      dropUpperBounds(component);
+      throw;
     }
     onProgress(static_cast<double>(index) / static_cast<double>(components.size()));
+  }
+}
+
+/// Work goes from the endings backwards, so when it is cut short nothing is known of the start.
+/// This solves ever more of the states nearest to it, until the watch throws.
+void ValueFunction::solveNearStart(BudgetWatch& watch) {
+  constexpr std::size_t kFirstNodes = 100;
+  constexpr std::size_t kGrowth = 3;
+  const auto isUnknown = [&](ArrivalId state) { return at(state) == kUnknownChance; };
+  ChanceBounds start = at({});
+  std::vector<std::pair<ArrivalId, ChanceBounds>> found;
+  try {
+    for (std::size_t nodes = kFirstNodes;; nodes *= kGrowth) {
+      const FlatGraph flat = flattenStart(space_, nodes, isUnknown, watch);
+      std::vector<ChanceBounds> chances(flat.graph.size());
+      solveFlatGraph(flat, chances, watch);
+      start = {std::max(start.low, chances.front().low), chances.front().high};
+      found.clear();
+      for (NodeId node = 1; node < flat.graph.size(); ++node) {
+        if (space_.controlOf(flat.states[node]).tag() == ControlState().tag())
+          found.emplace_back(space_.arrivalAt(flat.states[node]), chances[node]);
+      }
+      if (flat.graph.size() < nodes) break;
+    }
+  } catch (const BudgetSpent&) {  // NOLINT(bugprone-empty-catch): the last whole pass stands.
+  }
+  found.emplace_back(ArrivalId{}, start);
+  for (const auto& [state, chance] : found) {
+    std::vector<ChanceBounds>& kept = ofArrivals_[state.group];
+    if (kept.size() <= state.arrival) kept.resize(state.arrival + 1, kUnknownChance);
+    kept[state.arrival] = chance;
+  }
+}
+
+void ValueFunction::dropUpperBounds(std::span<const GroupId> component) {
+  for (const GroupId group : component) {
+    for (ChanceBounds& chance : ofArrivals_[group]) chance.high = 1;
   }
 }
 
@@ -53,16 +112,17 @@ ChanceBounds ValueFunction::atLeaf(StateId state) {
                  : ChanceBounds{};
     case ControlState::Role::Leaving: {
       const std::optional<ArrivalId> next = space_.follow(state);
-      return next && !ofArrivals_[next->group].empty() ? at(*next) : kUnknownChance;
+      return next ? at(*next) : kUnknownChance;
     }
     default: return kUnknownChance;
   }
 }
 
 void ValueFunction::solveComponent(const DecisionGraph& graph, std::span<const NodeId> component,
-                                   std::vector<ChanceBounds>& chances) {
+                                   std::vector<ChanceBounds>& chances, BudgetWatch& watch) {
+  watch.spend(1);
   if (component.size() > 1) {
-    solveCycle(graph, component, policy_, chances, effort_);
+    solveCycle(graph, component, policy_, chances, effort_, watch);
   } else if (graph.kindOf(component.front()) != DecisionGraph::Kind::Leaf) {
     chances[component.front()] = chanceAt(graph, component.front(), policy_, chances);
   }
@@ -72,33 +132,44 @@ bool ValueFunction::isWide(GroupId group) {
   return 2 * space_.groups()[group].reachedNodes > space_.graphOf(group).graph.size();
 }
 
-const ValueFunction::KernelPlan& ValueFunction::planFor(GroupId group) {
+const ValueFunction::KernelPlan& ValueFunction::planFor(GroupId group, BudgetWatch& watch) {
   KernelPlan& plan = plans_[space_.regionOf(group).kernel];
   if (plan.components.size() == 0) {
     const DecisionGraph& graph = space_.graphOf(group).graph;
-    plan.components = StrongComponents(graph);
+    plan.components = componentsOf(graph, watch);
     if (plan.wideGroups >= kLeastGroupsToOrder && plan.components.size() == graph.size())
-      plan.order.emplace(graph, plan.components);
+      plan.order.emplace(graph, plan.components, watch);
   }
   return plan;
 }
 
-const std::vector<ChanceBounds>& ValueFunction::within(GroupId group) {
-  ofNodes_.resize(std::max(ofNodes_.size(), space_.graphOf(group).graph.size()));
-  const KernelPlan& plan = planFor(group);
-  if (plan.order && isWide(group)) {
-    // Solving the few nodes that it does not reach is quicker than finding out which they are.
-    for (const NodeId leaf : plan.order->leaves()) ofNodes_[leaf] = atLeaf({group, leaf});
-    plan.order->run(policy_, ofNodes_);
-    nodesSolved_ = static_cast<std::int64_t>(plan.components.size());
-  } else {
-    solveReached(group, plan.components);
-    nodesSolved_ = std::ssize(reached_);
-  }
+const std::vector<ChanceBounds>& ValueFunction::within(GroupId group, BudgetWatch& watch) {
+  if (current_ != group) solveNodes(group, watch);
+  current_ = group;
   return ofNodes_;
 }
 
-void ValueFunction::solveReached(GroupId group, const StrongComponents& components) {
+void ValueFunction::solveNodes(GroupId group, BudgetWatch& watch) {
+  current_.reset();
+  ofNodes_.resize(std::max(ofNodes_.size(), space_.graphOf(group).graph.size()));
+  const KernelPlan& plan = planFor(group, watch);
+  if (plan.order && isWide(group)) {
+    // Solving the few nodes that it does not reach is quicker than finding out which they are.
+    for (const NodeId leaf : plan.order->leaves()) {
+      watch.spend(1);
+      ofNodes_[leaf] = atLeaf({group, leaf});
+    }
+    watch.spend(plan.components.size());
+    plan.order->run(policy_, ofNodes_);
+    nodesSolved_ = static_cast<std::int64_t>(plan.components.size());
+  } else {
+    solveReached(group, plan.components, watch);
+    nodesSolved_ = std::ssize(reached_);
+  }
+}
+
+void ValueFunction::solveReached(GroupId group, const StrongComponents& components,
+                                 BudgetWatch& watch) {
   const DecisionGraph& graph = space_.graphOf(group).graph;
   marks_.clear();
   reached_.clear();
@@ -107,6 +178,7 @@ void ValueFunction::solveReached(GroupId group, const StrongComponents& componen
   }
   for (std::size_t index = 0; index < reached_.size(); ++index) {
     const NodeId node = reached_[index];
+    watch.spend(1 + graph.targetsOf(node).size());
     if (graph.kindOf(node) == DecisionGraph::Kind::Leaf) ofNodes_[node] = atLeaf({group, node});
     for (const NodeId target : graph.targetsOf(node)) {
       if (marks_.add(target)) reached_.push_back(target);
@@ -126,13 +198,15 @@ void ValueFunction::solveReached(GroupId group, const StrongComponents& componen
     std::iota(order_.begin(), order_.end(), 0);
   }
   for (const std::uint32_t index : order_) {
-    if (marks_.has(components[index].front())) solveComponent(graph, components[index], ofNodes_);
+    if (marks_.has(components[index].front()))
+      solveComponent(graph, components[index], ofNodes_, watch);
   }
 }
 
-bool ValueFunction::solveGroup(GroupId group) {
+bool ValueFunction::solveGroup(GroupId group, BudgetWatch& watch) {
   const std::vector<StateGroup::Arrival>& arrivals = space_.groups()[group].arrivals;
-  const std::vector<ChanceBounds>& chances = within(group);
+  solveNodes(group, watch);
+  const std::vector<ChanceBounds>& chances = ofNodes_;
   std::vector<ChanceBounds>& kept = ofArrivals_[group];
   kept.resize(arrivals.size());
   bool isRising = false;
@@ -143,27 +217,41 @@ bool ValueFunction::solveGroup(GroupId group) {
   return isRising;
 }
 
-void ValueFunction::solveFlattened(std::span<const GroupId> component) {
-  const FlatGraph flat = flatten(space_, component);
+void ValueFunction::solveFlattened(std::span<const GroupId> component, BudgetWatch& watch) {
+  const FlatGraph flat = flatten(space_, component, watch);
   std::vector<ChanceBounds> chances(flat.graph.size());
+  // The lower bounds are worth keeping even if the watch throws.
+  const auto keep = [&] {
+    auto next = chances.begin();
+    for (const GroupId group : component) {
+      const auto first = std::exchange(next, next + std::ssize(space_.groups()[group].arrivals));
+      ofArrivals_[group].assign(first, next);
+    }
+  };
+  try {
+    solveFlatGraph(flat, chances, watch);
+  } catch (const BudgetSpent&) {
+    keep();
+    throw;
+  }
+  keep();
+}
+
+void ValueFunction::solveFlatGraph(const FlatGraph& flat, std::vector<ChanceBounds>& chances,
+                                   BudgetWatch& watch) {
   for (NodeId node = 0; node < flat.graph.size(); ++node) {
+    watch.spend(1);
     if (flat.graph.kindOf(node) == DecisionGraph::Kind::Leaf)
       chances[node] = atLeaf(flat.states[node]);
   }
-  const StrongComponents components(flat.graph);
+  const StrongComponents components = componentsOf(flat.graph, watch);
   for (std::size_t index = 0; index < components.size(); ++index)
-    solveComponent(flat.graph, components[index], chances);
-
-  auto next = chances.begin();
-  for (const GroupId group : component) {
-    const auto first = std::exchange(next, next + std::ssize(space_.groups()[group].arrivals));
-    ofArrivals_[group].assign(first, next);
-  }
+    solveComponent(flat.graph, components[index], chances, watch);
 }
 
 /// Value iteration over the groups. It needs no extra memory, but may not converge within the
 /// effort that is left.
-void ValueFunction::solveBySweeps(std::span<const GroupId> component) {
+void ValueFunction::solveBySweeps(std::span<const GroupId> component, BudgetWatch& watch) {
   constexpr std::int64_t kEffortPerNode = 12;
   for (const GroupId group : component)
     ofArrivals_[group].resize(space_.groups()[group].arrivals.size());
@@ -172,14 +260,12 @@ void ValueFunction::solveBySweeps(std::span<const GroupId> component) {
        ++sweeps) {
     bool isRising = false;
     for (const GroupId group : component) {
-      isRising |= solveGroup(group);
+      isRising |= solveGroup(group, watch);
       effort_ -= kEffortPerNode * nodesSolved_;
     }
     if (!isRising) return;
   }
-  for (const GroupId group : component) {
-    for (ChanceBounds& chance : ofArrivals_[group]) chance.high = 1;
-  }
+  dropUpperBounds(component);
 }
 
 }  // namespace ff::analysis

@@ -10,14 +10,21 @@ namespace ff::analysis {
 /// of the arrivals, and recomputes the others on demand.
 class ValueFunction {
  public:
+  /// Once the budget is interrupted or late, it returns within half a second, with wider bounds.
   /// `onProgress` is called with the fraction of the work that is done, from 0 to 1.
   ValueFunction(Exploration& exploration, const Goal& goal, Policy policy,
-                const std::function<void(double)>& onProgress);
+                const SearchBudget& budget, const std::function<void(double)>& onProgress);
 
-  ChanceBounds at(ArrivalId state) const { return ofArrivals_[state.group][state.arrival]; }
+  /// False if the budget cut the work short.
+  bool isFinished() const { return isFinished_; }
+
+  ChanceBounds at(ArrivalId state) const {
+    const std::vector<ChanceBounds>& chances = ofArrivals_[state.group];
+    return state.arrival < chances.size() ? chances[state.arrival] : kUnknownChance;
+  }
   /// The chances by node, for the nodes that the group's arrivals reach. They are valid until the
   /// next call.
-  const std::vector<ChanceBounds>& within(GroupId group);
+  const std::vector<ChanceBounds>& within(GroupId group, BudgetWatch& watch = BudgetWatch::none());
 
  private:
   /// What the groups of one kernel share. The last two are made when they are first needed.
@@ -29,14 +36,21 @@ class ValueFunction {
   };
 
   bool isWide(GroupId group);
-  const KernelPlan& planFor(GroupId group);
-  void solveReached(GroupId group, const StrongComponents& components);
-  void solveFlattened(std::span<const GroupId> component);
-  void solveBySweeps(std::span<const GroupId> component);
+  const KernelPlan& planFor(GroupId group, BudgetWatch& watch);
+  void solveAll(std::size_t spareBytes, const std::function<void(double)>& onProgress,
+                BudgetWatch& watch);
+  void solveNearStart(BudgetWatch& watch);
+  void solveNodes(GroupId group, BudgetWatch& watch);
+  void solveReached(GroupId group, const StrongComponents& components, BudgetWatch& watch);
+  void solveFlattened(std::span<const GroupId> component, BudgetWatch& watch);
+  void solveFlatGraph(const FlatGraph& flat, std::vector<ChanceBounds>& chances,
+                      BudgetWatch& watch);
+  void solveBySweeps(std::span<const GroupId> component, BudgetWatch& watch);
   /// Returns whether a chance has risen.
-  bool solveGroup(GroupId group);
+  bool solveGroup(GroupId group, BudgetWatch& watch);
   void solveComponent(const DecisionGraph& graph, std::span<const NodeId> component,
-                      std::vector<ChanceBounds>& chances);
+                      std::vector<ChanceBounds>& chances, BudgetWatch& watch);
+  void dropUpperBounds(std::span<const GroupId> component);
   ChanceBounds atLeaf(StateId state);
 
   StateSpace& space_;
@@ -49,8 +63,10 @@ class ValueFunction {
   std::vector<KernelPlan> plans_;
   /// The work left for all hard cycles together, in edges visited. It takes some tens of seconds.
   std::int64_t effort_ = 8'000'000'000;
+  bool isFinished_ = true;
 
   // For the current group.
+  std::optional<GroupId> current_;
   std::vector<ChanceBounds> ofNodes_;
   std::int64_t nodesSolved_ = 0;
   NodeMarks marks_;

@@ -45,7 +45,7 @@ std::unique_ptr<Exploration> Exploration::begin(const AnalysisInput& input,
   TextPool texts(input.book);
   texts.keepEverything();
   std::optional<Reduction> reduction =
-      reduce(Bytecode(input.book), assumptionsOf(input, texts), probes);
+      reduce(Bytecode(input.book), assumptionsOf(input, texts), budget, probes);
   return reduction
              ? std::make_unique<Exploration>(input, std::move(*reduction), std::move(texts), budget)
              : nullptr;

@@ -33,7 +33,8 @@ class Goal {
 /// deep check and the solver both start here.
 class Exploration {
  public:
-  /// Null if the book is too large to reduce. `probes` may be null.
+  /// Null if the book is too large to reduce, or if the budget is interrupted or late first.
+  /// `probes` may be null.
   static std::unique_ptr<Exploration> begin(const AnalysisInput& input, const SearchBudget& budget,
                                             Probes* probes = nullptr);
 

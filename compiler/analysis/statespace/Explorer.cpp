@@ -48,7 +48,11 @@ Explorer::Status Explorer::run(std::size_t pauseAt) {
     if (!isWithinBudget()) break;
     const Task task = round_.front();
     round_.pop_front();
-    perform(task);
+    try {
+      perform(task);
+    } catch (const BudgetSpent&) {
+      status_ = budget_.isInterrupted() ? Status::Interrupted : Status::OutOfTime;
+    }
   }
   return status_;
 }
@@ -109,12 +113,13 @@ bool Explorer::visitReachable(Task task) {
   bool isComplete = true;
   for (std::size_t index = 0; index < queue_.size(); ++index) {
     const StateId state{task.group, queue_[index]};
+    watch_.spend(1 + kernel.graph.targetsOf(state.node).size());
     if (kernel.graph.kindOf(state.node) == DecisionGraph::Kind::Leaf) {
       if (const ControlState control = kernel.controls[state.node];
           control.role != ControlState::Role::Waiting) {
         takeExit(state, control);
       } else if (++expansions <= expansionsPerTask_ && isWithinBudget()) {
-        space_.expand(state);
+        space_.expand(state, watch_);
       } else {
         isComplete = false;
       }
@@ -145,6 +150,7 @@ void Explorer::rememberVisited(GroupId group) {
 }
 
 void Explorer::takeExit(StateId state, ControlState control) {
+  watch_.spend(1);
   if (control.role == ControlState::Role::Leaving) return leave(state);
   terminalStates_.try_emplace({space_.groups()[state.group].region, control.tag()}, state);
 }

@@ -4,20 +4,22 @@
 
 namespace ff::analysis {
 
-struct SearchBudget {
-  std::size_t states = 0;
-  std::size_t bytes = 0;
-  /// Called periodically with the number of states so far. Returning false stops the search.
-  std::function<bool(std::size_t)> shouldContinue = [](std::size_t /*states*/) { return true; };
-};
-
 /// Finds the reachable states, breadth first by the number of regions passed. When the budget runs
 /// low it follows only a few of each region's states, to search deep rather than wide.
 class Explorer {
  public:
-  enum class Status : std::uint8_t { Paused, Complete, OutOfStates, OutOfMemory, Interrupted };
+  enum class Status : std::uint8_t {
+    Paused,
+    Complete,
+    OutOfStates,
+    OutOfMemory,
+    OutOfTime,
+    Interrupted
+  };
 
   Explorer(StateSpace& space, SearchBudget budget);
+  Explorer(const Explorer&) = delete;
+  Explorer& operator=(const Explorer&) = delete;
 
   /// Finishes each region before its successors, so that each group is visited once. That is
   /// quicker, but the first path found to a state may not be the shortest. The graph of regions
@@ -55,6 +57,7 @@ class Explorer {
 
   StateSpace& space_;
   SearchBudget budget_;
+  BudgetWatch watch_{budget_};
   Status status_ = Status::Paused;
 
   std::deque<Task> round_;

@@ -1,10 +1,75 @@
 #include "compiler/analysis/statespace/GroupComponents.h"
 
 namespace ff::analysis {
+namespace {
 
-StrongComponents componentsOf(StateSpace& space) {
-  return {space.groups().size(),
-          [&](GroupId id) { return std::span(space.groups()[id].successors); }};
+class Flattener {
+ public:
+  Flattener(StateSpace& space, BudgetWatch& watch) : space_(space), watch_(watch) {}
+
+  NodeId idOf(StateId state) {
+    constexpr std::size_t kWorkPerLookup = 10;
+    watch_.spend(kWorkPerLookup);
+    const auto [entry, isNew] = ids_.try_emplace({state.group, state.node}, flat_.graph.size());
+    if (isNew) {
+      flat_.graph.addLeaf();
+      flat_.states.push_back(state);
+    }
+    return entry->second;
+  }
+
+  /// Adds what the nodes so far reach. `nodeOf` gives an arrival's node, or nothing to leave it
+  /// out.
+  FlatGraph run(std::size_t maxNodes, auto nodeOf) {
+    std::vector<DecisionGraph::Edge> edges;
+    for (NodeId id = 0; id < flat_.graph.size() && flat_.graph.size() < maxNodes; ++id) {
+      const StateId state = flat_.states[id];
+      const DecisionGraph& own = space_.graphOf(state.group).graph;
+      edges.clear();
+      watch_.spend(1);
+      if (own.kindOf(state.node) != DecisionGraph::Kind::Leaf) {
+        const double* weight = own.weightsOf(state.node).data();
+        for (const NodeId target : own.targetsOf(state.node))
+          edges.push_back({idOf({state.group, target}), *weight++});
+        flat_.graph.connect(id, own.kindOf(state.node), edges);
+        continue;
+      }
+      const auto next = space_.controlOf(state).role == ControlState::Role::Leaving
+                            ? space_.follow(state)
+                            : std::nullopt;
+      const std::optional<NodeId> inside = next ? nodeOf(*next) : std::nullopt;
+      if (!inside) continue;
+      edges.push_back({*inside, 1});
+      flat_.graph.connect(id, DecisionGraph::Kind::Chance, edges);
+    }
+    return std::move(flat_);
+  }
+
+  StateId stateOf(ArrivalId id) {
+    return {id.group, space_.groups()[id.group].arrivals[id.arrival].node};
+  }
+
+ private:
+  StateSpace& space_;
+  BudgetWatch& watch_;
+  FlatGraph flat_;
+  absl::flat_hash_map<std::pair<GroupId, NodeId>, NodeId> ids_;
+};
+
+}  // namespace
+
+StrongComponents componentsOf(StateSpace& space, BudgetWatch& watch) {
+  return {space.groups().size(), [&](GroupId id) {
+            watch.spend(1);
+            return std::span(space.groups()[id].successors);
+          }};
+}
+
+StrongComponents componentsOf(const DecisionGraph& graph, BudgetWatch& watch) {
+  return {graph.size(), [&](NodeId node) {
+            watch.spend(1);
+            return graph.targetsOf(node);
+          }};
 }
 
 StrongComponents componentsOf(const Reduction& reduction) {
@@ -25,45 +90,26 @@ std::size_t bytesToFlatten(StateSpace& space, std::span<const GroupId> component
   return nodes * kNodeBytes;
 }
 
-FlatGraph flatten(StateSpace& space, std::span<const GroupId> groups) {
-  FlatGraph flat;
-  absl::flat_hash_map<std::pair<GroupId, NodeId>, NodeId> ids;
-  const auto idOf = [&](StateId state) {
-    const auto [entry, isNew] = ids.try_emplace({state.group, state.node}, flat.graph.size());
-    if (isNew) {
-      flat.graph.addLeaf();
-      flat.states.push_back(state);
-    }
-    return entry->second;
-  };
+FlatGraph flatten(StateSpace& space, std::span<const GroupId> groups, BudgetWatch& watch) {
+  Flattener flattener(space, watch);
+  absl::flat_hash_map<GroupId, NodeId> firstNodes;
   for (const GroupId group : groups) {
     for (const StateGroup::Arrival& arrival : space.groups()[group].arrivals)
-      idOf({group, arrival.node});
+      firstNodes.try_emplace(group, flattener.idOf({group, arrival.node}));
   }
+  return flattener.run(SIZE_MAX, [&](ArrivalId next) {
+    const auto first = firstNodes.find(next.group);
+    return first != firstNodes.end() ? std::optional(first->second + next.arrival) : std::nullopt;
+  });
+}
 
-  std::vector<DecisionGraph::Edge> edges;
-  for (NodeId id = 0; id < flat.graph.size(); ++id) {
-    const StateId state = flat.states[id];
-    const DecisionGraph& own = space.graphOf(state.group).graph;
-    edges.clear();
-    if (own.kindOf(state.node) != DecisionGraph::Kind::Leaf) {
-      const double* weight = own.weightsOf(state.node).data();
-      for (const NodeId target : own.targetsOf(state.node))
-        edges.push_back({idOf({state.group, target}), *weight++});
-      flat.graph.connect(id, own.kindOf(state.node), edges);
-      continue;
-    }
-    const auto next = space.controlOf(state).role == ControlState::Role::Leaving
-                          ? space.follow(state)
-                          : std::nullopt;
-    const auto inside =
-        next ? ids.find({next->group, space.groups()[next->group].arrivals[next->arrival].node})
-             : ids.end();
-    if (inside == ids.end()) continue;
-    edges.push_back({inside->second, 1});
-    flat.graph.connect(id, DecisionGraph::Kind::Chance, edges);
-  }
-  return flat;
+FlatGraph flattenStart(StateSpace& space, std::size_t maxNodes,
+                       const std::function<bool(ArrivalId)>& isWanted, BudgetWatch& watch) {
+  Flattener flattener(space, watch);
+  flattener.idOf(flattener.stateOf({}));
+  return flattener.run(maxNodes, [&](ArrivalId next) {
+    return isWanted(next) ? std::optional(flattener.idOf(flattener.stateOf(next))) : std::nullopt;
+  });
 }
 
 }  // namespace ff::analysis

@@ -7,7 +7,9 @@
 namespace ff::analysis {
 
 /// In reverse topological order. A group that play never returns to is a component of its own.
-StrongComponents componentsOf(StateSpace& space);
+StrongComponents componentsOf(StateSpace& space, BudgetWatch& watch = BudgetWatch::none());
+/// The same for the nodes of a graph.
+StrongComponents componentsOf(const DecisionGraph& graph, BudgetWatch& watch);
 /// The same for regions, ignoring state.
 StrongComponents componentsOf(const Reduction& reduction);
 
@@ -25,6 +27,12 @@ struct FlatGraph {
   std::vector<StateId> states;
 };
 
-FlatGraph flatten(StateSpace& space, std::span<const GroupId> groups);
+FlatGraph flatten(StateSpace& space, std::span<const GroupId> groups,
+                  BudgetWatch& watch = BudgetWatch::none());
+
+/// About `maxNodes` states, breadth first from the start of the game, which is the first node. It
+/// goes on only through the arrivals that are wanted.
+FlatGraph flattenStart(StateSpace& space, std::size_t maxNodes,
+                       const std::function<bool(ArrivalId)>& isWanted, BudgetWatch& watch);
 
 }  // namespace ff::analysis

@@ -40,6 +40,7 @@ DecisionGraph::Kind KernelRunner::forEachTransition(
   kernel_ = &kernel;
   visit_ = &visit;
   branches_ = 1;
+  decisions_.clear();
   const SiteId id = ControlState::ofTag(KeyReader(key).take()).site;
   restore(key);
   switch (kernel.sites[id].kind) {
@@ -81,7 +82,8 @@ void KernelRunner::restore(std::string_view key) {
 }
 
 void KernelRunner::arrive(Role role, SiteId site, double weight) {
-  (*visit_)({keyAt({role, site}), weight, decisions_});
+  (*visit_)({keyAt({role, site}), weight, decisions_,
+             static_cast<std::size_t>(kDefaultStepLimit - state_.stepsLeft)});
 }
 
 // ---- Running

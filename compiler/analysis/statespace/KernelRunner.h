@@ -45,6 +45,8 @@ struct Transition {
   std::string_view key;
   double weight = 0;
   std::span<const Decision> decisions;
+  /// About how many instructions it took.
+  std::size_t steps = 0;
 };
 
 /// Generates successor states: it runs a kernel on the VM with each result of each roll, menu and

@@ -40,11 +40,12 @@ NodeId StateSpace::intern(KernelGraph& graph, std::string_view key) {
   return id;
 }
 
-void StateSpace::expand(StateId state) {
+void StateSpace::expand(StateId state, BudgetWatch& watch) {
   KernelGraph& graph = graphs_[regionOf(state.group).kernel];
   edges_.clear();
   const DecisionGraph::Kind kind = runner_.forEachTransition(
       kernelOf(state.group), graph.keys[state.node], [&](const Transition& transition) {
+        watch.spend(1 + transition.steps);
         ++transitions_;
         // Neighbouring totals of a roll usually lead to the same state.
         if (!edges_.empty() && graph.keys[edges_.back().target] == transition.key) {

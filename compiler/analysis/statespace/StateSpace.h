@@ -85,8 +85,8 @@ class StateSpace {
   /// The number of transitions generated so far.
   std::size_t transitions() const { return transitions_; }
 
-  /// Works out the edges of a waiting node.
-  void expand(StateId state);
+  /// Works out the edges of a waiting node. If the watch throws, the node is left without any.
+  void expand(StateId state, BudgetWatch& watch = BudgetWatch::none());
   /// The arrival that a leaving node leads to, which is added if it is new.
   ArrivalId enter(StateId leaving) {
     const std::optional<SuccessorCache::Successor> known = successorCache_.find(exitOf(leaving));

@@ -123,7 +123,12 @@ CLI::App& describe(CLI::App& app, ff::SolveCommand& solve) {
       ->allow_extra_args(false)
       ->type_name("SECTION");
   ff::addOpeningOptions(command, solve.opening);
-  addLimits(command, solve.limits);
+  for (CLI::Option* limit : addLimits(command, solve.limits))
+    limit->each([&](const std::string& /*value*/) { solve.limits.defaultTime.reset(); });
+  command
+      .add_option("--max-time", solve.limits.maxTime,
+                  "Answer within this time; 60 unless another limit is given")
+      ->type_name("SECONDS");
   command.add_flag("--draft", solve.isDraft, kDraftHelp);
   command.add_flag("--json", solve.asJson, "Print one JSON object");
   return command;

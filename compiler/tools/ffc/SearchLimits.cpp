@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+#include <cstdlib>
+
 #include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
 
@@ -26,12 +29,27 @@ std::uint64_t bytesIn(const std::string& size) {
   return count.value_or(0) * unit->second;
 }
 
+std::chrono::duration<double> timeIn(const std::string& text) {
+  // The clock cannot count much further ahead.
+  constexpr double kMaxSeconds = 1e9;
+  char* end = nullptr;
+  const double seconds = std::strtod(text.c_str(), &end);
+  if (*end != 0 || std::isnan(seconds) || seconds <= 0) {
+    throw std::invalid_argument(
+        fmt::format("--max-time: `{}` is not a number of seconds; write it like 90 or 0.5", text));
+  }
+  return std::chrono::duration<double>(std::min(seconds, kMaxSeconds));
+}
+
 }  // namespace
 
 SearchLimits::SearchLimits(const operations::Limits& defaults)
     : maxStates(defaults.states),
-      maxMemory(fmt::format("{}G", defaults.bytes / operations::kGibibyte)) {}
+      maxMemory(fmt::format("{}G", defaults.bytes / operations::kGibibyte)),
+      defaultTime(defaults.time) {}
 
-operations::Limits SearchLimits::parse() const { return {maxStates, bytesIn(maxMemory)}; }
+operations::Limits SearchLimits::parse() const {
+  return {maxStates, bytesIn(maxMemory), maxTime ? timeIn(*maxTime) : defaultTime};
+}
 
 }  // namespace ff

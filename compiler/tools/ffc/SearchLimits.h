@@ -4,16 +4,20 @@
 
 namespace ff {
 
-/// `--max-states` and `--max-memory`.
+/// `--max-states`, `--max-memory` and `--max-time`.
 struct SearchLimits {
   explicit SearchLimits(const operations::Limits& defaults);
 
-  /// Throws std::invalid_argument for a bad size.
+  /// Throws std::invalid_argument for a bad size or time.
   operations::Limits parse() const;
 
   std::size_t maxStates;
   /// In MiB, unless it ends in a unit.
   std::string maxMemory;
+  /// In seconds.
+  std::optional<std::string> maxTime;
+  /// It holds unless the command line gives a limit of any kind.
+  std::optional<std::chrono::duration<double>> defaultTime;
 };
 
 }  // namespace ff

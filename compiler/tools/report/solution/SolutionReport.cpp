@@ -33,6 +33,8 @@ Reason reasonFor(Uncertainty uncertainty) {
       return {"max-states", "the search stopped at its limit, which --max-states can raise"};
     case Uncertainty::OutOfMemory:
       return {"max-memory", "the search stopped at its limit, which --max-memory can raise"};
+    case Uncertainty::OutOfTime:
+      return {"max-time", "the search stopped at its limit, which --max-time can raise"};
     case Uncertainty::Interrupted: return {"interrupted", "the search was interrupted"};
     case Uncertainty::TypedText:
       return {"typed-text", "the book looks at a text that the reader types"};

@@ -16,9 +16,10 @@ namespace {
 void lowerPriority() { setpriority(PRIO_PROCESS, 0, 10); }
 
 /// The browser needs memory too, so a search gets at most a third of the machine's.
-operations::Limits searchLimits() {
+operations::Limits searchLimits(operations::Limits limits) {
   const auto memory = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  return {operations::kSolveLimits.states, std::min(operations::kSolveLimits.bytes, memory / 3)};
+  limits.bytes = std::min(limits.bytes, memory / 3);
+  return limits;
 }
 
 }  // namespace
@@ -26,7 +27,7 @@ operations::Limits searchLimits() {
 Json deepCheckBook(Job& job) {
   lowerPriority();
   Compilation book = job.validDraft();
-  operations::checkDeeply(book, searchLimits(), job.host());
+  operations::checkDeeply(book, searchLimits(operations::kDeepCheckLimits), job.host());
   return {{"problems", problemsOf(book.diagnostics(), book.sources())}};
 }
 
@@ -43,8 +44,8 @@ Json solveBook(Job& job) {
   lowerPriority();
   const Compilation book = job.validDraft();
   const analysis::Policy policy = operations::policyNamed(job.text("policy"));
-  const auto [bytecode, solution, countsAnyEnd] =
-      operations::solve(book, {.policy = policy, .limits = searchLimits()}, job.host());
+  const auto [bytecode, solution, countsAnyEnd] = operations::solve(
+      book, {.policy = policy, .limits = searchLimits(operations::kSolveLimits)}, job.host());
   Json result = Json::parse(solutionAsJson(bytecode, solution, policy));
   result["counts_any_end"] = countsAnyEnd;
   return result;

@@ -111,6 +111,37 @@ TEST(Solve, AgreesWithPlayingEveryGameAndWithThePlaytest) {
   });
 }
 
+/// Large enough that every stage polls its budget, which the random books are not.
+TEST(Solve, GivesTrueBoundsWhereverItIsInterrupted) {
+  std::string source = "~ var coins = 50\n~ var steps = 0\n== s0\n";
+  for (int section = 1; section <= 300; ++section) {
+    const std::string name = "s" + std::to_string(section);
+    source += "~ steps = (steps + 1d2) % 2\n* On -> " + name + "\n== " + name + "\n";
+  }
+  source += R"(~ if coins == 0
+    ~ lose
+~ if coins + steps >= 200
+    ~ win
+~ steps = 0
+* Bet
+    ~ coins += 2 * 1d2 - 3
+    -> s300
+)";
+  const Book book =
+      Compilation("book.ff", {.read = [&](const auto&...) { return source; }}).playable();
+  for (int polls = 0;; ++polls) {
+    int left = polls;
+    SearchBudget budget{100'000, kAmpleBudget.bytes, [&](std::size_t) { return --left >= 0; }};
+    const Solution solution = solve({book}, Goal(book), {Policy::Best, budget});
+    expectOverlap(solution.chance, {0.25, 0.25});
+    if (solution.uncertainty == Solution::Uncertainty::None) {
+      EXPECT_GT(polls, 1);
+      break;
+    }
+    ASSERT_EQ(solution.uncertainty, Solution::Uncertainty::Interrupted);
+  }
+}
+
 /// Random books seldom have large groups, which share a successor cache and an evaluation order.
 /// Here the flags make many, and move between the context and the kernels.
 TEST(Solve, AgreesWithPlayingEveryGameWhereGroupsAreLarge) {

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+namespace ff::analysis {
+
+/// What an analysis may use. Without a deadline, its result does not depend on the clock.
+struct SearchBudget {
+  using Clock = std::chrono::steady_clock;
+
+  std::size_t states = 0;
+  std::size_t bytes = 0;
+  /// Called often, with the number of states so far, or with 0 by work that finds none. Once it
+  /// returns false it must keep doing so, and every stage stops.
+  std::function<bool(std::size_t)> shouldContinue = [](std::size_t /*states*/) { return true; };
+  std::optional<Clock::time_point> deadline;
+
+  bool isInterrupted() const { return !shouldContinue(0); }
+  bool isLate() const { return deadline && Clock::now() >= *deadline; }
+  /// The same budget, with this fraction of the time that is left.
+  SearchBudget withShareOfTime(double share) const;
+};
+
+/// Thrown by a `BudgetWatch`, and caught by the stage that made the watch.
+struct BudgetSpent {};
+
+/// Lets an inner loop notice cheaply that its budget is interrupted or late.
+class BudgetWatch {
+ public:
+  /// Work may go on for `grace` after that is first noticed. The budget must outlive the watch.
+  explicit BudgetWatch(const SearchBudget& budget, std::chrono::milliseconds grace = {})
+      : budget_(&budget), grace_(grace) {}
+
+  /// A watch that never throws.
+  static BudgetWatch& none();
+
+  /// Counts work, in units of about one edge or instruction. It may throw `BudgetSpent`.
+  void spend(std::size_t work) {
+    workToPoll_ -= static_cast<std::int64_t>(work);
+    if (workToPoll_ < 0) [[unlikely]]
+      poll();
+  }
+
+ private:
+  static constexpr std::int64_t kWorkBetweenPolls = 20'000;
+
+  void poll();
+
+  const SearchBudget* budget_;
+  std::chrono::milliseconds grace_;
+  std::optional<SearchBudget::Clock::time_point> endOfGrace_;
+  std::int64_t workToPoll_ = kWorkBetweenPolls;
+};
+
+}  // namespace ff::analysis
