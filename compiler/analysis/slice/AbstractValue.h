@@ -15,8 +15,11 @@ struct ValueRange {
   bool isSingle() const { return low == high; }
   bool isEmpty() const { return low > high; }
   bool holds(Word value) const { return low <= value && value <= high; }
-  bool operator==(const ValueRange&) const = default;
+  auto operator<=>(const ValueRange&) const = default;
 };
+
+/// The hull of this and another range is that range.
+inline constexpr ValueRange kNoValues{ValueRange().high, ValueRange().low};
 
 ValueRange hull(ValueRange a, ValueRange b);
 

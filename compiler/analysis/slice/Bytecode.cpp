@@ -39,12 +39,12 @@ Instruction Bytecode::at(Address address) const {
           static_cast<Address>(address + size)};
 }
 
-SlotRange Bytecode::slotsOf(const Instruction& instruction, std::size_t operand) const {
+SlotRange slotsOf(const Book& book, const Instruction& instruction, std::size_t operand) {
   const Slot first = instruction.operands[operand];
   if (!isRun(instruction.kinds()[operand])) return {first, first + 1};
   const std::uint32_t last = instruction.operands.back();
   const bool isTyped = instruction.kinds().back() == OperandKind::Type;
-  return {first, first + static_cast<Slot>(isTyped ? book_.slotsOfType(last) : last)};
+  return {first, first + static_cast<Slot>(isTyped ? book.slotsOfType(last) : last)};
 }
 
 SlotRange Bytecode::cellOf(Slot slot) const {

@@ -32,6 +32,9 @@ struct Instruction {
   bool isConditionalJump() const { return flow() == ControlFlow::Branch; }
 };
 
+/// The slots that an operand names.
+SlotRange slotsOf(const Book& book, const Instruction& instruction, std::size_t operand);
+
 /// A book's code as the analyses read it. They keep one fact for each *cell*. A cell is a slot,
 /// except that a very long list is one cell, known by its first slot, so that it costs them no more
 /// than a short one.
@@ -46,8 +49,9 @@ class Bytecode {
   Slot stateSlots() const { return stateSlots_; }
   bool isConstant(Slot slot) const { return slot >= stateSlots_; }
   Word constantIn(Slot slot) const { return book_.data().constants()->Get(slot - stateSlots_); }
-  /// The slots that an operand names.
-  SlotRange slotsOf(const Instruction& instruction, std::size_t operand) const;
+  SlotRange slotsOf(const Instruction& instruction, std::size_t operand) const {
+    return analysis::slotsOf(book_, instruction, operand);
+  }
 
   /// The slots of the cell that holds this one.
   SlotRange cellOf(Slot slot) const;

@@ -26,6 +26,8 @@ struct FlowStep {
   SlotRange pointee;
   /// The pointer has only one value.
   bool isPointeeExact = false;
+  /// It makes a pointer from an index, which is its third operand.
+  bool takesIndex = false;
   bool mayFail = false;
   /// It looks into a text that the reader may have typed.
   bool inspectsTypedText = false;
@@ -56,6 +58,8 @@ struct Assumptions {
   std::vector<InitialValue> settings;
   /// The sections that a value of type `section` can hold, in ascending order.
   std::vector<Word> storedSections;
+  /// Whether variables may be forgotten later, for which each kernel needs its `facts`.
+  bool isRelaxable = false;
 };
 
 /// The sections to which a `Goto` or a `GotoValue` in the flow of `section` may lead.

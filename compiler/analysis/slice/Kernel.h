@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/analysis/slice/Bytecode.h"
+#include "compiler/analysis/slice/AbstractValue.h"
 
 namespace ff::analysis {
 
@@ -31,15 +31,18 @@ struct KernelSite {
     AskNumber,
     TypedText,
     Leave,
-    Finish
+    Finish,
+    /// Only in a relaxation: the reader picks among the states that unknown values allow.
+    Fork,
   };
 
   /// The target of an offer that is known to be disabled.
   static constexpr Address kNowhere = ~Address{0};
 
   Kind kind = Kind::Plain;
-  /// The instruction in the book's code, and its operands as the kernel has them.
+  /// For an offer, its address in the book's code.
   Address origin = 0;
+  /// The book's instruction, with its operands as the kernel has them.
   Opcode opcode = Opcode::Jump;
   std::array<std::uint32_t, kMaxOperands> operands{};
   /// In the kernel's code: where to go on, and where an offer, a skip or an action leads.
@@ -54,6 +57,20 @@ struct KernelSite {
   auto operator<=>(const KernelSite&) const = default;
 };
 
+/// What a relaxation has to know of a site, to run it on values that are unknown.
+struct SiteFacts {
+  /// These three are as in the site's `FlowStep`.
+  std::array<ValueRange, kMaxOperands> ranges;
+  SlotRange pointee;
+  bool takesIndex = false;
+  /// Where a computed jump may lead.
+  std::vector<Word> destinations;
+  /// The live cells that have been taken out of the site's `fields`.
+  StateFields forgotten;
+
+  auto operator<=>(const SiteFacts&) const = default;
+};
+
 /// Code that the VM runs in place of one region of a book: calls are inlined, constants are
 /// propagated, and all that cannot change the game is gone. It does not depend on where it is used,
 /// so every fight with the same numbers has the same kernel.
@@ -63,6 +80,8 @@ struct Kernel {
   std::vector<SiteId> siteAt;
   /// The first is the entry.
   std::vector<KernelSite> sites;
+  /// By site, if the reduction is relaxable.
+  std::vector<SiteFacts> facts;
 
   auto operator<=>(const Kernel&) const = default;
 };

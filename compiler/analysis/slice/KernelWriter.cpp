@@ -57,7 +57,11 @@ class KernelWriter {
     for (const auto& [site, step] : targets_) kernel_.sites[site].target = addresses_.at(step);
     for (SiteId id = 0; id < kernel_.sites.size(); ++id) {
       KernelSite& site = kernel_.sites[id];
-      if (site.kind != Kind::Plain && site.kind != Kind::Offer)
+      if (assumptions_.isRelaxable) kernel_.facts.push_back(factsOf(id));
+      // A relaxation's paths can part at a branch or an index, and need a state there.
+      const bool splits = assumptions_.isRelaxable && (has(site.opcode, ControlFlow::Branch) ||
+                                                       kernel_.facts.back().takesIndex);
+      if (splits || (site.kind != Kind::Plain && site.kind != Kind::Offer))
         site.fields = fieldsAt(region_.steps[id], true);
     }
     region_.section = sliced_.section;
@@ -70,9 +74,22 @@ class KernelWriter {
   StateFields fieldsAt(StepId id, bool isOwn) const {
     StateFields fields;
     for (const auto& [cell, cap] : byStep_[id].live.all()) {
-      if (own_.contains(cell) == isOwn) fields.push_back({code_.cellOf(cell), cap});
+      if (own_.contains(cell) == isOwn && !slots_.isFixed(cell))
+        fields.push_back({code_.cellOf(cell), cap});
     }
     return fields;
+  }
+
+  SiteFacts factsOf(SiteId id) const {
+    const KernelSite& site = kernel_.sites[id];
+    const FlowStep& step = sliced_.flow.steps[region_.steps[id]];
+    if (site.opcode == Opcode::GotoValue)
+      return {.destinations =
+                  destinationsOf(code_.at(step.address), step, sliced_.section, assumptions_)};
+    // Any other site's code is not the step's own instruction.
+    const bool runsStep =
+        site.kind == Kind::Plain && site.opcode != Opcode::Jump && site.opcode != Opcode::AskText;
+    return runsStep ? SiteFacts{step.ranges, step.pointee, step.takesIndex} : SiteFacts();
   }
 
   KernelSite& addSite(Kind kind, StepId id) {
@@ -124,21 +141,22 @@ class KernelWriter {
     }
     const FlowStep& step = sliced_.flow.steps[id];
     const ProgramSlice::StepInfo& info = byStep_[id];
-    addSite(Kind::Plain, id).origin = step.address;
+    addSite(Kind::Plain, id);
     if (info.startsLoop) emit(Opcode::Move, slots_.loopFlag(), slots_.constant(1));
     if (!info.demand.isNeeded) return continueTo(step.successors.front());
 
     own_.insert(info.demand.touched.begin(), info.demand.touched.end());
     writeWatches(id);
     if (step.inspectsTypedText) {
-      addSite(Kind::TypedText, id).origin = step.address;
+      addSite(Kind::TypedText, id);
       pause();
     }
     const Instruction instruction = code_.at(step.address);
     KernelSite& site = addSite(kindOf(instruction.opcode), id);
-    site.origin = step.address;
+    if (site.kind == Kind::Offer) site.origin = step.address;
     site.opcode = instruction.opcode;
-    site.operands = operandsOf(instruction, step);
+    // The region says where a jump leads, so kernels that differ only in that are one.
+    if (site.opcode != Opcode::Goto) site.operands = operandsOf(instruction, step);
     if (site.kind == Kind::Plain) {
       writePlain(instruction, step, site);
     } else {
@@ -221,7 +239,9 @@ class KernelWriter {
 
 }  // namespace
 
-KernelSlots::KernelSlots(const Bytecode& code) : slots_(code.stateSlots()) {
+KernelSlots::KernelSlots(const Bytecode& code, std::vector<std::optional<Word>> fixed)
+    : fixed_(std::move(fixed)) {
+  for (const std::optional<Word> value : fixed_) slots_.push_back(value.value_or(0));
   slots_.insert(slots_.end(), code.book().data().constants()->begin(),
                 code.book().data().constants()->end());
   loopFlag_ = add(0);

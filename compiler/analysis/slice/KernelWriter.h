@@ -10,7 +10,10 @@ namespace ff::analysis {
 /// The slots that all kernels share.
 class KernelSlots {
  public:
-  explicit KernelSlots(const Bytecode& code);
+  /// `fixed` is by slot, as `findFixedSlots` gives it.
+  KernelSlots(const Bytecode& code, std::vector<std::optional<Word>> fixed);
+
+  bool isFixed(Slot slot) const { return fixed_[slot].has_value(); }
 
   Slot add(Word value);
   Slot constant(Word value);
@@ -19,6 +22,7 @@ class KernelSlots {
   std::vector<Word> take() && { return std::move(slots_); }
 
  private:
+  std::vector<std::optional<Word>> fixed_;
   std::vector<Word> slots_;
   absl::flat_hash_map<Word, Slot> constants_;
   Slot loopFlag_;

@@ -16,7 +16,7 @@ struct Probes {
     /// For the other reads, kernels keep the lowest value in this slot and the highest in the next.
     std::optional<Slot> observed;
     /// The range that static analysis allows for those other reads.
-    ValueRange possible{ValueRange().high, ValueRange().low};
+    ValueRange possible = kNoValues;
     /// An observed value at or above the cap stands for any higher one that is possible.
     Word cap = ValueRange().high;
   };

@@ -1,42 +1,30 @@
 #include "compiler/analysis/slice/Reduction.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <utility>
 
 #include "compiler/analysis/slice/AbstractInterpreter.h"
+#include "compiler/analysis/slice/DecisionLoops.h"
+#include "compiler/analysis/slice/FixedSlots.h"
 #include "compiler/analysis/slice/KernelWriter.h"
 
 namespace ff::analysis {
 namespace {
 
-/// A turn counts too, so that a bout between two scripts, which has no dice, is treated as a fight.
-bool isDecision(Opcode opcode) {
-  return has(opcode, SideEffect::Rolls) || has(opcode, ControlFlow::Choose) ||
-         opcode == Opcode::TakeTurn;
-}
-
-/// For each step, the outermost enclosing *looping call*: one that has a loop of its own and rolls
-/// or chooses, as a fight does.
-std::vector<StepId> findLoopingCalls(const Bytecode& code, const FlowGraph& flow,
+/// By step: whether a jump to a section can follow it.
+std::vector<bool> findStepsThatLeave(const Bytecode& code, const FlowGraph& flow,
                                      const ProgramSlice& slice) {
-  std::vector<bool> loops(flow.steps.size());
-  std::vector<bool> hasDecisions(flow.steps.size());
-  for (const StepId id : slice.order) {
+  std::vector<bool> leaves(flow.steps.size());
+  for (const StepId id : slice.order | std::views::reverse) {
     const FlowStep& step = flow.steps[id];
-    if (slice.byStep[id].startsLoop && step.caller != kNoStep) loops[step.caller] = true;
-    if (!slice.byStep[id].demand.isNeeded || !isDecision(code.at(step.address).opcode)) continue;
-    for (StepId call = step.caller; call != kNoStep; call = flow.steps[call].caller)
-      hasDecisions[call] = true;
+    // A loop is taken to be left, which spares a second pass.
+    const auto leadsOn = [&](StepId next) { return leaves[next] || slice.byStep[next].startsLoop; };
+    leaves[id] = code.at(step.address).flow() == ControlFlow::Goto ||
+                 std::ranges::any_of(step.successors, leadsOn);
   }
-  std::vector<StepId> loopingCalls(flow.steps.size(), kNoStep);
-  for (const StepId id : slice.order) {
-    const StepId call = flow.steps[id].caller;
-    if (call == kNoStep) continue;
-    const bool isLooping = loops[call] && hasDecisions[call] && !flow.steps[call].hasPendingOffers;
-    loopingCalls[id] = loopingCalls[call] == kNoStep && isLooping ? call : loopingCalls[call];
-  }
-  return loopingCalls;
+  return leaves;
 }
 
 class Reducer {
@@ -49,12 +37,13 @@ class Reducer {
         watch_(watch),
         result_{std::move(flows)},
         slicer_(code, assumptions, result_.flows, watch),
-        slots_(code) {
+        slots_(code, findFixedSlots(code, assumptions, result_.flows,
+                                    slicer_.sliceOf(0).byStep.front().live)) {
     result_.regions.resize(result_.flows.size());
   }
 
   Reduction run() && {
-    findCellsOfLoopingCalls();
+    findCellsOfDiceLoops();
     if (probes_ != nullptr) findActionCalls();
     for (Word section = 0; section < std::ssize(result_.flows); ++section) {
       if (!result_.flows[section].steps.empty()) reduceSection(section);
@@ -67,30 +56,30 @@ class Reducer {
   }
 
  private:
-  /// Finds the cells that most looping calls touch. The other regions treat these as their own too.
+  /// Finds the cells that most dice loops touch. The other regions treat these as their own too.
   /// Then a state's context stays the same from one region to the next, and states fall into a few
   /// large groups instead of many small ones.
-  void findCellsOfLoopingCalls() {
+  void findCellsOfDiceLoops() {
     std::map<Slot, std::size_t> counts;
-    std::size_t calls = 0;
+    std::size_t diceLoops = 0;
     for (Word section = 1; section < std::ssize(result_.flows); ++section) {
       if (result_.flows[section].steps.empty()) continue;
       const ProgramSlice slice = slicer_.sliceOf(section);
-      const std::vector<StepId> loopingCalls =
-          findLoopingCalls(code_, result_.flows[section], slice);
+      const DecisionLoops loops = findDecisionLoops(code_, result_.flows[section], slice);
       std::map<StepId, std::set<Slot>> cells;
       for (const StepId id : slice.order) {
         const std::vector<Slot>& touched = slice.byStep[id].demand.touched;
-        if (loopingCalls[id] != kNoStep)
-          cells[loopingCalls[id]].insert(touched.begin(), touched.end());
+        const StepId header = loops.headers[id];
+        if (header != kNoStep && loops.rolls[header])
+          cells[header].insert(touched.begin(), touched.end());
       }
-      calls += cells.size();
-      for (const auto& [call, touched] : cells) {
+      diceLoops += cells.size();
+      for (const auto& [header, touched] : cells) {
         for (const Slot cell : touched) ++counts[cell];
       }
     }
     for (const auto& [cell, count] : counts) {
-      if (2 * count > calls) cellsOfLoopingCalls_.push_back(cell);
+      if (2 * count > diceLoops) cellsOfDiceLoops_.push_back(cell);
     }
   }
 
@@ -105,16 +94,17 @@ class Reducer {
 
   void reduceSection(Word section) {
     SlicedSection sliced{section, result_.flows[section], slicer_.sliceOf(section)};
-    const std::vector<StepId> loopingCalls = findLoopingCalls(code_, sliced.flow, sliced.slice);
+    const auto [loops, rolls] = findDecisionLoops(code_, sliced.flow, sliced.slice);
+    const std::vector<bool> leaves = findStepsThatLeave(code_, sliced.flow, sliced.slice);
     const StepId entry = sliced.slice.byStep.front().firstNeeded;
     std::map<StepId, RegionId> starts = {{entry, section}};
     for (const StepId id : sliced.slice.order) {
-      if (probes_ != nullptr) probe(sliced, id, loopingCalls[id] != kNoStep);
+      if (probes_ != nullptr) probe(sliced, id, loops[id] != kNoStep);
       // The set-up stays whole, so that the odds can be split by what it rolls.
       if (section == 0) continue;
       for (const StepId next : sliced.flow.steps[id].successors) {
         const StepId start = sliced.slice.byStep[next].firstNeeded;
-        const bool isCut = loopingCalls[next] != loopingCalls[id] &&
+        const bool isCut = loops[next] != loops[id] && leaves[start] &&
                            !neverFallsThrough(code_.at(sliced.flow.steps[start].address).opcode);
         if (!isCut || sliced.flow.steps[start].hasPendingOffers || starts.contains(start)) continue;
         starts[start] = sliced.cuts[start] = result_.regions.size();
@@ -122,8 +112,9 @@ class Reducer {
       }
     }
     for (const auto& [start, id] : starts) {
-      const std::span kept =
-          loopingCalls[start] == kNoStep ? std::span(cellsOfLoopingCalls_) : std::span<Slot>();
+      const bool isDiceLoop = loops[start] != kNoStep && rolls[loops[start]];
+      const std::span kept = isDiceLoop ? std::span<Slot>() : std::span(cellsOfDiceLoops_);
+      result_.regions[id].isDiceLoop = isDiceLoop;
       Kernel kernel =
           writeKernel(code_, assumptions_, sliced, start, kept, slots_, result_.regions[id]);
       watch_.spend(kernel.code.size() + result_.regions[id].context.size());
@@ -132,19 +123,19 @@ class Reducer {
     }
   }
 
-  /// A read in library code is attributed to the line that called it. The exceptions are a looping
-  /// call, where that would give each fight a kernel of its own, and an action, which belongs to no
-  /// choice of its menu.
+  /// A read in library code is attributed to the line that called it. The exceptions are a loop
+  /// with decisions, where that would give each fight a kernel of its own, and an action, which
+  /// belongs to no choice of its menu.
   std::optional<std::uint32_t> sourceOffsetOf(const FlowGraph& flow, StepId id,
-                                              bool isInLoopingCall) const {
+                                              bool isInLoop) const {
     std::optional<std::uint32_t> offset = probes_->sourceOffsetOf(flow.steps[id].address);
-    while (!offset && !isInLoopingCall && (id = flow.steps[id].caller) != kNoStep &&
+    while (!offset && !isInLoop && (id = flow.steps[id].caller) != kNoStep &&
            !actionCalls_.contains(flow.steps[id].address))
       offset = probes_->sourceOffsetOf(flow.steps[id].address);
     return offset;
   }
 
-  void probe(SlicedSection& sliced, StepId id, bool isInLoopingCall) {
+  void probe(SlicedSection& sliced, StepId id, bool isInLoop) {
     const FlowStep& step = sliced.flow.steps[id];
     const Instruction instruction = code_.at(step.address);
     const ProgramSlice::StepInfo& info = sliced.slice.byStep[id];
@@ -157,7 +148,7 @@ class Reducer {
     for (std::size_t index = 0; index < instruction.operands.size(); ++index) {
       const Slot variable = instruction.operands[index];
       if (instruction.kinds()[index] != OperandKind::In || !probes_->isNamed(variable)) continue;
-      const std::optional<std::uint32_t> offset = sourceOffsetOf(sliced.flow, id, isInLoopingCall);
+      const std::optional<std::uint32_t> offset = sourceOffsetOf(sliced.flow, id, isInLoop);
       if (!offset) return;
 
       Probes::Probe& probe = probes_->all[{*offset, variable}];
@@ -189,7 +180,7 @@ class Reducer {
   Reduction result_;
   Slicer slicer_;
   KernelSlots slots_;
-  std::vector<Slot> cellsOfLoopingCalls_;
+  std::vector<Slot> cellsOfDiceLoops_;
   std::set<Address> actionCalls_;
   std::map<Kernel, KernelId> kernelIds_;
 };

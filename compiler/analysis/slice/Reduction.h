@@ -14,8 +14,8 @@ inline constexpr RegionId kSetup = 0;
 /// The target of a computed jump, whose section is known only at run time.
 inline constexpr RegionId kComputedRegion = std::numeric_limits<RegionId>::max();
 
-/// A part of one section that one kernel runs. Sections are cut before and after each call that
-/// rolls or chooses in a loop, such as a fight.
+/// A part of one section that one kernel runs. Sections are cut before and after each loop that
+/// rolls or chooses, such as a fight's.
 struct Region {
   Word section = 0;
   KernelId kernel = 0;
@@ -27,6 +27,8 @@ struct Region {
   std::vector<StepId> steps;
   std::vector<RegionId> exitTargets;
   std::vector<RegionId> successors;
+  /// It is a loop that rolls dice.
+  bool isDiceLoop = false;
 };
 
 /// A book cut down to what decides how a game goes.
@@ -41,6 +43,8 @@ struct Reduction {
   std::vector<Word> slots;
   /// A kernel sets it to 1 at the head of every loop.
   Slot loopFlag = 0;
+  /// Only for a relaxation: by slot, the values that its states tell apart.
+  std::vector<ValueRange> windows;
 };
 
 /// Nothing if the book is too large, or the budget is interrupted or late. `probes` may be null.

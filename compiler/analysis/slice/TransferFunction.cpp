@@ -129,6 +129,7 @@ class TransferFunction {
   void calculate() {
     const AbstractResult result = analysis::calculate(instruction_.opcode, inputs_[1], inputs_[2]);
     step_.mayFail = result.mayFail;
+    step_.takesIndex = result.value.pointee.size() > 0;
     setResult(result.value);
   }
 
@@ -252,6 +253,7 @@ class TransferFunction {
     const ValueRange length = touchLength(inputs_[1]);
     const ValueRange index = inputs_[2].range;
     step_.mayFail = index.low < 1 || index.high > length.low;
+    step_.takesIndex = true;
     pointToElement(inputs_[1], {std::max(index.low, 1), std::min(index.high, length.high)},
                    operands_[3]);
   }

@@ -2,7 +2,6 @@
 
 #include "compiler/analysis/slice/SearchBudget.h"
 #include "compiler/analysis/solve/ChanceBounds.h"
-#include "compiler/analysis/statespace/StrongComponents.h"
 
 namespace ff::analysis {
 

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-namespace ff::analysis {
+#include "compiler/analysis/flow/StrongComponents.h"
 
-using NodeId = std::uint32_t;
+namespace ff::analysis {
 
 /// A Markov decision process: at each node, the dice or the reader pick an edge. No edge leads from
 /// a node to itself.

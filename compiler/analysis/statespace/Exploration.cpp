@@ -18,6 +18,7 @@ Assumptions assumptionsOf(const AnalysisInput& input, TextPool& texts) {
       stored.insert(word);
   }
   assumptions.storedSections.assign(stored.begin(), stored.end());
+  assumptions.isRelaxable = input.isRelaxable;
   return assumptions;
 }
 
@@ -58,6 +59,12 @@ Exploration::Exploration(const AnalysisInput& input, Reduction reduction, TextPo
       reduction_(std::move(reduction)),
       space_(input.book, reduction_, std::move(texts)),
       explorer_(space_, budget) {}
+
+std::unique_ptr<Exploration> Exploration::relaxed(const Precision& precision,
+                                                  const SearchBudget& budget) {
+  return std::make_unique<Exploration>(input_, relax(reduction_, precision),
+                                       space_.runner().texts(), budget);
+}
 
 std::vector<std::optional<std::uint32_t>> Exploration::distancesTo(const Goal& goal) const {
   const std::vector<Region>& regions = reduction_.regions;

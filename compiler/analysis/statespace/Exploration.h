@@ -11,6 +11,8 @@ struct AnalysisInput {
   Opening opening;
   /// The sections that the book uses as values.
   std::vector<Word> storedSections;
+  /// Whether `Exploration::relaxed` will be used.
+  bool isRelaxable = false;
 };
 
 /// Which endings count as success.
@@ -40,6 +42,9 @@ class Exploration {
 
   Exploration(const AnalysisInput& input, Reduction reduction, TextPool texts,
               const SearchBudget& budget);
+
+  /// A new search, of a relaxation of the book. Its paths cannot be replayed.
+  std::unique_ptr<Exploration> relaxed(const Precision& precision, const SearchBudget& budget);
 
   const Reduction& reduction() const { return reduction_; }
   StateSpace& space() { return space_; }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "compiler/analysis/statespace/StateSpace.h"
-#include "compiler/analysis/statespace/StrongComponents.h"
 
 // Strongly connected components of the graph of state groups, and of the graph of regions.
 namespace ff::analysis {

@@ -31,8 +31,11 @@ constexpr std::int64_t kReducedStepLimit = 100'000;
 KernelRunner::KernelRunner(const Book& book, const Reduction& reduction, TextPool texts)
     : book_(book),
       loopFlag_(reduction.loopFlag),
+      windows_(reduction.windows),
       state_{.slots = reduction.slots, .dice = Dice(0), .texts = std::move(texts)},
-      wasOffered_(book.code().size()) {}
+      wasOffered_(book.code().size()) {
+  if (!windows_.empty()) relaxed_.emplace(book, reduction, state_, offers_);
+}
 
 DecisionGraph::Kind KernelRunner::forEachTransition(
     const Kernel& kernel, std::string_view key,
@@ -42,8 +45,11 @@ DecisionGraph::Kind KernelRunner::forEachTransition(
   branches_ = 1;
   decisions_.clear();
   const SiteId id = ControlState::ofTag(KeyReader(key).take()).site;
-  restore(key);
-  switch (kernel.sites[id].kind) {
+  const Kind kind = kernel.sites[id].kind;
+  isChoosing_ = kind != Kind::Entry && kind != Kind::Roll;
+  if (kind != Kind::Fork) restore(key);
+  switch (kind) {
+    case Kind::Fork: fork(key); break;
     case Kind::Entry: runFrom(0, 1); return DecisionGraph::Kind::Chance;
     case Kind::Roll: roll(id, 1); return DecisionGraph::Kind::Chance;
     case Kind::Choose: choose(id); break;
@@ -59,26 +65,47 @@ DecisionGraph::Kind KernelRunner::forEachTransition(
 
 // ---- Keys
 
+std::string_view writeKey(KeyWriter& writer, const Kernel& kernel, ControlState control,
+                          const Word* slots, std::span<const KernelOffer> offers) {
+  writer.start(control.tag());
+  if (control.role <= Role::Leaving) writer.add(kernel.sites[control.site].fields, slots);
+  if (control.role != Role::Waiting) return writer.key();
+  for (const KernelOffer& offer : offers)
+    writer.add((2 * offer.site) + (offer.isEnabled ? 1 : 0)).add(offer.carried);
+  return writer.key();
+}
+
+ControlState readKey(std::string_view key, const Kernel& kernel, Word* slots,
+                     std::vector<KernelOffer>& offers) {
+  KeyReader reader(key);
+  const ControlState control = ControlState::ofTag(reader.take());
+  if (control.role <= Role::Leaving) reader.takeInto(kernel.sites[control.site].fields, slots);
+  offers.clear();
+  while (!reader.isDone()) {
+    const std::uint32_t offer = reader.take();
+    offers.push_back({offer / 2, static_cast<Word>(reader.take()), offer % 2 != 0});
+  }
+  return control;
+}
+
 std::string_view KernelRunner::keyAt(ControlState control) {
-  writer_.start(control.tag());
-  if (control.role <= Role::Leaving)
-    writer_.add(kernel_->sites[control.site].fields, state_.slots.data());
-  if (control.role != Role::Waiting) return writer_.key();
-  for (const Offer& offer : offers_)
-    writer_.add((2 * offer.site) + (offer.isEnabled ? 1 : 0)).add(offer.carried);
-  return writer_.key();
+  if (relaxed_)
+    dropValuesOutside(windows_, kernel_->sites[control.site].fields, state_.slots.data());
+  return writeKey(writer_, *kernel_, control, state_.slots.data(), offers_);
 }
 
 void KernelRunner::restore(std::string_view key) {
-  KeyReader reader(key);
-  reader.takeInto(kernel_->sites[ControlState::ofTag(reader.take()).site].fields,
-                  state_.slots.data());
-  offers_.clear();
-  while (!reader.isDone()) {
-    const std::uint32_t offer = reader.take();
-    offers_.push_back({offer / 2, static_cast<Word>(reader.take()), offer % 2 != 0});
-  }
+  const SiteId id = readKey(key, *kernel_, state_.slots.data(), offers_).site;
   state_.slots[loopFlag_] = 0;
+  if (!relaxed_) return;
+  const auto slotsOf = [&](const StateField& field) {
+    return std::span(state_.slots).subspan(field.slots.begin, field.slots.size());
+  };
+  for (const StateField& field : kernel_->facts[id].forgotten)
+    std::ranges::fill(slotsOf(field), kAnyValue);
+  hasUnknowns_ = std::ranges::any_of(kernel_->sites[id].fields, [&](const StateField& field) {
+    return std::ranges::count(slotsOf(field), kAnyValue) > 0;
+  });
 }
 
 void KernelRunner::arrive(Role role, SiteId site, double weight) {
@@ -89,6 +116,10 @@ void KernelRunner::arrive(Role role, SiteId site, double weight) {
 // ---- Running
 
 void KernelRunner::runFrom(Address address, double weight) {
+  // Offers that were made before a pause may be those of several paths.
+  if (relaxed_ &&
+      (hasUnknowns_ || !offers_.empty() || relaxed_->mayReadForgotten(*kernel_, address)))
+    return runRelaxed(address, weight);
   state_.stepsLeft = endlessLoops_ < kMaxEndlessLoops ? kDefaultStepLimit : kReducedStepLimit;
   const std::uint32_t* code = kernel_->code.data();
   while (address != KernelSite::kNowhere) {
@@ -113,45 +144,114 @@ void KernelRunner::fail(SiteId id, double weight) {
 Address KernelRunner::handlePause(SiteId id, double weight) {
   const KernelSite& site = kernel_->sites[id];
   const auto operand = [&](std::size_t index) { return state_.slots[site.operands.at(index)]; };
-  const auto isEnabledChoice = [&](const Offer& offer) {
+  if (site.kind == Kind::Offer && offers_.size() < kMaxMenuEntries) {
+    offers_.push_back(site.opcode == Opcode::Offer ? KernelOffer{id, operand(3), operand(2) != 0}
+                                                   : KernelOffer{id, operand(2)});
+    return site.next;
+  }
+  if (site.kind == Kind::Skip)
+    return firstOfferOf(site) == offers_.size() ? site.target : site.next;
+  if (canMergeRoll(id)) {
+    roll(id, weight);
+  } else {
+    arrive(roleAt(id), id, weight);
+  }
+  return KernelSite::kNowhere;
+}
+
+bool KernelRunner::canMergeRoll(SiteId id) {
+  const KernelSite& site = kernel_->sites[id];
+  if (site.kind != Kind::Roll || state_.slots[loopFlag_] != 0 || branches_ > kMaxBranches)
+    return false;
+  const auto* odds = std::get_if<Distribution>(&oddsAt(site));
+  return odds != nullptr && branches_ * odds->outcomes().size() <= kMaxBranches;
+}
+
+/// What a game does that has come to this site and goes no further by itself.
+Role KernelRunner::roleAt(SiteId id) const {
+  const KernelSite& site = kernel_->sites[id];
+  const auto operand = [&](std::size_t index) { return state_.slots[site.operands.at(index)]; };
+  const auto isEnabledChoice = [&](const KernelOffer& offer) {
     return offer.isEnabled && kernel_->sites[offer.site].opcode == Opcode::Offer;
   };
-  bool fails = false;
-  Role role = Role::Waiting;
+  const auto unless = [](bool fails, Role role) { return fails ? Role::Failed : role; };
   switch (site.kind) {
-    case Kind::Offer:
-      fails = offers_.size() >= kMaxMenuEntries;
-      if (fails) break;
-      offers_.push_back(site.opcode == Opcode::Offer ? Offer{id, operand(3), operand(2) != 0}
-                                                     : Offer{id, operand(2)});
-      return site.next;
-    case Kind::Skip: return firstOfferOf(site) == offers_.size() ? site.target : site.next;
-    case Kind::Roll:
-      if (state_.slots[loopFlag_] != 0 || branches_ > kMaxBranches) break;
-      if (const auto* odds = std::get_if<Distribution>(&oddsAt(site));
-          odds == nullptr || branches_ * odds->outcomes().size() > kMaxBranches)
-        break;
-      roll(id, weight);
-      return KernelSite::kNowhere;
+    case Kind::Offer: return Role::Failed;
     case Kind::Choose:
-      fails = std::ranges::none_of(std::span(offers_).subspan(firstOfferOf(site)), isEnabledChoice);
-      break;
-    case Kind::AskNumber: fails = operand(2) > operand(3); break;
+      return unless(
+          std::ranges::none_of(std::span(offers_).subspan(firstOfferOf(site)), isEnabledChoice),
+          Role::Waiting);
+    case Kind::AskNumber:
+      return unless(operand(2) > operand(3) && !(relaxed_ && operand(3) == kAnyValue),
+                    Role::Waiting);
     case Kind::Leave:
-      fails = site.opcode == Opcode::GotoValue && operand(0) == 0;
-      role = Role::Leaving;
-      break;
-    case Kind::Finish: role = Role::Finished; break;
-    default: break;
+      if (site.opcode != Opcode::GotoValue) return Role::Leaving;
+      // A relaxation can make up a value that no game has.
+      return unless(relaxed_
+                        ? !std::ranges::binary_search(kernel_->facts[id].destinations, operand(0))
+                        : operand(0) == 0,
+                    Role::Leaving);
+    case Kind::Finish: return Role::Finished;
+    default: return Role::Waiting;
   }
-  arrive(fails ? Role::Failed : role, id, weight);
-  return KernelSite::kNowhere;
 }
 
 std::size_t KernelRunner::firstOfferOf(const KernelSite& menu) const {
   std::size_t first = offers_.size();
   while (first > 0 && kernel_->sites[offers_[first - 1].site].depth >= menu.depth) --first;
   return first;
+}
+
+// ---- Relaxations
+
+/// Where several states can come next, the reader picks. After a roll that takes a state of its
+/// own, a fork, whose key is a list of theirs.
+void KernelRunner::runRelaxed(Address address, double weight) {
+  std::vector<std::string> keys;
+  const auto add = [&](Role role, SiteId id) { keys.emplace_back(keyAt({role, id})); };
+  const std::size_t earlierSteps = relaxed_->steps();
+  const bool isWhole = relaxed_->run(*kernel_, address, [&](SiteId id) { add(roleAt(id), id); });
+  if (keys.empty()) add(isWhole ? Role::Failed : Role::Unknown, kernel_->siteAt[address]);
+  if (keys.size() == 1 && isWhole && relaxed_->wasStraight()) {
+    const ControlState control = ControlState::ofTag(KeyReader(keys.front()).take());
+    if (control.role == Role::Waiting && canMergeRoll(control.site)) {
+      restore(keys.front());
+      return roll(control.site, weight);
+    }
+  }
+  const std::size_t steps = relaxed_->steps() - earlierSteps;
+  std::ranges::sort(keys);
+  keys.erase(std::ranges::unique(keys).begin(), keys.end());
+  if (keys.size() == 1 || isChoosing_) {
+    for (const std::string& key : keys) (*visit_)({key, weight, decisions_, steps});
+    return;
+  }
+  const ControlState control{.site = static_cast<SiteId>(kernel_->sites.size() - 1)};
+  std::string list(writer_.start(control.tag()).key());
+  for (const std::string& key : keys) list.append(writer_.start(key.size()).key()).append(key);
+  (*visit_)({list, weight, decisions_, steps});
+}
+
+void KernelRunner::fork(std::string_view key) {
+  // A visit can move the key.
+  const std::string list(key);
+  KeyReader reader(list);
+  for (reader.take(); !reader.isDone();) (*visit_)({reader.takeBytes(reader.take()), 1, {}});
+}
+
+/// If a roll or a number question has an unknown operand, it goes on with an unknown result.
+bool KernelRunner::skipsUnknownQuestion(SiteId id, double weight) {
+  if (!relaxed_) return false;
+  const KernelSite& site = kernel_->sites[id];
+  const std::span kinds = infoOf(site.opcode).operands();
+  // A question's prompt comes first, and decides nothing.
+  for (std::size_t index = site.kind == Kind::Roll ? 1 : 2; index < kinds.size(); ++index) {
+    if (!isInput(kinds[index]) || state_.slots[site.operands.at(index)] != kAnyValue) continue;
+    state_.slots[site.operands[0]] = kAnyValue;
+    runRelaxed(site.next, weight);
+    return true;
+  }
+  return false;
 }
 
 // ---- Deciding
@@ -180,6 +280,7 @@ const RollOdds& KernelRunner::oddsAt(const KernelSite& site) {
 }
 
 void KernelRunner::roll(SiteId id, double weight) {
+  if (skipsUnknownQuestion(id, weight)) return;
   const KernelSite& site = kernel_->sites[id];
   const RollOdds& odds = oddsAt(site);
   const auto* distribution = std::get_if<Distribution>(&odds);
@@ -215,8 +316,8 @@ void KernelRunner::choose(SiteId id) {
   const KernelSite& menu = kernel_->sites[id];
   const std::string key(keyAt({Role::Waiting, id}));
   const std::size_t first = firstOfferOf(menu);
-  const std::vector<Offer> offers(offers_.begin() + static_cast<std::ptrdiff_t>(first),
-                                  offers_.end());
+  const std::vector<KernelOffer> offers(offers_.begin() + static_cast<std::ptrdiff_t>(first),
+                                        offers_.end());
   branches_ = kMaxBranches + 1;
   for (Word position = 0; position < std::ssize(offers); ++position) {
     if (!offers[position].isEnabled) continue;
@@ -225,7 +326,8 @@ void KernelRunner::choose(SiteId id) {
     restore(key);
     offers_.resize(first);
     state_.slots[menu.operands[0]] = offers[position].carried;
-    decisions_.push_back({id, position});
+    hasUnknowns_ |= offers[position].carried == kAnyValue;
+    decisions_.push_back({id, position, offers[position]});
     runFrom(offer.opcode == Opcode::Offer ? offer.target : menu.target, 1);
     decisions_.pop_back();
   }
@@ -237,6 +339,7 @@ void KernelRunner::askNumber(SiteId id) {
   const std::int64_t first = state_.slots[site.operands[2]];
   const std::int64_t last = state_.slots[site.operands[3]];
   branches_ = kMaxBranches + 1;
+  if (skipsUnknownQuestion(id, 1)) return;
   for (std::int64_t number = first; number <= last; ++number) {
     const auto left = static_cast<double>(last - number + 1);
     if (number - first == kMaxNumbersTried) return arrive(Role::Unknown, id, left);

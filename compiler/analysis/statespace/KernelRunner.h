@@ -4,10 +4,8 @@
 #include <map>
 
 #include "compiler/analysis/dice/DiceOdds.h"
-#include "compiler/analysis/slice/Reduction.h"
 #include "compiler/analysis/statespace/DecisionGraph.h"
-#include "compiler/analysis/statespace/KeyTable.h"
-#include "vm/State.h"
+#include "compiler/analysis/statespace/RelaxedInterpreter.h"
 
 namespace ff::analysis {
 
@@ -38,7 +36,16 @@ struct ControlState {
 struct Decision {
   SiteId site = 0;
   Word value = 0;
+  /// For a menu, the entry at that position.
+  KernelOffer offer;
 };
+
+/// Writes the key of a state, whose values are in `slots`.
+std::string_view writeKey(KeyWriter& writer, const Kernel& kernel, ControlState control,
+                          const Word* slots, std::span<const KernelOffer> offers);
+/// The reverse of `writeKey`.
+ControlState readKey(std::string_view key, const Kernel& kernel, Word* slots,
+                     std::vector<KernelOffer>& offers);
 
 /// An edge from a waiting state to the state that has this key.
 struct Transition {
@@ -54,6 +61,8 @@ struct Transition {
 class KernelRunner {
  public:
   KernelRunner(const Book& book, const Reduction& reduction, TextPool texts);
+  KernelRunner(const KernelRunner&) = delete;
+  KernelRunner& operator=(const KernelRunner&) = delete;
 
   /// Visits each transition from a waiting state. Returns whether the dice or the reader pick one.
   DecisionGraph::Kind forEachTransition(const Kernel& kernel, std::string_view key,
@@ -62,21 +71,24 @@ class KernelRunner {
   /// Whether a menu has been shown in which the offer at this address of the book was enabled.
   bool wasOffered(Address address) const { return wasOffered_[address]; }
   Word slot(Slot slot) const { return state_.slots[slot]; }
+  const TextPool& texts() const { return state_.texts; }
+  /// The instructions that have been run on unknown values.
+  std::size_t relaxedSteps() const { return relaxed_ ? relaxed_->steps() : 0; }
 
  private:
-  struct Offer {
-    SiteId site = 0;
-    Word carried = 0;
-    bool isEnabled = true;
-  };
-
   void restore(std::string_view key);
   std::string_view keyAt(ControlState control);
   void arrive(ControlState::Role role, SiteId site, double weight);
   void runFrom(Address address, double weight);
   /// Returns the address to continue at, or `kNowhere` if the transition has ended.
   Address handlePause(SiteId id, double weight);
+  ControlState::Role roleAt(SiteId id) const;
+  bool canMergeRoll(SiteId id);
   void fail(SiteId id, double weight);
+
+  void runRelaxed(Address address, double weight);
+  void fork(std::string_view key);
+  bool skipsUnknownQuestion(SiteId id, double weight);
   void decide(const std::string& key, Decision decision, double weight);
   void roll(SiteId id, double weight);
   void choose(SiteId id);
@@ -86,6 +98,7 @@ class KernelRunner {
 
   const Book& book_;
   Slot loopFlag_;
+  const std::vector<ValueRange>& windows_;
   State state_;
   Narration narration_;
   std::map<std::tuple<Opcode, Word, Word, Word, Word>, RollOdds> odds_;
@@ -95,11 +108,18 @@ class KernelRunner {
   // For the current call of `forEachTransition`.
   const Kernel* kernel_ = nullptr;
   const std::function<void(const Transition&)>* visit_ = nullptr;
-  std::vector<Offer> offers_;
+  std::vector<KernelOffer> offers_;
   std::vector<Decision> decisions_;
   /// The number of combinations of the rolls merged into this transition so far.
   std::size_t branches_ = 1;
   KeyWriter writer_;
+
+  // For a relaxation.
+  std::optional<RelaxedInterpreter> relaxed_;
+  /// Some value that the state does hold is `kAnyValue`.
+  bool hasUnknowns_ = false;
+  /// The reader picks among the current transitions, so a fork needs no state of its own.
+  bool isChoosing_ = false;
 };
 
 }  // namespace ff::analysis

@@ -64,6 +64,10 @@ class KeyReader {
     }
   }
 
+  std::string_view takeBytes(std::size_t count) {
+    next_ += count;
+    return {next_ - count, next_};
+  }
   void takeInto(const StateFields& fields, Word* slots);
 
  private:

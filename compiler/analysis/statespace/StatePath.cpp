@@ -62,7 +62,7 @@ std::vector<ReplayInput> inputsAlong(StateSpace& space, const StatePath& path) {
 
     const Region& region = space.regionOf(group);
     const FlowGraph& flow = space.reduction().flows[region.section];
-    for (const auto& [site, value] : likeliest) {
+    for (const auto& [site, value, offer] : likeliest) {
       inputs.push_back(
           {flow.steps[region.steps[site]].address, flow.callsAbove(region.steps[site]), value});
     }

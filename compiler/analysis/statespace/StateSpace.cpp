@@ -40,11 +40,11 @@ NodeId StateSpace::intern(KernelGraph& graph, std::string_view key) {
   return id;
 }
 
-void StateSpace::expand(StateId state, BudgetWatch& watch) {
-  KernelGraph& graph = graphs_[regionOf(state.group).kernel];
+void StateSpace::expand(KernelId kernel, NodeId node, BudgetWatch& watch) {
+  KernelGraph& graph = graphs_[kernel];
   edges_.clear();
   const DecisionGraph::Kind kind = runner_.forEachTransition(
-      kernelOf(state.group), graph.keys[state.node], [&](const Transition& transition) {
+      reduction_.kernels[kernel], graph.keys[node], [&](const Transition& transition) {
         watch.spend(1 + transition.steps);
         ++transitions_;
         // Neighbouring totals of a roll usually lead to the same state.
@@ -54,9 +54,9 @@ void StateSpace::expand(StateId state, BudgetWatch& watch) {
           edges_.push_back({intern(graph, transition.key), transition.weight});
         }
       });
-  graph.graph.connect(state.node, kind, edges_);
+  graph.graph.connect(node, kind, edges_);
   --graph.unexpanded;
-  bytes_ += kEdgeBytes * graph.graph.targetsOf(state.node).size();
+  bytes_ += kEdgeBytes * graph.graph.targetsOf(node).size();
 }
 
 void StateSpace::selectGroup(GroupId group) {
@@ -86,23 +86,23 @@ RegionId StateSpace::destinationOf(StateId leaving) {
   return exitTarget != kComputedRegion ? exitTarget : slots_[siteOf(leaving).operands[0]];
 }
 
-std::string_view StateSpace::contextKey(RegionId region) {
-  return writer_.start(region).add(reduction_.regions[region].context, slots_.data()).key();
+std::string_view StateSpace::contextKey(RegionId region, const Word* slots) {
+  return writer_.start(region).add(reduction_.regions[region].context, slots).key();
 }
 
-std::string_view StateSpace::entryKey(RegionId region) {
+std::string_view StateSpace::entryKey(RegionId region, const Word* slots) {
   const Kernel& kernel = reduction_.kernels[reduction_.regions[region].kernel];
-  return writer_.start(ControlState().tag()).add(kernel.sites.front().fields, slots_.data()).key();
+  return writer_.start(ControlState().tag()).add(kernel.sites.front().fields, slots).key();
 }
 
 SuccessorCache::Successor StateSpace::addEntryInto(RegionId region) {
-  const GroupId group = contexts_.intern(contextKey(region));
+  const GroupId group = contexts_.intern(contextKey(region, slots_.data()));
   if (group == groups_.size()) {
     groups_.push_back({region});
     bytes_ += kGroupBytes + (kCopiesOfKey * writer_.key().size());
   }
   KernelGraph& graph = graphs_[reduction_.regions[region].kernel];
-  const NodeId node = intern(graph, entryKey(region));
+  const NodeId node = intern(graph, entryKey(region, slots_.data()));
   return {group, graph.ranks[node]};
 }
 
@@ -113,15 +113,27 @@ SuccessorCache::Successor StateSpace::addSuccessorOf(StateId leaving) {
   return successor;
 }
 
+std::optional<SuccessorCache::Successor> StateSpace::findEntry(RegionId region, const Word* slots) {
+  const std::optional<GroupId> group = contexts_.find(contextKey(region, slots));
+  const std::optional<NodeId> node =
+      group ? graphOf(*group).keys.find(entryKey(region, slots)) : std::nullopt;
+  if (!node) return std::nullopt;
+  return SuccessorCache::Successor{*group, graphOf(*group).ranks[*node]};
+}
+
 std::optional<SuccessorCache::Successor> StateSpace::findSuccessorOf(StateId leaving) {
   const RegionId region = destinationOf(leaving);
-  const std::optional<GroupId> group = contexts_.find(contextKey(region));
-  const std::optional<NodeId> node =
-      group ? graphOf(*group).keys.find(entryKey(region)) : std::nullopt;
-  if (!node) return std::nullopt;
-  const SuccessorCache::Successor successor{*group, graphOf(*group).ranks[*node]};
-  successorCache_.remember(exitOf(leaving), slots_.data(), region, successor);
+  const std::optional<SuccessorCache::Successor> successor = findEntry(region, slots_.data());
+  if (successor) successorCache_.remember(exitOf(leaving), slots_.data(), region, *successor);
   return successor;
+}
+
+std::optional<ArrivalId> StateSpace::findArrival(RegionId region, const Word* slots) {
+  const std::optional<SuccessorCache::Successor> entry = findEntry(region, slots);
+  const std::uint32_t* arrival =
+      entry ? groups_[entry->group].arrivalOf.find(entry->entry) : nullptr;
+  if (arrival == nullptr) return std::nullopt;
+  return ArrivalId{entry->group, *arrival};
 }
 
 ArrivalId StateSpace::addArrival(SuccessorCache::Successor successor, GroupId from) {

@@ -82,11 +82,24 @@ class StateSpace {
   std::size_t states() const { return states_; }
   /// An estimate of the memory in use, with an allowance for solving.
   std::size_t bytes() const { return bytes_ + successorCache_.bytes(); }
-  /// The number of transitions generated so far.
-  std::size_t transitions() const { return transitions_; }
+  /// The number of transitions generated so far. A relaxation's count for more, as they take
+  /// longer.
+  std::size_t transitions() const {
+    constexpr std::size_t kStepsPerTransition = 10;
+    return transitions_ + (runner_.relaxedSteps() / kStepsPerTransition);
+  }
 
   /// Works out the edges of a waiting node. If the watch throws, the node is left without any.
-  void expand(StateId state, BudgetWatch& watch = BudgetWatch::none());
+  void expand(StateId state, BudgetWatch& watch = BudgetWatch::none()) {
+    expand(regionOf(state.group).kernel, state.node, watch);
+  }
+
+  // A kernel's graph can also be used apart from any group.
+  const KernelGraph& graphOfKernel(KernelId kernel) const { return graphs_[kernel]; }
+  NodeId addNode(KernelId kernel, std::string_view key) { return intern(graphs_[kernel], key); }
+  void expand(KernelId kernel, NodeId node, BudgetWatch& watch = BudgetWatch::none());
+  /// The arrival at which a game with these values enters a region, if it has been found.
+  std::optional<ArrivalId> findArrival(RegionId region, const Word* slots);
   /// The arrival that a leaving node leads to, which is added if it is new.
   ArrivalId enter(StateId leaving) {
     const std::optional<SuccessorCache::Successor> known = successorCache_.find(exitOf(leaving));
@@ -124,8 +137,9 @@ class StateSpace {
   std::optional<SuccessorCache::Successor> findSuccessorOf(StateId leaving);
   ArrivalId addArrival(SuccessorCache::Successor successor, GroupId from);
   NodeId intern(KernelGraph& graph, std::string_view key);
-  std::string_view contextKey(RegionId region);
-  std::string_view entryKey(RegionId region);
+  std::optional<SuccessorCache::Successor> findEntry(RegionId region, const Word* slots);
+  std::string_view contextKey(RegionId region, const Word* slots);
+  std::string_view entryKey(RegionId region, const Word* slots);
 
   const Reduction& reduction_;
   KernelRunner runner_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/analysis/statespace/StrongComponents.h"
+#include "compiler/analysis/flow/StrongComponents.h"
 
 namespace ff::map {
 namespace {
@@ -111,10 +111,11 @@ void turnCirclesBack(const StoryMap& map, const ShortestPaths& ways,
   for (std::size_t index = 0; index < routings.size(); ++index) {
     if (ways.isOnWayTo(map.links[index].to, map.links[index].from)) routings[index] = Routing::Back;
   }
-  const analysis::StrongComponents circles = componentsOf(successorsOf(map, routings));
+  const analysis::StrongComponents components = componentsOf(successorsOf(map, routings));
   for (std::size_t index = 0; index < routings.size(); ++index) {
     const Link& link = map.links[index];
-    if (circles.indexOf(link.from) == circles.indexOf(link.to) && ways.isNearer(link.to, link.from))
+    if (components.indexOf(link.from) == components.indexOf(link.to) &&
+        ways.isNearer(link.to, link.from))
       routings[index] = Routing::Back;
   }
 }

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <limits>
-
-#include "compiler/analysis/statespace/DecisionGraph.h"
+#include <span>
+#include <vector>
 
 namespace ff::analysis {
+
+using NodeId = std::uint32_t;
 
 /// A graph's strongly connected components, in reverse topological order.
 class StrongComponents {
@@ -50,7 +53,9 @@ class StrongComponents {
     }
   }
 
-  explicit StrongComponents(const DecisionGraph& graph)
+  template <typename Graph>
+    requires requires(const Graph& graph) { graph.targetsOf(NodeId()); }
+  explicit StrongComponents(const Graph& graph)
       : StrongComponents(graph.size(), [&](NodeId node) { return graph.targetsOf(node); }) {}
 
   std::size_t size() const { return starts_.size() - 1; }

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+
+#include "compiler/analysis/slice/Reduction.h"
+
+// A *relaxation* of a book forgets some of its variables. Wherever one of them would decide
+// something, the reader may have it either way. So a relaxation can do all that the book can: what
+// it never reaches, no game reaches, and its best chance is an upper bound on the book's. It has
+// far fewer states. A run-time error that depends on a forgotten value is not in it.
+namespace ff::analysis {
+
+/// In a relaxation's state, it stands for any value.
+inline constexpr Word kAnyValue = std::numeric_limits<Word>::min();
+
+/// By cell, the values that a relaxation tells apart. Any other is taken to be unknown, so a cell
+/// with `kNoValues` is forgotten. A cell that is not listed keeps all its values.
+using Precision = std::map<Slot, ValueRange>;
+
+/// The reduction must have been made with `Assumptions::isRelaxable`. The result has the same
+/// regions, kernels and sites, and one more site in each kernel.
+Reduction relax(Reduction reduction, const Precision& precision);
+
+/// Puts `kAnyValue` in place of each of these cells' values that lies outside its window.
+void dropValuesOutside(const std::vector<ValueRange>& windows, const StateFields& fields,
+                       Word* slots);
+
+/// The cells that are live where some section begins, in order. These are the ones worth
+/// forgetting.
+std::vector<Slot> lastingCellsOf(const Reduction& reduction);
+
+}  // namespace ff::analysis
