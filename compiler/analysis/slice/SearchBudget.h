@@ -3,9 +3,17 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <future>
 #include <optional>
 
 namespace ff::analysis {
+
+/// The threads that a host lends. Work is put on them by `runJobs`.
+struct Threads {
+  unsigned count = 1;
+  /// Begins the work on a new thread, as std::async does. Without it, there is only the caller's.
+  std::function<std::future<void>(std::function<void()> work)> start;
+};
 
 /// What an analysis may use. Without a deadline, its result does not depend on the clock.
 struct SearchBudget {
@@ -17,6 +25,7 @@ struct SearchBudget {
   /// returns false it must keep doing so, and every stage stops.
   std::function<bool(std::size_t)> shouldContinue = [](std::size_t /*states*/) { return true; };
   std::optional<Clock::time_point> deadline;
+  Threads threads;
 
   bool isInterrupted() const { return !shouldContinue(0); }
   bool isLate() const { return deadline && Clock::now() >= *deadline; }

@@ -44,6 +44,11 @@ CLI::Option* addNumber(CLI::App& command, const char* name, Integer& value, int 
       ->type_name("N");
 }
 
+CLI::Option* addThreads(CLI::App& command, unsigned& threads) {
+  return addNumber(command, "--threads", threads, 1, "By default, one for each core")
+      ->default_str("");
+}
+
 std::array<CLI::Option*, 2> addLimits(CLI::App& command, ff::SearchLimits& limits) {
   return {
       command.add_option("--max-states", limits.maxStates, "Stop the search after so many states")
@@ -61,6 +66,7 @@ CLI::App& describe(CLI::App& app, ff::CheckCommand& check) {
   CLI::Option* deep =
       command.add_flag("--deep", check.isDeep, "Also follow every game that can be played");
   for (CLI::Option* limit : addLimits(command, check.limits)) limit->needs(deep);
+  addThreads(command, check.limits.threads)->needs(deep);
   command.add_flag("--strict", check.isStrict, "Fail on warnings too");
   command.add_flag("--draft", check.isDraft, kDraftHelp);
   command.add_option("--format", check.format, "The form of the report")
@@ -103,8 +109,7 @@ CLI::App& describe(CLI::App& app, ff::PlaytestCommand& playtest) {
   command.add_option("SOURCE", playtest.source, sourceHelp())->required()->type_name("");
   addNumber(command, "--runs", options.runs, 1, "How many games to play");
   addNumber(command, "--seed", options.seed, 0, "The same seed gives the same report");
-  addNumber(command, "--threads", options.threads, 1, "By default, one for each core")
-      ->default_str("");
+  addThreads(command, options.threads);
   ff::addOpeningOptions(command, playtest.opening);
   addNumber(command, "--max-answers", options.maxAnswers, 1, "A longer game counts as unfinished");
   addNumber(command, "--max-steps", options.stepLimit, 1, "Instructions allowed between two menus");
@@ -129,6 +134,7 @@ CLI::App& describe(CLI::App& app, ff::SolveCommand& solve) {
       .add_option("--max-time", solve.limits.maxTime,
                   "Answer within this time; 60 unless another limit is given")
       ->type_name("SECONDS");
+  addThreads(command, solve.limits.threads);
   command.add_flag("--draft", solve.isDraft, kDraftHelp);
   command.add_flag("--json", solve.asJson, "Print one JSON object");
   return command;

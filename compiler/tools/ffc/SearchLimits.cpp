@@ -49,7 +49,7 @@ SearchLimits::SearchLimits(const operations::Limits& defaults)
       defaultTime(defaults.time) {}
 
 operations::Limits SearchLimits::parse() const {
-  return {maxStates, bytesIn(maxMemory), maxTime ? timeIn(*maxTime) : defaultTime};
+  return {maxStates, bytesIn(maxMemory), maxTime ? timeIn(*maxTime) : defaultTime, threads};
 }
 
 }  // namespace ff

@@ -4,7 +4,7 @@
 
 namespace ff {
 
-/// `--max-states`, `--max-memory` and `--max-time`.
+/// `--max-states`, `--max-memory`, `--max-time` and `--threads`.
 struct SearchLimits {
   explicit SearchLimits(const operations::Limits& defaults);
 
@@ -18,6 +18,7 @@ struct SearchLimits {
   std::optional<std::string> maxTime;
   /// It holds unless the command line gives a limit of any kind.
   std::optional<std::chrono::duration<double>> defaultTime;
+  unsigned threads = 0;
 };
 
 }  // namespace ff

@@ -1,5 +1,7 @@
 #include "compiler/tools/operations/Limits.h"
 
+#include <thread>
+
 namespace ff::operations {
 
 analysis::SearchBudget budgetOf(const Limits& limits, const Host& host) {
@@ -9,6 +11,8 @@ analysis::SearchBudget budgetOf(const Limits& limits, const Host& host) {
   };
   const auto bytes = static_cast<std::size_t>(std::min<std::uint64_t>(limits.bytes, SIZE_MAX));
   analysis::SearchBudget budget{limits.states, bytes, shouldContinue};
+  budget.threads = {limits.threads > 0 ? limits.threads : std::thread::hardware_concurrency(),
+                    host.startThread};
   using Clock = analysis::SearchBudget::Clock;
   if (limits.time)
     budget.deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(*limits.time);

@@ -13,6 +13,8 @@ struct Limits {
   std::uint64_t bytes = 0;
   /// Without it, the same search always gives the same answer.
   std::optional<std::chrono::duration<double>> time;
+  /// With 0, one for each core. The answer does not depend on it.
+  unsigned threads = 0;
 };
 
 inline constexpr Limits kDeepCheckLimits{20'000'000, 2 * kGibibyte};
