@@ -127,7 +127,7 @@ TEST_P(LiveExample, AgreesWithAFreshCompilation) {
 
 INSTANTIATE_TEST_SUITE_P(Examples, LiveExample,
                          testing::Values("duel.ff", "out-of-season/book.ff", "short-weight/book.ff",
-                                         "toll-ring/book.ff"));
+                                         "toll-ring/book.ff", "tucking-in/book.ff"));
 
 constexpr std::string_view kSmallBook = R"(~ use classic
 ~ var toll = 0

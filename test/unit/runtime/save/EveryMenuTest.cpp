@@ -104,7 +104,8 @@ TEST_P(EveryExample, CanBeUndonePastWhereItWasLoaded) {
 INSTANTIATE_TEST_SUITE_P(Saves, EveryExample,
                          testing::Values("examples/short-weight/book.ff",
                                          "examples/out-of-season/book.ff",
-                                         "examples/toll-ring/book.ff", "examples/duel.ff",
+                                         "examples/toll-ring/book.ff",
+                                         "examples/tucking-in/book.ff", "examples/duel.ff",
                                          "test/lit/compatibility/Inputs/format1.ff"));
 
 TEST(Saves, RandomBooksAreTheSameGameIfEditedAtEveryMenu) {
