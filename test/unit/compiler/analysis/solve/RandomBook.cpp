@@ -204,6 +204,136 @@ const Grammar kStatements = {
       "~ foe -= 1d2\n$statement;"}},
 };
 
+/// A hub with a shop, two errands and a gate. Its variables are mostly of the kinds that reductions
+/// look for, such as a purse of which more is better, and some of its forms spoil each of those.
+constexpr std::string_view kTown = R"(~ item rope, lamp, bread
+~ const GOODS = [rope, lamp, bread]
+~ record Ware
+    ~ thing: item
+    ~ price: int
+~ const WARES = [Ware(rope, $price;), Ware($thing;, $price;)]
+~ stat a [min 0] = $health;
+~ stat gold [min 0] = $purse;
+~ var hours = $hours;
+~ var pack: list(item, 2) = $pack;
+~ var words: list(int, 2) = []
+~ var flag = false
+$rule;
+$rule;
+~ def learn(word: int)
+    ~ if not contains(words, word)
+        ~ add(words, word)
+~ def stow(thing: item)
+    $stow;
+~ def owns(thing: item) -> bool
+    ~ return has(thing) or contains(pack, thing)
+~ def duel(foe: int)
+    ~ while foe > 0 and a > 0
+        ^$round;
+== 1
+^$tick;
+* # -> 2
+* $errand; # -> 3
+* $errand; # -> 4
+* $option; # -> 5
+== 2
+^* [for ware in WARES] [needs gold >= ware.price] $stock; #
+    ~ gold -= ware.price
+    ~ stow(ware.thing)
+    -> $after_buying;
+$counter;
+* # -> 1
+== 3
+^$event;
+On.
+$way_back;
+== 4
+^$event;
+$event;
+On.
+$way_back;
+== 5
+^* [needs $test;] # -> 6
+$other_way;
+== 6
+^$event;
+~ if $last_test;
+    ~ win
+~ lose
+)";
+
+const Grammar kTownForms = {
+    {"price", {"1", "2", "3"}},
+    {"health", {"2", "3", "1d2"}},
+    {"purse", {"2", "0", "3", "1d2"}},
+    {"hours", {"3", "2", "4"}},
+    {"pack", {"[]", "[]", "[bread]"}},
+    {"thing", {"lamp", "rope", "bread"}},
+    {"word", {"1", "2"}},
+    {"test",
+     {"owns($thing;)",
+      "owns($thing;)",
+      "not owns($thing;)",
+      "gold >= $price;",
+      "gold >= 4",
+      "gold == $price;",
+      "gold < 2",
+      "a >= 2",
+      "a == 1",
+      "contains(words, $word;)",
+      "len(words) == 2",
+      "len(words) > 0 and words[1] == 2",
+      "len(pack) > 0 and pack[1] == $thing;",
+      "flag",
+      "not flag",
+      "hours >= 2",
+      "visits(3) > 0",
+      "count($thing;) >= 2",
+      "($test; and $test;)",
+      "($test; or $test;)"}},
+    {"last_test", {"1d3 <= a", "$test;", "$test; or 1d2 == 1", "1d4 <= gold + a"}},
+    {"option", {"", "", "[if $test;]", "[needs $test;]"}},
+    {"errand", {"[once]", "[once]", "[once] $option;", "[if hours > 1]"}},
+    {"tick", {"~ hours = max(hours - 1, 0)", "~ hours = max(hours - 1, 0)", "The square."}},
+    {"rule",
+     {"", "~ when a == 0\n    ~ lose", "~ when hours == 0\n    ~ lose",
+      "~ when hours == 0\n    -> 5", "~ when gold >= 4\n    ~ gold = 0",
+      "~ when a == 0 and has(bread)\n    ~ take(bread)\n    ~ a = 1",
+      "~ action eat# \"#\" [if has(bread) and a < 2]\n    ^~ take(bread)\n    ~ a += 1",
+      "~ setup\n    * [for word in 1..2] # {word}\n        ~ learn(word)"}},
+    {"stow",
+     {"~ if not has(thing)\n    ~ give(thing)",
+      "~ if count(rope) + count(lamp) + count(bread) >= 2\n"
+      "    * [for held in GOODS] [if has(held)] # {held}\n        ~ take(held)\n"
+      "    * # leave\n        ~ return\n~ give(thing)",
+      "~ if len(pack) == 2\n    * [for place in 1..2] # {place}\n        ~ remove(pack, place)\n"
+      "~ add(pack, thing)",
+      "~ if len(pack) < 2\n    ~ add(pack, thing)", "~ add(pack, thing)"}},
+    {"stock", {"", "[if not owns(ware.thing)]", "[once]"}},
+    {"after_buying", {"1", "2"}},
+    {"counter",
+     {"",
+      "* [if has(rope)] # sell\n    ~ take(rope)\n    ~ gold = min(gold + $price;, 4)\n    -> 2",
+      "* [needs gold >= 1] # bet\n    ~ gold = min(gold + 2 * 1d2 - 3, 4)\n    -> 2"}},
+    {"round",
+     {"~ if 1d2 == 1\n    ~ foe -= 1\n~ else\n    ~ a -= 1",
+      "~ if 1d3 > (1 if owns(rope) else 2)\n    ~ foe -= 1\n~ else\n    ~ a -= 1"}},
+    {"deed",
+     {"~ stow($thing;)", "~ stow($thing;)", "~ take($thing;)", "~ gold = min(gold + $price;, 4)",
+      "~ gold -= 1", "~ gold = 0", "~ a -= 1", "~ a = min(a + 1, 3)", "~ learn($word;)",
+      "~ learn($word;)", "~ flag = true", "~ flag = not flag", "~ pack = []", "~ duel($word;)"}},
+    {"event",
+     {"$deed;", "$deed;", "~ if $test;\n    $deed;",
+      "~ if 1d2 == 1\n    $deed;\n~ else\n    $deed;",
+      "* $option; # take\n    $deed;\n* # leave\n    Nothing."}},
+    {"way_back",
+     {"-> 1", "-> 1", "* # -> 1\n* [if $test;] # -> 5", "* [if $test;] # -> 1\n* # -> (here)",
+      "~ if $test;\n    -> 5\n-> 1"}},
+    {"other_way",
+     {"* # -> 1", "* #\n    ~ lose", "* [needs $test;] # -> 1",
+      "* #\n    -> (ask_number(\"?\", 1, 3) + len(words) + 2) among 6 else 1"}},
+};
+
 constexpr std::string_view kRoundCounter = R"(~ def count_round()
     ~ rounds_left -= 1
     ~ if rounds_left < 0
@@ -218,9 +348,11 @@ std::string boundedForm(const std::string& form) {
 class BookGenerator {
  public:
   /// Each book does without many forms, so that those it has meet often.
-  BookGenerator(std::uint32_t seed, std::optional<int> rounds) : random_(seed), rounds_(rounds) {
+  BookGenerator(std::uint32_t seed, BookKind kind, std::optional<int> rounds)
+      : random_(seed), isTown_(kind == BookKind::Town), rounds_(rounds) {
     const std::uint32_t oneIn = 1 + (random_() % 4);
-    for (const Grammar* part : {&kValues, &kStatements}) {
+    for (const Grammar* part :
+         isTown_ ? std::vector{&kTownForms} : std::vector{&kValues, &kStatements}) {
       for (const auto& [name, forms] : *part) {
         for (const std::string& form : forms) {
           const bool isKept = forms.size() < 7 || &form == &forms.front() || random_() % oneIn == 0;
@@ -235,7 +367,7 @@ class BookGenerator {
       expand("~ var rounds_left = " + std::to_string(*rounds_) + '\n', 0);
       expand(kRoundCounter, 0);
     }
-    expand(kBook, 0);
+    expand(isTown_ ? kTown : kBook, 0);
     return std::move(text_);
   }
 
@@ -273,6 +405,7 @@ class BookGenerator {
   }
 
   std::mt19937 random_;
+  bool isTown_;
   std::optional<int> rounds_;
   Grammar grammar_;
   std::string text_;
@@ -281,10 +414,12 @@ class BookGenerator {
 
 }  // namespace
 
-std::string randomBook(std::uint32_t seed) { return BookGenerator(seed, std::nullopt).write(); }
+std::string randomBook(std::uint32_t seed, BookKind kind) {
+  return BookGenerator(seed, kind, std::nullopt).write();
+}
 
-std::string boundedRandomBook(std::uint32_t seed, int rounds) {
-  return BookGenerator(seed, rounds).write();
+std::string boundedRandomBook(std::uint32_t seed, int rounds, BookKind kind) {
+  return BookGenerator(seed, kind, rounds).write();
 }
 
 }  // namespace ff::test

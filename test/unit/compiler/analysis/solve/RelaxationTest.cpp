@@ -27,7 +27,7 @@ Precision randomPrecision(const Reduction& reduction, std::mt19937& random) {
 TEST(Relaxation, CanDoAllThatTheBookCan) {
   forEachRandomBook([](const Compilation& compilation, std::uint32_t seed) {
     const Book book = compilation.playable();
-    const AnalysisInput input{book, {}, StoryGraph(compilation.program()).storedSections(), true};
+    const AnalysisInput input{book, {}, StoryGraph(compilation.book()).storedSections(), true};
     const Goal goal(book);
     const EveryGame games(book, {}, kMaxNaiveStates);
     const auto isGoal = [&](Outcome outcome, Word /*section*/) {

@@ -37,6 +37,16 @@ inline std::vector<std::uint32_t> seedsOfBooks() {
   return seeds;
 }
 
+/// A mixed book for each seed, and a town for every other one.
+inline std::vector<std::pair<std::uint32_t, BookKind>> booksToTry() {
+  std::vector<std::pair<std::uint32_t, BookKind>> books;
+  for (const std::uint32_t seed : seedsOfBooks()) {
+    books.emplace_back(seed, BookKind::Mixed);
+    if (seed % 2 == 0) books.emplace_back(seed, BookKind::Town);
+  }
+  return books;
+}
+
 /// Gives what `check` does. A book that does not compile fails the test.
 bool checkRandomBook(const std::string& source, std::uint32_t seed, auto check) {
   SCOPED_TRACE("book " + std::to_string(seed) + ":\n" + source);
@@ -47,20 +57,20 @@ bool checkRandomBook(const std::string& source, std::uint32_t seed, auto check) 
 
 /// `check` gives whether the book's games got far enough to show anything, as many must.
 void forEachRandomBook(auto check) {
-  const std::vector<std::uint32_t> seeds = seedsOfBooks();
+  const auto books = booksToTry();
   std::size_t telling = 0;
-  for (const std::uint32_t seed : seeds)
-    telling += checkRandomBook(randomBook(seed), seed, check) ? 1 : 0;
-  EXPECT_GE(telling, seeds.size() / 3);
+  for (const auto& [seed, kind] : books)
+    telling += checkRandomBook(randomBook(seed, kind), seed, check) ? 1 : 0;
+  EXPECT_GE(telling, books.size() / 3);
 }
 
 /// Every book must be judged exactly. `check` gives false for one with too many games to follow,
 /// which it could judge only in part, and is then given that book with fewer and fewer rounds.
 void judgeEachRandomBook(auto check) {
-  for (const std::uint32_t seed : seedsOfBooks()) {
-    bool isJudged = checkRandomBook(randomBook(seed), seed, check);
+  for (const auto& [seed, kind] : booksToTry()) {
+    bool isJudged = checkRandomBook(randomBook(seed, kind), seed, check);
     for (const int rounds : {4, 2, 1, 0}) {
-      isJudged = isJudged || checkRandomBook(boundedRandomBook(seed, rounds), seed, check);
+      isJudged = isJudged || checkRandomBook(boundedRandomBook(seed, rounds, kind), seed, check);
     }
     EXPECT_TRUE(isJudged) << "book " << seed << " has too many games, however few its rounds";
   }
