@@ -79,7 +79,7 @@ class Reducer {
       }
     }
     for (const auto& [cell, count] : counts) {
-      if (2 * count > diceLoops) cellsOfDiceLoops_.push_back(cell);
+      if (2 * count > diceLoops) result_.cellsOfDiceLoops.push_back(cell);
     }
   }
 
@@ -113,7 +113,7 @@ class Reducer {
     }
     for (const auto& [start, id] : starts) {
       const bool isDiceLoop = loops[start] != kNoStep && rolls[loops[start]];
-      const std::span kept = isDiceLoop ? std::span<Slot>() : std::span(cellsOfDiceLoops_);
+      const std::span kept = isDiceLoop ? std::span<Slot>() : std::span(result_.cellsOfDiceLoops);
       result_.regions[id].isDiceLoop = isDiceLoop;
       Kernel kernel =
           writeKernel(code_, assumptions_, sliced, start, kept, slots_, result_.regions[id]);
@@ -180,7 +180,6 @@ class Reducer {
   Reduction result_;
   Slicer slicer_;
   KernelSlots slots_;
-  std::vector<Slot> cellsOfDiceLoops_;
   std::set<Address> actionCalls_;
   std::map<Kernel, KernelId> kernelIds_;
 };

@@ -43,6 +43,8 @@ struct Reduction {
   std::vector<Word> slots;
   /// A kernel sets it to 1 at the head of every loop.
   Slot loopFlag = 0;
+  /// The cells that most loops with dice touch, in order. They are usually the hero's scores.
+  std::vector<Slot> cellsOfDiceLoops;
   /// Only for a relaxation: by slot, the values that its states tell apart.
   std::vector<ValueRange> windows;
 };

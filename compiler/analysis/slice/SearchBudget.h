@@ -29,6 +29,7 @@ struct SearchBudget {
 
   bool isInterrupted() const { return !shouldContinue(0); }
   bool isLate() const { return deadline && Clock::now() >= *deadline; }
+  bool isSpent() const { return isInterrupted() || isLate(); }
   /// The same budget, with this fraction of the time that is left.
   SearchBudget withShareOfTime(double share) const;
 };

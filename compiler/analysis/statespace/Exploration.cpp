@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "compiler/analysis/statespace/GroupComponents.h"
+
 namespace ff::analysis {
 namespace {
 
@@ -35,8 +37,11 @@ Goal::Goal(const Book& book) {
 }
 
 bool Goal::isMetAt(Word section, const KernelSite& site) const {
-  if (site.kind != KernelSite::Kind::Finish) return false;
-  const auto outcome = static_cast<Outcome>(site.operands[0]);
+  return site.kind == KernelSite::Kind::Finish &&
+         isMetBy(static_cast<Outcome>(site.operands[0]), section);
+}
+
+bool Goal::isMetBy(Outcome outcome, Word section) const {
   return (outcome == Outcome::Win || (outcome == Outcome::End && takesEnd_)) &&
          (sections_.empty() || std::ranges::find(sections_, section) != sections_.end());
 }
@@ -61,8 +66,9 @@ Exploration::Exploration(const AnalysisInput& input, Reduction reduction, TextPo
       explorer_(space_, budget) {}
 
 std::unique_ptr<Exploration> Exploration::relaxed(const Precision& precision,
-                                                  const SearchBudget& budget) {
-  return std::make_unique<Exploration>(input_, relax(reduction_, precision),
+                                                  const SearchBudget& budget,
+                                                  const std::set<KernelId>& coarseKernels) {
+  return std::make_unique<Exploration>(input_, relax(reduction_, precision, coarseKernels),
                                        space_.runner().texts(), budget);
 }
 
@@ -98,6 +104,14 @@ std::vector<Word> Exploration::goalsFound(const Goal& goal) const {
     if (isFinished && goal.isMetAt(section, space_.siteOf(state))) sections.insert(section);
   }
   return {sections.begin(), sections.end()};
+}
+
+bool Exploration::mayBeEndless() const {
+  const auto leadsToItself = [&](const Region& region) {
+    return std::ranges::count(region.successors, &region - reduction_.regions.data()) > 0;
+  };
+  return componentsOf(reduction_).size() < reduction_.regions.size() ||
+         std::ranges::any_of(reduction_.regions, leadsToItself);
 }
 
 bool Exploration::hasMetTypedText() const {

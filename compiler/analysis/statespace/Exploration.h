@@ -24,6 +24,7 @@ class Goal {
   explicit Goal(std::vector<Word> sections) : sections_(std::move(sections)) {}
 
   bool takesEnd() const { return takesEnd_; }
+  bool isMetBy(Outcome outcome, Word section) const;
   bool isMetAt(Word section, const KernelSite& site) const;
 
  private:
@@ -44,7 +45,8 @@ class Exploration {
               const SearchBudget& budget);
 
   /// A new search, of a relaxation of the book. Its paths cannot be replayed.
-  std::unique_ptr<Exploration> relaxed(const Precision& precision, const SearchBudget& budget);
+  std::unique_ptr<Exploration> relaxed(const Precision& precision, const SearchBudget& budget,
+                                       const std::set<KernelId>& coarseKernels = {});
 
   const Reduction& reduction() const { return reduction_; }
   StateSpace& space() { return space_; }
@@ -58,6 +60,8 @@ class Exploration {
   /// The sections in which a game has been seen to meet the goal.
   std::vector<Word> goalsFound(const Goal& goal) const;
 
+  /// Whether play might come back to a region, so that its states may have no end.
+  bool mayBeEndless() const;
   /// Whether a game has looked at a text that the reader may have typed.
   bool hasMetTypedText() const;
 

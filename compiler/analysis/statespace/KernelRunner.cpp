@@ -98,14 +98,8 @@ void KernelRunner::restore(std::string_view key) {
   const SiteId id = readKey(key, *kernel_, state_.slots.data(), offers_).site;
   state_.slots[loopFlag_] = 0;
   if (!relaxed_) return;
-  const auto slotsOf = [&](const StateField& field) {
-    return std::span(state_.slots).subspan(field.slots.begin, field.slots.size());
-  };
-  for (const StateField& field : kernel_->facts[id].forgotten)
-    std::ranges::fill(slotsOf(field), kAnyValue);
-  hasUnknowns_ = std::ranges::any_of(kernel_->sites[id].fields, [&](const StateField& field) {
-    return std::ranges::count(slotsOf(field), kAnyValue) > 0;
-  });
+  for (const auto& [slots, cap] : kernel_->facts[id].forgotten)
+    std::ranges::fill(std::span(state_.slots).subspan(slots.begin, slots.size()), kAnyValue);
 }
 
 void KernelRunner::arrive(Role role, SiteId site, double weight) {
@@ -117,8 +111,7 @@ void KernelRunner::arrive(Role role, SiteId site, double weight) {
 
 void KernelRunner::runFrom(Address address, double weight) {
   // Offers that were made before a pause may be those of several paths.
-  if (relaxed_ &&
-      (hasUnknowns_ || !offers_.empty() || relaxed_->mayReadForgotten(*kernel_, address)))
+  if (relaxed_ && (!offers_.empty() || relaxed_->readsUnknown(*kernel_, address)))
     return runRelaxed(address, weight);
   state_.stepsLeft = endlessLoops_ < kMaxEndlessLoops ? kDefaultStepLimit : kReducedStepLimit;
   const std::uint32_t* code = kernel_->code.data();
@@ -326,7 +319,6 @@ void KernelRunner::choose(SiteId id) {
     restore(key);
     offers_.resize(first);
     state_.slots[menu.operands[0]] = offers[position].carried;
-    hasUnknowns_ |= offers[position].carried == kAnyValue;
     decisions_.push_back({id, position, offers[position]});
     runFrom(offer.opcode == Opcode::Offer ? offer.target : menu.target, 1);
     decisions_.pop_back();

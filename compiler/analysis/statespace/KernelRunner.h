@@ -5,7 +5,7 @@
 
 #include "compiler/analysis/dice/DiceOdds.h"
 #include "compiler/analysis/statespace/DecisionGraph.h"
-#include "compiler/analysis/statespace/RelaxedInterpreter.h"
+#include "compiler/analysis/statespace/RelaxedRunCache.h"
 
 namespace ff::analysis {
 
@@ -115,9 +115,7 @@ class KernelRunner {
   KeyWriter writer_;
 
   // For a relaxation.
-  std::optional<RelaxedInterpreter> relaxed_;
-  /// Some value that the state does hold is `kAnyValue`.
-  bool hasUnknowns_ = false;
+  std::optional<RelaxedRunCache> relaxed_;
   /// The reader picks among the current transitions, so a fork needs no state of its own.
   bool isChoosing_ = false;
 };

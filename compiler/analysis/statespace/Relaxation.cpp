@@ -1,13 +1,12 @@
 #include "compiler/analysis/statespace/Relaxation.h"
 
 #include <algorithm>
-#include <set>
 
 namespace ff::analysis {
 namespace {
 
 std::vector<ValueRange> windowsOf(const Reduction& reduction, const Precision& precision) {
-  std::vector<ValueRange> windows(reduction.slots.size());
+  std::vector<ValueRange> windows(reduction.slots.size(), kUsualWindow);
   for (const auto& [cell, window] : precision) windows[cell] = window;
   const auto spread = [&](const StateFields& fields) {
     for (const auto& [slots, cap] : fields)
@@ -25,16 +24,27 @@ std::vector<ValueRange> windowsOf(const Reduction& reduction, const Precision& p
 
 }  // namespace
 
-Reduction relax(Reduction reduction, const Precision& precision) {
+Reduction relax(Reduction reduction, const Precision& precision,
+                const std::set<KernelId>& coarseKernels) {
   reduction.windows = windowsOf(reduction, precision);
+  const std::vector<Slot> lasting = lastingCellsOf(reduction);
   const auto isForgotten = [&](const StateField& field) {
     return reduction.windows[field.slots.begin].isEmpty();
   };
-  for (Kernel& kernel : reduction.kernels) {
+  for (KernelId index = 0; index < reduction.kernels.size(); ++index) {
+    Kernel& kernel = reduction.kernels[index];
     for (SiteId id = 0; id < kernel.sites.size(); ++id) {
-      StateFields& fields = kernel.sites[id].fields;
-      std::ranges::copy_if(fields, std::back_inserter(kernel.facts[id].forgotten), isForgotten);
-      std::erase_if(fields, isForgotten);
+      KernelSite& site = kernel.sites[id];
+      // The regions on either side hand these cells over, so they must be in the state there.
+      const bool dropsLocals = coarseKernels.contains(index) &&
+                               site.kind != KernelSite::Kind::Entry &&
+                               site.kind != KernelSite::Kind::Leave;
+      const auto isDropped = [&](const StateField& field) {
+        return isForgotten(field) ||
+               (dropsLocals && !std::ranges::binary_search(lasting, field.slots.begin));
+      };
+      std::ranges::copy_if(site.fields, std::back_inserter(kernel.facts[id].forgotten), isDropped);
+      std::erase_if(site.fields, isDropped);
     }
     kernel.sites.push_back({KernelSite::Kind::Fork});
     kernel.facts.emplace_back();
@@ -50,6 +60,7 @@ Reduction relax(Reduction reduction, const Precision& precision) {
 
 void dropValuesOutside(const std::vector<ValueRange>& windows, const StateFields& fields,
                        Word* slots) {
+  if (windows.empty()) return;
   for (const auto& [range, cap] : fields) {
     for (Slot slot = range.begin; slot < range.end; ++slot) {
       if (!windows[slot].holds(std::min(slots[slot], cap))) slots[slot] = kAnyValue;

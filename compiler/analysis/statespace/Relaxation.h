@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "compiler/analysis/slice/Reduction.h"
 
@@ -14,12 +15,19 @@ namespace ff::analysis {
 inline constexpr Word kAnyValue = std::numeric_limits<Word>::min();
 
 /// By cell, the values that a relaxation tells apart. Any other is taken to be unknown, so a cell
-/// with `kNoValues` is forgotten. A cell that is not listed keeps all its values.
+/// with `kNoValues` is forgotten. A cell that is not listed has `kUsualWindow`.
 using Precision = std::map<Slot, ValueRange>;
+
+/// A loop that counts up to an unknown number would have no end of states without it.
+inline constexpr ValueRange kUsualWindow{-128, 128};
 
 /// The reduction must have been made with `Assumptions::isRelaxable`. The result has the same
 /// regions, kernels and sites, and one more site in each kernel.
-Reduction relax(Reduction reduction, const Precision& precision);
+///
+/// A *coarse* kernel also forgets the cells that do not outlast a section, such as a foe's wounds.
+/// A fight there can end at any moment, and has a few states for each state of the hero.
+Reduction relax(Reduction reduction, const Precision& precision,
+                const std::set<KernelId>& coarseKernels);
 
 /// Puts `kAnyValue` in place of each of these cells' values that lies outside its window.
 void dropValuesOutside(const std::vector<ValueRange>& windows, const StateFields& fields,

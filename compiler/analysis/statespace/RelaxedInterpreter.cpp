@@ -1,7 +1,5 @@
 #include "compiler/analysis/statespace/RelaxedInterpreter.h"
 
-#include <absl/container/flat_hash_set.h>
-
 #include <algorithm>
 
 namespace ff::analysis {
@@ -15,14 +13,12 @@ constexpr std::size_t kMaxCombinations = 4'096;
 
 std::int64_t sizeOf(ValueRange range) { return std::int64_t{range.high} - range.low + 1; }
 
-bool isPartOfMenu(const KernelSite& site) {
-  return site.kind == KernelSite::Kind::Offer || site.kind == KernelSite::Kind::Skip;
-}
-
 /// The values that stand for a range in a state.
 std::vector<Word> valuesFor(ValueRange range, ValueRange window) {
   const ValueRange inside{std::max(range.low, window.low), std::min(range.high, window.high)};
   if (range == ValueRange() || sizeOf(inside) > kMaxValuesTried) return {kAnyValue};
+  // The unknown value can do all that the others can. Only a later section would miss them.
+  if (inside != range && window == kUsualWindow) return {kAnyValue};
   std::vector<Word> values;
   for (std::int64_t value = inside.low; value <= inside.high; ++value)
     values.push_back(static_cast<Word>(value));
@@ -34,37 +30,7 @@ std::vector<Word> valuesFor(ValueRange range, ValueRange window) {
 
 RelaxedInterpreter::RelaxedInterpreter(const Book& book, const Reduction& reduction, State& state,
                                        std::vector<KernelOffer>& offers)
-    : book_(book), windows_(reduction.windows), slots_(book, state), offers_(offers) {}
-
-bool RelaxedInterpreter::mayReadForgotten(const Kernel& kernel, Address address) {
-  const auto [entry, isNew] = readsForgotten_.try_emplace(&kernel.code[address], true);
-  if (!isNew) return entry->second;
-  const auto isForgotten = [&](SlotRange slots) {
-    return std::ranges::any_of(std::span(windows_).subspan(slots.begin, slots.size()),
-                               &ValueRange::isEmpty);
-  };
-  absl::flat_hash_set<Address> seen;
-  for (std::vector<Address> pending = {address}; !pending.empty();) {
-    const Address at = pending.back();
-    pending.pop_back();
-    if (!seen.insert(at).second) continue;
-    const KernelSite& site = kernel.sites[kernel.siteAt[at]];
-    const bool isPause = kernel.code[at] == static_cast<std::uint32_t>(kPause);
-    const Opcode opcode = isPause ? site.opcode : static_cast<Opcode>(kernel.code[at]);
-    const Instruction instruction{
-        opcode, {isPause ? site.operands.data() : &kernel.code[at + 1], infoOf(opcode).size() - 1}};
-    if (isForgotten(kernel.facts[kernel.siteAt[at]].pointee)) return true;
-    for (std::size_t index = 0; index < instruction.operands.size(); ++index) {
-      const OperandKind kind = instruction.kinds()[index];
-      if (isInput(kind) && isForgotten(slotsOf(book_, instruction, index))) return true;
-      if (kind == OperandKind::Target && !isPause) pending.push_back(instruction.operands[index]);
-    }
-    if (site.kind == KernelSite::Kind::Skip && isPause) pending.push_back(site.target);
-    if (isPause ? isPartOfMenu(site) : !neverFallsThrough(opcode))
-      pending.push_back(at + kOpcodes.at(kernel.code[at]).size());
-  }
-  return entry->second = false;
-}
+    : windows_(reduction.windows), slots_(book, state), offers_(offers) {}
 
 bool RelaxedInterpreter::run(const Kernel& kernel, Address address,
                              const std::function<void(SiteId)>& onPause) {

@@ -28,9 +28,6 @@ class RelaxedInterpreter {
   RelaxedInterpreter(const Book& book, const Reduction& reduction, State& state,
                      std::vector<KernelOffer>& offers);
 
-  /// Whether the code from here to the next pauses can read a forgotten cell.
-  bool mayReadForgotten(const Kernel& kernel, Address address);
-
   /// Calls `onPause` for each state that can come next, with its values and offers in place. False
   /// if there were too many paths to follow them all.
   bool run(const Kernel& kernel, Address address, const std::function<void(SiteId)>& onPause);
@@ -68,12 +65,9 @@ class RelaxedInterpreter {
   void restore(const Junction& junction);
   void pickValues(const Junction& junction, const std::function<void(SiteId)>& onPause);
 
-  const Book& book_;
   const std::vector<ValueRange>& windows_;
   RangeSlots slots_;
   std::vector<KernelOffer>& offers_;
-  /// By the address of a word of code.
-  absl::flat_hash_map<const std::uint32_t*, bool> readsForgotten_;
   std::size_t steps_ = 0;
 
   // For the current run.

@@ -45,27 +45,31 @@ StatePath pathTo(StateSpace& space, StateId end) {
   return path;
 }
 
+void appendInputs(KernelRunner& runner, const Reduction& reduction, const Region& region,
+                  std::string_view from, std::string_view to, std::vector<ReplayInput>& inputs) {
+  std::vector<Decision> likeliest;
+  double highest = -1;
+  runner.forEachTransition(
+      reduction.kernels[region.kernel], from, [&](const Transition& transition) {
+        if (transition.weight <= highest || transition.key != to) return;
+        highest = transition.weight;
+        likeliest.assign(transition.decisions.begin(), transition.decisions.end());
+      });
+  const FlowGraph& flow = reduction.flows[region.section];
+  for (const auto& [site, value, offer] : likeliest) {
+    const StepId step = region.steps[site];
+    inputs.push_back({flow.steps[step].address, flow.callsAbove(step), value});
+  }
+}
+
 std::vector<ReplayInput> inputsAlong(StateSpace& space, const StatePath& path) {
   std::vector<ReplayInput> inputs;
   for (std::size_t index = 0; index + 1 < path.size(); ++index) {
     const auto [group, node] = path[index];
     if (space.controlOf(path[index]).role != ControlState::Role::Waiting) continue;
     const KeyTable& keys = space.graphOf(group).keys;
-    std::vector<Decision> likeliest;
-    double highest = -1;
-    space.runner().forEachTransition(
-        space.kernelOf(group), keys[node], [&](const Transition& transition) {
-          if (transition.weight <= highest || transition.key != keys[path[index + 1].node]) return;
-          highest = transition.weight;
-          likeliest.assign(transition.decisions.begin(), transition.decisions.end());
-        });
-
-    const Region& region = space.regionOf(group);
-    const FlowGraph& flow = space.reduction().flows[region.section];
-    for (const auto& [site, value, offer] : likeliest) {
-      inputs.push_back(
-          {flow.steps[region.steps[site]].address, flow.callsAbove(region.steps[site]), value});
-    }
+    appendInputs(space.runner(), space.reduction(), space.regionOf(group), keys[node],
+                 keys[path[index + 1].node], inputs);
   }
   return inputs;
 }

@@ -18,6 +18,10 @@ struct ReplayInput {
   Word value = 0;
 };
 
+/// Adds the inputs that lead from one state of a region to the next, each given by its key.
+void appendInputs(KernelRunner& runner, const Reduction& reduction, const Region& region,
+                  std::string_view from, std::string_view to, std::vector<ReplayInput>& inputs);
+
 /// The inputs that make a game follow the path. Where several rolls lead from one state to the
 /// next, it takes the likeliest.
 std::vector<ReplayInput> inputsAlong(StateSpace& space, const StatePath& path);

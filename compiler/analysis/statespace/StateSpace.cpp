@@ -82,8 +82,8 @@ std::span<const Word> StateSpace::unpack(StateId leaving) {
 
 RegionId StateSpace::destinationOf(StateId leaving) {
   unpack(leaving);
-  const RegionId exitTarget = regionOf(leaving.group).exitTargets[controlOf(leaving).site];
-  return exitTarget != kComputedRegion ? exitTarget : slots_[siteOf(leaving).operands[0]];
+  return regionAfter(regionOf(leaving.group), kernelOf(leaving.group), controlOf(leaving).site,
+                     slots_.data());
 }
 
 std::string_view StateSpace::contextKey(RegionId region, const Word* slots) {

@@ -62,6 +62,13 @@ struct StateId {
   auto operator<=>(const StateId&) const = default;
 };
 
+/// The region that a `Leave` site leads to, with these values.
+inline RegionId regionAfter(const Region& region, const Kernel& kernel, SiteId site,
+                            const Word* slots) {
+  const RegionId target = region.exitTargets[site];
+  return target != kComputedRegion ? target : slots[kernel.sites[site].operands[0]];
+}
+
 /// The states of a book that have been found so far. The game starts at group 0's first arrival.
 class StateSpace {
  public:

@@ -38,8 +38,12 @@ TEST(Relaxation, CanDoAllThatTheBookCan) {
     std::mt19937 random(seed);
     bool isBelowOne = false;
     for (int trial = 0; trial < 3; ++trial) {
+      std::set<KernelId> coarse;
+      for (KernelId kernel = 0; kernel < whole->reduction().kernels.size(); ++kernel) {
+        if (trial > 0 && random() % 2 == 0) coarse.insert(kernel);
+      }
       const auto relaxed =
-          whole->relaxed(randomPrecision(whole->reduction(), random), kAmpleBudget);
+          whole->relaxed(randomPrecision(whole->reduction(), random), kAmpleBudget, coarse);
       relaxed->explorer().run();
       const double upper =
           ValueFunction(*relaxed, goal, Policy::Best, kAmpleBudget, [](double) {}).at({}).high;
