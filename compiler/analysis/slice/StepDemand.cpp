@@ -139,6 +139,8 @@ class DemandPropagator {
         return readPair(capOfTerm(cap, step_.ranges[2].low), capOfTerm(cap, step_.ranges[1].low));
       case Subtract:
         return readPair(capOfTerm(cap, -std::int64_t{step_.ranges[2].high}), kUncapped);
+      case Divide:
+      case Remainder: return readDivided();
       case Min:
       case Max: return readPair(cap, cap);
       case Equal:
@@ -159,6 +161,15 @@ class DemandPropagator {
   void readPair(Word firstCap, Word secondCap) {
     readOperand(1, firstCap);
     readOperand(2, secondCap);
+  }
+
+  /// All divisors above the dividend give one result. If that is not needed, all that matters is
+  /// whether the division fails, and it fails alike for all positive operands.
+  void readDivided() {
+    if (demand_.resultCap == kDead) return readPair(0, 1);
+    const ValueRange dividend = step_.ranges[1];
+    const std::int64_t most = std::max<std::int64_t>(dividend.high, -std::int64_t{dividend.low});
+    readPair(kUncapped, most < kUncapped ? capAbove(static_cast<Word>(most)) : kUncapped);
   }
 
   /// The operand with the higher maximum is capped just above the other's maximum.
