@@ -14,8 +14,8 @@ namespace {
 
 constexpr std::size_t kMaxSteps = 6'000'000;
 constexpr std::uint32_t kMaxCallDepthFollowed = 500;
-/// Counted in abstract values handled. This takes some tens of seconds.
-constexpr std::int64_t kMaxWork = 4'000'000'000;
+/// This takes some tens of seconds.
+constexpr std::int64_t kMaxWork = 1'000'000'000;
 constexpr std::int64_t kWorkPerStep = 10;
 /// After this many passes over the book, the baseline is widened to any value, to force an end.
 constexpr int kMaxPasses = 24;
@@ -44,11 +44,11 @@ class SectionInterpreter {
       : code_(code), assumptions_(assumptions), section_(section), limit_(limit) {}
 
   /// `atExits` is set to the join of the states in which the flow jumps to a section.
-  FlowGraph run(const std::vector<AbstractValue>& baseline,
-                std::optional<AbstractState>& atExits) && {
+  FlowGraph run(const AbstractState& baseline, std::optional<AbstractState>& atExits) && {
     const Address entry = section_ == 0 ? 0 : code_.book().section(section_ - 1).address();
-    follow({}, entry, AbstractState(code_, baseline));
+    follow({}, entry, baseline);
     atExits = std::move(atExits_);
+    flow_.steps.shrink_to_fit();
     flow_.exits.assign(exits_.begin(), exits_.end());
     return std::move(flow_);
   }
@@ -98,7 +98,6 @@ class SectionInterpreter {
   }
 
   StepId jump(CallFrame& frame, StepId from, Address target, const AbstractState& state) {
-    spend(state.entries().size() + state.offers().size());
     const auto [entry, isNew] = frame.atTargets.try_emplace(target, state);
     const bool goesBack = target <= flow_.steps[from].address;
     if (isNew || entry->second.merge(state, goesBack)) frame.pending.insert(target);
@@ -111,7 +110,7 @@ class SectionInterpreter {
     const Instruction instruction = code_.at(address);
     const StepId id = stepAt(frame.caller, address);
     flow_.steps[id].successors.clear();
-    flow_.steps[id].hasPendingOffers = !state.offers().empty();
+    flow_.steps[id].hasPendingOffers = state.hasOffers();
     applyTransferFunction(code_, instruction, flow_.steps[id], state);
     applyEffect(frame, id, instruction, state);
     if (!applyFlow(frame, id, instruction, state)) return false;
@@ -226,7 +225,7 @@ class SectionInterpreter {
   void leave(StepId id, const Instruction& instruction, AbstractState& state) {
     const std::vector<Word> destinations =
         destinationsOf(instruction, flow_.steps[id], section_, assumptions_);
-    spend(destinations.size() + state.entries().size());
+    spend(destinations.size());
     exits_.insert(destinations.begin(), destinations.end());
     state.dropOffers(0);
     merge(atExits_, state);
@@ -249,19 +248,20 @@ class BookInterpreter {
       : code_(code),
         assumptions_(assumptions),
         limit_{watch},
+        baseline_(code),
         flows_(1 + code.book().data().sections()->size()),
+        versions_(flows_.size()),
         isListed_(flows_.size()) {}
 
   std::vector<FlowGraph> run() && {
     const std::optional<AbstractState> afterSetup = interpretSection(0);
     if (!afterSetup) return std::move(flows_);
-    std::vector<AbstractValue> first(code_.stateSlots(), AbstractValue::exactly(0));
-    for (const auto& [slot, value] : afterSetup->entries()) first[slot] = value;
-    baseline_ = std::move(first);
+    baseline_ = *afterSetup;
 
     for (int pass = 0; passOverSections(pass > 0); ++pass) {
       if (pass != kMaxPasses) continue;
-      for (AbstractValue& value : baseline_) value = join(value, {});
+      baseline_.weakUpdate({0, code_.stateSlots()}, {});
+      ++version_;
     }
     return std::move(flows_);
   }
@@ -269,18 +269,15 @@ class BookInterpreter {
  private:
   /// Returns whether the baseline has grown.
   bool passOverSections(bool widens) {
-    bool hasGrown = false;
+    const std::size_t before = version_;
     // `reached_` grows during the loop.
     for (std::size_t next = 0; next < reached_.size();) {
-      const std::optional<AbstractState> atExits = interpretSection(reached_[next++]);
-      if (!atExits) continue;
-      for (const auto& [slot, value] : atExits->entries()) {
-        const AbstractValue grown =
-            widens ? widened(baseline_[slot], value) : join(baseline_[slot], value);
-        hasGrown |= std::exchange(baseline_[slot], grown) != grown;
-      }
+      const Word section = reached_[next++];
+      if (std::exchange(versions_[section], version_) == version_) continue;
+      const std::optional<AbstractState> atExits = interpretSection(section);
+      if (atExits && baseline_.merge(*atExits, widens)) ++version_;
     }
-    return hasGrown;
+    return version_ != before;
   }
 
   std::optional<AbstractState> interpretSection(Word section) {
@@ -298,8 +295,12 @@ class BookInterpreter {
   const Bytecode& code_;
   const Assumptions& assumptions_;
   WorkLimit limit_;
+  AbstractState baseline_;
+  /// It goes up each time that the baseline grows.
+  std::size_t version_ = 1;
   std::vector<FlowGraph> flows_;
-  std::vector<AbstractValue> baseline_;
+  /// By section: the version from which it was last interpreted.
+  std::vector<std::size_t> versions_;
   std::vector<Word> reached_;
   std::vector<bool> isListed_;
 };

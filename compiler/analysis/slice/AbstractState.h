@@ -1,29 +1,26 @@
 #pragma once
 
 #include "compiler/analysis/slice/FlowGraph.h"
+#include "compiler/analysis/slice/PersistentArray.h"
 
 namespace ff::analysis {
 
-/// The abstract value of every slot at one step. It stores only the slots that have been set since
-/// a shared baseline, so it is small however many variables the book has.
+/// The abstract value of every slot at one step. It is cheap to copy, however many variables the
+/// book has.
 class AbstractState {
  public:
-  struct SlotValue {
-    Slot slot = 0;
-    AbstractValue value;
-  };
-
   /// A choice or an action that may be in the menu that is being built.
   struct PendingOffer {
-    StepId step = 0;
+    StepId step = kNoStep;
     std::uint32_t depth = 0;
     AbstractValue carried;
     bool canBeEnabled = true;
+
+    bool operator==(const PendingOffer&) const = default;
   };
 
-  /// `baseline` has a value for each slot, or is empty if all are 0.
-  AbstractState(const Bytecode& code, const std::vector<AbstractValue>& baseline)
-      : code_(&code), baseline_(&baseline) {}
+  /// Every slot is 0.
+  explicit AbstractState(const Bytecode& code) : code_(&code) {}
 
   AbstractValue operator[](Slot slot) const;
   /// The join of the values in the range.
@@ -34,26 +31,24 @@ class AbstractState {
   void weakUpdate(SlotRange range, const AbstractValue& value);
   void copy(SlotRange to, Slot from);
 
-  const std::vector<SlotValue>& entries() const { return entries_; }
-  const std::vector<PendingOffer>& offers() const { return offers_; }
-  /// False if this adds no information.
-  bool addOffer(const PendingOffer& offer, bool widens = false);
+  bool hasOffers() const { return !offers_.isEmpty(); }
+  /// Sorted by step.
+  std::vector<PendingOffer> offers() const;
+  void addOffer(const PendingOffer& offer);
   void dropOffers(std::uint32_t fromDepth);
 
   /// Joins in the state from another path to the same step. False if nothing changes.
   bool merge(const AbstractState& other, bool widens);
 
  private:
-  AbstractValue baselineOf(Slot slot) const {
-    return baseline_->empty() ? AbstractValue::exactly(0) : (*baseline_)[slot];
-  }
+  static constexpr AbstractValue kZero{{0, 0}, 0};
+  static constexpr PendingOffer kNoOffer{kNoStep, 0, kZero, false};
 
   const Bytecode* code_;
-  const std::vector<AbstractValue>* baseline_;
-  /// Sorted by slot.
-  std::vector<SlotValue> entries_;
-  /// Sorted by step.
-  std::vector<PendingOffer> offers_;
+  /// By cell.
+  PersistentArray<AbstractValue, kZero, false> values_;
+  /// By step.
+  PersistentArray<PendingOffer, kNoOffer, true> offers_;
 };
 
 }  // namespace ff::analysis

@@ -1,37 +1,19 @@
 #include "compiler/analysis/slice/LiveCells.h"
 
-#include <algorithm>
-
 namespace ff::analysis {
 
-Word LiveCells::capOf(Slot cell) const {
-  const auto entry = std::ranges::lower_bound(cells_, cell, {}, &LiveCell::cell);
-  return entry != cells_.end() && entry->cell == cell ? entry->cap : kDead;
+std::vector<LiveCells::LiveCell> LiveCells::all() const {
+  std::vector<LiveCell> cells;
+  caps_.forEach([&](Slot cell, Word cap) { cells.push_back({cell, cap}); });
+  return cells;
 }
 
 void LiveCells::markLive(Slot cell, Word cap) {
-  const auto entry = std::ranges::lower_bound(cells_, cell, {}, &LiveCell::cell);
-  if (entry != cells_.end() && entry->cell == cell) {
-    entry->cap = std::max(entry->cap, cap);
-  } else {
-    cells_.insert(entry, {cell, cap});
-  }
+  if (cap > caps_[cell]) caps_.set(cell, cap);
 }
 
-void LiveCells::kill(Slot cell) {
-  const auto entry = std::ranges::lower_bound(cells_, cell, {}, &LiveCell::cell);
-  if (entry != cells_.end() && entry->cell == cell) cells_.erase(entry);
-}
-
-void LiveCells::merge(const LiveCells& other) {
-  // With the higher cap first, `unique` keeps that one.
-  const auto isBefore = [](const LiveCell& a, const LiveCell& b) {
-    return a.cell != b.cell ? a.cell < b.cell : a.cap > b.cap;
-  };
-  std::vector<LiveCell> merged(cells_.size() + other.cells_.size());
-  std::ranges::merge(cells_, other.cells_, merged.begin(), isBefore);
-  merged.erase(std::ranges::unique(merged, {}, &LiveCell::cell).begin(), merged.end());
-  cells_ = std::move(merged);
+bool LiveCells::merge(const LiveCells& other) {
+  return caps_.merge(other.caps_, [](Word a, Word b) { return std::max(a, b); });
 }
 
 }  // namespace ff::analysis

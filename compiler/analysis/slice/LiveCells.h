@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "compiler/analysis/slice/Bytecode.h"
+#include "compiler/analysis/slice/PersistentArray.h"
 
 namespace ff::analysis {
 
@@ -18,22 +19,19 @@ class LiveCells {
   struct LiveCell {
     Slot cell = 0;
     Word cap = kUncapped;
-
-    bool operator==(const LiveCell&) const = default;
   };
 
   /// Sorted by cell.
-  const std::vector<LiveCell>& all() const { return cells_; }
-  Word capOf(Slot cell) const;
+  std::vector<LiveCell> all() const;
+  Word capOf(Slot cell) const { return caps_[cell]; }
 
   void markLive(Slot cell, Word cap);
-  void kill(Slot cell);
-  void merge(const LiveCells& other);
-
-  bool operator==(const LiveCells&) const = default;
+  void kill(Slot cell) { caps_.set(cell, kDead); }
+  /// False if nothing changes.
+  bool merge(const LiveCells& other);
 
  private:
-  std::vector<LiveCell> cells_;
+  PersistentArray<Word, kDead, true> caps_;
 };
 
 }  // namespace ff::analysis

@@ -27,9 +27,8 @@ Slicer::Slicer(const Bytecode& code, const Assumptions& assumptions,
     for (const std::uint32_t section : sections) {
       if (!isStale[section]) continue;
       isStale[section] = false;
-      LiveCells live = std::move(sliceOf(static_cast<Word>(section)).byStep.front().live);
-      if (live == atEntries_[section]) continue;
-      atEntries_[section] = std::move(live);
+      if (!atEntries_[section].merge(sliceOf(static_cast<Word>(section)).byStep.front().live))
+        continue;
       for (const std::uint32_t source : sources[section]) isStale[source] = true;
       hasChanged = true;
     }
@@ -47,8 +46,19 @@ ProgramSlice Slicer::sliceOf(Word section) const {
         slice.byStep[id].firstNeeded = id;
       });
 
+  // A step is updated again only if a successor has changed since.
+  std::vector<std::size_t> updatedAt(steps.size());
+  std::vector<std::size_t> changedAt(steps.size());
+  std::size_t now = 0;
   for (bool hasChanged = true; std::exchange(hasChanged, false);) {
-    for (const StepId id : slice.order) hasChanged |= update(slice, section, id) && hasLoop;
+    for (const StepId id : slice.order) {
+      const auto isNewer = [&](StepId next) { return changedAt[next] >= updatedAt[id]; };
+      if (updatedAt[id] != 0 && std::ranges::none_of(steps[id].successors, isNewer)) continue;
+      updatedAt[id] = ++now;
+      if (!update(slice, section, id)) continue;
+      changedAt[id] = now;
+      hasChanged = hasLoop;
+    }
   }
   std::ranges::reverse(slice.order);
   return slice;
@@ -56,6 +66,7 @@ ProgramSlice Slicer::sliceOf(Word section) const {
 
 /// Recomputes one step from its successors. Returns whether anything has changed.
 bool Slicer::update(ProgramSlice& slice, Word section, StepId id) const {
+  constexpr std::size_t kWorkPerUpdate = 10;
   const FlowStep& step = flows_[section].steps[id];
   const Instruction instruction = code_.at(step.address);
   ProgramSlice::StepInfo& info = slice.byStep[id];
@@ -66,7 +77,7 @@ bool Slicer::update(ProgramSlice& slice, Word section, StepId id) const {
     for (const Word exit : destinationsOf(instruction, step, section, assumptions_))
       live.merge(atEntries_[exit]);
   }
-  watch_.spend(1 + live.all().size());
+  watch_.spend(kWorkPerUpdate * (1 + step.successors.size()));
   const auto firstNeededAfter = [&](std::size_t side) {
     return slice.byStep[step.successors[side]].firstNeeded;
   };
@@ -75,10 +86,8 @@ bool Slicer::update(ProgramSlice& slice, Word section, StepId id) const {
   info.demand = propagateDemand(code_, assumptions_, step, info.isRelevantBranch, live);
 
   const StepId firstNeeded = info.demand.isNeeded || info.startsLoop ? id : firstNeededAfter(0);
-  const bool hasChanged = firstNeeded != info.firstNeeded || live != info.live;
-  info.firstNeeded = firstNeeded;
-  info.live = std::move(live);
-  return hasChanged;
+  const bool hasGrown = info.live.merge(live);
+  return std::exchange(info.firstNeeded, firstNeeded) != firstNeeded || hasGrown;
 }
 
 }  // namespace ff::analysis
