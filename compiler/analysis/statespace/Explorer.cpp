@@ -95,7 +95,9 @@ bool Explorer::visitReachable(Task task) {
   StateGroup& group = space_.groups()[task.group];
   const KernelGraph& kernel = space_.graphOf(task.group);
   successors_.clear();
-  if (task.end == kernel.entries.size() && kernel.unexpanded == 0) {
+  // Taking every exit again for a few new arrivals would cost their number squared.
+  const bool areMostNew = 2 * group.explored <= task.end;
+  if (areMostNew && task.end == kernel.entries.size() && kernel.unexpanded == 0) {
     takeEveryExit(task.group);
     return true;
   }
