@@ -15,6 +15,9 @@ namespace ff {
 /// book's own texts have their indexes as handles.
 class TextPool {
  public:
+  /// What a text costs beyond its bytes, so that tiny ones cannot fill the memory.
+  static constexpr std::size_t kOverheadBytes = 64;
+
   explicit TextPool(const Book& book) : book_(&book) {}
 
   /// Empty for a word that is no handle. The view lasts until the next `intern`.
@@ -42,8 +45,6 @@ class TextPool {
  private:
   /// Far from everyday numbers, since any slot that looks like a handle keeps its text alive.
   static constexpr Word kFirstMadeHandle = 0x6000'0000;
-  /// What a text costs beyond its bytes, so that tiny ones cannot fill the memory.
-  static constexpr std::size_t kOverheadBytes = 64;
 
   using Index = std::unordered_multimap<std::size_t, Word>;
 

@@ -143,8 +143,11 @@ class SectionInterpreter {
                   AbstractValue::exactly(currentSectionValue(code_, instruction, section_)));
         break;
       case SideEffect::Settings:
-        for (const auto& [slot, value] : assumptions_.settings)
-          state.set(slot, AbstractValue::exactly(value));
+        for (const Assumptions::InitialValue& setting : assumptions_.settings) {
+          AbstractValue value = AbstractValue::exactly(setting.value);
+          value.textBytes = setting.textBytes;
+          state.set(setting.slot, value);
+        }
         break;
       // The transfer function has applied these.
       case SideEffect::None:

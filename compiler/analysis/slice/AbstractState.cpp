@@ -20,8 +20,11 @@ AbstractState::PendingOffer grown(const AbstractState::PendingOffer& offer,
 }  // namespace
 
 AbstractValue AbstractState::operator[](Slot slot) const {
-  if (code_->isConstant(slot)) return AbstractValue::exactly(code_->constantIn(slot));
-  return values_[code_->cellOf(slot).begin];
+  if (!code_->isConstant(slot)) return values_[code_->cellOf(slot).begin];
+  // A constant carries no type, so it may be a text.
+  AbstractValue value = AbstractValue::exactly(code_->constantIn(slot));
+  value.textBytes = code_->bytesOfText(value.range.low);
+  return value;
 }
 
 AbstractValue AbstractState::anyIn(SlotRange range) const {

@@ -18,14 +18,30 @@ AbstractResult spanning(std::initializer_list<Wide> corners, Wide magnitude) {
   const auto [low, high] = std::minmax(corners);
   AbstractValue value = AbstractValue::within({clamped(low), clamped(high)});
   value.magnitude = std::min(value.magnitude, magnitude);
-  return {value, magnitude > kAll.high && (low < kAll.low || high > kAll.high)};
+  if (low >= kAll.low && high <= kAll.high) return {value};
+  if (magnitude > kAll.high) return {.value = value, .mayFail = true};
+  const bool isAssumed = magnitude >= AbstractValue::kCounterMagnitude;
+  return {.value = value, .assumedBound = isAssumed ? static_cast<Word>(magnitude) : 0};
 }
 
-Wide magnitudeOfSum(const AbstractValue& a, const AbstractValue& b) {
-  const auto [step, total] = std::minmax(a.magnitude, b.magnitude);
-  return total == AbstractValue::kCounterMagnitude && step <= AbstractValue::kSmallStep
-             ? total
-             : total + step;
+/// `low` and `high` are the ends of what is added to `a`, and `magnitude` is its magnitude.
+AbstractResult add(const AbstractValue& a, Wide low, Wide high, Wide magnitude) {
+  const auto [step, total] = std::minmax(a.magnitude, magnitude);
+  const bool isCounting =
+      total == AbstractValue::kCounterMagnitude && step <= AbstractValue::kSmallStep;
+  AbstractResult sum =
+      spanning({a.range.low + low, a.range.high + high}, isCounting ? total : total + step);
+  const bool canGrow = (a.range.high > 0 && high > 0) || (a.range.low < 0 && low < 0);
+  if (isCounting && canGrow && magnitudeOf(sum.value.range) > total)
+    sum.drift = static_cast<Word>(step);
+  return sum;
+}
+
+Word widenedLength(Word bytes) {
+  for (const Word stop : {Word{AbstractValue::kSmallStep}, AbstractValue::kCounterBytes}) {
+    if (bytes <= stop) return stop;
+  }
+  return AbstractValue::kTooManyBytes;
 }
 
 AbstractResult divide(Opcode opcode, const AbstractValue& a, const AbstractValue& b) {
@@ -82,8 +98,12 @@ AbstractValue join(const AbstractValue& a, const AbstractValue& b) {
   SlotRange pointee = a.pointee.size() > 0 ? a.pointee : b.pointee;
   if (b.pointee.size() > 0)
     pointee = {std::min(pointee.begin, b.pointee.begin), std::max(pointee.end, b.pointee.end)};
-  return {hull(a.range, b.range), std::max(a.magnitude, b.magnitude), pointee,
-          a.isTypedText || b.isTypedText};
+  return {hull(a.range, b.range),
+          std::max(a.magnitude, b.magnitude),
+          pointee,
+          a.isTypedText || b.isTypedText,
+          a.isMadeText || b.isMadeText,
+          std::max(a.textBytes, b.textBytes)};
 }
 
 AbstractValue widened(const AbstractValue& earlier, const AbstractValue& later) {
@@ -97,6 +117,7 @@ AbstractValue widened(const AbstractValue& earlier, const AbstractValue& later) 
     value.magnitude = value.magnitude <= AbstractValue::kCounterMagnitude
                           ? AbstractValue::kCounterMagnitude
                           : AbstractValue().magnitude;
+  if (value.textBytes > earlier.textBytes) value.textBytes = widenedLength(value.textBytes);
   return narrowedTo(value, range);
 }
 
@@ -112,12 +133,11 @@ AbstractResult calculate(Opcode opcode, const AbstractValue& a, const AbstractVa
   const auto [otherLow, otherHigh] = b.range;
   switch (opcode) {
     case Opcode::Add: {
-      AbstractResult sum = spanning({low + otherLow, high + otherHigh}, magnitudeOfSum(a, b));
+      AbstractResult sum = add(a, otherLow, otherHigh, b.magnitude);
       sum.value.pointee = a.pointee;
       return sum;
     }
-    case Opcode::Subtract:
-      return spanning({low - otherHigh, high - otherLow}, magnitudeOfSum(a, b));
+    case Opcode::Subtract: return add(a, -Wide{otherHigh}, -Wide{otherLow}, b.magnitude);
     case Opcode::Multiply:
       return spanning({low * otherLow, low * otherHigh, high * otherLow, high * otherHigh},
                       a.magnitude * b.magnitude);
@@ -131,6 +151,22 @@ AbstractResult calculate(Opcode opcode, const AbstractValue& a, const AbstractVa
     case Opcode::Remainder: return divide(opcode, a, b);
     default: return {.value = {}, .mayFail = true};
   }
+}
+
+AbstractResult madeText(std::int64_t bytes) {
+  const auto length = static_cast<Word>(std::min<Wide>(bytes, AbstractValue::kTooManyBytes));
+  const bool mayFail = length == AbstractValue::kTooManyBytes;
+  return {.value = {.isMadeText = true, .textBytes = length},
+          .mayFail = mayFail,
+          .assumedBound = mayFail ? 0 : length};
+}
+
+AbstractResult joinTexts(const AbstractValue& a, const AbstractValue& b) {
+  const auto [step, total] = std::minmax(a.textBytes, b.textBytes);
+  const bool isCounting = total == AbstractValue::kCounterBytes && step < total;
+  AbstractResult text = madeText(isCounting ? total : total + step);
+  if (isCounting) text.drift = step;
+  return text;
 }
 
 Ranges assuming(Opcode comparison, bool truth, ValueRange a, ValueRange b) {

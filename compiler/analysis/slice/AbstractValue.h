@@ -26,18 +26,22 @@ ValueRange hull(ValueRange a, ValueRange b);
 /// What is certain of a slot's value, whatever the dice and the reader do.
 struct AbstractValue {
   ValueRange range;
-  /// The assumed bound on its absolute value, for deciding whether arithmetic can overflow. A
-  /// counter that moves by small steps has no true bound, but is assumed to stay within
-  /// `kCounterMagnitude`: otherwise each one that a book keeps only for show would multiply its
-  /// states without end.
+  /// A bound on its absolute value, for deciding whether arithmetic can overflow. From
+  /// `kCounterMagnitude` up, it leaves out the small steps that Drift.h accounts for.
   std::int64_t magnitude = std::int64_t{1} << 31;
   /// For a pointer, the variable that it points into.
   SlotRange pointee;
   /// It may be a text that the reader typed, or one made from such a text.
   bool isTypedText = false;
+  /// It may be a text that the game has made.
+  bool isMadeText = false;
+  /// If it is a text, a bound on its length. From `kCounterBytes` up, it is like `magnitude`.
+  Word textBytes = 0;
 
   static constexpr std::int64_t kCounterMagnitude = 100'000'000;
   static constexpr std::int64_t kSmallStep = 1'000;
+  static constexpr Word kCounterBytes = 16'384;
+  static constexpr Word kTooManyBytes = kMaxTextBytes + 1;
 
   static AbstractValue within(ValueRange range);
   static AbstractValue exactly(Word value) { return within({value, value}); }
@@ -54,10 +58,17 @@ AbstractValue narrowedTo(AbstractValue value, ValueRange range);
 struct AbstractResult {
   AbstractValue value;
   bool mayFail = false;
+  /// These two are as in a `FlowStep`.
+  Word drift = 0;
+  Word assumedBound = 0;
 };
 
 /// Interval arithmetic. An opcode that it does not know can give any value, and may fail.
 AbstractResult calculate(Opcode opcode, const AbstractValue& a, const AbstractValue& b);
+
+/// A text that is made of these many bytes.
+AbstractResult madeText(std::int64_t bytes);
+AbstractResult joinTexts(const AbstractValue& a, const AbstractValue& b);
 
 /// The operands' ranges, narrowed to where a comparison or a conditional jump comes out as `truth`.
 /// Nothing if it cannot.

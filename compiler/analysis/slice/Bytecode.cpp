@@ -11,10 +11,24 @@ bool isRun(OperandKind kind) {
   return kind == OperandKind::InRun || kind == OperandKind::OutRun || kind == OperandKind::Pointee;
 }
 
+Word longestScalarOf(const format::Book& book) {
+  std::uint32_t longest = std::string_view("-2147483648").size();
+  for (const format::Item* item : *book.items()) longest = std::max(longest, item->label()->size());
+  for (const format::Section* section : *book.sections())
+    longest = std::max({longest, section->name().length(), section->title().length()});
+  for (const format::Type* type : *book.types()) {
+    for (const auto* member : *type->members()) longest = std::max(longest, member->size());
+  }
+  return static_cast<Word>(longest);
+}
+
 }  // namespace
 
 Bytecode::Bytecode(const Book& book)
-    : book_(book), stateSlots_(book.data().slot_count()), isJumpTarget_(book.code().size() + 1) {
+    : book_(book),
+      stateSlots_(book.data().slot_count()),
+      bytesOfScalar_(longestScalarOf(book.data())),
+      isJumpTarget_(book.code().size() + 1) {
   std::vector<SlotRange> longRanges;
   for (Address address = 0; address < book.code().size(); address = at(address).next) {
     const Instruction instruction = at(address);
@@ -37,6 +51,12 @@ Instruction Bytecode::at(Address address) const {
   const std::size_t size = infoOf(opcode).size();
   return {opcode, book_.code().subspan(address + 1, size - 1),
           static_cast<Address>(address + size)};
+}
+
+Word Bytecode::bytesOfText(Word handle) const {
+  const auto& texts = *book_.data().texts();
+  const auto index = static_cast<std::uint32_t>(handle);
+  return index < texts.size() ? static_cast<Word>(texts.Get(index)->length()) : 0;
 }
 
 SlotRange slotsOf(const Book& book, const Instruction& instruction, std::size_t operand) {

@@ -49,6 +49,10 @@ class Bytecode {
   Slot stateSlots() const { return stateSlots_; }
   bool isConstant(Slot slot) const { return slot >= stateSlots_; }
   Word constantIn(Slot slot) const { return book_.data().constants()->Get(slot - stateSlots_); }
+  /// The length of the book's text that has this handle, or 0 if none has.
+  Word bytesOfText(Word handle) const;
+  /// The longest that a number, an item, a section or an enum's member is when it is shown.
+  Word bytesOfScalar() const { return bytesOfScalar_; }
   SlotRange slotsOf(const Instruction& instruction, std::size_t operand) const {
     return analysis::slotsOf(book_, instruction, operand);
   }
@@ -67,6 +71,7 @@ class Bytecode {
  private:
   const Book& book_;
   Slot stateSlots_;
+  Word bytesOfScalar_;
   std::vector<bool> isJumpTarget_;
   /// Sorted, and disjoint.
   std::vector<SlotRange> longCells_;

@@ -25,7 +25,8 @@ std::vector<std::optional<Word>> findFixedSlots(const Bytecode& code,
     });
   };
   for (const auto& [cell, cap] : liveAtStart.all()) add({cell, cell + 1}, {0, 0});
-  for (const auto& [slot, value] : assumptions.settings) add({slot, slot + 1}, {value, value});
+  for (const auto& [slot, value, textBytes] : assumptions.settings)
+    add({slot, slot + 1}, {value, value});
   for (const FlowGraph& flow : flows) {
     for (const FlowStep& step : flow.steps) {
       const Instruction instruction = code.at(step.address);

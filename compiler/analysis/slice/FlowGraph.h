@@ -24,6 +24,10 @@ struct FlowStep {
   std::array<ValueRange, kMaxOperands> ranges;
   /// What it may read or write through a pointer.
   SlotRange pointee;
+  /// The most by which it moves a counter away from 0, or lengthens a text that grows like one.
+  Word drift = 0;
+  /// Unless 0, it is taken not to fail because its result's magnitude or length is within this.
+  Word assumedBound = 0;
   /// The pointer has only one value.
   bool isPointeeExact = false;
   /// It makes a pointer from an index, which is its third operand.
@@ -31,6 +35,8 @@ struct FlowStep {
   bool mayFail = false;
   /// It looks into a text that the reader may have typed.
   bool inspectsTypedText = false;
+  /// It makes a text, or reads one that the game may have made.
+  bool handlesMadeText = false;
   bool hasPendingOffers = false;
 };
 
@@ -51,6 +57,7 @@ struct Assumptions {
   struct InitialValue {
     Slot slot = 0;
     Word value = 0;
+    Word textBytes = 0;
   };
 
   /// These two are an `Opening`, with its texts interned as handles.
@@ -60,6 +67,8 @@ struct Assumptions {
   std::vector<Word> storedSections;
   /// Whether variables may be forgotten later, for which each kernel needs its `facts`.
   bool isRelaxable = false;
+  /// Whether a counter that moves by small steps is taken not to overflow; see Drift.h.
+  bool trustsCounters = true;
 };
 
 /// The sections to which a `Goto` or a `GotoValue` in the flow of `section` may lead.

@@ -194,7 +194,7 @@ class KernelWriter {
       emit(Opcode::Move, result,
            slots_.constant(currentSectionValue(code_, instruction, sliced_.section)));
     } else if (instruction.effect() == SideEffect::Settings) {
-      for (const auto& [slot, value] : assumptions_.settings)
+      for (const auto& [slot, value, textBytes] : assumptions_.settings)
         emit(Opcode::Move, slot, slots_.constant(value));
     } else {
       emit(instruction.opcode, std::span(site.operands).first(instruction.operands.size()));

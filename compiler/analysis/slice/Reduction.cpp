@@ -36,6 +36,7 @@ class Reducer {
         probes_(probes),
         watch_(watch),
         result_{std::move(flows)},
+        drift_(code, assumptions, result_.flows),
         slicer_(code, assumptions, result_.flows, watch),
         slots_(code, findFixedSlots(code, assumptions, result_.flows,
                                     slicer_.sliceOf(0).byStep.front().live)) {
@@ -48,6 +49,12 @@ class Reducer {
     for (Word section = 0; section < std::ssize(result_.flows); ++section) {
       if (!result_.flows[section].steps.empty()) reduceSection(section);
     }
+    for (RegionId id = 0; id < result_.regions.size(); ++id) {
+      Region& region = result_.regions[id];
+      if (!region.steps.empty()) region.drift = drift_.driftIn(region.section);
+      if (id >= result_.flows.size()) region.drift.perVisit = 0;
+    }
+    result_.uncheckedSteps = drift_.uncheckedSteps();
     result_.kernels.resize(kernelIds_.size());
     for (const auto& [kernel, id] : kernelIds_) result_.kernels[id] = kernel;
     result_.loopFlag = slots_.loopFlag();
@@ -94,6 +101,7 @@ class Reducer {
 
   void reduceSection(Word section) {
     SlicedSection sliced{section, result_.flows[section], slicer_.sliceOf(section)};
+    drift_.addSection(section, sliced.flow, sliced.slice);
     const auto [loops, rolls] = findDecisionLoops(code_, sliced.flow, sliced.slice);
     const std::vector<bool> leaves = findStepsThatLeave(code_, sliced.flow, sliced.slice);
     const StepId entry = sliced.slice.byStep.front().firstNeeded;
@@ -178,6 +186,7 @@ class Reducer {
   Probes* probes_;
   BudgetWatch& watch_;
   Reduction result_;
+  DriftAnalysis drift_;
   Slicer slicer_;
   KernelSlots slots_;
   std::set<Address> actionCalls_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/analysis/slice/FlowGraph.h"
+#include "compiler/analysis/slice/Drift.h"
 #include "compiler/analysis/slice/Kernel.h"
 #include "compiler/analysis/slice/Probes.h"
 #include "compiler/analysis/slice/SearchBudget.h"
@@ -29,6 +29,8 @@ struct Region {
   std::vector<RegionId> successors;
   /// It is a loop that rolls dice.
   bool isDiceLoop = false;
+  /// A section's drift `perVisit` is all put down to its first region.
+  Drift drift;
 };
 
 /// A book cut down to what decides how a game goes.
@@ -45,6 +47,9 @@ struct Reduction {
   Slot loopFlag = 0;
   /// The cells that most loops with dice touch, in order. They are usually the hero's scores.
   std::vector<Slot> cellsOfDiceLoops;
+  /// If there are none, the kernels fail wherever the book's numbers and texts outgrow their
+  /// limits.
+  std::vector<UncheckedStep> uncheckedSteps;
   /// Only for a relaxation: by slot, the values that its states tell apart.
   std::vector<ValueRange> windows;
 };

@@ -60,9 +60,9 @@ class TransferFunction {
       case EqualRuns: return setInspectionResult(kTruth, readsTypedText);
       case TextLength:
         return setInspectionResult(AbstractValue::within({0, kMaxTextBytes}), readsTypedText);
-      case Show:
-      case Join: return setResult({.isTypedText = readsTypedText});
-      case AskText: return setResult({.isTypedText = true});
+      case Show: return setText(madeText(bytesOfShown()), readsTypedText);
+      case Join: return setText(joinTexts(inputs_[1], inputs_[2]), readsTypedText);
+      case AskText: return setResult({.isTypedText = true, .textBytes = inputs_[2].textBytes});
       case AskNumber: return askNumber();
       case Roll:
       case RollByRule: return roll();
@@ -104,6 +104,13 @@ class TransferFunction {
   SlotRange slotsOf(std::size_t operand) const { return code_.slotsOf(instruction_, operand); }
   void setResult(const AbstractValue& value) { state_.set(operands_[0], value); }
 
+  void setOutcome(const AbstractResult& result) {
+    setResult(result.value);
+    step_.mayFail = result.mayFail;
+    step_.drift = result.drift;
+    step_.assumedBound = result.assumedBound;
+  }
+
   /// Returns whether any input may be a typed text.
   bool readInputs() {
     bool isTypedText = false;
@@ -111,6 +118,7 @@ class TransferFunction {
       if (!isInput(instruction_.kinds()[index])) continue;
       inputs_.at(index) = state_.anyIn(slotsOf(index));
       step_.ranges.at(index) = inputs_.at(index).range;
+      step_.handlesMadeText |= inputs_.at(index).isMadeText;
       isTypedText |= inputs_.at(index).isTypedText;
     }
     return isTypedText;
@@ -128,9 +136,26 @@ class TransferFunction {
 
   void calculate() {
     const AbstractResult result = analysis::calculate(instruction_.opcode, inputs_[1], inputs_[2]);
-    step_.mayFail = result.mayFail;
     step_.takesIndex = result.value.pointee.size() > 0;
-    setResult(result.value);
+    setOutcome(result);
+  }
+
+  Wide bytesOfShown() const {
+    constexpr Wide kSeparator = std::string_view(", ").size();
+    switch (code_.book().type(operands_[2]).kind()) {
+      case format::TypeKind::Text: return inputs_[1].textBytes;
+      case format::TypeKind::Record:
+      case format::TypeKind::List:
+        return slotsOf(1).size() *
+               (kSeparator + std::max(inputs_[1].textBytes, code_.bytesOfScalar()));
+      default: return code_.bytesOfScalar();
+    }
+  }
+
+  void setText(AbstractResult text, bool isTyped) {
+    text.value.isTypedText = isTyped;
+    step_.handlesMadeText = true;
+    setOutcome(text);
   }
 
   void compare() {
@@ -196,7 +221,9 @@ class TransferFunction {
     const Wide past = std::clamp<Wide>(pointer.range.high + end, first + 1, whole.end);
     step_.pointee = {static_cast<Slot>(first), static_cast<Slot>(past)};
     step_.isPointeeExact = pointer.range.isSingle() && past - first == end - offset;
-    return state_.anyIn(step_.pointee);
+    const AbstractValue any = state_.anyIn(step_.pointee);
+    step_.handlesMadeText |= any.isMadeText;
+    return any;
   }
 
   void write(const AbstractValue& value) {
@@ -286,10 +313,7 @@ class TransferFunction {
 
   void sum() {
     const AbstractValue length = AbstractValue::within({0, touchLength(inputs_[1]).high});
-    const AbstractResult total =
-        analysis::calculate(Opcode::Multiply, length, touchList(inputs_[1]));
-    step_.mayFail = total.mayFail;
-    setResult(total.value);
+    setOutcome(analysis::calculate(Opcode::Multiply, length, touchList(inputs_[1])));
   }
 
   const Bytecode& code_;

@@ -14,13 +14,15 @@ Assumptions assumptionsOf(const AnalysisInput& input, TextPool& texts) {
   for (const auto& [slot, value] : input.opening.settings) {
     const auto* text = std::get_if<std::string>(&value);
     const Word word = text != nullptr ? texts.intern(*text, {}).value_or(0) : std::get<Word>(value);
-    assumptions.settings.push_back({slot, word});
+    assumptions.settings.push_back(
+        {slot, word, text != nullptr ? static_cast<Word>(text->size()) : 0});
     // Settings carry no type, so any number in range may be a section.
     if (word > 0 && static_cast<std::size_t>(word) <= input.book.data().sections()->size())
       stored.insert(word);
   }
   assumptions.storedSections.assign(stored.begin(), stored.end());
   assumptions.isRelaxable = input.isRelaxable;
+  assumptions.trustsCounters = input.trustsCounters;
   return assumptions;
 }
 

@@ -13,6 +13,8 @@ struct AnalysisInput {
   std::vector<Word> storedSections;
   /// Whether `Exploration::relaxed` will be used.
   bool isRelaxable = false;
+  /// As in `Assumptions`. Without it, no step is left unchecked, and there may be far more states.
+  bool trustsCounters = true;
 };
 
 /// Which endings count as success.
