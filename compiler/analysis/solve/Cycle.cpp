@@ -1,153 +1,150 @@
 #include "compiler/analysis/solve/Cycle.h"
 
-#include <absl/container/flat_hash_map.h>
+#include <limits>
+#include <utility>
 
-#include "compiler/analysis/solve/MarkovChain.h"
+#include "compiler/analysis/solve/SlowCycle.h"
 
 namespace ff::analysis {
 namespace {
 
-/// Enough for a cycle that is left one time in three, such as a fight's tied round.
-constexpr int kQuickSweeps = 100;
 /// Larger cycles would take too much memory as chains.
-constexpr std::size_t kMaxChainStates = 1'000'000;
+constexpr std::size_t kMaxChainStates = 2'000'000;
 
-/// One sweep of value iteration. Returns whether any chance has risen. Starting from 0, they rise
-/// towards the true ones and never past them, and are the true ones once they stop.
-bool sweep(const DecisionGraph& graph, std::span<const NodeId> cycle, Policy policy,
-           std::vector<ChanceBounds>& chances, BudgetWatch& watch) {
-  bool isRising = false;
-  for (const NodeId node : cycle) {
-    watch.spend(1);
-    const ChanceBounds chance = chanceAt(graph, node, policy, chances);
-    isRising |= hasRisen(chances[node], chance);
-    chances[node] = chance;
+/// From those of the targets on which its lower bound rests.
+double horizonAt(const DecisionGraph& graph, NodeId node, Policy policy,
+                 const std::vector<ChanceBounds>& chances, const Horizons& horizons) {
+  if (chances[node].low == 0) return 0;
+  const bool picks = takesBest(graph, node, policy);
+  double horizon = picks ? std::numeric_limits<double>::infinity() : 0;
+  for (const NodeId target : graph.targetsOf(node)) {
+    if (!picks) {
+      horizon = std::max(horizon, horizons[target]);
+    } else if (chances[target].low >= chances[node].low) {
+      horizon = std::min(horizon, horizons[target]);
+    }
   }
-  return isRising;
+  return 1 + horizon;
 }
 
-/// For one of the two bounds: fixes a pick at each choice, solves the chain that this leaves, and
-/// changes picks for better ones until there are none.
-class PolicyIteration {
+/// Value iteration, which is the quickest way for most cycles.
+class CycleSweeper {
  public:
-  PolicyIteration(const DecisionGraph& graph, std::span<const NodeId> cycle, Policy policy,
-                  std::vector<ChanceBounds>& chances, double ChanceBounds::* bound,
-                  BudgetWatch& watch)
+  CycleSweeper(const DecisionGraph& graph, std::span<const NodeId> cycle, Policy policy,
+               std::vector<ChanceBounds>& chances, BudgetWatch& watch, Horizons* horizons)
       : graph_(graph),
         cycle_(cycle),
         policy_(policy),
         chances_(chances),
-        bound_(bound),
-        watch_(watch) {
+        watch_(watch),
+        horizons_(horizons) {
     for (const NodeId node : cycle) {
-      watch.spend(1);
-      indexes_.emplace(node, picks_.size());
-      picks_.push_back(graph.targetsOf(node).front());
+      chances[node] = {};
+      if (horizons != nullptr) (*horizons)[node] = 0;
+      edges_ += std::ssize(graph.targetsOf(node));
     }
   }
 
-  bool run(std::int64_t& effort) {
-    improve(effort);
-    do {
-      const std::optional<std::vector<double>> solved = solveChain(chain(), effort, watch_);
-      if (!solved) return false;
-      for (std::size_t index = 0; index < cycle_.size(); ++index)
-        chanceOf(cycle_[index]) = (*solved)[index];
-    } while (improve(effort));
-    return true;
+  /// Returns whether it has converged. It gives up once it is clear that this would take long.
+  bool sweepBriefly() {
+    constexpr int kSweepsInRound = 12;
+    constexpr int kMaxRounds = 30;
+    constexpr int kLeastRounds = 2;
+    // About what it costs to set up any other method.
+    constexpr std::int64_t kFreeEdges = 5'000;
+    // At this rate, the rounds that are allowed are enough.
+    constexpr double kShrinkingInRound = 0.25;
+    double earlierRise = 0;
+    for (int round = 1; round <= kMaxRounds; ++round) {
+      for (int sweeps = 0; sweeps < kSweepsInRound; ++sweeps) {
+        if (!sweep()) return true;
+      }
+      const bool isSlow = rise_ > kShrinkingInRound * std::exchange(earlierRise, rise_);
+      if (isSlow && round >= kLeastRounds && edges_ * round * kSweepsInRound > kFreeEdges) break;
+    }
+    return false;
+  }
+
+  /// Returns whether it has converged. It may use half of the effort.
+  bool sweepAtLength(std::int64_t& effort) {
+    for (const std::int64_t kept = effort / 2; effort > std::max<std::int64_t>(kept, 0);
+         effort -= edges_) {
+      if (!sweep()) return true;
+    }
+    return false;
   }
 
  private:
-  double& chanceOf(NodeId node) { return chances_[node].*bound_; }
-
-  /// A pick changes only for one that is clearly better. One that is merely as good might form a
-  /// loop that never ends.
-  bool improve(std::int64_t& effort) {
-    constexpr double kImprovementRatio = 1 + 1e-14;
-    for (int sweeps = 0; sweeps < kQuickSweeps; ++sweeps) {
-      bool hasChanged = false;
-      for (std::size_t index = 0; index < cycle_.size(); ++index) {
-        const NodeId node = cycle_[index];
-        watch_.spend(1);
-        effort -= std::ssize(graph_.targetsOf(node));
-        if (!takesBest(graph_, node, policy_)) {
-          chanceOf(node) = chanceAt(graph_, node, policy_, chances_).*bound_;
-          continue;
-        }
-        for (const NodeId target : graph_.targetsOf(node)) {
-          if (chanceOf(target) <= chanceOf(picks_[index]) * kImprovementRatio) continue;
-          picks_[index] = target;
-          hasChanged = true;
-        }
-        chanceOf(node) = chanceOf(picks_[index]);
-      }
-      if (!hasChanged) return sweeps > 0;
-    }
-    return true;
-  }
-
-  std::vector<ChainState> chain() {
-    std::vector<ChainState> states(cycle_.size());
-    for (std::size_t index = 0; index < cycle_.size(); ++index) {
-      const NodeId node = cycle_[index];
-      if (takesBest(graph_, node, policy_)) {
-        addTransition(states[index], picks_[index], 1);
+  /// Returns whether any chance has risen. They rise from 0 and are rounded up, so they stop only
+  /// at the true ones, however slowly they get there.
+  bool sweep() {
+    rise_ = 0;
+    for (const NodeId node : cycle_) {
+      watch_.spend(1 + graph_.targetsOf(node).size());
+      const ChanceBounds before = chances_[node];
+      if (!raise(chances_[node], chanceRoundedUp(graph_, node, policy_, chances_, before)))
         continue;
-      }
-      const double* weight = graph_.weightsOf(node).data();
-      for (const NodeId target : graph_.targetsOf(node))
-        addTransition(states[index], target, *weight++);
+      rise_ += (chances_[node].low - before.low) + (chances_[node].high - before.high);
+      if (horizons_ != nullptr && chances_[node].low > before.low)
+        (*horizons_)[node] = horizonAt(graph_, node, policy_, chances_, *horizons_);
     }
-    return states;
-  }
-
-  void addTransition(ChainState& state, NodeId target, double weight) {
-    watch_.spend(1);
-    if (const auto inside = indexes_.find(target); inside == indexes_.end()) {
-      state.exitWeight += weight;
-      state.winWeight += weight * chanceOf(target);
-    } else if (weight > 0) {
-      state.transitions[inside->second] = weight;
-    }
+    return rise_ > 0;
   }
 
   const DecisionGraph& graph_;
   std::span<const NodeId> cycle_;
   Policy policy_;
   std::vector<ChanceBounds>& chances_;
-  double ChanceBounds::* bound_;
   BudgetWatch& watch_;
-  absl::flat_hash_map<NodeId, std::uint32_t> indexes_;
-  std::vector<NodeId> picks_;
+  Horizons* horizons_;
+  std::int64_t edges_ = 0;
+  /// The sum of what the last sweep added.
+  double rise_ = 0;
 };
+
+void solveCycle(const DecisionGraph& graph, std::span<const NodeId> cycle, Policy policy,
+                std::vector<ChanceBounds>& chances, std::int64_t& effort, BudgetWatch& watch,
+                Horizons* horizons) {
+  CycleSweeper sweeper(graph, cycle, policy, chances, watch, horizons);
+  if (sweeper.sweepBriefly()) return;
+
+  // Half of the effort is kept back, for more sweeps if policy iteration fails.
+  std::int64_t share = effort / 2;
+  effort -= share;
+  Effort limit(share, watch);
+  const bool isSolved = cycle.size() <= kMaxChainStates &&
+                        solveSlowCycle(graph, cycle, policy, chances, limit, horizons);
+  effort += share;
+  if (isSolved || sweeper.sweepAtLength(effort)) return;
+
+  double highest = 0;
+  for (const NodeId node : cycle) {
+    for (const NodeId target : graph.targetsOf(node))
+      highest = std::max(highest, chances[target].high);
+  }
+  for (const NodeId node : cycle) chances[node].high = highest;
+}
 
 }  // namespace
 
-void solveCycle(const DecisionGraph& graph, std::span<const NodeId> cycle, Policy policy,
-                std::vector<ChanceBounds>& chances, std::int64_t& effort, BudgetWatch& watch) {
-  for (const NodeId node : cycle) chances[node] = {};
-  for (int sweeps = 0; sweeps < kQuickSweeps; ++sweeps) {
-    if (!sweep(graph, cycle, policy, chances, watch)) return;
-  }
+void solveComponent(const DecisionGraph& graph, std::span<const NodeId> component, Policy policy,
+                    std::vector<ChanceBounds>& chances, std::int64_t& effort, BudgetWatch& watch,
+                    Horizons* horizons) {
+  watch.spend(1);
+  if (component.size() > 1)
+    return solveCycle(graph, component, policy, chances, effort, watch, horizons);
+  const NodeId node = component.front();
+  if (graph.kindOf(node) == DecisionGraph::Kind::Leaf) return;
+  chances[node] = chanceAt(graph, node, policy, chances);
+  if (horizons != nullptr) (*horizons)[node] = horizonAt(graph, node, policy, chances, *horizons);
+}
 
-  // Half of the effort is kept back, for more value iteration if policy iteration fails.
-  std::int64_t share = effort / 2;
-  effort -= share;
-  const auto solveFor = [&](double ChanceBounds::* bound) {
-    return PolicyIteration(graph, cycle, policy, chances, bound, watch).run(share);
-  };
-  const bool isSolved = share > 0 && cycle.size() <= kMaxChainStates &&
-                        solveFor(&ChanceBounds::low) && solveFor(&ChanceBounds::high);
-  effort += share;
-  if (isSolved) return;
-
-  std::int64_t edges = 0;
-  for (const NodeId node : cycle) edges += std::ssize(graph.targetsOf(node));
-  for (const std::int64_t kept = effort / 2; effort > std::max<std::int64_t>(kept, 0);
-       effort -= edges) {
-    if (!sweep(graph, cycle, policy, chances, watch)) return;
-  }
-  for (const NodeId node : cycle) chances[node].high = 1;
+void solveGraph(const DecisionGraph& graph, const StrongComponents& components, Policy policy,
+                std::vector<ChanceBounds>& chances, std::int64_t& effort, BudgetWatch& watch,
+                Horizons* horizons) {
+  if (horizons != nullptr) horizons->assign(graph.size(), 0);
+  for (std::size_t index = 0; index < components.size(); ++index)
+    solveComponent(graph, components[index], policy, chances, effort, watch, horizons);
 }
 
 }  // namespace ff::analysis

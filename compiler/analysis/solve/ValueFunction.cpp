@@ -10,7 +10,7 @@ namespace {
 
 /// Flattening may always use this much, even if the exploration has spent the whole memory budget.
 constexpr std::size_t kLeastSpareBytes = 16 * kMebibyte;
-constexpr int kLeastSweeps = 4;
+constexpr int kLeastSweeps = 6;
 /// An `EvaluationOrder` takes about as long to make as two groups take to solve without one.
 constexpr std::size_t kLeastGroupsToOrder = 3;
 /// Once the budget is spent: how long to go on as before, and then how long to spend near the
@@ -34,6 +34,7 @@ ValueFunction::ValueFunction(Exploration& exploration, const Goal& goal, Policy 
     solveAll(exploration.spareBytes(), onProgress, watch);
   } catch (const BudgetSpent&) {
     isFinished_ = false;
+    roundsUp_ = false;
     BudgetWatch watch(budget, kGraceNearStart);
     solveNearStart(watch);
   }
@@ -118,16 +119,6 @@ ChanceBounds ValueFunction::atLeaf(StateId state) {
   }
 }
 
-void ValueFunction::solveComponent(const DecisionGraph& graph, std::span<const NodeId> component,
-                                   std::vector<ChanceBounds>& chances, BudgetWatch& watch) {
-  watch.spend(1);
-  if (component.size() > 1) {
-    solveCycle(graph, component, policy_, chances, effort_, watch);
-  } else if (graph.kindOf(component.front()) != DecisionGraph::Kind::Leaf) {
-    chances[component.front()] = chanceAt(graph, component.front(), policy_, chances);
-  }
-}
-
 bool ValueFunction::isWide(GroupId group) {
   return 2 * space_.groups()[group].reachedNodes > space_.graphOf(group).graph.size();
 }
@@ -153,7 +144,7 @@ void ValueFunction::solveNodes(GroupId group, BudgetWatch& watch) {
   current_.reset();
   ofNodes_.resize(std::max(ofNodes_.size(), space_.graphOf(group).graph.size()));
   const KernelPlan& plan = planFor(group, watch);
-  if (plan.order && isWide(group)) {
+  if (plan.order && isWide(group) && !roundsUp_) {
     // Solving the few nodes that it does not reach is quicker than finding out which they are.
     for (const NodeId leaf : plan.order->leaves()) {
       watch.spend(1);
@@ -198,8 +189,11 @@ void ValueFunction::solveReached(GroupId group, const StrongComponents& componen
     std::iota(order_.begin(), order_.end(), 0);
   }
   for (const std::uint32_t index : order_) {
-    if (marks_.has(components[index].front()))
-      solveComponent(graph, components[index], ofNodes_, watch);
+    const NodeId node = components[index].front();
+    if (!marks_.has(node)) continue;
+    solveComponent(graph, components[index], policy_, ofNodes_, effort_, watch);
+    if (roundsUp_ && components[index].size() == 1 && !graph.targetsOf(node).empty())
+      ofNodes_[node] = chanceRoundedUp(graph, node, policy_, ofNodes_, ofNodes_[node]);
   }
 }
 
@@ -211,8 +205,9 @@ bool ValueFunction::solveGroup(GroupId group, BudgetWatch& watch) {
   kept.resize(arrivals.size());
   bool isRising = false;
   for (std::size_t index = 0; index < arrivals.size(); ++index) {
-    isRising |= hasRisen(kept[index], chances[arrivals[index].node]);
-    kept[index] = chances[arrivals[index].node];
+    const ChanceBounds chance = chances[arrivals[index].node];
+    isRising |= hasRisen(kept[index], chance);
+    isRising |= raise(kept[index], chance) && roundsUp_;
   }
   return isRising;
 }
@@ -244,9 +239,7 @@ void ValueFunction::solveFlatGraph(const FlatGraph& flat, std::vector<ChanceBoun
     if (flat.graph.kindOf(node) == DecisionGraph::Kind::Leaf)
       chances[node] = atLeaf(flat.states[node]);
   }
-  const StrongComponents components = componentsOf(flat.graph, watch);
-  for (std::size_t index = 0; index < components.size(); ++index)
-    solveComponent(flat.graph, components[index], chances, watch);
+  solveGraph(flat.graph, componentsOf(flat.graph, watch), policy_, chances, effort_, watch);
 }
 
 /// Value iteration over the groups. It needs no extra memory, but may not converge within the
@@ -263,8 +256,12 @@ void ValueFunction::solveBySweeps(std::span<const GroupId> component, BudgetWatc
       isRising |= solveGroup(group, watch);
       effort_ -= kEffortPerNode * nodesSolved_;
     }
-    if (!isRising) return;
+    // Once the chances seem settled, sweeps that round up show whether they are.
+    if (isRising) continue;
+    roundsUp_ = !roundsUp_;
+    if (!roundsUp_) return;
   }
+  roundsUp_ = false;
   dropUpperBounds(component);
 }
 

@@ -48,8 +48,6 @@ class ValueFunction {
   void solveBySweeps(std::span<const GroupId> component, BudgetWatch& watch);
   /// Returns whether a chance has risen.
   bool solveGroup(GroupId group, BudgetWatch& watch);
-  void solveComponent(const DecisionGraph& graph, std::span<const NodeId> component,
-                      std::vector<ChanceBounds>& chances, BudgetWatch& watch);
   void dropUpperBounds(std::span<const GroupId> component);
   ChanceBounds atLeaf(StateId state);
 
@@ -64,6 +62,8 @@ class ValueFunction {
   /// The work left for all hard cycles together, in edges visited. It takes some tens of seconds.
   std::int64_t effort_ = 8'000'000'000;
   bool isFinished_ = true;
+  /// Whether groups are solved with `chanceRoundedUp`, which is slower.
+  bool roundsUp_ = false;
 
   // For the current group.
   std::optional<GroupId> current_;

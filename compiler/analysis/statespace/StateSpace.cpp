@@ -12,6 +12,15 @@ constexpr std::size_t kCopiesOfKey = 3;
 /// A smaller group has too few exits for the successor cache to save any work.
 constexpr std::size_t kLeastArrivalsToCache = 8;
 
+/// A chance that is too small for a double still decides a roll that can be tried for ever. So an
+/// edge of this weight, to an unknown state, stands for all that may have been lost.
+constexpr double kLostWeight = 1e-270;
+
+bool mayHaveUnderflowed(const DecisionGraph::Edge& edge) {
+  constexpr double kLeastAccurateWeight = 1e-280;
+  return edge.weight < kLeastAccurateWeight;
+}
+
 }  // namespace
 
 StateSpace::StateSpace(const Book& book, const Reduction& reduction, TextPool texts)
@@ -54,6 +63,10 @@ void StateSpace::expand(KernelId kernel, NodeId node, BudgetWatch& watch) {
           edges_.push_back({intern(graph, transition.key), transition.weight});
         }
       });
+  if (kind == DecisionGraph::Kind::Chance && std::ranges::any_of(edges_, mayHaveUnderflowed)) {
+    const ControlState unknown{ControlState::Role::Unknown, graph.controls[node].site};
+    edges_.push_back({intern(graph, writer_.start(unknown.tag()).key()), kLostWeight});
+  }
   graph.graph.connect(node, kind, edges_);
   --graph.unexpanded;
   bytes_ += kEdgeBytes * graph.graph.targetsOf(node).size();
