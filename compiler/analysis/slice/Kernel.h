@@ -40,7 +40,8 @@ struct KernelSite {
   static constexpr Address kNowhere = ~Address{0};
 
   Kind kind = Kind::Plain;
-  /// For an offer, its address in the book's code.
+  /// For an offer, its address in the book's code. This and any target among the operands are 0
+  /// unless the reduction has probes or is relaxable; a region's `steps` always give them.
   Address origin = 0;
   /// The book's instruction, with its operands as the kernel has them.
   Opcode opcode = Opcode::Jump;
@@ -53,8 +54,23 @@ struct KernelSite {
   Word resultCap = 0;
   /// The kernel's cells that are live here, and so make up a state.
   StateFields fields;
+  /// For a roll, perhaps an index into the kernel's `blocks`.
+  std::optional<std::uint32_t> block;
 
   auto operator<=>(const KernelSite&) const = default;
+};
+
+/// A copy of a kernel's code from a roll to where the totals are dead. It reads few cells and ends
+/// in few ways: 2d6 against 2d6 reads SKILL, and its 121 combinations are a hit, a miss or a tie.
+/// So it is worth running once for each value of what it reads.
+struct RollBlock {
+  std::vector<std::uint32_t> code;
+  std::vector<SiteId> siteAt;
+  /// As in a kernel, but their fields are only the cells that the block touches. The `target` of a
+  /// roll is its site in the kernel, and that of a `Leave` is where the kernel's code goes on.
+  std::vector<KernelSite> sites;
+
+  auto operator<=>(const RollBlock&) const = default;
 };
 
 /// What a relaxation has to know of a site, to run it on values that are unknown.
@@ -82,6 +98,7 @@ struct Kernel {
   std::vector<KernelSite> sites;
   /// By site, if the reduction is relaxable.
   std::vector<SiteFacts> facts;
+  std::vector<RollBlock> blocks;
 
   auto operator<=>(const Kernel&) const = default;
 };

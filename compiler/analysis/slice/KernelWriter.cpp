@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "compiler/analysis/slice/RollBlock.h"
+
 namespace ff::analysis {
 namespace {
 
@@ -33,6 +35,17 @@ Kind kindOf(Opcode opcode) {
   return Kind::Plain;
 }
 
+/// Drops what only says where in the book the site stands.
+void anonymize(KernelSite& site) {
+  const std::span kinds = infoOf(site.opcode).operands();
+  for (std::size_t index = 0; index < kinds.size(); ++index) {
+    if (kinds[index] == OperandKind::Target) site.operands.at(index) = 0;
+  }
+  site.origin = 0;
+  // The key that picks it.
+  if (site.opcode == Opcode::Offer) site.operands[1] = 0;
+}
+
 class KernelWriter {
  public:
   KernelWriter(const Bytecode& code, const Assumptions& assumptions, const SlicedSection& sliced,
@@ -41,12 +54,23 @@ class KernelWriter {
         assumptions_(assumptions),
         sliced_(sliced),
         byStep_(sliced.slice.byStep),
+        cuts_(&sliced.cuts),
         slots_(slots),
         region_(region) {}
 
   Kernel write(StepId start, std::span<const Slot> kept) && {
-    start_ = start;
     own_.insert(kept.begin(), kept.end());
+    writeCode(start, assumptions_.isRelaxable);
+    addRollBlocks();
+    region_.section = sliced_.section;
+    region_.context = fieldsAt(start, false);
+    region_.successors.assign(successors_.begin(), successors_.end());
+    return std::move(kernel_);
+  }
+
+ private:
+  void writeCode(StepId start, bool isRelaxable) {
+    start_ = start;
     addSite(Kind::Entry, start);
     for (worklist_.push_back(start); !worklist_.empty();) {
       const StepId next = worklist_.back();
@@ -57,20 +81,47 @@ class KernelWriter {
     for (const auto& [site, step] : targets_) kernel_.sites[site].target = addresses_.at(step);
     for (SiteId id = 0; id < kernel_.sites.size(); ++id) {
       KernelSite& site = kernel_.sites[id];
-      if (assumptions_.isRelaxable) kernel_.facts.push_back(factsOf(id));
+      if (isRelaxable) kernel_.facts.push_back(factsOf(id));
       // A relaxation's paths can part at a branch or an index, and need a state there.
-      const bool splits = assumptions_.isRelaxable && (has(site.opcode, ControlFlow::Branch) ||
-                                                       kernel_.facts.back().takesIndex);
+      const bool splits =
+          isRelaxable && (has(site.opcode, ControlFlow::Branch) || kernel_.facts.back().takesIndex);
       if (splits || (site.kind != Kind::Plain && site.kind != Kind::Offer))
         site.fields = fieldsAt(region_.steps[id], true);
     }
-    region_.section = sliced_.section;
-    region_.context = fieldsAt(start, false);
-    region_.successors.assign(successors_.begin(), successors_.end());
-    return std::move(kernel_);
   }
 
- private:
+  void addRollBlocks() {
+    absl::flat_hash_map<StepId, SiteId> rolls;
+    for (SiteId id = 0; id < kernel_.sites.size(); ++id) {
+      if (kernel_.sites[id].kind == Kind::Roll) rolls[region_.steps[id]] = id;
+    }
+    for (SiteId id = 0; id < kernel_.sites.size(); ++id) {
+      if (kernel_.sites[id].kind != Kind::Roll) continue;
+      const std::vector<StepId> ends = endsOfRollBlock(code_, sliced_, region_.steps[id]);
+      if (ends.empty()) continue;
+      kernel_.sites[id].block = kernel_.blocks.size();
+      kernel_.blocks.push_back(blockFrom(region_.steps[id], ends, rolls));
+    }
+  }
+
+  /// A block is written like a kernel whose region is cut at its ends.
+  RollBlock blockFrom(StepId roll, std::span<const StepId> ends,
+                      const absl::flat_hash_map<StepId, SiteId>& rolls) const {
+    absl::flat_hash_map<StepId, RegionId> cuts;
+    for (const StepId end : ends) cuts[end] = kComputedRegion;
+    Region region;
+    KernelWriter writer(code_, assumptions_, sliced_, slots_, region);
+    writer.cuts_ = &cuts;
+    writer.writeCode(roll, false);
+    Kernel& block = writer.kernel_;
+    for (SiteId id = 0; id < block.sites.size(); ++id) {
+      KernelSite& site = block.sites[id];
+      if (site.kind == Kind::Roll) site.target = rolls.at(region.steps[id]);
+      if (site.kind == Kind::Leave) site.target = addresses_.at(region.steps[id]);
+    }
+    return {std::move(block.code), std::move(block.siteAt), std::move(block.sites)};
+  }
+
   StateFields fieldsAt(StepId id, bool isOwn) const {
     StateFields fields;
     for (const auto& [cell, cap] : byStep_[id].live.all()) {
@@ -134,7 +185,7 @@ class KernelWriter {
 
   void writeStep(StepId id) {
     addresses_[id] = kernel_.code.size();
-    if (const auto cut = sliced_.cuts.find(id); cut != sliced_.cuts.end() && id != start_) {
+    if (const auto cut = cuts_->find(id); cut != cuts_->end() && id != start_) {
       addSite(Kind::Leave, id);
       leaveFor(cut->second);
       return pause();
@@ -162,6 +213,7 @@ class KernelWriter {
     } else {
       writePause(instruction, id, site);
     }
+    if (sliced_.isAnonymous) anonymize(site);
     const bool goesOn = !neverFallsThrough(instruction.opcode) && site.kind != Kind::Choose;
     if (goesOn) continueTo(step.successors.front());
   }
@@ -222,6 +274,7 @@ class KernelWriter {
   const Assumptions& assumptions_;
   const SlicedSection& sliced_;
   const std::vector<ProgramSlice::StepInfo>& byStep_;
+  const absl::flat_hash_map<StepId, RegionId>* cuts_;
   KernelSlots& slots_;
   Region& region_;
 

@@ -40,6 +40,9 @@ struct SlicedSection {
   Word section = 0;
   const FlowGraph& flow;
   ProgramSlice slice;
+  /// Its sites hold no address of the book, so sections that differ only in their words and in
+  /// where they lead share a kernel.
+  bool isAnonymous = false;
   /// The steps at which a further region starts.
   absl::flat_hash_map<StepId, RegionId> cuts;
   absl::flat_hash_map<StepId, std::vector<Watch>> watches;

@@ -17,9 +17,6 @@ static_assert(isEvery(SideEffect::Rolls, {Opcode::Roll, Opcode::RollByRule, Opco
 static_assert(isEvery(SideEffect::Offers, {Opcode::Offer, Opcode::OfferAction}));
 static_assert(isEvery(ControlFlow::Goto, {Opcode::Goto, Opcode::GotoValue}));
 
-/// Consecutive rolls are merged into one transition, with no states between them, as long as they
-/// have at most this many combinations.
-constexpr std::size_t kMaxBranches = 2'000;
 constexpr std::int64_t kMaxNumbersTried = 1'000'000;
 /// Detecting an endless loop takes the whole step limit. After this many, a lower limit is used,
 /// and a run that meets it counts as unknown.
@@ -44,6 +41,7 @@ DecisionGraph::Kind KernelRunner::forEachTransition(
   visit_ = &visit;
   branches_ = 1;
   decisions_.clear();
+  rolls_.trim();
   const SiteId id = ControlState::ofTag(KeyReader(key).take()).site;
   const Kind kind = kernel.sites[id].kind;
   isChoosing_ = kind != Kind::Entry && kind != Kind::Roll;
@@ -156,7 +154,7 @@ bool KernelRunner::canMergeRoll(SiteId id) {
   const KernelSite& site = kernel_->sites[id];
   if (site.kind != Kind::Roll || state_.slots[loopFlag_] != 0 || branches_ > kMaxBranches)
     return false;
-  const auto* odds = std::get_if<Distribution>(&oddsAt(site));
+  const auto* odds = std::get_if<Distribution>(&rolls_.oddsAt(site));
   return odds != nullptr && branches_ * odds->outcomes().size() <= kMaxBranches;
 }
 
@@ -259,50 +257,53 @@ void KernelRunner::decide(const std::string& key, Decision decision, double weig
   decisions_.pop_back();
 }
 
-const RollOdds& KernelRunner::oddsAt(const KernelSite& site) {
-  const auto operand = [&](std::size_t index) { return state_.slots[site.operands.at(index)]; };
-  Roll roll{.count = 1, .sides = operand(1), .isPick = true};
-  if (site.opcode != Opcode::Pick)
-    roll = {static_cast<DiceRule>(site.operands[4]), operand(1), operand(2)};
-  if (site.opcode == Opcode::RollByRule) roll.threshold = operand(3);
-
-  const auto [entry, isNew] = odds_.try_emplace(
-      {site.opcode, site.operands[4], roll.count, roll.sides, roll.threshold}, CannotRoll{});
-  if (isNew && (!roll.isPick || roll.sides > 0)) entry->second = oddsOf(roll);
-  return entry->second;
-}
-
 void KernelRunner::roll(SiteId id, double weight) {
   if (skipsUnknownQuestion(id, weight)) return;
   const KernelSite& site = kernel_->sites[id];
-  const RollOdds& odds = oddsAt(site);
+  const RollOdds& odds = rolls_.oddsAt(site);
   const auto* distribution = std::get_if<Distribution>(&odds);
   if (distribution == nullptr)
     return arrive(std::holds_alternative<CannotRoll>(odds) ? Role::Failed : Role::Unknown, id,
                   weight);
-
-  // The VM does not stop for a roll without dice, so a replay must not wait for it.
-  const auto operand = [&](std::size_t index) { return state_.slots[site.operands.at(index)]; };
-  if (site.opcode != Opcode::Pick && std::min(operand(1), operand(2)) <= 0) {
+  if (rolls_.hasNoDice(site)) {
     state_.slots[site.operands[0]] = 0;
     return runFrom(site.next, weight);
   }
 
   const std::string key(keyAt({Role::Waiting, id}));
-  const std::span outcomes = distribution->outcomes();
-  const std::size_t earlierBranches = std::exchange(branches_, branches_ * outcomes.size());
-  const auto capped = std::ranges::lower_bound(outcomes, site.resultCap, {}, &ValueChance::value);
-  for (const ValueChance& each : std::span(outcomes.begin(), capped))
-    decide(key, {id, each.value}, weight * each.chance);
+  if (rollByBlock(site, key, weight)) return;
+  const std::size_t earlierBranches =
+      std::exchange(branches_, branches_ * distribution->outcomes().size());
+  const double remainder =
+      forEachTotal(*distribution, site.resultCap, [&](Word total, double chance) {
+        decide(key, {id, total}, weight * chance);
+      });
+  if (remainder > 0) arrive(Role::Unknown, id, weight * remainder);
+  branches_ = earlierBranches;
+}
 
-  double remainder = distribution->cutOff();
-  for (const ValueChance& each : std::span(capped, outcomes.end())) remainder += each.chance;
-  if (capped != outcomes.end()) {
-    decide(key, {id, capped->value}, weight * remainder);
-  } else if (remainder > 0) {
-    arrive(Role::Unknown, id, weight * remainder);
+/// False if the roll has to be followed total by total.
+bool KernelRunner::rollByBlock(const KernelSite& site, const std::string& key, double weight) {
+  if (!site.block) return false;
+  const RollBlock& block = kernel_->blocks[*site.block];
+  const auto isUnknown = [&](const StateField& field) {
+    const std::span values = std::span(state_.slots).subspan(field.slots.begin, field.slots.size());
+    return std::ranges::count(values, kAnyValue) > 0;
+  };
+  if (relaxed_ && std::ranges::any_of(block.sites.front().fields, isUnknown)) return false;
+  const auto& [outcomes, combinations] = rolls_.outcomesOf(block);
+  if (outcomes.empty() || branches_ * outcomes.size() > kMaxBranches) return false;
+
+  const std::size_t earlierBranches = std::exchange(branches_, branches_ * combinations);
+  const std::size_t earlierDecisions = decisions_.size();
+  for (const Rolls::Outcome& outcome : outcomes) {
+    restore(key);
+    for (const auto& [roll, total] : outcome.totals) decisions_.push_back({roll, total});
+    runFrom(rolls_.apply(block, outcome), weight * outcome.chance);
+    decisions_.resize(earlierDecisions);
   }
   branches_ = earlierBranches;
+  return true;
 }
 
 void KernelRunner::choose(SiteId id) {

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <functional>
-#include <map>
 
-#include "compiler/analysis/dice/DiceOdds.h"
 #include "compiler/analysis/statespace/DecisionGraph.h"
 #include "compiler/analysis/statespace/RelaxedRunCache.h"
+#include "compiler/analysis/statespace/Rolls.h"
 
 namespace ff::analysis {
 
@@ -71,6 +70,7 @@ class KernelRunner {
   /// Whether a menu has been shown in which the offer at this address of the book was enabled.
   bool wasOffered(Address address) const { return wasOffered_[address]; }
   Word slot(Slot slot) const { return state_.slots[slot]; }
+  const Rolls& rolls() const { return rolls_; }
   const TextPool& texts() const { return state_.texts; }
   /// The instructions that have been run on unknown values.
   std::size_t relaxedSteps() const { return relaxed_ ? relaxed_->steps() : 0; }
@@ -91,17 +91,17 @@ class KernelRunner {
   bool skipsUnknownQuestion(SiteId id, double weight);
   void decide(const std::string& key, Decision decision, double weight);
   void roll(SiteId id, double weight);
+  bool rollByBlock(const KernelSite& site, const std::string& key, double weight);
   void choose(SiteId id);
   void askNumber(SiteId id);
   std::size_t firstOfferOf(const KernelSite& menu) const;
-  const RollOdds& oddsAt(const KernelSite& site);
 
   const Book& book_;
   Slot loopFlag_;
   const std::vector<ValueRange>& windows_;
   State state_;
   Narration narration_;
-  std::map<std::tuple<Opcode, Word, Word, Word, Word>, RollOdds> odds_;
+  Rolls rolls_{book_, state_};
   std::vector<bool> wasOffered_;
   int endlessLoops_ = 0;
 

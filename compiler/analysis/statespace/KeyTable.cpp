@@ -6,6 +6,11 @@
 #include <algorithm>
 
 namespace ff::analysis {
+namespace {
+
+std::uint64_t hashOf(std::string_view key) { return XXH3_64bits(key.data(), key.size()); }
+
+}  // namespace
 
 /// A long list is kept without the zeros at its end.
 KeyWriter& KeyWriter::add(const StateFields& fields, const Word* slots) {
@@ -41,19 +46,57 @@ void KeyReader::takeInto(const StateFields& fields, Word* slots) {
   *this = reader;
 }
 
-std::size_t KeyTable::hashOf(std::string_view key) { return XXH3_64bits(key.data(), key.size()); }
+std::size_t KeyTable::bucketOf(std::string_view key, std::uint64_t hash) const {
+  const std::uint32_t fingerprint = fingerprintOf(hash);
+  for (std::size_t index = hash & mask();; index = (index + 1) & mask()) {
+    const std::uint32_t bucket = buckets_[index];
+    if (bucket == 0 || ((bucket & ~mask()) == fingerprint && (*this)[(bucket & mask()) - 1] == key))
+      return index;
+  }
+}
 
 std::optional<std::uint32_t> KeyTable::find(std::string_view key) const {
-  const auto found = ids_.find(key);
-  return found != ids_.end() ? std::optional(*found) : std::nullopt;
+  const std::uint32_t bucket = buckets_.empty() ? 0 : buckets_[bucketOf(key, hashOf(key))];
+  return bucket != 0 ? std::optional((bucket & mask()) - 1) : std::nullopt;
 }
 
 std::uint32_t KeyTable::intern(std::string_view key) {
-  return *ids_.lazy_emplace(key, [&](const auto& construct) {
-    construct(static_cast<std::uint32_t>(store_->starts.size() - 1));
-    store_->bytes += key;
-    store_->starts.push_back(store_->bytes.size());
-  });
+  if (4 * size() >= 3 * buckets_.size()) grow();
+  const std::uint64_t hash = hashOf(key);
+  std::uint32_t& bucket = buckets_[bucketOf(key, hash)];
+  if (bucket == 0) {
+    if (size() % kKeysPerBase == 0) bases_.push_back(bytes_.size());
+    bytes_.insert(bytes_.end(), key.begin(), key.end());
+    ends_.push_back(bytes_.size() - bases_.back());
+    bucket = fingerprintOf(hash) | size();
+  }
+  return (bucket & mask()) - 1;
+}
+
+void KeyTable::grow() {
+  constexpr std::size_t kFewestBuckets = 8;
+  const std::size_t count = std::max(2 * buckets_.size(), kFewestBuckets);
+  // The keys are hashed afresh, so the old buckets can go before the new ones come.
+  buckets_ = std::vector<std::uint32_t>();
+  buckets_.resize(count);
+  for (std::uint32_t id = 0; id < size(); ++id) {
+    const std::uint64_t hash = hashOf((*this)[id]);
+    std::size_t index = hash & mask();
+    while (buckets_[index] != 0) index = (index + 1) & mask();
+    buckets_[index] = fingerprintOf(hash) | (id + 1);
+  }
+}
+
+void KeyTable::clear() {
+  bytes_.clear();
+  bases_.clear();
+  ends_.clear();
+  buckets_.clear();
+}
+
+void KeyTable::shrinkToFit() {
+  bytes_.shrink_to_fit();
+  ends_.shrink_to_fit();
 }
 
 }  // namespace ff::analysis

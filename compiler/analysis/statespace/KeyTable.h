@@ -1,8 +1,5 @@
 #pragma once
 
-#include <absl/container/flat_hash_set.h>
-
-#include <memory>
 #include <optional>
 #include <string>
 
@@ -78,42 +75,36 @@ class KeyReader {
 /// Interns keys. It numbers them from 0, in the order in which they are first seen.
 class KeyTable {
  public:
-  KeyTable() : ids_(0, Hash{store_.get()}, Equal{store_.get()}) {}
-
-  std::size_t size() const { return ids_.size(); }
+  std::size_t size() const { return ends_.size(); }
   /// The view is valid until the next `intern`.
-  std::string_view operator[](std::uint32_t id) const { return store_->keyOf(id); }
+  std::string_view operator[](std::uint32_t id) const {
+    const std::size_t base = bases_[id / kKeysPerBase];
+    const std::uint32_t begin = id % kKeysPerBase > 0 ? ends_[id - 1] : 0;
+    return {bytes_.data() + base + begin, ends_[id] - begin};
+  }
   std::optional<std::uint32_t> find(std::string_view key) const;
   std::uint32_t intern(std::string_view key);
 
+  /// Forgets the keys, but keeps their memory.
+  void clear();
+  void shrinkToFit();
+
  private:
-  struct Store {
-    std::string bytes;
-    std::vector<std::size_t> starts = {0};
+  static constexpr std::uint32_t kKeysPerBase = 64;
 
-    std::string_view keyOf(std::uint32_t id) const {
-      return {bytes.data() + starts[id], starts[id + 1] - starts[id]};
-    }
-    static std::string_view keyOf(std::string_view key) { return key; }
-  };
+  /// The bucket that holds the key, or else the empty one in which it belongs.
+  std::size_t bucketOf(std::string_view key, std::uint64_t hash) const;
+  std::uint32_t mask() const { return buckets_.size() - 1; }
+  std::uint32_t fingerprintOf(std::uint64_t hash) const { return (hash >> 32) & ~mask(); }
+  void grow();
 
-  static std::size_t hashOf(std::string_view key);
-
-  // The set holds only ids, and is searched by key.
-  struct Hash {
-    using is_transparent = void;
-    const Store* store;
-    std::size_t operator()(auto key) const { return hashOf(store->keyOf(key)); }
-  };
-  struct Equal {
-    using is_transparent = void;
-    const Store* store;
-    bool operator()(auto a, auto b) const { return store->keyOf(a) == store->keyOf(b); }
-  };
-
-  /// On the heap, so that the table can be moved.
-  std::unique_ptr<Store> store_ = std::make_unique<Store>();
-  absl::flat_hash_set<std::uint32_t, Hash, Equal> ids_;
+  std::vector<char> bytes_;
+  /// Where each run of `kKeysPerBase` keys begins, and where each key ends within its run.
+  std::vector<std::size_t> bases_;
+  std::vector<std::uint32_t> ends_;
+  /// Open addressing with linear probing. A bucket is 0, or holds an id plus 1 under the mask and
+  /// more of the key's hash above it. So a search reads one cache line, and seldom a wrong key.
+  std::vector<std::uint32_t> buckets_;
 };
 
 }  // namespace ff::analysis

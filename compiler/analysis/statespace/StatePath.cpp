@@ -31,8 +31,8 @@ ArrivalId traceBack(StateSpace& space, GroupId group, const std::function<bool(N
 
 StatePath pathTo(StateSpace& space, StateId end) {
   StatePath path;
-  ArrivalId entered =
-      traceBack(space, end.group, [&](NodeId node) { return node == end.node; }, path);
+  ArrivalId entered = traceBack(
+      space, end.group, [&](NodeId node) { return node == end.node; }, path);
   while (entered.group != 0) {
     const GroupId from = space.groups()[entered.group].arrivals[entered.arrival].from;
     const auto leadsOn = [&](NodeId node) {

@@ -52,6 +52,7 @@ NodeId StateSpace::intern(KernelGraph& graph, std::string_view key) {
 void StateSpace::expand(KernelId kernel, NodeId node, BudgetWatch& watch) {
   KernelGraph& graph = graphs_[kernel];
   edges_.clear();
+  const std::size_t earlierCombinations = runner_.rolls().combinationsRun();
   const DecisionGraph::Kind kind = runner_.forEachTransition(
       reduction_.kernels[kernel], graph.keys[node], [&](const Transition& transition) {
         watch.spend(1 + transition.steps);
@@ -70,6 +71,7 @@ void StateSpace::expand(KernelId kernel, NodeId node, BudgetWatch& watch) {
   graph.graph.connect(node, kind, edges_);
   --graph.unexpanded;
   bytes_ += kEdgeBytes * graph.graph.targetsOf(node).size();
+  watch.spend(runner_.rolls().combinationsRun() - earlierCombinations);
 }
 
 void StateSpace::selectGroup(GroupId group) {

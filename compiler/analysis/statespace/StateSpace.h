@@ -88,12 +88,13 @@ class StateSpace {
   /// The number of stored states: the arrivals, and the nodes of the kernels' graphs.
   std::size_t states() const { return states_; }
   /// An estimate of the memory in use, with an allowance for solving.
-  std::size_t bytes() const { return bytes_ + successorCache_.bytes(); }
+  std::size_t bytes() const { return bytes_ + successorCache_.bytes() + runner_.rolls().bytes(); }
   /// The number of transitions generated so far. A relaxation's count for more, as they take
   /// longer.
   std::size_t transitions() const {
     constexpr std::size_t kStepsPerTransition = 10;
-    return transitions_ + (runner_.relaxedSteps() / kStepsPerTransition);
+    return transitions_ + runner_.rolls().combinationsRun() +
+           (runner_.relaxedSteps() / kStepsPerTransition);
   }
 
   /// Works out the edges of a waiting node. If the watch throws, the node is left without any.

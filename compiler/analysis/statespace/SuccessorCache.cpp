@@ -1,5 +1,7 @@
 #include "compiler/analysis/statespace/SuccessorCache.h"
 
+#include <absl/container/flat_hash_set.h>
+
 namespace ff::analysis {
 namespace {
 
