@@ -8,7 +8,7 @@ Coverage::Coverage(Exploration& exploration)
       isOpen_(firstEntries_.size()) {
   const std::deque<StateGroup>& groups = exploration.space().groups();
   for (GroupId id = groups.size(); id-- > 0;)
-    firstEntries_[groups[id].region] = {id, groups[id].arrivals.front().node};
+    firstEntries_[groups[id].region] = exploration.space().stateOf({id, 0});
 
   const Reduction& reduction = exploration.reduction();
   for (std::vector<RegionId> pending = exploration.explorer().openRegions(); !pending.empty();) {

@@ -176,7 +176,7 @@ class Reducer {
 
   void watch(SlicedSection& sliced, StepId id, Probes::Probe& probe, Slot variable) {
     if (!probe.observed) {
-      probe.observed = slots_.add(ValueRange().high);
+      probe.observed = result_.observed.emplace_back(slots_.add(ValueRange().high));
       slots_.add(ValueRange().low);
     }
     sliced.watches[id].push_back({variable, *probe.observed});

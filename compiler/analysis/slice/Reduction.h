@@ -45,6 +45,8 @@ struct Reduction {
   std::vector<Word> slots;
   /// A kernel sets it to 1 at the head of every loop.
   Slot loopFlag = 0;
+  /// Each probe's `observed`.
+  std::vector<Slot> observed;
   /// The cells that most loops with dice touch, in order. They are usually the hero's scores.
   std::vector<Slot> cellsOfDiceLoops;
   /// If there are none, the kernels fail wherever the book's numbers and texts outgrow their

@@ -65,7 +65,7 @@ class RouteFinder {
   std::vector<ReachedLeaf> search(ArrivalId start) {
     const DecisionGraph& graph = space_.graphOf(start.group).graph;
     const std::vector<ChanceBounds>& chances = values_.within(start.group, watch_);
-    const NodeId first = space_.groups()[start.group].arrivals[start.arrival].node;
+    const NodeId first = space_.stateOf(start).node;
     searched_ += space_.groups()[start.group].reachedNodes + 1;
     previous_.clear();
     std::vector<ReachedLeaf> leaves;

@@ -164,9 +164,8 @@ void ValueFunction::solveReached(GroupId group, const StrongComponents& componen
   const DecisionGraph& graph = space_.graphOf(group).graph;
   marks_.clear();
   reached_.clear();
-  for (const StateGroup::Arrival& arrival : space_.groups()[group].arrivals) {
-    marks_.add(reached_.emplace_back(arrival.node));
-  }
+  for (const std::uint32_t entry : space_.groups()[group].arrivals.entries())
+    marks_.add(reached_.emplace_back(space_.graphOf(group).entries[entry]));
   for (std::size_t index = 0; index < reached_.size(); ++index) {
     const NodeId node = reached_[index];
     watch.spend(1 + graph.targetsOf(node).size());
@@ -198,14 +197,15 @@ void ValueFunction::solveReached(GroupId group, const StrongComponents& componen
 }
 
 bool ValueFunction::solveGroup(GroupId group, BudgetWatch& watch) {
-  const std::vector<StateGroup::Arrival>& arrivals = space_.groups()[group].arrivals;
+  const std::span arrivals = space_.groups()[group].arrivals.entries();
+  const std::vector<NodeId>& entries = space_.graphOf(group).entries;
   solveNodes(group, watch);
   const std::vector<ChanceBounds>& chances = ofNodes_;
   std::vector<ChanceBounds>& kept = ofArrivals_[group];
   kept.resize(arrivals.size());
   bool isRising = false;
   for (std::size_t index = 0; index < arrivals.size(); ++index) {
-    const ChanceBounds chance = chances[arrivals[index].node];
+    const ChanceBounds chance = chances[entries[arrivals[index]]];
     isRising |= hasRisen(kept[index], chance);
     isRising |= raise(kept[index], chance) && roundsUp_;
   }
@@ -219,7 +219,7 @@ void ValueFunction::solveFlattened(std::span<const GroupId> component, BudgetWat
   const auto keep = [&] {
     auto next = chances.begin();
     for (const GroupId group : component) {
-      const auto first = std::exchange(next, next + std::ssize(space_.groups()[group].arrivals));
+      const auto first = std::exchange(next, next + space_.groups()[group].arrivals.size());
       ofArrivals_[group].assign(first, next);
     }
   };

@@ -26,14 +26,16 @@ class DecisionGraph {
   };
 
   std::size_t size() const { return nodes_.size(); }
-  Kind kindOf(NodeId id) const { return nodes_[id].kind; }
+  Kind kindOf(NodeId id) const { return shapeOf(id).kind; }
   /// A node that is not a leaf and has no edges is one that the game never gets past.
   std::span<const NodeId> targetsOf(NodeId id) const {
-    return std::span(targets_).subspan(nodes_[id].firstEdge, nodes_[id].edges);
+    return std::span(targets_).subspan(nodes_[id].firstEdge, shapeOf(id).edges);
   }
   std::span<const double> weightsOf(NodeId id) const {
-    return std::span(weights_).subspan(nodes_[id].firstEdge, nodes_[id].edges);
+    return std::span(weights_).subspan(shapeOf(id).firstWeight, shapeOf(id).edges);
   }
+  /// Far fewer than the edges, as a rule, since nodes with the same weights share them.
+  std::size_t storedWeights() const { return weights_.size(); }
 
   NodeId addLeaf() {
     nodes_.emplace_back();
@@ -50,13 +52,25 @@ class DecisionGraph {
  private:
   struct Node {
     std::uint32_t firstEdge = 0;
+    std::uint32_t shape = 0;
+  };
+  struct Shape {
+    std::uint32_t firstWeight = 0;
     std::uint32_t edges = 0;
     Kind kind = Kind::Leaf;
   };
 
+  const Shape& shapeOf(NodeId id) const { return shapes_[nodes_[id].shape]; }
+  /// The shape's weights are the last ones, and are dropped if an earlier shape will do.
+  std::uint32_t intern(Shape shape);
+
   std::vector<Node> nodes_;
   std::vector<NodeId> targets_;
+  /// The first is that of every leaf.
+  std::vector<Shape> shapes_{1};
   std::vector<double> weights_;
+  /// Shapes by their hash, where the newer replaces the older. It stays small enough to be quick.
+  std::vector<std::uint32_t> recentShapes_;
 };
 
 /// A set of nodes that is cleared in constant time, for walking a small part of a large graph many

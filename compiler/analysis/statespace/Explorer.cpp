@@ -19,8 +19,26 @@ constexpr std::size_t kWorkBetweenReports = 50'000;
 /// What a group may spend on remembering the nodes that it has visited.
 constexpr std::size_t kBitsPerArrival = 64;
 constexpr std::size_t kLeastArrivalsToRemember = 8;
+constexpr std::size_t kVisitedBytes = 130;
+constexpr std::size_t kSuccessorBytes = 6;
+constexpr std::size_t kMaxBytesOfReaches = kMebibyte;
+constexpr std::size_t kLeastNodesToRemember = 32;
+/// A round with less work than this is not worth starting threads for.
+constexpr std::size_t kLeastNodesForThreads = 500;
+constexpr std::size_t kLeastTransitionsForThreads = 5'000;
 
-void dropRepeats(std::vector<GroupId>& groups) {
+/// A kernel numbers the texts that it makes as it goes, so all must have the same runner.
+bool makesTexts(const Kernel& kernel) {
+  return std::ranges::any_of(kernel.sites, [](const KernelSite& site) {
+    return infoOf(site.opcode).effect() == SideEffect::MakesText ||
+           site.opcode == Opcode::TextLength;
+  });
+}
+
+/// The part of a budget that is used before it runs low.
+std::size_t plentyOf(std::size_t budget) { return budget - (budget / 4); }
+
+void dropRepeats(auto& groups) {
   std::ranges::sort(groups);
   groups.erase(std::ranges::unique(groups).begin(), groups.end());
 }
@@ -34,21 +52,28 @@ Explorer::Explorer(StateSpace& space, SearchBudget budget)
       isQueued_(1),
       expansionsPerTask_(1 + (budget_.states / kTasksToSpendTheBudget)),
       lowBudgetTasks_(space.reduction().regions.size()) {
+  std::ranges::transform(space.reduction().kernels, std::back_inserter(isLeftToTasks_), makesTexts);
   enqueue(0);
 }
 
 void Explorer::useTopologicalOrder() {
   const StrongComponents components = componentsOf(space_.reduction());
-  for (RegionId id = 0; id < priorities_.size(); ++id) priorities_[id] = components.indexOf(id);
+  for (std::size_t index = 0; index < components.size(); ++index) {
+    const RegionId id = components[index].front();
+    for (const RegionId next : space_.reduction().regions[id].successors)
+      priorities_[id] = std::max(priorities_[id], priorities_[next] + 1);
+  }
 }
 
 Explorer::Status Explorer::run(std::size_t pauseAt) {
   while (status_ == Status::Paused && space_.states() < pauseAt) {
-    if (round_.empty() && !startRound()) return status_ = Status::Complete;
+    const bool isNewRound = round_.empty();
+    if (isNewRound && !startRound()) return status_ = Status::Complete;
     if (!isWithinBudget()) break;
-    const Task task = round_.front();
-    round_.pop_front();
     try {
+      if (isNewRound) expandKernelsOfRound(pauseAt);
+      const Task task = round_.front();
+      round_.pop_front();
       perform(task);
     } catch (const BudgetSpent&) {
       status_ = budget_.isInterrupted() ? Status::Interrupted : Status::OutOfTime;
@@ -78,6 +103,44 @@ bool Explorer::startRound() {
   return true;
 }
 
+/// Does on all threads what the round's tasks would do one after another.
+void Explorer::expandKernelsOfRound(std::size_t pauseAt) {
+  const SearchUsage used = space_.usage();
+  const std::size_t lastRound =
+      used.transitions - std::exchange(transitionsBeforeRound_, used.transitions);
+  if (round_.size() < 2 || isBudgetLow()) return;
+  std::vector<KernelId> kernels;
+  std::size_t unexpanded = 0;
+  marks_.clear();
+  for (const Task& task : round_) {
+    const KernelId kernel = space_.regionOf(task.group).kernel;
+    const std::size_t waiting = space_.graphOfKernel(kernel).unexpanded;
+    if (waiting == 0 || isLeftToTasks_[kernel] || !marks_.add(kernel)) continue;
+    kernels.push_back(kernel);
+    unexpanded += waiting;
+  }
+  if (kernels.size() < 2 ||
+      (unexpanded < kLeastNodesForThreads && lastRound < kLeastTransitionsForThreads))
+    return;
+
+  const auto leftOf = [](std::size_t limit, std::size_t spent) {
+    return limit - std::min(limit, spent);
+  };
+  const std::size_t states = std::min(pauseAt, plentyOf(budget_.states));
+  const std::size_t transitions = kTransitionsPerState * std::min(states, SIZE_MAX / 64);
+  std::vector<std::size_t> sizes;
+  for (const KernelId kernel : kernels) sizes.push_back(space_.graphOfKernel(kernel).graph.size());
+  space_.expandAll(kernels,
+                   {leftOf(states, used.states), leftOf(plentyOf(budget_.bytes), used.bytes),
+                    leftOf(kFreeTransitions + transitions, used.transitions)},
+                   expansionsPerTask_, budget_);
+  // One that has grown so much may have no end, and must not do so in every round.
+  for (std::size_t index = 0; index < kernels.size(); ++index) {
+    if (space_.graphOfKernel(kernels[index]).graph.size() >= sizes[index] + expansionsPerTask_)
+      isLeftToTasks_[kernels[index]] = true;
+  }
+}
+
 void Explorer::perform(Task task) {
   StateGroup& group = space_.groups()[task.group];
   if (task.end <= group.explored) return;
@@ -98,14 +161,31 @@ bool Explorer::visitReachable(Task task) {
   // Taking every exit again for a few new arrivals would cost their number squared.
   const bool areMostNew = 2 * group.explored <= task.end;
   if (areMostNew && task.end == kernel.entries.size() && kernel.unexpanded == 0) {
-    takeEveryExit(task.group);
+    // Every node is reachable from some entry, so a group that has them all needs no search.
+    takeExits(task.group, kernel.exits, kernel.graph.size());
     return true;
   }
 
+  const ReachKey key{space_.regionOf(task.group).kernel, group.arrivals.id(), group.explored,
+                     task.end};
+  if (const auto known = reaches_.find(key); known != reaches_.end()) {
+    takeExits(task.group, known->second.exits, known->second.nodes);
+    return true;
+  }
+  if (!search(task)) return false;
+  rememberVisited(task.group);
+  rememberReach(key);
+  return true;
+}
+
+/// Leaves the nodes that it has reached in `queue_`.
+bool Explorer::search(Task task) {
+  StateGroup& group = space_.groups()[task.group];
+  const KernelGraph& kernel = space_.graphOf(task.group);
   marks_.clear();
   queue_.clear();
   for (std::uint32_t index = group.explored; index < task.end; ++index)
-    queue_.push_back(group.arrivals[index].node);
+    queue_.push_back(kernel.entries[group.arrivals.entries()[index]]);
   const auto earlier = visited_.find(task.group);
   const auto isVisited = [&, isKept = earlier != visited_.end()](NodeId node) {
     return isKept && node < earlier->second.size() && earlier->second[node];
@@ -131,15 +211,30 @@ bool Explorer::visitReachable(Task task) {
     }
   }
   group.reachedNodes = std::min(group.reachedNodes + queue_.size(), kernel.graph.size());
-  if (isComplete) rememberVisited(task.group);
   return isComplete;
 }
 
-/// Every node is reachable from some entry, so a group that has all the entries needs no search.
-void Explorer::takeEveryExit(GroupId group) {
+/// `nodes` is the number that lie on the way to them.
+void Explorer::takeExits(GroupId group, std::span<const NodeId> exits, std::size_t nodes) {
   const KernelGraph& kernel = space_.graphOf(group);
-  space_.groups()[group].reachedNodes = kernel.graph.size();
-  for (const NodeId exit : kernel.exits) takeExit({group, exit}, kernel.controls[exit]);
+  std::size_t& reached = space_.groups()[group].reachedNodes;
+  reached = std::min(reached + nodes, kernel.graph.size());
+  for (const NodeId exit : exits) takeExit({group, exit}, kernel.controls[exit]);
+}
+
+void Explorer::rememberReach(const ReachKey& key) {
+  constexpr std::size_t kReachBytes = 128;
+  if (queue_.size() < kLeastNodesToRemember) return;
+  if (bytesOfReaches_ > kMaxBytesOfReaches) {
+    reaches_.clear();
+    bytesOfReaches_ = 0;
+  }
+  const KernelGraph& kernel = space_.graphOfKernel(std::get<0>(key));
+  Reach& reach = reaches_[key] = {queue_.size()};
+  std::ranges::copy_if(queue_, std::back_inserter(reach.exits), [&](NodeId node) {
+    return kernel.controls[node].role != ControlState::Role::Waiting;
+  });
+  bytesOfReaches_ += kReachBytes + (sizeof(NodeId) * reach.exits.size());
 }
 
 void Explorer::rememberVisited(GroupId group) {
@@ -147,45 +242,48 @@ void Explorer::rememberVisited(GroupId group) {
   const std::size_t arrivals = space_.groups()[group].arrivals.size();
   if (arrivals < kLeastArrivalsToRemember || nodes > kBitsPerArrival * arrivals) return;
   std::vector<bool>& visited = visited_[group];
+  space_.addBytes((visited.empty() ? kVisitedBytes : 0) + ((nodes - visited.size()) / 4));
   visited.resize(nodes);
   for (const NodeId node : queue_) visited[node] = true;
 }
 
-void Explorer::takeExit(StateId state, ControlState control) {
+[[gnu::always_inline]] inline void Explorer::takeExit(StateId state, ControlState control) {
   watch_.spend(1);
-  if (control.role == ControlState::Role::Leaving) return leave(state);
-  terminalStates_.try_emplace({space_.groups()[state.group].region, control.tag()}, state);
-}
-
-void Explorer::leave(StateId state) {
+  if (control.role != ControlState::Role::Leaving) return addTerminal(state, control);
   const auto [id, arrival] = space_.enter(state);
-  if (successors_.add(id)) {
-    std::vector<GroupId>& successors = space_.groups()[state.group].successors;
-    // Duplicates are dropped only when the vector is full, which amortises the cost.
-    if (successors.size() == successors.capacity()) {
-      dropRepeats(successors);
-      successors.reserve(2 * successors.size());
-    }
-    successors.push_back(id);
-    isQueued_.resize(space_.groups().size());
-  }
-
+  if (successors_.add(id)) addSuccessor(state.group, id);
   if (!isQueued_[id] && arrival >= space_.groups()[id].explored) enqueue(id);
 }
 
+void Explorer::addTerminal(StateId state, ControlState control) {
+  terminalStates_.try_emplace({space_.groups()[state.group].region, control.tag()}, state);
+}
+
+void Explorer::addSuccessor(GroupId group, GroupId successor) {
+  auto& successors = space_.groups()[group].successors;
+  // Duplicates are dropped only when the vector is full, which amortises the cost.
+  if (const std::size_t capacity = successors.capacity(); successors.size() == capacity) {
+    dropRepeats(successors);
+    successors.reserve(2 * successors.size());
+    space_.addBytes(kSuccessorBytes * (successors.capacity() - capacity));
+  }
+  successors.push_back(successor);
+  isQueued_.resize(space_.groups().size());
+}
+
 bool Explorer::isBudgetLow() const {
-  return 4 * space_.states() > 3 * budget_.states || 4 * space_.bytes() > 3 * budget_.bytes;
+  return space_.states() > plentyOf(budget_.states) || space_.bytes() > plentyOf(budget_.bytes);
 }
 
 bool Explorer::isWithinBudget() {
-  const std::size_t chargedTransitions =
-      space_.transitions() - std::min(space_.transitions(), kFreeTransitions);
-  if (std::max(space_.states(), chargedTransitions / kTransitionsPerState) >= budget_.states)
+  const auto [states, bytes, transitions] = space_.usage();
+  const std::size_t chargedTransitions = transitions - std::min(transitions, kFreeTransitions);
+  if (std::max(states, chargedTransitions / kTransitionsPerState) >= budget_.states)
     status_ = Status::OutOfStates;
-  if (space_.bytes() >= budget_.bytes) status_ = Status::OutOfMemory;
-  if (const std::size_t work = space_.states() + space_.transitions(); work >= nextReportAt_) {
+  if (bytes >= budget_.bytes) status_ = Status::OutOfMemory;
+  if (const std::size_t work = states + transitions; work >= nextReportAt_) {
     nextReportAt_ = work + kWorkBetweenReports;
-    if (!budget_.shouldContinue(space_.states())) status_ = Status::Interrupted;
+    if (!budget_.shouldContinue(states)) status_ = Status::Interrupted;
   }
   return status_ == Status::Paused;
 }

@@ -44,14 +44,26 @@ class Explorer {
     std::uint32_t end = 0;
   };
 
+  /// What a task has reached in its kernel.
+  struct Reach {
+    std::size_t nodes = 0;
+    std::vector<NodeId> exits;
+  };
+  /// A kernel, the id of a group's arrivals, and the range of them that a task explores.
+  using ReachKey = std::tuple<KernelId, std::uint64_t, std::uint32_t, std::uint32_t>;
+
   void enqueue(GroupId group);
   bool startRound();
+  void expandKernelsOfRound(std::size_t pauseAt);
   void perform(Task task);
   bool visitReachable(Task task);
-  void takeEveryExit(GroupId group);
+  bool search(Task task);
+  void takeExits(GroupId group, std::span<const NodeId> exits, std::size_t nodes);
+  void rememberReach(const ReachKey& key);
   void rememberVisited(GroupId group);
   void takeExit(StateId state, ControlState control);
-  void leave(StateId state);
+  void addTerminal(StateId state, ControlState control);
+  void addSuccessor(GroupId group, GroupId successor);
   bool isWithinBudget();
   bool isBudgetLow() const;
 
@@ -72,9 +84,15 @@ class Explorer {
   std::size_t expansionsPerTask_;
   std::size_t tasksPerRegion_ = 2;
   std::vector<std::size_t> lowBudgetTasks_;
+  /// By kernel: whether its nodes are left to the tasks, which expand them one at a time.
+  std::vector<bool> isLeftToTasks_;
+  std::size_t transitionsBeforeRound_ = 0;
 
   NodeMarks marks_;
   std::vector<NodeId> queue_;
+  /// Recent searches, which groups with the same arrivals need not repeat.
+  absl::flat_hash_map<ReachKey, Reach> reaches_;
+  std::size_t bytesOfReaches_ = 0;
   /// For each large group, the nodes that its earlier tasks have visited.
   absl::flat_hash_map<GroupId, std::vector<bool>> visited_;
   /// The groups that the current task has led to.

@@ -45,10 +45,6 @@ class Flattener {
     return std::move(flat_);
   }
 
-  StateId stateOf(ArrivalId id) {
-    return {id.group, space_.groups()[id.group].arrivals[id.arrival].node};
-  }
-
  private:
   StateSpace& space_;
   BudgetWatch& watch_;
@@ -61,7 +57,7 @@ class Flattener {
 StrongComponents componentsOf(StateSpace& space, BudgetWatch& watch) {
   return {space.groups().size(), [&](GroupId id) {
             watch.spend(1);
-            return std::span(space.groups()[id].successors);
+            return std::span<const GroupId>(space.groups()[id].successors);
           }};
 }
 
@@ -86,7 +82,8 @@ std::size_t bytesToFlatten(StateSpace& space, std::span<const GroupId> component
   constexpr std::size_t kNodeBytes = 170;
   std::size_t nodes = 0;
   for (const GroupId id : component)
-    nodes += std::max(space.groups()[id].reachedNodes, space.groups()[id].arrivals.size());
+    nodes +=
+        std::max<std::size_t>(space.groups()[id].reachedNodes, space.groups()[id].arrivals.size());
   return nodes * kNodeBytes;
 }
 
@@ -94,8 +91,8 @@ FlatGraph flatten(StateSpace& space, std::span<const GroupId> groups, BudgetWatc
   Flattener flattener(space, watch);
   absl::flat_hash_map<GroupId, NodeId> firstNodes;
   for (const GroupId group : groups) {
-    for (const StateGroup::Arrival& arrival : space.groups()[group].arrivals)
-      firstNodes.try_emplace(group, flattener.idOf({group, arrival.node}));
+    for (std::uint32_t arrival = 0; arrival < space.groups()[group].arrivals.size(); ++arrival)
+      firstNodes.try_emplace(group, flattener.idOf(space.stateOf({group, arrival})));
   }
   return flattener.run(SIZE_MAX, [&](ArrivalId next) {
     const auto first = firstNodes.find(next.group);
@@ -106,9 +103,9 @@ FlatGraph flatten(StateSpace& space, std::span<const GroupId> groups, BudgetWatc
 FlatGraph flattenStart(StateSpace& space, std::size_t maxNodes,
                        const std::function<bool(ArrivalId)>& isWanted, BudgetWatch& watch) {
   Flattener flattener(space, watch);
-  flattener.idOf(flattener.stateOf({}));
+  flattener.idOf(space.stateOf({}));
   return flattener.run(maxNodes, [&](ArrivalId next) {
-    return isWanted(next) ? std::optional(flattener.idOf(flattener.stateOf(next))) : std::nullopt;
+    return isWanted(next) ? std::optional(flattener.idOf(space.stateOf(next))) : std::nullopt;
   });
 }
 

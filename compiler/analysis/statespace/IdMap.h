@@ -12,6 +12,7 @@ namespace ff::analysis {
 template <typename Value, Value Absent>
 class IdMap {
  public:
+  std::uint32_t size() const { return size_; }
   /// Null if the id is absent. The pointer is valid until the next `add`.
   const Value* find(std::uint32_t id) const {
     if (id >= dense_.size()) return findSparse(id);

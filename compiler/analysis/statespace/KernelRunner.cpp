@@ -30,6 +30,7 @@ KernelRunner::KernelRunner(const Book& book, const Reduction& reduction, TextPoo
       loopFlag_(reduction.loopFlag),
       windows_(reduction.windows),
       state_{.slots = reduction.slots, .dice = Dice(0), .texts = std::move(texts)},
+      observed_(reduction.observed),
       wasOffered_(book.code().size()) {
   if (!windows_.empty()) relaxed_.emplace(book, reduction, state_, offers_);
 }
@@ -59,6 +60,19 @@ DecisionGraph::Kind KernelRunner::forEachTransition(
       runFrom(kernel.sites[id].next, 1);
   }
   return DecisionGraph::Kind::Choice;
+}
+
+void KernelRunner::addObservationsOf(const KernelRunner& other) {
+  for (const Address offer : other.offered_) noteOffered(offer);
+  for (const Slot low : observed_) {
+    state_.slots[low] = std::min(slot(low), other.slot(low));
+    state_.slots[low + 1] = std::max(slot(low + 1), other.slot(low + 1));
+  }
+}
+
+void KernelRunner::noteOffered(Address offer) {
+  if (!wasOffered_[offer]) offered_.push_back(offer);
+  wasOffered_[offer] = true;
 }
 
 // ---- Keys
@@ -316,7 +330,7 @@ void KernelRunner::choose(SiteId id) {
   for (Word position = 0; position < std::ssize(offers); ++position) {
     if (!offers[position].isEnabled) continue;
     const KernelSite& offer = kernel_->sites[offers[position].site];
-    wasOffered_[offer.origin] = true;
+    noteOffered(offer.origin);
     restore(key);
     offers_.resize(first);
     state_.slots[menu.operands[0]] = offers[position].carried;

@@ -70,12 +70,20 @@ class KernelRunner {
   /// Whether a menu has been shown in which the offer at this address of the book was enabled.
   bool wasOffered(Address address) const { return wasOffered_[address]; }
   Word slot(Slot slot) const { return state_.slots[slot]; }
-  const Rolls& rolls() const { return rolls_; }
   const TextPool& texts() const { return state_.texts; }
-  /// The instructions that have been run on unknown values.
-  std::size_t relaxedSteps() const { return relaxed_ ? relaxed_->steps() : 0; }
+  /// Takes in what another runner of the same reduction has seen: its offers and its probes.
+  void addObservationsOf(const KernelRunner& other);
+
+  /// What has been done beside the transitions, as a number of them that would take as long.
+  std::size_t work() const {
+    constexpr std::size_t kStepsPerTransition = 10;
+    return rolls_.combinationsRun() + (relaxed_ ? relaxed_->steps() / kStepsPerTransition : 0);
+  }
+  /// An estimate of the memory that its caches use.
+  std::size_t bytes() const { return rolls_.bytes() + (relaxed_ ? relaxed_->bytes() : 0); }
 
  private:
+  void noteOffered(Address offer);
   void restore(std::string_view key);
   std::string_view keyAt(ControlState control);
   void arrive(ControlState::Role role, SiteId site, double weight);
@@ -102,7 +110,9 @@ class KernelRunner {
   State state_;
   Narration narration_;
   Rolls rolls_{book_, state_};
+  const std::vector<Slot>& observed_;
   std::vector<bool> wasOffered_;
+  std::vector<Address> offered_;
   int endlessLoops_ = 0;
 
   // For the current call of `forEachTransition`.

@@ -94,9 +94,4 @@ void KeyTable::clear() {
   buckets_.clear();
 }
 
-void KeyTable::shrinkToFit() {
-  bytes_.shrink_to_fit();
-  ends_.shrink_to_fit();
-}
-
 }  // namespace ff::analysis

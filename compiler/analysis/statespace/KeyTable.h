@@ -87,7 +87,6 @@ class KeyTable {
 
   /// Forgets the keys, but keeps their memory.
   void clear();
-  void shrinkToFit();
 
  private:
   static constexpr std::uint32_t kKeysPerBase = 64;

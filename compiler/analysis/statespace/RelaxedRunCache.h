@@ -20,6 +20,7 @@ class RelaxedRunCache {
   bool run(const Kernel& kernel, Address address, const std::function<void(SiteId)>& onPause);
   bool wasStraight() const { return wasStraight_; }
   std::size_t steps() const { return interpreter_.steps(); }
+  std::size_t bytes() const { return bytes_; }
 
  private:
   struct Plan {

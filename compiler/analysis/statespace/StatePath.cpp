@@ -11,8 +11,8 @@ ArrivalId traceBack(StateSpace& space, GroupId group, const std::function<bool(N
                     StatePath& backwards) {
   const DecisionGraph& graph = space.graphOf(group).graph;
   absl::flat_hash_map<NodeId, NodeId> previous;
-  for (std::uint32_t arrival = 0;; ++arrival) {
-    const NodeId start = space.groups()[group].arrivals.at(arrival).node;
+  for (std::uint32_t arrival = 0; arrival < space.groups()[group].arrivals.size(); ++arrival) {
+    const NodeId start = space.stateOf({group, arrival}).node;
     for (std::deque<NodeId> queue = {start}; !queue.empty(); queue.pop_front()) {
       NodeId node = queue.front();
       if (isWanted(node)) {
@@ -25,6 +25,7 @@ ArrivalId traceBack(StateSpace& space, GroupId group, const std::function<bool(N
       }
     }
   }
+  throw std::logic_error("a state cannot be reached from its group's arrivals");
 }
 
 }  // namespace
@@ -34,7 +35,7 @@ StatePath pathTo(StateSpace& space, StateId end) {
   ArrivalId entered = traceBack(
       space, end.group, [&](NodeId node) { return node == end.node; }, path);
   while (entered.group != 0) {
-    const GroupId from = space.groups()[entered.group].arrivals[entered.arrival].from;
+    const GroupId from = space.sourceOf(entered);
     const auto leadsOn = [&](NodeId node) {
       return space.controlOf({from, node}).role == ControlState::Role::Leaving &&
              space.follow({from, node}) == entered;

@@ -1,45 +1,30 @@
 #pragma once
 
+#include <absl/container/inlined_vector.h>
+
 #include <deque>
 
-#include "compiler/analysis/statespace/KernelRunner.h"
+#include "compiler/analysis/statespace/Arrivals.h"
+#include "compiler/analysis/statespace/KernelGraph.h"
 #include "compiler/analysis/statespace/SuccessorCache.h"
 
 namespace ff::analysis {
-
-/// The states inside one kernel, shared by all the regions that use it.
-struct KernelGraph {
-  DecisionGraph graph;
-  KeyTable keys;
-  /// By node. A waiting node is a leaf of the graph until it has been expanded.
-  std::vector<ControlState> controls;
-  /// The number of waiting nodes that have not been expanded.
-  std::size_t unexpanded = 0;
-
-  /// The nodes at which the kernel is entered, and those at which a game leaves it or ends.
-  std::vector<NodeId> entries;
-  std::vector<NodeId> exits;
-  /// Each node's index in `entries` or `exits`. Groups use these as ids because they are dense.
-  std::vector<std::uint32_t> ranks;
-};
 
 /// The states in one region that have the same context. Only the *arrivals*, the states in which
 /// the region is entered, are stored. The others are the nodes that those reach in the kernel's
 /// graph.
 struct StateGroup {
-  struct Arrival {
-    NodeId node = 0;
-    /// The group from which it was first reached.
-    GroupId from = 0;
+  /// The group from which the arrivals from this one on were first reached.
+  struct Source {
+    std::uint32_t firstArrival = 0;
+    GroupId group = 0;
   };
 
   RegionId region = 0;
-  /// In the order in which they were found.
-  std::vector<Arrival> arrivals;
-  /// An arrival's index, by the rank of its node.
-  IdMap<std::uint32_t, ~0U> arrivalOf;
+  Arrivals arrivals;
+  absl::InlinedVector<Source, 2> sources;
   /// The groups that the explored arrivals lead to, some perhaps more than once.
-  std::vector<GroupId> successors;
+  absl::InlinedVector<GroupId, 4> successors;
   /// How many of the arrivals have been explored.
   std::uint32_t explored = 0;
   /// An estimate, from above, of the number of nodes that the explored arrivals reach.
@@ -72,11 +57,29 @@ inline RegionId regionAfter(const Region& region, const Kernel& kernel, SiteId s
 /// The states of a book that have been found so far. The game starts at group 0's first arrival.
 class StateSpace {
  public:
+  /// Scratch memory for following the exits of one group after another. While nothing is added to
+  /// the space, several threads may read it, each with a cursor of its own.
+  class Cursor {
+   public:
+    explicit Cursor(const Reduction& reduction) : slots_(reduction.slots) {}
+
+   private:
+    friend StateSpace;
+
+    /// The group whose context is in `slots_`, and which the view shows.
+    std::optional<GroupId> group_;
+    const KernelGraph* graph_ = nullptr;
+    std::vector<Word> slots_;
+    SuccessorCache::View successors_;
+    KeyWriter writer_;
+  };
+
   StateSpace(const Book& book, const Reduction& reduction, TextPool texts);
 
   const Reduction& reduction() const { return reduction_; }
-  KernelRunner& runner() { return runner_; }
+  KernelRunner& runner() { return expander_.runner(); }
   std::deque<StateGroup>& groups() { return groups_; }
+  const std::deque<StateGroup>& groups() const { return groups_; }
   const Region& regionOf(GroupId group) const { return reduction_.regions[groups_[group].region]; }
   const Kernel& kernelOf(GroupId group) const { return reduction_.kernels[regionOf(group).kernel]; }
   const KernelGraph& graphOf(GroupId group) const { return graphs_[regionOf(group).kernel]; }
@@ -85,17 +88,17 @@ class StateSpace {
   }
   ControlState controlOf(StateId state) const { return graphOf(state.group).controls[state.node]; }
 
-  /// The number of stored states: the arrivals, and the nodes of the kernels' graphs.
-  std::size_t states() const { return states_; }
-  /// An estimate of the memory in use, with an allowance for solving.
-  std::size_t bytes() const { return bytes_ + successorCache_.bytes() + runner_.rolls().bytes(); }
-  /// The number of transitions generated so far. A relaxation's count for more, as they take
-  /// longer.
-  std::size_t transitions() const {
-    constexpr std::size_t kStepsPerTransition = 10;
-    return transitions_ + runner_.rolls().combinationsRun() +
-           (runner_.relaxedSteps() / kStepsPerTransition);
+  SearchUsage usage() const {
+    return usage_ + expander_.usage() + usageOfLanes_ +
+           SearchUsage{.bytes = successorCache_.bytes() + arrivalStore_.bytes()};
   }
+  /// The number of stored states: the arrivals, and the nodes of the kernels' graphs.
+  std::size_t states() const { return usage().states; }
+  std::size_t bytes() const { return usage().bytes; }
+  std::size_t transitions() const { return usage().transitions; }
+
+  /// Counts memory that others use for the search.
+  void addBytes(std::size_t bytes) { usage_.bytes += bytes; }
 
   /// Works out the edges of a waiting node. If the watch throws, the node is left without any.
   void expand(StateId state, BudgetWatch& watch = BudgetWatch::none()) {
@@ -104,69 +107,101 @@ class StateSpace {
 
   // A kernel's graph can also be used apart from any group.
   const KernelGraph& graphOfKernel(KernelId kernel) const { return graphs_[kernel]; }
-  NodeId addNode(KernelId kernel, std::string_view key) { return intern(graphs_[kernel], key); }
-  void expand(KernelId kernel, NodeId node, BudgetWatch& watch = BudgetWatch::none());
+  NodeId addNode(KernelId kernel, std::string_view key) {
+    return expander_.intern(graphs_[kernel], key);
+  }
+  void expand(KernelId kernel, NodeId node, BudgetWatch& watch = BudgetWatch::none()) {
+    expander_.expand(reduction_.kernels[kernel], graphs_[kernel], node, watch);
+  }
+  /// Expands the waiting nodes of these kernels, and all that they lead to, on the budget's
+  /// threads. It uses about `allowance` at most, and adds at most `maxNodes` to a kernel. What it
+  /// adds does not depend on the threads. It may throw `BudgetSpent`.
+  void expandAll(std::span<const KernelId> kernels, SearchUsage allowance, std::size_t maxNodes,
+                 const SearchBudget& budget);
+
   /// The arrival at which a game with these values enters a region, if it has been found.
   std::optional<ArrivalId> findArrival(RegionId region, const Word* slots);
   /// The arrival that a leaving node leads to, which is added if it is new.
   ArrivalId enter(StateId leaving) {
-    const std::optional<SuccessorCache::Successor> known = successorCache_.find(exitOf(leaving));
-    const SuccessorCache::Successor successor = known ? *known : addSuccessorOf(leaving);
-    const std::uint32_t* arrival = groups_[successor.group].arrivalOf.find(successor.entry);
-    return arrival != nullptr ? ArrivalId{successor.group, *arrival}
-                              : addArrival(successor, leaving.group);
+    if (addingCursor_.group_ != leaving.group) selectForAdding(leaving.group);
+    const std::optional<Successor> known =
+        addingCursor_.successors_.find(exitOf(leaving, addingCursor_));
+    const Successor successor = known ? *known : addSuccessorOf(leaving);
+    StateGroup& group = groups_[successor.group];
+    const std::optional<std::uint32_t> arrival = group.arrivals.indexOf(successor.entry);
+    return {successor.group,
+            arrival ? *arrival : addArrival(group, successor.entry, leaving.group)};
   }
 
   /// Like `enter`, but returns nothing instead of adding an arrival.
-  std::optional<ArrivalId> follow(StateId leaving) {
-    std::optional<SuccessorCache::Successor> successor = successorCache_.find(exitOf(leaving));
-    if (!successor) successor = findSuccessorOf(leaving);
-    const std::uint32_t* arrival =
-        successor ? groups_[successor->group].arrivalOf.find(successor->entry) : nullptr;
-    if (arrival == nullptr) return std::nullopt;
-    return ArrivalId{successor->group, *arrival};
+  std::optional<ArrivalId> follow(StateId leaving, Cursor& cursor) const {
+    if (cursor.group_ != leaving.group) select(leaving.group, cursor);
+    std::optional<Successor> successor = cursor.successors_.find(exitOf(leaving, cursor));
+    if (!successor) successor = findSuccessorOf(leaving, cursor);
+    return successor ? arrivalOf(*successor) : std::nullopt;
   }
+  std::optional<ArrivalId> follow(StateId leaving) { return follow(leaving, readingCursor_); }
 
-  /// The arrival for a node at which the group has been entered.
+  /// The arrival for a node at which the group has been entered, and the reverse.
   ArrivalId arrivalAt(StateId entry) const;
+  StateId stateOf(ArrivalId id) const {
+    return {id.group, graphOf(id.group).entries[groups_[id.group].arrivals.entries()[id.arrival]]};
+  }
+  /// The group from which an arrival was first reached.
+  GroupId sourceOf(ArrivalId id) const;
   /// The slots' values at a leaving node. They are valid until the next non-const call.
   std::span<const Word> unpack(StateId leaving);
 
  private:
-  std::uint32_t exitOf(StateId leaving) {
-    if (selected_ != leaving.group) selectGroup(leaving.group);
-    return selectedGraph_->ranks[leaving.node];
+  using Successor = SuccessorCache::Successor;
+
+  static std::uint32_t exitOf(StateId leaving, const Cursor& cursor) {
+    return cursor.graph_->ranks[leaving.node];
+  }
+  std::optional<ArrivalId> arrivalOf(Successor successor) const {
+    const auto arrival = groups_[successor.group].arrivals.indexOf(successor.entry);
+    return arrival ? std::optional(ArrivalId{successor.group, *arrival}) : std::nullopt;
+  }
+  std::uint32_t addArrival(StateGroup& group, std::uint32_t entry, GroupId from) {
+    constexpr std::size_t kBytesOfChance = 17;
+    if (group.sources.empty() || group.sources.back().group != from) addSource(group, from);
+    arrivalStore_.add(group.arrivals, entry);
+    ++usage_.states;
+    usage_.bytes += kBytesOfChance;
+    return group.arrivals.size() - 1;
   }
 
-  void selectGroup(GroupId group);
-  RegionId destinationOf(StateId leaving);
-  SuccessorCache::Successor addEntryInto(RegionId region);
-  SuccessorCache::Successor addSuccessorOf(StateId leaving);
-  std::optional<SuccessorCache::Successor> findSuccessorOf(StateId leaving);
-  ArrivalId addArrival(SuccessorCache::Successor successor, GroupId from);
-  NodeId intern(KernelGraph& graph, std::string_view key);
-  std::optional<SuccessorCache::Successor> findEntry(RegionId region, const Word* slots);
-  std::string_view contextKey(RegionId region, const Word* slots);
-  std::string_view entryKey(RegionId region, const Word* slots);
+  void addSource(StateGroup& group, GroupId from);
+  void select(GroupId group, Cursor& cursor) const;
+  void selectForAdding(GroupId group);
+  /// Unpacks the node into the cursor, and returns the region that it leads to.
+  RegionId destinationOf(StateId leaving, Cursor& cursor) const;
+  Successor addEntryInto(RegionId region);
+  Successor addSuccessorOf(StateId leaving);
+  std::optional<Successor> findSuccessorOf(StateId leaving, Cursor& cursor) const;
+  std::optional<Successor> findEntry(RegionId region, const Word* slots, KeyWriter& writer) const;
+  std::string_view contextKey(RegionId region, const Word* slots, KeyWriter& writer) const;
+  std::string_view entryKey(RegionId region, const Word* slots, KeyWriter& writer) const;
+  void collectFromLanes();
 
+  const Book& book_;
   const Reduction& reduction_;
-  KernelRunner runner_;
+  GraphExpander expander_;
+  /// `expandAll` deals the kernels out to these, always alike. So what their caches hold, and what
+  /// they count, does not depend on the threads.
+  std::deque<GraphExpander> lanes_;
   std::vector<KernelGraph> graphs_;
   std::deque<StateGroup> groups_;
+  ArrivalStore arrivalStore_;
   /// Each group's region and context. The key's id is the group's id.
   KeyTable contexts_;
   SuccessorCache successorCache_;
 
-  std::vector<Word> slots_;
-  /// The group whose context is in `slots_`, and which the successor cache has selected.
-  std::optional<GroupId> selected_;
-  const KernelGraph* selectedGraph_ = nullptr;
-  KeyWriter writer_;
-  std::vector<DecisionGraph::Edge> edges_;
-
-  std::size_t states_ = 0;
-  std::size_t bytes_ = 0;
-  std::size_t transitions_ = 0;
+  Cursor addingCursor_{reduction_};
+  Cursor readingCursor_{reduction_};
+  /// That of the groups and their arrivals.
+  SearchUsage usage_;
+  SearchUsage usageOfLanes_;
 };
 
 }  // namespace ff::analysis

@@ -5,8 +5,9 @@
 namespace ff::analysis {
 namespace {
 
-constexpr std::size_t kCachedExitBytes = 16;
-constexpr std::size_t kBytesBesideKey = 64;
+constexpr std::size_t kCachedExitBytes = 24;
+constexpr std::size_t kExitTableBytes = 100;
+constexpr std::size_t kBytesBesideKey = 48;
 
 void addCells(absl::flat_hash_set<Slot>& cells, const StateFields& fields) {
   for (const StateField& field : fields) cells.insert(field.slots.begin);
@@ -14,48 +15,64 @@ void addCells(absl::flat_hash_set<Slot>& cells, const StateFields& fields) {
 
 }  // namespace
 
-void SuccessorCache::select(RegionId region, const Word* slots) {
-  region_ = region;
-  const std::uint32_t table = intern(tableKeys_, region, readFromContext(), slots);
-  tables_.resize(tableKeys_.size());
-  exits_ = &tables_[table];
-  knownTargets_.clear();
+void SuccessorCache::View::learn(std::uint32_t exit, GroupId successor) {
+  const CachedExit* cached = exits_ != nullptr ? exits_->find(exit) : nullptr;
+  if (cached == nullptr) return;
+  knownTargets_.add(cached->target);
+  if (cached->target >= groupsByTarget_.size()) groupsByTarget_.resize(cached->target + 1);
+  groupsByTarget_[cached->target] = successor;
 }
 
-void SuccessorCache::remember(std::uint32_t exit, const Word* slots, RegionId destination,
-                              Successor successor) {
-  if (exits_ == nullptr) return;
-  if (exits_->find(exit) == nullptr) {
-    exits_->add(exit, {intern(targets_, destination, addedToContextOf(destination), slots),
-                       successor.entry});
+void SuccessorCache::addTable(RegionId region, const Word* slots) {
+  if (intern(tableKeys_, region, readFromContext(region), slots) < tables_.size()) return;
+  tables_.emplace_back();
+  bytes_ += kExitTableBytes;
+}
+
+void SuccessorCache::open(View& view, RegionId region, const Word* slots) const {
+  view.close();
+  const auto fields = readFromContext_.find(region);
+  if (fields == readFromContext_.end()) return;
+  const std::optional<std::uint32_t> table =
+      tableKeys_.find(view.writer_.start(region).add(fields->second, slots).key());
+  if (!table) return;
+  view.region_ = region;
+  view.table_ = *table;
+  view.exits_ = &tables_[*table];
+  view.knownTargets_.clear();
+}
+
+void SuccessorCache::remember(View& view, std::uint32_t exit, const Word* slots,
+                              RegionId destination, Successor successor) {
+  if (view.exits_ != nullptr && view.exits_->find(exit) == nullptr) {
+    const std::uint32_t target =
+        intern(targets_, destination, addedToContext(view.region_, destination), slots);
+    tables_[view.table_].add(exit, {target, successor.entry});
     bytes_ += kCachedExitBytes;
-    groupsByTarget_.resize(targets_.size());
   }
-  const std::uint32_t target = exits_->find(exit)->target;
-  knownTargets_.add(target);
-  groupsByTarget_[target] = successor.group;
+  view.learn(exit, successor.group);
 }
 
-const StateFields& SuccessorCache::readFromContext() {
-  const auto [entry, isNew] = readFromContext_.try_emplace(region_);
+const StateFields& SuccessorCache::readFromContext(RegionId region) {
+  const auto [entry, isNew] = readFromContext_.try_emplace(region);
   if (isNew) {
     absl::flat_hash_set<Slot> taken;
-    for (const RegionId next : reduction_.regions[region_].successors) {
+    for (const RegionId next : reduction_.regions[region].successors) {
       const Kernel& kernel = reduction_.kernels[reduction_.regions[next].kernel];
       addCells(taken, kernel.sites.front().fields);
     }
-    entry->second = reduction_.regions[region_].context;
+    entry->second = reduction_.regions[region].context;
     std::erase_if(entry->second,
                   [&](const StateField& each) { return !taken.contains(each.slots.begin); });
   }
   return entry->second;
 }
 
-const StateFields& SuccessorCache::addedToContextOf(RegionId destination) {
-  const auto [entry, isNew] = addedToContext_.try_emplace({region_, destination});
+const StateFields& SuccessorCache::addedToContext(RegionId region, RegionId destination) {
+  const auto [entry, isNew] = addedToContext_.try_emplace({region, destination});
   if (isNew) {
     absl::flat_hash_set<Slot> kept;
-    addCells(kept, reduction_.regions[region_].context);
+    addCells(kept, reduction_.regions[region].context);
     entry->second = reduction_.regions[destination].context;
     std::erase_if(entry->second,
                   [&](const StateField& each) { return kept.contains(each.slots.begin); });

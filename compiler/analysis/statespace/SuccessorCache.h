@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "compiler/analysis/slice/Reduction.h"
 #include "compiler/analysis/statespace/DecisionGraph.h"
 #include "compiler/analysis/statespace/IdMap.h"
@@ -16,33 +18,6 @@ using GroupId = std::uint32_t;
 /// values that the exit adds to the context there. Groups share that table unless they differ in a
 /// part of their context that a next kernel reads. Within a group, each target is one group.
 class SuccessorCache {
- public:
-  struct Successor {
-    GroupId group = 0;
-    /// An index into the entries of that group's kernel.
-    std::uint32_t entry = 0;
-  };
-
-  explicit SuccessorCache(const Reduction& reduction) : reduction_(reduction) {}
-
-  /// Makes a group of this region the current one. Its context is in `slots`.
-  void select(RegionId region, const Word* slots);
-  /// Until the next `select`, nothing is found or remembered.
-  void deselect() { exits_ = nullptr; }
-
-  std::optional<Successor> find(std::uint32_t exit) const {
-    const CachedExit* cached = exits_ != nullptr ? exits_->find(exit) : nullptr;
-    if (cached == nullptr || !knownTargets_.has(cached->target)) return std::nullopt;
-    return Successor{groupsByTarget_[cached->target], cached->entry};
-  }
-
-  /// `slots` holds the values at the exit.
-  void remember(std::uint32_t exit, const Word* slots, RegionId destination, Successor successor);
-
-  /// An estimate of the memory in use.
-  std::size_t bytes() const { return bytes_; }
-
- private:
   struct CachedExit {
     std::uint32_t target = 0;
     std::uint32_t entry = 0;
@@ -51,8 +26,54 @@ class SuccessorCache {
   };
   using ExitTable = IdMap<CachedExit, CachedExit{~0U, ~0U}>;
 
-  const StateFields& readFromContext();
-  const StateFields& addedToContextOf(RegionId destination);
+ public:
+  struct Successor {
+    GroupId group = 0;
+    /// An index into the entries of that group's kernel.
+    std::uint32_t entry = 0;
+  };
+
+  /// The cache as one group sees it. Each thread that reads the cache has its own.
+  class View {
+   public:
+    std::optional<Successor> find(std::uint32_t exit) const {
+      const CachedExit* cached = exits_ != nullptr ? exits_->find(exit) : nullptr;
+      if (cached == nullptr || !knownTargets_.has(cached->target)) return std::nullopt;
+      return Successor{groupsByTarget_[cached->target], cached->entry};
+    }
+    /// If the cache has the exit, all that have its target are found from now on.
+    void learn(std::uint32_t exit, GroupId successor);
+    bool isOpen() const { return exits_ != nullptr; }
+    /// Until it is opened again, nothing is found or remembered.
+    void close() { exits_ = nullptr; }
+
+   private:
+    friend SuccessorCache;
+
+    RegionId region_ = 0;
+    std::uint32_t table_ = 0;
+    const ExitTable* exits_ = nullptr;
+    NodeMarks knownTargets_;
+    std::vector<GroupId> groupsByTarget_;
+    KeyWriter writer_;
+  };
+
+  explicit SuccessorCache(const Reduction& reduction) : reduction_(reduction) {}
+
+  /// Makes sure that there is a table for a group of this region, whose context is in `slots`.
+  void addTable(RegionId region, const Word* slots);
+  /// Turns the view to such a group. Without a table, it is closed.
+  void open(View& view, RegionId region, const Word* slots) const;
+  /// `slots` holds the values at the exit.
+  void remember(View& view, std::uint32_t exit, const Word* slots, RegionId destination,
+                Successor successor);
+
+  /// An estimate of the memory in use.
+  std::size_t bytes() const { return bytes_; }
+
+ private:
+  const StateFields& readFromContext(RegionId region);
+  const StateFields& addedToContext(RegionId region, RegionId destination);
   std::uint32_t intern(KeyTable& table, RegionId region, const StateFields& fields,
                        const Word* slots);
 
@@ -62,16 +83,10 @@ class SuccessorCache {
   /// Each key is a region and the values that its successors read from its context. The key's id is
   /// an index into `tables_`.
   KeyTable tableKeys_;
-  std::vector<ExitTable> tables_;
+  std::deque<ExitTable> tables_;
   KeyTable targets_;
   KeyWriter writer_;
   std::size_t bytes_ = 0;
-
-  // For the current group.
-  RegionId region_ = 0;
-  ExitTable* exits_ = nullptr;
-  NodeMarks knownTargets_;
-  std::vector<GroupId> groupsByTarget_;
 };
 
 }  // namespace ff::analysis

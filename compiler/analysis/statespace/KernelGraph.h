@@ -1,0 +1,63 @@
+#pragma once
+
+#include "compiler/analysis/statespace/KernelRunner.h"
+
+namespace ff::analysis {
+
+/// The states inside one kernel, shared by all the regions that use it.
+struct KernelGraph {
+  DecisionGraph graph;
+  KeyTable keys;
+  /// By node. A waiting node is a leaf of the graph until it has been expanded.
+  std::vector<ControlState> controls;
+  /// The number of waiting nodes that have not been expanded, and a node that none of them precede.
+  std::size_t unexpanded = 0;
+  NodeId firstUnexpanded = 0;
+
+  /// The nodes at which the kernel is entered, and those at which a game leaves it or ends.
+  std::vector<NodeId> entries;
+  std::vector<NodeId> exits;
+  /// Each node's index in `entries` or `exits`. Groups use these as ids because they are dense.
+  std::vector<std::uint32_t> ranks;
+};
+
+/// What a search has used of its budget.
+struct SearchUsage {
+  std::size_t states = 0;
+  /// An estimate, with an allowance for solving.
+  std::size_t bytes = 0;
+  /// A relaxation's count for more, as they take longer.
+  std::size_t transitions = 0;
+
+  SearchUsage operator+(const SearchUsage& other) const {
+    return {states + other.states, bytes + other.bytes, transitions + other.transitions};
+  }
+  bool isBelow(const SearchUsage& limit) const {
+    return states < limit.states && bytes < limit.bytes && transitions < limit.transitions;
+  }
+};
+
+/// Adds nodes and edges to kernels' graphs. Several can work at once, on different graphs.
+class GraphExpander {
+ public:
+  GraphExpander(const Book& book, const Reduction& reduction, TextPool texts)
+      : runner_(book, reduction, std::move(texts)) {}
+
+  KernelRunner& runner() { return runner_; }
+  SearchUsage usage() const { return usage_ + SearchUsage{0, runner_.bytes(), runner_.work()}; }
+
+  NodeId intern(KernelGraph& graph, std::string_view key);
+  /// Works out the edges of a waiting node. If the watch throws, the node is left without any.
+  void expand(const Kernel& kernel, KernelGraph& graph, NodeId node, BudgetWatch& watch);
+  /// Expands waiting nodes, the oldest first, while its usage is below the limit and the graph has
+  /// fewer than `maxNodes`.
+  void expandAll(const Kernel& kernel, KernelGraph& graph, const SearchUsage& limit,
+                 std::size_t maxNodes, BudgetWatch& watch);
+
+ private:
+  KernelRunner runner_;
+  SearchUsage usage_;
+  std::vector<DecisionGraph::Edge> edges_;
+};
+
+}  // namespace ff::analysis

@@ -1,0 +1,104 @@
+#include "compiler/analysis/solve/Solve.h"
+#include "compiler/analysis/solve/ValueFunction.h"
+#include "test/unit/compiler/analysis/solve/Trials.h"
+
+namespace ff::test {
+namespace {
+
+using namespace analysis;
+
+/// Large enough for threads. Its three ways have a kernel each, and only one offers the last
+/// choice.
+Book bookOfThreeWays(const std::string& end) {
+  const std::string source = R"(~ var life = 1d40
+~ var luck = 1d6
+~ var rope = 1d3
+~ var oil = 1d2
+== fork
+* 1 Left -> left
+* 2 Ahead -> ahead
+* 3 Right -> right
+== left
+~ while life > 2 and 1d6 > luck
+    ~ life -= 1d2
+-> gate
+== ahead
+~ life -= 1d3
+* 4 Rest
+    ~ luck = max(1, luck - 1)
+* [if life == 17 and luck == 2] 5 Pray
+    ~ luck = 6
+-> gate
+== right
+~ life = min(40, life + rope - 1d4)
+-> gate
+== gate
+~ if life < 1 or 1d8 == 1
+    ~ lose
+~ if life + 3 * luck + rope * oil > 40 + 1d20
+    ~ win
+)" + end + "\n";
+  return Compilation("book.ff", {.read = [&](const auto&...) { return source; }}).playable();
+}
+
+struct Findings {
+  std::size_t states = 0;
+  std::size_t bytes = 0;
+  ChanceBounds chance;
+  std::vector<bool> offers;
+
+  bool operator==(const Findings&) const = default;
+};
+
+Findings findingsOf(const Book& book, SearchBudget budget, unsigned threads) {
+  int started = 0;
+  budget.threads = {threads, [&](std::function<void()> work) {
+                      ++started;
+                      return std::async(std::launch::async, std::move(work));
+                    }};
+  const AnalysisInput input{.book = book, .isRelaxable = true};
+  const std::unique_ptr<Exploration> exploration = Exploration::begin(input, budget);
+  exploration->explorer().run();
+  const ValueFunction values(*exploration, Goal(book), Policy::Best, budget, [](double) {});
+  EXPECT_EQ(started > 0, threads > 1);
+  StateSpace& space = exploration->space();
+  Findings findings{space.states(), space.bytes(), values.at({})};
+  for (Address address = 0; address < book.code().size(); ++address)
+    findings.offers.push_back(space.runner().wasOffered(address));
+  return findings;
+}
+
+TEST(SolverThreads, ChangeNothingThatIsFound) {
+  for (const std::string end : {"~ lose", "-> fork"}) {
+    const Book book = bookOfThreeWays(end);
+    const Findings whole = findingsOf(book, {1'000'000, kAmpleBudget.bytes}, 1);
+    EXPECT_NEAR(whole.chance.low, whole.chance.high, kPrecision);
+    EXPECT_EQ(std::ranges::count(whole.offers, true), 5);
+    for (const SearchBudget& budget : {SearchBudget{1'000'000, kAmpleBudget.bytes},
+                                       SearchBudget{whole.states * 9 / 10, kAmpleBudget.bytes},
+                                       SearchBudget{1'000'000, whole.bytes * 9 / 10}}) {
+      const Findings alone = findingsOf(book, budget, 1);
+      EXPECT_EQ(findingsOf(book, budget, 3), alone);
+      EXPECT_LE(alone.chance.low, whole.chance.high + kPrecision);
+      EXPECT_GE(alone.chance.high, whole.chance.low - kPrecision);
+    }
+  }
+}
+
+/// A search that pauses at every state leaves nothing to expand ahead of its tasks.
+TEST(SolverThreads, FindWhatTheTasksFindOneByOne) {
+  const Book book = bookOfThreeWays("-> fork");
+  const SearchBudget budget{1'000'000, kAmpleBudget.bytes};
+  const AnalysisInput input{.book = book, .isRelaxable = true};
+  const std::unique_ptr<Exploration> exploration = Exploration::begin(input, budget);
+  while (exploration->explorer().run(exploration->space().states() + 1) ==
+         Explorer::Status::Paused) {
+  }
+  const ValueFunction values(*exploration, Goal(book), Policy::Best, budget, [](double) {});
+  const Findings findings = findingsOf(book, budget, 2);
+  EXPECT_EQ(findings.states, exploration->space().states());
+  EXPECT_NEAR(findings.chance.low, values.at({}).low, kPrecision);
+}
+
+}  // namespace
+}  // namespace ff::test
