@@ -22,8 +22,8 @@ target_link_libraries(ff_playtest
   PUBLIC ff_backend PRIVATE ff_statespace nlohmann_json::nlohmann_json)
 
 add_library(ff_solve)
-ff_add_folders(ff_solve solve)
-target_link_libraries(ff_solve PUBLIC ff_statespace)
+ff_add_folders(ff_solve solve solve/review solve/strategy)
+target_link_libraries(ff_solve PUBLIC ff_statespace ff_playtest)
 
 add_library(ff_deep)
 ff_add_folders(ff_deep deep)

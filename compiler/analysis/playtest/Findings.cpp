@@ -26,20 +26,21 @@ std::vector<Findings::Error> errorsOf(const Tally& tally, const Book& book,
 
 }  // namespace
 
-ConfidenceInterval intervalOf(Count count, Count runs) {
+ConfidenceInterval intervalOf(Count count, Count runs, double standardErrors) {
   if (runs == 0) return {};
-  constexpr double kZ = 1.959963984540054;
+  const double z = standardErrors;
   const auto hits = static_cast<double>(count);
   const auto all = static_cast<double>(runs);
-  const double middle = hits + kZ * kZ / 2;
-  const double reach = kZ * std::sqrt(hits * (all - hits) / all + kZ * kZ / 4);
-  const double scale = all + kZ * kZ;
+  const double middle = hits + z * z / 2;
+  const double reach = z * std::sqrt(hits * (all - hits) / all + z * z / 4);
+  const double scale = all + z * z;
   return {count == 0 ? 0 : (middle - reach) / scale, count == runs ? 1 : (middle + reach) / scale};
 }
 
 Findings findingsOf(const Tally& tally, const Book& book, const Options& options) {
   Findings findings{.title = book.data().title()->string_view(),
                     .seed = options.seed,
+                    .isBestPlay = options.reader != nullptr,
                     .runsWanted = options.runs,
                     .maxAnswers = options.maxAnswers,
                     .outcomes = tally.outcomes(),

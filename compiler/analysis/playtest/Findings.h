@@ -11,8 +11,11 @@ struct ConfidenceInterval {
   double high = 1;
 };
 
+inline constexpr double kStandardErrorsFor95 = 1.959963984540054;
+
 /// The Wilson score interval, which stays accurate for counts near 0 and near `runs`.
-ConfidenceInterval intervalOf(Count count, Count runs);
+ConfidenceInterval intervalOf(Count count, Count runs,
+                              double standardErrors = kStandardErrorsFor95);
 
 /// A playtest's results, with the names and positions that the reports show.
 struct Findings {
@@ -32,6 +35,8 @@ struct Findings {
 
   std::string_view title;
   std::uint64_t seed = 0;
+  /// If not, the reader picked at random.
+  bool isBestPlay = false;
   /// After Ctrl-C, this is more than were played.
   Count runsWanted = 0;
   Count maxAnswers = 0;

@@ -91,7 +91,8 @@ std::string jsonReport(const Findings& findings) {
                          {"answers", jsonOf(findings.answersPerGame, findings)}}},
                        {"sections", bySection(findings.realSections(), entries, 0)},
                        {"choices_never_taken", choicesNeverTaken(findings)},
-                       {"errors", errorsOf(findings)}};
+                       {"errors", errorsOf(findings)},
+                       {"policy", findings.isBestPlay ? "best" : "random"}};
   return withControlsEscaped(report.dump(-1, ' ', false, Json::error_handler_t::replace)) + "\n";
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "vm/Opening.h"
+#include "compiler/analysis/playtest/Reader.h"
 
 namespace ff::playtest {
 
@@ -13,6 +13,13 @@ struct Options {
   std::uint64_t maxAnswers = 10'000;
   std::int64_t stepLimit = kDefaultStepLimit;
   Opening opening;
+  /// It answers in place of a reader who picks at random, and so all on one thread.
+  Reader* reader = nullptr;
+
+  Reader& readerOr(Reader& random, std::uint64_t run) const {
+    if (reader != nullptr) reader->beginGame(run);
+    return reader != nullptr ? *reader : random;
+  }
 };
 
 }  // namespace ff::playtest

@@ -37,8 +37,9 @@ class WorkerPool {
 
  private:
   void playRound(Count runs) {
+    const bool isShared = startThread_ && options_.reader == nullptr;
     const Count threads =
-        startThread_ ? std::min<Count>(runs, std::clamp(options_.threads, 1U, kMostThreads)) : 1;
+        isShared ? std::min<Count>(runs, std::clamp(options_.threads, 1U, kMostThreads)) : 1;
     while (workers_.size() < threads) {
       workers_.emplace_back(book_, translation_, options_, loops_, isStopping_);
     }
@@ -97,17 +98,18 @@ Tally play(const Book& book, const Options& options, const ProgressCallback& onP
 }
 
 FailingRun replay(const Book& book, const Options& options, Fault::Example example) {
-  RandomReader reader(options.seed, example.run);
+  RandomReader random(options.seed, example.run);
+  Reader& reader = options.readerOr(random, example.run);
   Machine game(
       book,
-      {.seed = reader.gameSeed(), .stepLimit = options.stepLimit, .opening = options.opening});
+      {.seed = random.gameSeed(), .stepLimit = options.stepLimit, .opening = options.opening});
   std::vector<std::string> answers;
   for (game.runTextFree(); answers.size() < example.answers; game.runTextFree()) {
     const std::optional<Word> typed = reader.answer(game, [](const MenuEntry& /*picked*/) {});
     answers.push_back(typed ? std::to_string(*typed) : "");
   }
   const SourceLine line = game.currentLine();
-  return {reader.gameSeed(),
+  return {random.gameSeed(),
           std::move(answers),
           {line.file, line.line},
           game.state().section,

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "vm/Machine.h"
+#include "compiler/analysis/playtest/Reader.h"
 
 namespace ff::playtest {
 
 /// Answers one run's questions at random. Its picks use a generator apart from the game's, so that
 /// `ffvm` needs only the game's seed and the answers to play it again.
-class RandomReader {
+class RandomReader final : public Reader {
  public:
   RandomReader(std::uint64_t seed, std::uint64_t run)
       : picks_(Generator(seed).next() + run), gameSeed_(picks_.next()) {}
@@ -14,23 +14,9 @@ class RandomReader {
   std::uint64_t gameSeed() const { return gameSeed_; }
   const Generator& picks() const { return picks_; }
 
-  /// Answers the game's question, and tells `onPick` which entry of a menu it takes. Returns the
-  /// number that a reader would have typed, or nothing for a text, where it takes the default.
-  template <typename OnPick>
-  std::optional<Word> answer(Machine& game, OnPick onPick) {
-    if (game.state().signal == Signal::Menu) {
-      const std::size_t index = pick(game.menu());
-      onPick(game.menu()[index]);
-      game.choose(index);
-      return static_cast<Word>(index + 1);
-    }
-    if (game.state().signal == Signal::AskNumber) {
-      const Word number = pick(game.state().question);
-      game.answer(number);
-      return number;
-    }
-    game.answer(std::string());
-    return std::nullopt;
+  Word answerTo(const Machine& game) override {
+    return game.state().signal == Signal::Menu ? static_cast<Word>(pick(game.menu()))
+                                               : pick(game.state().question);
   }
 
  private:

@@ -61,7 +61,8 @@ class TextReportWriter {
  private:
   void writeTitle() {
     if (!findings_.title.empty()) text_ += paint_(Style::Bold, findings_.title) + ": ";
-    line("{} played at random, with seed {}", counted(runs_, "game"), findings_.seed);
+    line("{} played {}, with seed {}", counted(runs_, "game"),
+         findings_.isBestPlay ? "by the best strategy found" : "at random", findings_.seed);
     if (runs_ < findings_.runsWanted) {
       line("{}", paint_(Style::Yellow, fmt::format("Stopped before all {} were played.",
                                                    withCommas(findings_.runsWanted))));

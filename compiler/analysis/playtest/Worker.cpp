@@ -45,7 +45,7 @@ void Worker::play(Count run) {
 }
 
 bool Worker::simulate(Count run) {
-  if (simulatorCredit_ == 0) return false;
+  if (simulatorCredit_ == 0 || options_.reader != nullptr) return false;
   // Only the machine can tell whether a slice ends in a known loop.
   const std::int64_t steps = knownLoops_.empty() ? stepsToSimulate(options_) : sliceOf(options_);
   const auto game = simulator_.play(RandomReader(options_.seed, run), steps);
@@ -63,8 +63,9 @@ bool Worker::simulate(Count run) {
 }
 
 void Worker::playOnMachine(Count run) {
-  RandomReader reader(options_.seed, run);
-  game_.restart(reader.gameSeed());
+  RandomReader random(options_.seed, run);
+  Reader& reader = options_.readerOr(random, run);
+  game_.restart(random.gameSeed());
   for (Count answers = 0;; ++answers) {
     if (game_.runTextFree() == Signal::Failed && !resumeOrRecordFault({answers, run})) return;
     if (game_.state().signal == Signal::Finished) {

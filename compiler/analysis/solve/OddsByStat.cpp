@@ -24,7 +24,8 @@ std::vector<double> weightsAt(const DecisionGraph& graph, NodeId node, Policy po
   return weights;
 }
 
-/// By node: the share of games that leave the set-up there.
+}  // namespace
+
 std::vector<double> sharesOfLeaves(const DecisionGraph& graph, Policy policy,
                                    const std::vector<ChanceBounds>& chances, BudgetWatch& watch) {
   const StrongComponents components = componentsOf(graph, watch);
@@ -32,6 +33,11 @@ std::vector<double> sharesOfLeaves(const DecisionGraph& graph, Policy policy,
   shares.front() = 1;
   std::size_t visited = 0;
   for (std::size_t index = components.size(); index-- > 0;) {
+    const auto leadsOut = [&](NodeId node) {
+      return std::ranges::any_of(graph.targetsOf(node),
+                                 [&](NodeId next) { return components.indexOf(next) != index; });
+    };
+    if (std::ranges::none_of(components[index], leadsOut)) continue;
     for (double moved = 1; std::exchange(moved, 0) > kNegligible && visited < kMaxNodesVisited;) {
       for (const NodeId node : components[index]) {
         if (graph.kindOf(node) == DecisionGraph::Kind::Leaf) continue;
@@ -48,7 +54,35 @@ std::vector<double> sharesOfLeaves(const DecisionGraph& graph, Policy policy,
   return shares;
 }
 
-}  // namespace
+bool hasTable(const Book& book, const format::Variable& variable) {
+  return variable.role() == format::Role::Stat && book.type(variable.type()).parts()->size() == 0;
+}
+
+void StatTables::add(const StateFields& fields, std::span<const Word> slots, double share,
+                     ChanceBounds chance) {
+  for (const auto& [range, cap] : fields) {
+    const Word value = slots[range.begin];
+    OddsByStat::Row& row =
+        rowsBySlot_[range.begin].try_emplace(value, value, value == cap).first->second;
+    row.share += share;
+    row.chance = {row.chance.low + (share * chance.low), row.chance.high + (share * chance.high)};
+  }
+}
+
+std::vector<OddsByStat> StatTables::build(const Book& book) const {
+  std::vector<OddsByStat> tables;
+  for (const format::Variable* variable : *book.data().variables()) {
+    const auto rows = rowsBySlot_.find(variable->slot());
+    if (!hasTable(book, *variable) || rows == rowsBySlot_.end() || rows->second.size() < 2)
+      continue;
+    tables.push_back({variable});
+    for (auto [value, row] : rows->second) {
+      row.chance = {row.chance.low / row.share, row.chance.high / row.share};
+      tables.back().rows.push_back(row);
+    }
+  }
+  return tables;
+}
 
 std::vector<OddsByStat> oddsByStats(const Book& book, StateSpace& space, Policy policy,
                                     ValueFunction& values, const SearchBudget& budget) try {
@@ -57,35 +91,14 @@ std::vector<OddsByStat> oddsByStats(const Book& book, StateSpace& space, Policy 
   const std::vector<ChanceBounds>& chances = values.within(kSetupGroup, watch);
   const std::vector<double> shares = sharesOfLeaves(graph, policy, chances, watch);
 
-  std::map<Slot, std::map<Word, OddsByStat::Row>> rowsBySlot;
+  StatTables tables;
   for (NodeId node = 0; node < graph.size(); ++node) {
     watch.spend(1);
     const StateId state{kSetupGroup, node};
     if (shares[node] == 0 || space.controlOf(state).role != ControlState::Role::Leaving) continue;
-    const std::span slots = space.unpack(state);
-    for (const auto& [range, cap] : space.siteOf(state).fields) {
-      const Word value = slots[range.begin];
-      OddsByStat::Row& row =
-          rowsBySlot[range.begin].try_emplace(value, value, value == cap).first->second;
-      row.share += shares[node];
-      row.chance = {row.chance.low + (shares[node] * chances[node].low),
-                    row.chance.high + (shares[node] * chances[node].high)};
-    }
+    tables.add(space.siteOf(state).fields, space.unpack(state), shares[node], chances[node]);
   }
-
-  std::vector<OddsByStat> result;
-  for (const format::Variable* variable : *book.data().variables()) {
-    const auto& rows = rowsBySlot[variable->slot()];
-    if (variable->role() != format::Role::Stat || book.type(variable->type()).parts()->size() > 0 ||
-        rows.size() < 2)
-      continue;
-    result.push_back({variable});
-    for (auto [value, row] : rows) {
-      row.chance = {row.chance.low / row.share, row.chance.high / row.share};
-      result.back().rows.push_back(row);
-    }
-  }
-  return result;
+  return tables.build(book);
 } catch (const BudgetSpent&) {
   return {};
 }

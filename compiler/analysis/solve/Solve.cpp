@@ -1,103 +1,168 @@
 #include "compiler/analysis/solve/Solve.h"
 
-#include "compiler/analysis/solve/Route.h"
+#include "compiler/analysis/solve/ChanceSearch.h"
+#include "compiler/analysis/solve/Sampling.h"
+#include "compiler/analysis/solve/review/ReviewGames.h"
+#include "compiler/analysis/solve/strategy/Evaluation.h"
+#include "compiler/analysis/solve/strategy/StrategyReader.h"
+#include "compiler/analysis/solve/strategy/Training.h"
 
 namespace ff::analysis {
 namespace {
 
-using Uncertainty = Solution::Uncertainty;
-using Status = Explorer::Status;
+// Each is a share of the time that is left.
+constexpr double kShareForSearch = 0.82;
+constexpr double kShareForReview = 0.25;
+constexpr double kShareBeforeListing = 0.25;
+constexpr double kShareForAnyEnding = 0.3;
 
-/// A book may have endless states of which few matter, so it is solved at checkpoints during the
-/// search.
-constexpr std::size_t kFirstCheckpoint = 1'000'000;
-constexpr std::size_t kCheckpointGrowth = 4;
-constexpr double kSettled = 1e-12;
-/// The rest of the time is for working out the chances.
-constexpr double kShareForExploring = 0.7;
+/// With so many, an interval reaches less than half a point to either side.
+constexpr std::size_t kGamesForChance = 100'000;
+/// For the endings alone, of a book whose chance is known.
+constexpr std::size_t kGamesForEndings = 2'000;
+/// In a book with more, the endings are sampled.
+constexpr std::size_t kMaxStatesForExactEndings = 300'000;
 
-Status statusOfStopped(const SearchBudget& budget) {
-  return budget.isInterrupted() ? Status::Interrupted : Status::OutOfTime;
-}
-
-Uncertainty uncertaintyOf(Exploration& exploration, Status status, ChanceBounds chance) {
-  if (status != Status::Complete && chance.high - chance.low <= kSettled)
-    return Uncertainty::Settled;
-  switch (status) {
-    case Status::Paused: return Uncertainty::Settled;
-    case Status::OutOfStates: return Uncertainty::OutOfStates;
-    case Status::OutOfMemory: return Uncertainty::OutOfMemory;
-    case Status::OutOfTime: return Uncertainty::OutOfTime;
-    case Status::Interrupted: return Uncertainty::Interrupted;
-    case Status::Complete: break;
-  }
-  if (chance.high - chance.low <= kPrecision) return Uncertainty::None;
-  return exploration.hasMetTypedText() ? Uncertainty::TypedText : Uncertainty::TooLarge;
-}
-
-/// If play never returns to a region, the search is worth finishing, for an exact answer.
-bool mayBeEndless(const Exploration& exploration) {
-  const Reduction& reduction = exploration.reduction();
-  const auto leadsToItself = [&](const Region& region) {
-    return std::ranges::count(region.successors, &region - reduction.regions.data()) > 0;
-  };
-  return componentsOf(reduction).size() < reduction.regions.size() ||
-         std::ranges::any_of(reduction.regions, leadsToItself);
-}
-
-void addRoute(Exploration& exploration, const Goal& goal, ValueFunction& values,
-              const SearchBudget& budget, Solution& solution) {
-  const StatePath path = findRoute(exploration, goal, values, budget);
-  if (path.empty()) return;
-  StateSpace& space = exploration.space();
-  std::vector<Trace::SectionVisit> visits = exploration.replayPath(path).visits;
-
-  std::vector<Solution::RouteStep>& route = solution.route;
-  for (const StateId state : path) {
-    if (!exploration.entersSection(state) || route.size() == visits.size()) continue;
-    route.push_back({std::move(visits[route.size()]), values.at(space.arrivalAt(state))});
+class Solver {
+ public:
+  Solver(const AnalysisInput& input, const SolveOptions& options)
+      : input_{input.book, input.opening, input.storedSections, true},
+        options_(options),
+        budget_(options.budget),
+        forReducing_(budget_.withShareOfTime(kShareForSearch)),
+        whole_(Exploration::begin(input_, forReducing_)) {
+    if (whole_) search_.emplace(input_, *whole_);
   }
 
-  const auto firstSection = std::find_if(std::next(path.begin()), path.end(), [&](StateId state) {
-    return exploration.entersSection(state);
-  });
-  const Trace setUp = exploration.replayPath({path.begin(), firstSection});
-  for (const OddsByStat& odds : solution.byStats)
-    solution.routeStats.push_back(setUp.game.state().slots[odds.stat->slot()]);
-}
+  Solution solve(const Goal& goal) {
+    if (!whole_) return sampleAtRandom(goal);
+    const std::vector<Word> ends = whole_->endsThatMeet(goal);
+    const bool comparesEnds = goal.isAnyEnd() && ends.size() > 1;
+    Solution solution = solveFor(
+        goal, comparesEnds ? budget_.withShareOfTime(kShareForAnyEnding) : budget_, !comparesEnds);
+    if (comparesEnds && options_.policy == Policy::Best) compareEnds(goal, ends, solution);
+    solution.hasSeveralEnds = comparesEnds;
+    return solution;
+  }
+
+  void withBestReader(const Goal& goal, const std::function<void(playtest::Reader*)>& use) {
+    constexpr std::size_t kGamesToShorten = 2'000;
+    const ChanceSearch::Result found =
+        whole_ ? search_->run(goal, optionsWith(budget_, kShareForSearch)) : ChanceSearch::Result();
+    if (!found.best) return use(nullptr);
+    GuidedStrategy& best = *found.best;
+    // Where all moves win, an untrained strategy dawdles.
+    if (best.strategy.isUntrained()) train(best, kGamesToShorten, budget_);
+    StrategyReader reader(input_.book, best);
+    use(&reader);
+  }
+
+ private:
+  SolveOptions optionsWith(const SearchBudget& budget, double shareOfTime) const {
+    return {options_.policy, budget.withShareOfTime(shareOfTime), options_.onProgress};
+  }
+
+  Solution sampleAtRandom(const Goal& goal) {
+    Solution solution;
+    if (forReducing_.isSpent()) solution.uncertainty = uncertaintyOf(budget_);
+    addEstimates(input_, goal, nullptr, kGamesForChance, budget_, solution);
+    return solution;
+  }
+
+  Solution solveFor(const Goal& goal, const SearchBudget& budget, bool wantsReview) {
+    ChanceSearch::Result found = search_->run(goal, optionsWith(budget, kShareForSearch));
+    describe(goal, found, budget.withShareOfTime(found.mayBeListed ? kShareBeforeListing : 1),
+             wantsReview);
+    if (!found.mayBeListed || budget.isSpent()) return std::move(found.solution);
+    found.best.reset();
+    ChanceSearch::Result listed = search_->listAll(goal, optionsWith(budget, kShareForSearch));
+    if (listed.solution.haveBoundsMet()) describe(goal, listed, budget, wantsReview);
+    if (listed.solution.uncertainty == Solution::Uncertainty::TooLarge && !listed.best)
+      listed.solution.uncertainty = Solution::Uncertainty::OutOfMemory;
+    return combined(std::move(found.solution), std::move(listed.solution));
+  }
+
+  /// Adds the estimates and the review.
+  void describe(const Goal& goal, ChanceSearch::Result& found, const SearchBudget& budget,
+                bool wantsReview) {
+    Solution& solution = found.solution;
+    GuidedStrategy* best = found.best.get();
+    const bool isRandom = options_.policy == Policy::Random;
+    const bool wantsEndings = isRandom || (wantsReview && best != nullptr);
+    if (wantsEndings && solution.review.endings.empty() && solution.haveBoundsMet() &&
+        solution.states <= kMaxStatesForExactEndings)
+      solution.review.endings = exactEndings(goal, best, solution.chance.low, budget);
+    if (!solution.haveBoundsMet() || (wantsReview && best != nullptr))
+      reviewGames(input_, *whole_, goal, best, budget.withShareOfTime(kShareForReview), solution);
+    if (solution.haveBoundsMet() && !(wantsEndings && solution.review.endings.empty())) return;
+    std::optional<StrategyReader> reader;
+    if (best != nullptr) reader.emplace(input_.book, *best);
+    addEstimates(input_, goal, reader ? &*reader : nullptr,
+                 solution.haveBoundsMet() && !isRandom ? kGamesForEndings : kGamesForChance, budget,
+                 solution);
+  }
+
+  /// None unless every game can be followed, and they win as often as they should. The games are
+  /// random if `best` is null.
+  std::vector<EndingOdds> exactEndings(const Goal& goal, GuidedStrategy* best, double chance,
+                                       const SearchBudget& budget) {
+    SearchBudget small = budget.withShareOfTime(kShareForReview);
+    small.states = kMaxStatesForExactEndings;
+    std::optional<PlayGraph> unguided;
+    if (best == nullptr) unguided.emplace(input_.book, *whole_, goal, PlayGraph::Guides());
+    const Evaluation games(best != nullptr ? best->graph : *unguided,
+                           best != nullptr ? &best->strategy : nullptr, small);
+    return games.lower() >= chance - kPrecision ? games.endings() : std::vector<EndingOdds>();
+  }
+
+  /// In a book with no `win`, the best play depends on the ending that the reader is after.
+  void compareEnds(const Goal& anyEnd, std::span<const Word> ends, Solution& solution) {
+    Solution atRandom;
+    atRandom.review.endings = exactEndings(anyEnd, nullptr, 0, budget_);
+    const bool isExact = !atRandom.review.endings.empty();
+    if (!isExact) {
+      addEstimates(input_, anyEnd, nullptr, kGamesForChance,
+                   budget_.withShareOfTime(kShareForReview), atRandom);
+    }
+    const Odds never = isExact ? Odds{{0, 0}} : Odds{kUnknownChance, noneOf(atRandom)};
+
+    solution.review.endings.clear();
+    for (std::size_t index = 0; index < ends.size(); ++index) {
+      EndingOdds& row = solution.review.endings.emplace_back(
+          EndingOdds{{Ending::Kind::End, ends[index]}, {}, never});
+      const auto random =
+          std::ranges::find(atRandom.review.endings, row.ending, &EndingOdds::ending);
+      if (random != atRandom.review.endings.end()) row.atRandom = random->odds;
+      if (budget_.isSpent()) continue;
+      const double share = 1 / static_cast<double>(ends.size() - index);
+      const Solution best = solveFor(Goal({ends[index]}), budget_.withShareOfTime(share), false);
+      row.odds = {best.chance, best.estimate};
+    }
+  }
+
+  static std::optional<Estimate> noneOf(const Solution& sampled) {
+    if (!sampled.estimate) return std::nullopt;
+    return estimateOf(0, sampled.estimate->games);
+  }
+
+  const AnalysisInput input_;
+  const SolveOptions& options_;
+  const SearchBudget& budget_;
+  const SearchBudget forReducing_;
+  std::unique_ptr<Exploration> whole_;
+  std::optional<ChanceSearch> search_;
+};
 
 }  // namespace
 
 Solution solve(const AnalysisInput& input, const Goal& goal, const SolveOptions& options) {
-  const SearchBudget& budget = options.budget;
-  const SearchBudget forExploring = budget.withShareOfTime(kShareForExploring);
-  const std::unique_ptr<Exploration> exploration = Exploration::begin(input, forExploring);
-  if (!exploration && budget.isInterrupted()) return {.uncertainty = Uncertainty::Interrupted};
-  if (!exploration && forExploring.isLate()) return {.uncertainty = Uncertainty::OutOfTime};
-  if (!exploration) return {};
-  ChanceBounds chance = kUnknownChance;
-  const bool solvesEarly = mayBeEndless(*exploration);
-  if (!solvesEarly) exploration->explorer().useTopologicalOrder();
-  for (std::size_t checkpoint = kFirstCheckpoint;; checkpoint *= kCheckpointGrowth) {
-    Status status = exploration->explorer().run(checkpoint);
-    if (status == Status::Paused && !solvesEarly) continue;
-    ValueFunction values(*exploration, goal, options.policy, budget, options.onProgress);
-    if (!values.isFinished()) status = statusOfStopped(budget);
-    const ChanceBounds latest = values.at({});
-    chance = values.isFinished() ? latest
-                                 : ChanceBounds{std::max(chance.low, latest.low),
-                                                std::min(chance.high, latest.high)};
-    if (status == Status::Paused && chance.high - chance.low > kSettled) continue;
+  return Solver(input, options).solve(goal);
+}
 
-    chance = {std::min(chance.low, 1.0), std::min(chance.high, 1.0)};
-    Solution solution{
-        chance, uncertaintyOf(*exploration, status, chance), exploration->space().states(),
-        exploration->goalsFound(goal),
-        oddsByStats(input.book, exploration->space(), options.policy, values, budget)};
-    if (options.policy == Policy::Best && chance.low > 0)
-      addRoute(*exploration, goal, values, budget, solution);
-    return solution;
-  }
+void withBestReader(const AnalysisInput& input, const Goal& goal, const SearchBudget& budget,
+                    const std::function<void(playtest::Reader*)>& use) {
+  const SolveOptions options{.budget = budget};
+  Solver(input, options).withBestReader(goal, use);
 }
 
 }  // namespace ff::analysis

@@ -54,40 +54,58 @@ std::unique_ptr<Exploration> Exploration::begin(const AnalysisInput& input,
   texts.keepEverything();
   std::optional<Reduction> reduction =
       reduce(Bytecode(input.book), assumptionsOf(input, texts), budget, probes);
-  return reduction
-             ? std::make_unique<Exploration>(input, std::move(*reduction), std::move(texts), budget)
-             : nullptr;
+  if (!reduction) return nullptr;
+  return std::make_unique<Exploration>(input, std::make_shared<Reduction>(std::move(*reduction)),
+                                       std::move(texts), budget);
 }
 
-Exploration::Exploration(const AnalysisInput& input, Reduction reduction, TextPool texts,
-                         const SearchBudget& budget)
+Exploration::Exploration(const AnalysisInput& input, std::shared_ptr<const Reduction> reduction,
+                         TextPool texts, const SearchBudget& budget)
     : input_(input),
       maxBytes_(budget.bytes),
       reduction_(std::move(reduction)),
-      space_(input.book, reduction_, std::move(texts)),
+      space_(input.book, *reduction_, std::move(texts)),
       explorer_(space_, budget) {}
+
+std::unique_ptr<Exploration> Exploration::restarted(const SearchBudget& budget) {
+  return std::make_unique<Exploration>(input_, reduction_, space_.runner().texts(), budget);
+}
+
+std::unique_ptr<Exploration> Exploration::restartedWith(Reduction reduction,
+                                                        const SearchBudget& budget) {
+  return std::make_unique<Exploration>(input_, std::make_shared<Reduction>(std::move(reduction)),
+                                       space_.runner().texts(), budget);
+}
 
 std::unique_ptr<Exploration> Exploration::relaxed(const Precision& precision,
                                                   const SearchBudget& budget,
                                                   const std::set<KernelId>& coarseKernels) {
-  return std::make_unique<Exploration>(input_, relax(reduction_, precision, coarseKernels),
-                                       space_.runner().texts(), budget);
+  return restartedWith(relax(*reduction_, precision, coarseKernels), budget);
+}
+
+bool Exploration::canMeet(const Goal& goal, const Region& region) const {
+  const auto meetsGoal = [&](const KernelSite& site) { return goal.isMetAt(region.section, site); };
+  return !region.steps.empty() &&
+         std::ranges::any_of(reduction_->kernels[region.kernel].sites, meetsGoal);
+}
+
+std::vector<Word> Exploration::endsThatMeet(const Goal& goal) const {
+  std::set<Word> sections;
+  for (const Region& region : reduction_->regions) {
+    if (canMeet(goal, region)) sections.insert(region.section);
+  }
+  return {sections.begin(), sections.end()};
 }
 
 std::vector<std::optional<std::uint32_t>> Exploration::distancesTo(const Goal& goal) const {
-  const std::vector<Region>& regions = reduction_.regions;
+  const std::vector<Region>& regions = reduction_->regions;
   std::vector<std::optional<std::uint32_t>> distances(regions.size());
   std::vector<std::vector<RegionId>> sources(regions.size());
   std::deque<std::pair<RegionId, std::uint32_t>> queue;
   for (RegionId id = 0; id < regions.size(); ++id) {
     const Region& region = regions[id];
     for (const RegionId successor : region.successors) sources[successor].push_back(id);
-    const auto meetsGoal = [&](const KernelSite& site) {
-      return goal.isMetAt(region.section, site);
-    };
-    if (!region.steps.empty() &&
-        std::ranges::any_of(reduction_.kernels[region.kernel].sites, meetsGoal))
-      queue.emplace_back(id, 0);
+    if (canMeet(goal, region)) queue.emplace_back(id, 0);
   }
   for (; !queue.empty(); queue.pop_front()) {
     const auto [id, distance] = queue.front();
@@ -110,10 +128,10 @@ std::vector<Word> Exploration::goalsFound(const Goal& goal) const {
 
 bool Exploration::mayBeEndless() const {
   const auto leadsToItself = [&](const Region& region) {
-    return std::ranges::count(region.successors, &region - reduction_.regions.data()) > 0;
+    return std::ranges::count(region.successors, &region - reduction_->regions.data()) > 0;
   };
-  return componentsOf(reduction_).size() < reduction_.regions.size() ||
-         std::ranges::any_of(reduction_.regions, leadsToItself);
+  return componentsOf(*reduction_).size() < reduction_->regions.size() ||
+         std::ranges::any_of(reduction_->regions, leadsToItself);
 }
 
 bool Exploration::hasMetTypedText() const {
@@ -126,7 +144,7 @@ bool Exploration::hasMetTypedText() const {
 bool Exploration::entersSection(StateId state) const {
   const Region& region = space_.regionOf(state.group);
   const bool isEntry = space_.controlOf(state).tag() == ControlState().tag();
-  return isEntry && &region == &reduction_.regions[region.section];
+  return isEntry && &region == &reduction_->regions[region.section];
 }
 
 Trace Exploration::replayPath(const StatePath& path) {

@@ -26,6 +26,8 @@ class Goal {
   explicit Goal(std::vector<Word> sections) : sections_(std::move(sections)) {}
 
   bool takesEnd() const { return takesEnd_; }
+  /// Whether it is that of a book with no `win`.
+  bool isAnyEnd() const { return takesEnd_ && sections_.empty(); }
   bool isMetBy(Outcome outcome, Word section) const;
   bool isMetAt(Word section, const KernelSite& site) const;
 
@@ -43,14 +45,17 @@ class Exploration {
   static std::unique_ptr<Exploration> begin(const AnalysisInput& input, const SearchBudget& budget,
                                             Probes* probes = nullptr);
 
-  Exploration(const AnalysisInput& input, Reduction reduction, TextPool texts,
-              const SearchBudget& budget);
+  Exploration(const AnalysisInput& input, std::shared_ptr<const Reduction> reduction,
+              TextPool texts, const SearchBudget& budget);
 
+  /// A new search of the same reduction, or of one that has been made from it.
+  std::unique_ptr<Exploration> restarted(const SearchBudget& budget);
+  std::unique_ptr<Exploration> restartedWith(Reduction reduction, const SearchBudget& budget);
   /// A new search, of a relaxation of the book. Its paths cannot be replayed.
   std::unique_ptr<Exploration> relaxed(const Precision& precision, const SearchBudget& budget,
                                        const std::set<KernelId>& coarseKernels = {});
 
-  const Reduction& reduction() const { return reduction_; }
+  const Reduction& reduction() const { return *reduction_; }
   StateSpace& space() { return space_; }
   Explorer& explorer() { return explorer_; }
   /// What is left of the budget's memory.
@@ -59,6 +64,8 @@ class Exploration {
   /// For each region, the fewest regions that lie between it and the goal, ignoring state. Nothing
   /// where there is no path.
   std::vector<std::optional<std::uint32_t>> distancesTo(const Goal& goal) const;
+  /// The sections whose code can meet the goal, ignoring state.
+  std::vector<Word> endsThatMeet(const Goal& goal) const;
   /// The sections in which a game has been seen to meet the goal.
   std::vector<Word> goalsFound(const Goal& goal) const;
 
@@ -72,9 +79,11 @@ class Exploration {
   Trace replayPath(const StatePath& path);
 
  private:
+  bool canMeet(const Goal& goal, const Region& region) const;
+
   const AnalysisInput& input_;
   std::size_t maxBytes_;
-  Reduction reduction_;
+  std::shared_ptr<const Reduction> reduction_;
   StateSpace space_;
   Explorer explorer_;
 };

@@ -66,6 +66,7 @@ void Explorer::useTopologicalOrder() {
 }
 
 Explorer::Status Explorer::run(std::size_t pauseAt) {
+  pauseAt_ = pauseAt;
   while (status_ == Status::Paused && space_.states() < pauseAt) {
     const bool isNewRound = round_.empty();
     if (isNewRound && !startRound()) return status_ = Status::Complete;
@@ -148,6 +149,8 @@ void Explorer::perform(Task task) {
   if (!hasHadItsShare && isBudgetLow()) ++lowBudgetTasks_[group.region];
   if (!hasHadItsShare && visitReachable(task)) {
     group.explored = task.end;
+  } else if (isPausedInSetup(task)) {
+    round_.push_front(task);
   } else {
     deferred_.push_back(task.group);
   }
@@ -200,7 +203,7 @@ bool Explorer::search(Task task) {
       if (const ControlState control = kernel.controls[state.node];
           control.role != ControlState::Role::Waiting) {
         takeExit(state, control);
-      } else if (++expansions <= expansionsPerTask_ && isWithinBudget()) {
+      } else if (++expansions <= expansionsPerTask_ && isWithinBudget() && !isPausedInSetup(task)) {
         space_.expand(state, watch_);
       } else {
         isComplete = false;

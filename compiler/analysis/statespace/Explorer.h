@@ -65,11 +65,14 @@ class Explorer {
   void addTerminal(StateId state, ControlState control);
   void addSuccessor(GroupId group, GroupId successor);
   bool isWithinBudget();
+  /// Making a hero can take millions of states, so that one task can pause in its midst.
+  bool isPausedInSetup(Task task) const { return task.group == 0 && space_.states() >= pauseAt_; }
   bool isBudgetLow() const;
 
   StateSpace& space_;
   SearchBudget budget_;
   BudgetWatch watch_{budget_};
+  std::size_t pauseAt_ = 0;
   Status status_ = Status::Paused;
 
   std::deque<Task> round_;

@@ -151,6 +151,11 @@ class StateSpace {
   GroupId sourceOf(ArrivalId id) const;
   /// The slots' values at a leaving node. They are valid until the next non-const call.
   std::span<const Word> unpack(StateId leaving);
+  /// The same, but only the values of the group's context.
+  std::span<const Word> unpackContext(GroupId group) {
+    selectGroup(group);
+    return slots_;
+  }
 
  private:
   using Successor = SuccessorCache::Successor;

@@ -60,6 +60,19 @@ std::array<CLI::Option*, 2> addLimits(CLI::App& command, ff::SearchLimits& limit
           ->type_name("SIZE")};
 }
 
+void addTimedLimits(CLI::App& command, ff::SearchLimits& limits, const std::string& timeHelp) {
+  for (CLI::Option* limit : addLimits(command, limits))
+    limit->each([&](const std::string& /*value*/) { limits.defaultTime.reset(); });
+  command.add_option("--max-time", limits.maxTime, timeHelp + "; 60 unless another limit is given")
+      ->type_name("SECONDS");
+}
+
+void addPolicy(CLI::App& command, std::string& policy) {
+  command.add_option("--policy", policy, "How the reader picks")
+      ->check(CLI::IsMember({"best", "random"}))
+      ->type_name("");
+}
+
 CLI::App& describe(CLI::App& app, ff::CheckCommand& check) {
   CLI::App& command = *app.add_subcommand("check", "Find the mistakes in books, and write nothing");
   command.add_option("SOURCE", check.sources, sourceHelp())->required()->type_name("");
@@ -104,10 +117,13 @@ CLI::App& describe(CLI::App& app, ff::DiceCommand& dice) {
 }
 
 CLI::App& describe(CLI::App& app, ff::PlaytestCommand& playtest) {
-  CLI::App& command = *app.add_subcommand("playtest", "Play a book at random, many times");
+  CLI::App& command = *app.add_subcommand("playtest", "Play a book many times, at random or well");
   ff::playtest::Options& options = playtest.options;
   command.add_option("SOURCE", playtest.source, sourceHelp())->required()->type_name("");
-  addNumber(command, "--runs", options.runs, 1, "How many games to play");
+  addNumber(command, "--runs", options.runs, 1, "How many games to play")
+      ->each([&](const std::string& /*value*/) { playtest.hasRuns = true; });
+  addPolicy(command, playtest.policy);
+  addTimedLimits(command, playtest.limits, "Find the best strategy within this time");
   addNumber(command, "--seed", options.seed, 0, "The same seed gives the same report");
   addThreads(command, options.threads);
   ff::addOpeningOptions(command, playtest.opening);
@@ -119,21 +135,14 @@ CLI::App& describe(CLI::App& app, ff::PlaytestCommand& playtest) {
 }
 
 CLI::App& describe(CLI::App& app, ff::SolveCommand& solve) {
-  CLI::App& command = *app.add_subcommand("solve", "Work out the exact chance of winning");
+  CLI::App& command = *app.add_subcommand("solve", "Work out the chance of winning");
   command.add_option("SOURCE", solve.source, sourceHelp())->required()->type_name("");
-  command.add_option("--policy", solve.policy, "How the reader picks")
-      ->check(CLI::IsMember({"best", "random"}))
-      ->type_name("");
+  addPolicy(command, solve.policy);
   command.add_option("--goal", solve.goals, "Count only a win or an end in this section")
       ->allow_extra_args(false)
       ->type_name("SECTION");
   ff::addOpeningOptions(command, solve.opening);
-  for (CLI::Option* limit : addLimits(command, solve.limits))
-    limit->each([&](const std::string& /*value*/) { solve.limits.defaultTime.reset(); });
-  command
-      .add_option("--max-time", solve.limits.maxTime,
-                  "Answer within this time; 60 unless another limit is given")
-      ->type_name("SECONDS");
+  addTimedLimits(command, solve.limits, "Answer within this time");
   addThreads(command, solve.limits.threads);
   command.add_flag("--draft", solve.isDraft, kDraftHelp);
   command.add_flag("--json", solve.asJson, "Print one JSON object");

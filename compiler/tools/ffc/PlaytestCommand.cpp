@@ -4,6 +4,7 @@
 #include "compiler/tools/ffc/InterruptibleHost.h"
 #include "compiler/tools/native/NativeHost.h"
 #include "compiler/tools/operations/Playtest.h"
+#include "compiler/tools/operations/Solve.h"
 #include "compiler/tools/report/TextReport.h"
 
 namespace ff {
@@ -13,8 +14,12 @@ ExitCode PlaytestCommand::run() const {
   printDiagnostics(compilation.diagnostics(), compilation.sources());
   if (compilation.hasErrors()) return ExitCode::InputHasErrors;
 
-  const auto [book, findings] =
-      operations::runPlaytest(compilation, {options, opening}, InterruptibleHost());
+  operations::PlaytestRequest request{options, opening, operations::policyNamed(policy),
+                                      limits.parse()};
+  request.limits.threads = options.threads;
+  if (request.policy == analysis::Policy::Best && !hasRuns)
+    request.options.runs = operations::kRunsOfBestPlay;
+  const auto [book, findings] = operations::runPlaytest(compilation, request, InterruptibleHost());
   print(stdout, asJson ? jsonReport(findings) : textReport(findings, Painter(stdout)));
   return findings.errors.empty() ? ExitCode::Done : ExitCode::InputHasErrors;
 }

@@ -32,7 +32,8 @@ ExitCode SolveCommand::run() const {
   const analysis::Policy how = operations::policyNamed(policy);
   const auto [book, solution, countsAnyEnd] =
       operations::solve(compilation, {how, goals, opening, limits.parse()}, InterruptibleHost());
-  if (countsAnyEnd) warnOfSeveralEndings(book, solution.endings);
+  // The text says so itself.
+  if (countsAnyEnd && asJson) warnOfSeveralEndings(book, solution.endings);
   print(stdout, asJson ? solutionAsJson(book, solution, how)
                        : solutionAsText(book, solution, how, Painter(stdout)));
   return ExitCode::Done;

@@ -1,5 +1,8 @@
 #include "compiler/tools/operations/Playtest.h"
 
+#include "compiler/analysis/flow/StoryGraph.h"
+#include "compiler/analysis/solve/Solve.h"
+#include "compiler/tools/operations/SourcePaths.h"
 #include "runtime/system/ShellCommand.h"
 
 namespace ff::operations {
@@ -18,14 +21,6 @@ std::string commandFor(const playtest::FailingRun& run, const Compilation& book,
   return command;
 }
 
-std::string pathOf(const playtest::FileLine& line, const Book& bytecode, const Sources& sources) {
-  for (const SourceFile& file : sources.files()) {
-    if (bytecode.data().files()->Get(file.index)->name()->string_view() == line.file)
-      return file.path.string();
-  }
-  return std::string(line.file);
-}
-
 }  // namespace
 
 PlaytestResult runPlaytest(const Compilation& book, const PlaytestRequest& request,
@@ -35,12 +30,21 @@ PlaytestResult runPlaytest(const Compilation& book, const PlaytestRequest& reque
   auto& [bytecode, findings] = result;
   playtest::Options options = request.options;
   options.opening = request.opening.resolve(bytecode);
-  const playtest::Tally tally = playGames(bytecode, options, host);
-
-  findings = findingsOf(tally, bytecode, options);
-  findings.choices = choicesOf(book.book(), book.program(), book.sources(), tally);
+  const auto playWith = [&](playtest::Reader* reader) {
+    options.reader = reader;
+    const playtest::Tally tally = playGames(result.bytecode, options, host);
+    result.findings = findingsOf(tally, result.bytecode, options);
+    result.findings.choices = choicesOf(book.book(), book.program(), book.sources(), tally);
+  };
+  if (request.policy == analysis::Policy::Best) {
+    const analysis::AnalysisInput input{bytecode, options.opening,
+                                        analysis::StoryGraph(book.book()).storedSections()};
+    withBestReader(input, analysis::Goal(bytecode), budgetOf(request.limits, host), playWith);
+  } else {
+    playWith(nullptr);
+  }
   for (playtest::Findings::Error& error : findings.errors) {
-    error.file = pathOf(error.example.line, bytecode, book.sources());
+    error.file = pathOf(error.example.line.file, bytecode, book.sources());
     error.command = commandFor(error.example, book, request);
   }
   return result;

@@ -1,15 +1,22 @@
 #pragma once
 
 #include "compiler/analysis/playtest/Findings.h"
+#include "compiler/analysis/solve/ChanceBounds.h"
 #include "compiler/tools/operations/Check.h"
 #include "runtime/input/OpeningFlags.h"
 
 namespace ff::operations {
 
+/// A game of the best strategy takes far longer than a random one.
+inline constexpr playtest::Count kRunsOfBestPlay = 10'000;
+
 struct PlaytestRequest {
   /// The `opening` below takes the place of the one in here.
   playtest::Options options;
   OpeningFlags opening;
+  analysis::Policy policy = analysis::Policy::Random;
+  /// For the search for the best strategy.
+  Limits limits = kSolveLimits;
 };
 
 struct PlaytestResult {

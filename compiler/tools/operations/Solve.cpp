@@ -1,6 +1,7 @@
 #include "compiler/tools/operations/Solve.h"
 
 #include "compiler/analysis/flow/StoryGraph.h"
+#include "compiler/tools/operations/SourcePaths.h"
 #include "runtime/input/OpeningNames.h"
 
 namespace ff::operations {
@@ -28,7 +29,13 @@ SolveResult solve(const Compilation& book, const SolveRequest& request, const Ho
   };
   result.solution =
       analysis::solve(input, goal, {request.policy, budgetOf(request.limits, host), onProgress});
-  result.countsAnyEnd = request.goals.empty() && goal.takesEnd();
+  result.countsAnyEnd = goal.isAnyEnd();
+  const auto locate = [&](analysis::BookLine& line) {
+    line.file = pathOf(line.file, result.bytecode, book.sources());
+  };
+  for (analysis::CostlyChoice& choice : result.solution.review.choices) locate(choice.line);
+  for (analysis::Obstacle& obstacle : result.solution.review.obstacles)
+    std::ranges::for_each(obstacle.lines, locate);
   return result;
 }
 

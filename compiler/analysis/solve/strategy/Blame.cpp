@@ -1,0 +1,133 @@
+#include "compiler/analysis/solve/strategy/Blame.h"
+
+#include <algorithm>
+
+namespace ff::analysis {
+namespace {
+
+constexpr std::size_t kShortfallsTried = 300;
+/// Trying one takes whole games.
+constexpr std::size_t kStallsTried = 10;
+/// What all the cells at hand share, if no one of them makes a shortfall good.
+constexpr double kShareOfSuspects = 0.2;
+
+class Blamer {
+ public:
+  Blamer(PlayGraph& graph, Strategy& strategy, const Abstraction& odds, const Abstraction& gates,
+         const SeenValues& seen)
+      : graph_(graph),
+        strategy_(strategy),
+        odds_(odds),
+        gates_(gates),
+        seen_(seen),
+        cellsOfFights_(graph.reduction().cellsOfDiceLoops) {}
+
+  void add(const Shortfall& shortfall, Blame& blame) {
+    const double upper = graph_.upperAt(shortfall.at);
+    const double value = valueAt(shortfall.at, shortfall.isStall);
+    if (upper - value <= kLeastShortfall) return;
+    const KernelId kernel = graph_.reduction().regions[graph_.regionOf(shortfall.at)].kernel;
+    if (odds_.coarseKernels.contains(kernel)) blame.loops[kernel] += shortfall.amount;
+
+    const std::map<Slot, double> shares = sharesOf(shortfall, upper, value);
+    const bool isGate = value <= kLeastShortfall && std::ranges::none_of(shares, [&](auto share) {
+                          return std::ranges::binary_search(cellsOfFights_, share.first);
+                        });
+    for (const auto& [cell, share] : shares)
+      (isGate ? blame.forGates : blame.forOdds)[cell] += share * shortfall.amount;
+  }
+
+ private:
+  /// By cell: the fraction of the shortfall that another value would have made good.
+  std::map<Slot, double> sharesOf(const Shortfall& shortfall, double upper, double value) {
+    PlayGraph::Unpacked state = graph_.unpack(shortfall.at);
+    const std::vector<Slot> suspects = suspectsAt(state, shortfall.isStall);
+    std::map<Slot, double> shares;
+    for (const Slot cell : suspects) {
+      const Word original = state.slots[cell];
+      double best = value;
+      for (const Word other : seen_.alternativesTo(cell, original)) {
+        state.slots[cell] = other;
+        const Position changed =
+            graph_.pack(state.region, state.control, state.slots.data(), state.offers);
+        best = std::max(best, valueAt(changed, shortfall.isStall));
+      }
+      state.slots[cell] = original;
+      if (best - value > kLeastShortfall)
+        shares[cell] = std::min((best - value) / (upper - value), 1.0);
+    }
+    if (!shares.empty()) return shares;
+    for (const Slot cell : suspects)
+      shares[cell] = kShareOfSuspects / static_cast<double>(suspects.size());
+    return shares;
+  }
+
+  /// The next step reads only the kernel's own cells. But a stall can have its cause anywhere, and
+  /// the two guides can disagree about a cell that only one of them knows.
+  std::vector<Slot> suspectsAt(const PlayGraph::Unpacked& state, bool isStall) const {
+    const Region& region = graph_.reduction().regions[state.region];
+    StateFields fields = graph_.reduction().kernels[region.kernel].sites[state.control.site].fields;
+    std::ranges::copy_if(region.context, std::back_inserter(fields), [&](const StateField& field) {
+      return isStall || gates_.keeps(field.slots.begin);
+    });
+    std::vector<Slot> cells;
+    for (const StateField& field : fields) {
+      const auto window = odds_.precision.find(field.slots.begin);
+      const Word value = state.slots[field.slots.begin];
+      if (!(window != odds_.precision.end() ? window->second : kUsualWindow).holds(value))
+        cells.push_back(field.slots.begin);
+    }
+    return cells;
+  }
+
+  double valueAt(Position at, bool isStall) {
+    if (isStall) return playTrial(graph_, strategy_, at, Generator(0)).value;
+    graph_.lookAhead(at, outlook_);
+    return outlook_.upper;
+  }
+
+  PlayGraph& graph_;
+  Strategy& strategy_;
+  const Abstraction& odds_;
+  const Abstraction& gates_;
+  const SeenValues& seen_;
+  const std::vector<Slot>& cellsOfFights_;
+  Outlook outlook_;
+};
+
+/// At most `count` of them, each as often as its amount deserves, with the amounts that they stand
+/// for. This is systematic sampling.
+std::vector<Shortfall> sampleOf(std::span<const Shortfall> all, std::size_t count) {
+  if (all.size() <= count) return {all.begin(), all.end()};
+  double stride = 0;
+  for (const Shortfall& each : all) stride += each.amount / static_cast<double>(count);
+  std::vector<Shortfall> sample;
+  double passed = stride / 2;
+  for (const Shortfall& each : all) {
+    passed += each.amount;
+    if (passed < stride) continue;
+    const double strides = std::floor(passed / stride);
+    sample.push_back({each.at, strides * stride, each.isStall});
+    passed -= strides * stride;
+  }
+  return sample;
+}
+
+}  // namespace
+
+Blame blame(PlayGraph& graph, Strategy& strategy, const Abstraction& odds, const Abstraction& gates,
+            const SeenValues& seen, std::vector<Shortfall> shortfalls, const SearchBudget& budget) {
+  const auto stalls = std::ranges::stable_partition(shortfalls, std::not_fn(&Shortfall::isStall));
+  Blamer blamer(graph, strategy, odds, gates, seen);
+  Blame result;
+  for (const auto& sample : {sampleOf({shortfalls.begin(), stalls.begin()}, kShortfallsTried),
+                             sampleOf(stalls, kStallsTried)}) {
+    for (const Shortfall& each : sample) {
+      if (budget.isSpent()) return result;
+      blamer.add(each, result);
+    }
+  }
+  return result;
+}
+
+}  // namespace ff::analysis

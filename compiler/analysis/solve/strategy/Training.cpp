@@ -1,0 +1,123 @@
+#include "compiler/analysis/solve/strategy/Training.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "compiler/analysis/solve/strategy/TrialGame.h"
+
+namespace ff::analysis {
+namespace {
+
+/// Games of one group have the same dice, and so the same hero. Each is judged against the others.
+constexpr std::size_t kGamesPerGroup = 8;
+constexpr std::size_t kGroupsPerUpdate = 2;
+constexpr std::size_t kUpdatesPerEpoch = 25;
+constexpr std::size_t kGamesPerTest = 100;
+constexpr int kMaxEpochsWithoutGain = 3;
+/// An epoch must close this much of what is left to the upper bound.
+constexpr double kLeastGain = 0.03;
+constexpr double kLearningRate = 0.2;
+constexpr double kDecayOfSquares = 0.95;
+constexpr double kMaxWeight = 5;
+/// Of two games that are otherwise as good, the shorter is better.
+constexpr double kCostOfStep = 1e-8;
+constexpr double kLeastSpread = 1e-10;
+
+/// REINFORCE, with the steps of each weight scaled as in RMSProp.
+class Trainer {
+ public:
+  Trainer(GuidedStrategy& play, std::uint64_t seed)
+      : graph_(play.graph), strategy_(play.strategy), generator_(seed) {}
+
+  /// The mean value of games that do not explore. They always have the same dice.
+  double test() {
+    double total = 0;
+    for (std::size_t game = 0; game < kGamesPerTest; ++game)
+      total += valueOf(playTrial(graph_, strategy_, graph_.start(), Generator(~game)));
+    return total / kGamesPerTest;
+  }
+
+  /// Returns the mean value of the games.
+  double update() {
+    gradient_.clear();
+    double total = 0;
+    for (std::size_t group = 0; group < kGroupsPerUpdate; ++group) total += playGroup();
+    std::vector<double>& weights = strategy_.weights();
+    meanSquares_.resize(weights.size(), 1);
+    for (const auto& [index, slope] : gradient_) {
+      double& meanSquare = meanSquares_[index];
+      meanSquare = std::lerp(slope * slope, meanSquare, kDecayOfSquares);
+      weights[index] =
+          std::clamp(weights[index] + (kLearningRate * slope / std::sqrt(meanSquare + 1)),
+                     -kMaxWeight, kMaxWeight);
+    }
+    return total / kGroupsPerUpdate;
+  }
+
+ private:
+  static double valueOf(const TrialGame& game) {
+    return game.value - (std::abs(game.value) * kCostOfStep * static_cast<double>(game.steps));
+  }
+
+  double playGroup() {
+    const Generator dice(generator_.next());
+    std::array<TrialGame, kGamesPerGroup> games;
+    double mean = 0;
+    for (TrialGame& game : games) {
+      game = playTrial(graph_, strategy_, graph_.start(), dice, &generator_);
+      game.value = valueOf(game);
+      mean += game.value / kGamesPerGroup;
+    }
+    double variance = 0;
+    for (const TrialGame& game : games) variance += std::pow(game.value - mean, 2) / kGamesPerGroup;
+    // Dividing by the spread lets small gains be learnt once the large ones have been.
+    const double spread = std::sqrt(variance);
+    for (const TrialGame& game : games) {
+      if (spread < kLeastSpread) break;
+      for (const auto& [index, amount] : game.gradient)
+        gradient_[index] += amount * (game.value - mean) / spread;
+    }
+    return mean;
+  }
+
+  PlayGraph& graph_;
+  Strategy& strategy_;
+  Generator generator_;
+  std::map<std::size_t, double> gradient_;
+  std::vector<double> meanSquares_;
+};
+
+}  // namespace
+
+void train(GuidedStrategy& play, std::size_t maxGames, const SearchBudget& budget) {
+  constexpr std::size_t kGamesPerUpdate = kGroupsPerUpdate * kGamesPerGroup;
+  std::vector<double>& weights = play.strategy.weights();
+  Trainer trainer(play, play.strategy.nextSeed());
+  double bestValue = trainer.test();
+  std::vector<double> best = weights;
+  // What was learnt under another relaxation is a start, and should not stop the exploring.
+  for (double& weight : weights) weight /= 2;
+  const double upper = play.graph.upperAt(play.graph.start());
+  double leastGap = 2;
+  std::size_t games = 0;
+  const auto mayGoOn = [&] { return games < maxGames && !budget.isSpent(); };
+  for (int epochsWithoutGain = 0; epochsWithoutGain < kMaxEpochsWithoutGain && mayGoOn();) {
+    double gap = upper;
+    for (std::size_t update = 0; update < kUpdatesPerEpoch && mayGoOn(); ++update) {
+      if (play.graph.bytes() > play.bytesForPlay) play.graph.clear();
+      gap -= trainer.update() / kUpdatesPerEpoch;
+      games += kGamesPerUpdate;
+    }
+    epochsWithoutGain = gap < leastGap * (1 - kLeastGain) ? 0 : epochsWithoutGain + 1;
+    leastGap = std::min(leastGap, gap);
+    const double value = budget.isInterrupted() ? 0 : trainer.test();
+    if (value <= bestValue) continue;
+    bestValue = value;
+    best = weights;
+  }
+  best.resize(weights.size());
+  weights = std::move(best);
+}
+
+}  // namespace ff::analysis

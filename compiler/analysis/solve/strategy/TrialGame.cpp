@@ -1,0 +1,91 @@
+#include "compiler/analysis/solve/strategy/TrialGame.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ff::analysis {
+namespace {
+
+// Past either of these, a game has stalled.
+constexpr std::size_t kMaxTrialSteps = 20'000;
+constexpr int kMaxVisitsToChoice = 40;
+
+double fractionFrom(Generator& generator) {
+  constexpr int kBits = std::numeric_limits<double>::digits;
+  return std::ldexp(static_cast<double>(generator.next() >> (64 - kBits)), -kBits);
+}
+
+const Move& rolled(const Outlook& outlook, Generator& dice) {
+  if (outlook.moves.size() == 1) return outlook.moves.front();
+  double rest = fractionFrom(dice);
+  for (const Move& move : outlook.moves) {
+    rest -= move.weight;
+    if (rest < 0) return move;
+  }
+  return outlook.moves.back();
+}
+
+const Strategy::Candidate& explored(std::span<const Strategy::Candidate> candidates,
+                                    Generator& generator, TrialGame& game) {
+  if (candidates.size() == 1) return candidates.front();
+  const double highest = std::ranges::max(candidates, {}, &Strategy::Candidate::score).score;
+  double total = 0;
+  for (const Strategy::Candidate& each : candidates) total += std::exp(each.score - highest);
+  double rest = fractionFrom(generator);
+  const Strategy::Candidate* taken = &candidates.front();
+  for (const Strategy::Candidate& each : candidates) {
+    const double chance = std::exp(each.score - highest) / total;
+    if (rest >= 0) taken = &each;
+    rest -= chance;
+    game.gradient.emplace_back(each.weight, -chance);
+  }
+  game.gradient.emplace_back(taken->weight, 1);
+  return *taken;
+}
+
+}  // namespace
+
+TrialGame playTrial(PlayGraph& graph, Strategy& strategy, Position from, Generator dice,
+                    Generator* exploring) {
+  TrialGame game{graph.upperAt(from)};
+  OptionCounts counts;
+  // By what the guides know of a choice, since a game can drift for ever in what they do not.
+  using Known = std::pair<std::uint32_t, NodeId>;
+  absl::flat_hash_map<std::pair<Known, Known>, int> visits;
+  const std::size_t lastGuide = graph.guides().size() - 1;
+  Outlook outlook;
+  for (Move move{.to = from, .upper = game.value}; move.upper > 0; ++game.steps) {
+    const Position at = move.to;
+    if (graph.entersSection(at)) game.entries.push_back(at);
+    graph.lookAhead(at, outlook);
+    if (game.steps == kMaxTrialSteps ||
+        (outlook.isChoice &&
+         ++visits[{graph.relaxed(at, 0), graph.relaxed(at, lastGuide)}] > kMaxVisitsToChoice)) {
+      game.shortfalls.push_back({at, move.upper, true});
+      game.value -= move.upper;
+      break;
+    }
+    const double shortfall = move.upper - outlook.upper;
+    if (shortfall > kLeastShortfall) game.shortfalls.push_back({at, shortfall});
+    game.value -= shortfall;
+    if (outlook.moves.empty()) break;
+
+    if (outlook.isChoice) {
+      const std::span candidates = exploring != nullptr
+                                       ? strategy.candidatesAt(graph, at, outlook, counts)
+                                       : strategy.picksAt(graph, at, outlook, counts);
+      const Strategy::Candidate& taken = exploring != nullptr
+                                             ? explored(candidates, *exploring, game)
+                                             : candidates[dice.below(candidates.size())];
+      strategy.count(taken, counts);
+      move = outlook.moves[taken.move];
+      game.value -= outlook.upper - move.upper;
+    } else {
+      move = rolled(outlook, dice);
+    }
+    if (!graph.canReturn(graph.regionOf(at), graph.regionOf(move.to))) counts.clear();
+  }
+  return game;
+}
+
+}  // namespace ff::analysis

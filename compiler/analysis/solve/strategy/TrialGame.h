@@ -1,0 +1,37 @@
+#pragma once
+
+#include "compiler/analysis/solve/strategy/Strategy.h"
+#include "vm/Generator.h"
+
+namespace ff::analysis {
+
+/// A place where a strategy falls short of the upper bound.
+struct Shortfall {
+  Position at;
+  double amount = 0;
+  /// Play goes round in circles from here, after something that only the relaxation can get.
+  bool isStall = false;
+};
+
+/// Less than this is only rounding.
+inline constexpr double kLeastShortfall = 1e-13;
+
+/// One game of a strategy on a `PlayGraph`.
+struct TrialGame {
+  /// The bound at its start, less all its shortfalls. Its mean is the strategy's chance of winning,
+  /// but the luck of the dice is left out, so far fewer games tell two strategies apart.
+  double value = 0;
+  std::size_t steps = 0;
+  std::vector<Shortfall> shortfalls;
+  /// Where it entered each section.
+  std::vector<Position> entries;
+  /// Only if it explored: the gradient of the logarithm of its likelihood, as pairs of an index
+  /// into the strategy's weights and an amount.
+  std::vector<std::pair<std::size_t, double>> gradient;
+};
+
+/// With `exploring`, it draws on that to pick among the candidates, by the softmax of their scores.
+TrialGame playTrial(PlayGraph& graph, Strategy& strategy, Position from, Generator dice,
+                    Generator* exploring = nullptr);
+
+}  // namespace ff::analysis

@@ -1,0 +1,179 @@
+#include "compiler/analysis/solve/strategy/UpperBounds.h"
+
+#include <algorithm>
+
+#include "compiler/analysis/solve/Cycle.h"
+
+namespace ff::analysis {
+namespace {
+
+/// A state of the book can know more than the relaxation did there, and so be new to it. It is
+/// followed this far, after which the bound is 1.
+constexpr std::size_t kMaxNewNodes = 20'000;
+constexpr int kMaxNewRegions = 3;
+constexpr std::int64_t kEffortForCycles = 50'000'000;
+constexpr std::size_t kBytesPerBound = 24;
+constexpr std::size_t kBytesPerRelaxedContext = 150;
+
+}  // namespace
+
+UpperBounds::UpperBounds(Exploration& relaxation, const Goal& goal, const ValueFunction& values)
+    : space_(relaxation.space()),
+      reduction_(relaxation.reduction()),
+      goal_(goal),
+      values_(values),
+      distances_(relaxation.distancesTo(goal)),
+      slots_(reduction_.slots) {}
+
+void UpperBounds::clear() {
+  contexts_ = {};
+  bounds_.clear();
+  bytes_ = 0;
+}
+
+const Word* UpperBounds::projected(const StateFields& fields, const Word* slots) {
+  for (const auto& [range, cap] : fields) {
+    for (Slot slot = range.begin; slot < range.end; ++slot) slots_[slot] = slots[slot];
+  }
+  dropValuesOutside(reduction_.windows, fields, slots_.data());
+  return slots_.data();
+}
+
+UpperBounds::ContextId UpperBounds::contextOf(RegionId region, const Word* slots) {
+  const StateFields& fields = reduction_.regions[region].context;
+  const ContextId id =
+      contexts_.intern(writer_.start(region).add(fields, projected(fields, slots)).key());
+  if (id == bounds_.size()) {
+    bounds_.emplace_back();
+    bytes_ += kBytesPerRelaxedContext;
+  }
+  return id;
+}
+
+NodeId UpperBounds::nodeOf(KernelId kernel, ControlState control, const Word* slots,
+                           std::span<const KernelOffer> offers) {
+  const Kernel& code = reduction_.kernels[kernel];
+  return space_.addNode(
+      kernel,
+      writeKey(writer_, code, control, projected(code.sites[control.site].fields, slots), offers));
+}
+
+bool UpperBounds::mayWinAfter(RegionId region,
+                              const std::function<bool(const KernelOffer&)>& isWanted,
+                              std::size_t& workLeft) {
+  const KernelId kernel = reduction_.regions[region].kernel;
+  const KernelGraph& whole = space_.graphOfKernel(kernel);
+  absl::flat_hash_map<NodeId, std::vector<NodeId>> targetsByMenu;
+  const auto targetsAt = [&](NodeId node) -> const std::vector<NodeId>& {
+    const auto [entry, isNew] = targetsByMenu.try_emplace(node);
+    if (!isNew) return entry->second;
+    space_.runner().forEachTransition(reduction_.kernels[kernel], whole.keys[node],
+                                      [&, entry = entry](const Transition& each) {
+                                        if (isWanted(each.decisions.front().offer))
+                                          entry->second.push_back(space_.addNode(kernel, each.key));
+                                      });
+    return entry->second;
+  };
+
+  NodeMarks seen;
+  for (GroupId group = 0; group < space_.groups().size(); ++group) {
+    if (space_.groups()[group].region != region) continue;
+    const ContextId context = contextOf(region, space_.unpackContext(group).data());
+    std::vector<NodeId> pending;
+    for (const StateGroup::Arrival& each : space_.groups()[group].arrivals)
+      pending.push_back(each.node);
+    for (seen.clear(); !pending.empty(); --workLeft) {
+      if (workLeft == 0) return true;
+      const NodeId node = pending.back();
+      pending.pop_back();
+      for (const NodeId next : whole.graph.targetsOf(node)) {
+        if (seen.add(next)) pending.push_back(next);
+      }
+      const auto [role, site] = whole.controls[node];
+      if (role == ControlState::Role::Waiting &&
+          reduction_.kernels[kernel].sites[site].kind == KernelSite::Kind::Choose &&
+          std::ranges::any_of(targetsAt(node), [&](NodeId next) { return at(context, next) > 0; }))
+        return true;
+    }
+  }
+  return false;
+}
+
+/// Solves the part of the kernel's graph that the root reaches, and that has no bounds yet.
+double UpperBounds::workOut(ContextId context, NodeId root, int depth) {
+  const KernelId kernel = reduction_.regions[regionOf(context)].kernel;
+  const KernelGraph& whole = space_.graphOfKernel(kernel);
+  if (whole.controls[root].role != ControlState::Role::Waiting) {
+    const double bound = atLeaf(context, root, depth);
+    if (bounds_[context].find(root) == nullptr) bounds_[context].add(root, bound);
+    bytes_ += kBytesPerBound;
+    return bound;
+  }
+
+  DecisionGraph part;
+  std::vector<NodeId> nodes;
+  absl::flat_hash_map<NodeId, NodeId> ids;
+  const auto idOf = [&](NodeId node) {
+    const auto [entry, isNew] = ids.try_emplace(node, nodes.size());
+    if (isNew) nodes.push_back(node);
+    if (isNew) part.addLeaf();
+    return entry->second;
+  };
+  std::vector<ChanceBounds> chances;
+  std::vector<DecisionGraph::Edge> edges;
+  std::size_t newNodes = 0;
+  for (NodeId id = idOf(root); id < nodes.size(); ++id) {
+    const NodeId node = nodes[id];
+    const double* known = bounds_[context].find(node);
+    const auto isLeaf = [&] { return whole.graph.kindOf(node) == DecisionGraph::Kind::Leaf; };
+    const bool isWaiting = whole.controls[node].role == ControlState::Role::Waiting;
+    if (known == nullptr && isWaiting && isLeaf() && ++newNodes <= kMaxNewNodes)
+      space_.expand(kernel, node);
+    if (known != nullptr || isLeaf()) {
+      const double bound = known != nullptr ? *known : atLeaf(context, node, depth);
+      chances.push_back({bound, bound});
+      continue;
+    }
+    chances.emplace_back();
+    edges.clear();
+    const double* weight = whole.graph.weightsOf(node).data();
+    for (const NodeId target : whole.graph.targetsOf(node))
+      edges.push_back({idOf(target), *weight++});
+    part.connect(id, whole.graph.kindOf(node), edges);
+  }
+
+  std::int64_t effort = kEffortForCycles;
+  solveGraph(part, StrongComponents(part), Policy::Best, chances, effort, BudgetWatch::none());
+  for (NodeId id = 0; id < nodes.size(); ++id) {
+    if (bounds_[context].find(nodes[id]) != nullptr) continue;
+    bounds_[context].add(nodes[id], chances[id].high);
+    bytes_ += kBytesPerBound;
+  }
+  return chances.front().high;
+}
+
+double UpperBounds::atLeaf(ContextId context, NodeId node, int depth) {
+  KeyReader key(contexts_[context]);
+  const RegionId id = key.take();
+  const Region& region = reduction_.regions[id];
+  const Kernel& kernel = reduction_.kernels[region.kernel];
+  const KernelGraph& graph = space_.graphOfKernel(region.kernel);
+  const auto [role, site] = graph.controls[node];
+  if (!distances_[id] || role == ControlState::Role::Failed) return 0;
+  if (role == ControlState::Role::Finished)
+    return goal_.isMetAt(region.section, kernel.sites[site]) ? 1 : 0;
+  if (role != ControlState::Role::Leaving) return boundOf(kUnknownChance);
+
+  key.takeInto(region.context, slots_.data());
+  readKey(graph.keys[node], kernel, slots_.data(), offers_);
+  const RegionId next = regionAfter(region, kernel, site, slots_.data());
+  if (const std::optional<ArrivalId> arrival = space_.findArrival(next, slots_.data()))
+    return boundOf(values_.at(*arrival));
+  if (depth == kMaxNewRegions || reduction_.windows.empty())
+    return distances_[next] ? boundOf(kUnknownChance) : 0;
+  const ContextId nextContext = contextOf(next, slots_.data());
+  return workOut(nextContext, nodeOf(reduction_.regions[next].kernel, {}, slots_.data(), {}),
+                 depth + 1);
+}
+
+}  // namespace ff::analysis
