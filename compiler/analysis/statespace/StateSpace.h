@@ -153,8 +153,8 @@ class StateSpace {
   std::span<const Word> unpack(StateId leaving);
   /// The same, but only the values of the group's context.
   std::span<const Word> unpackContext(GroupId group) {
-    selectGroup(group);
-    return slots_;
+    select(group, readingCursor_);
+    return readingCursor_.slots_;
   }
 
  private:

@@ -80,8 +80,8 @@ bool UpperBounds::mayWinAfter(RegionId region,
     if (space_.groups()[group].region != region) continue;
     const ContextId context = contextOf(region, space_.unpackContext(group).data());
     std::vector<NodeId> pending;
-    for (const StateGroup::Arrival& each : space_.groups()[group].arrivals)
-      pending.push_back(each.node);
+    for (std::uint32_t arrival = 0; arrival < space_.groups()[group].arrivals.size(); ++arrival)
+      pending.push_back(space_.stateOf({group, arrival}).node);
     for (seen.clear(); !pending.empty(); --workLeft) {
       if (workLeft == 0) return true;
       const NodeId node = pending.back();
