@@ -73,6 +73,16 @@ ExhaustiveSearch::Result ExhaustiveSearch::solve(const Goal& goal, const SolveOp
     ValueFunction& values = guide->values();
     if (!values.isFinished())
       status = budget.isInterrupted() ? Status::Interrupted : Status::OutOfTime;
+    if (values.mayMissOverflow()) {
+      const ChanceBounds trusted = values.at({});
+      if (status == Status::Complete || trusted.high - trusted.low <= kSettled)
+        throw CountersInDoubt{};
+      chance = narrower(chance, {0, trusted.high});
+      if (status == Status::Paused && !hasGivenUp_) continue;
+      return {{chance,
+               analysis::uncertaintyOf(status == Status::Paused ? Status::OutOfMemory : status),
+               exploration.space().states()}};
+    }
     chance = values.isFinished() ? values.at({}) : narrower(chance, values.at({}));
     const bool isSettled = chance.high - chance.low <= kSettled;
     if (status == Status::Paused && !isSettled && !hasGivenUp_) continue;

@@ -12,6 +12,10 @@ struct SolveOptions {
   std::function<void(double)> onProgress = [](double /*fraction*/) {};
 };
 
+/// Thrown by a search whose answer would rest on games so long that a counter might overflow. It
+/// has to be made again without `AnalysisInput::trustsCounters`.
+struct CountersInDoubt {};
+
 /// Lists every state of a book, as far as the budget allows, and works out their chances.
 class ExhaustiveSearch {
  public:

@@ -25,8 +25,8 @@ constexpr std::size_t kMaxStatesForExactEndings = 300'000;
 
 class Solver {
  public:
-  Solver(const AnalysisInput& input, const SolveOptions& options)
-      : input_{input.book, input.opening, input.storedSections, true},
+  Solver(const AnalysisInput& input, const SolveOptions& options, bool trustsCounters)
+      : input_{input.book, input.opening, input.storedSections, true, trustsCounters},
         options_(options),
         budget_(options.budget),
         forReducing_(budget_.withShareOfTime(kShareForSearch)),
@@ -153,16 +153,25 @@ class Solver {
   std::optional<ChanceSearch> search_;
 };
 
+/// Counters are followed only if they have to be, since that can make the states endless.
+auto withSolver(const AnalysisInput& input, const SolveOptions& options, auto use) {
+  try {
+    return use(Solver(input, options, true));
+  } catch (const CountersInDoubt&) {
+    return use(Solver(input, options, false));
+  }
+}
+
 }  // namespace
 
 Solution solve(const AnalysisInput& input, const Goal& goal, const SolveOptions& options) {
-  return Solver(input, options).solve(goal);
+  return withSolver(input, options, [&](Solver solver) { return solver.solve(goal); });
 }
 
 void withBestReader(const AnalysisInput& input, const Goal& goal, const SearchBudget& budget,
                     const std::function<void(playtest::Reader*)>& use) {
   const SolveOptions options{.budget = budget};
-  Solver(input, options).withBestReader(goal, use);
+  withSolver(input, options, [&](Solver solver) { solver.withBestReader(goal, use); });
 }
 
 }  // namespace ff::analysis

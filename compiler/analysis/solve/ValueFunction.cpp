@@ -3,8 +3,6 @@
 #include <numeric>
 #include <utility>
 
-#include "compiler/analysis/solve/Cycle.h"
-
 namespace ff::analysis {
 namespace {
 
@@ -18,6 +16,16 @@ constexpr std::size_t kLeastGroupsToOrder = 3;
 constexpr std::chrono::milliseconds kGraceToFinish{200};
 constexpr std::chrono::milliseconds kGraceNearStart{150};
 
+double depthOf(const DecisionGraph& graph, const StrongComponents& components) {
+  std::vector<std::uint32_t> depths(graph.size());
+  for (std::size_t index = 0; index < components.size(); ++index) {
+    const NodeId node = components[index].front();
+    for (const NodeId target : graph.targetsOf(node))
+      depths[node] = std::max(depths[node], depths[target] + 1);
+  }
+  return std::ranges::max(depths);
+}
+
 }  // namespace
 
 ValueFunction::ValueFunction(Exploration& exploration, const Goal& goal, Policy policy,
@@ -28,7 +36,8 @@ ValueFunction::ValueFunction(Exploration& exploration, const Goal& goal, Policy 
       policy_(policy),
       distances_(exploration.distancesTo(goal)),
       ofArrivals_(space_.groups().size()),
-      plans_(exploration.reduction().kernels.size()) {
+      plans_(exploration.reduction().kernels.size()),
+      drift_(space_) {
   try {
     BudgetWatch watch(budget, kGraceToFinish);
     solveAll(exploration.spareBytes(), onProgress, watch);
@@ -128,8 +137,10 @@ const ValueFunction::KernelPlan& ValueFunction::planFor(GroupId group, BudgetWat
   if (plan.components.size() == 0) {
     const DecisionGraph& graph = space_.graphOf(group).graph;
     plan.components = componentsOf(graph, watch);
-    if (plan.wideGroups >= kLeastGroupsToOrder && plan.components.size() == graph.size())
+    if (plan.wideGroups >= kLeastGroupsToOrder && plan.components.size() == graph.size()) {
       plan.order.emplace(graph, plan.components, watch);
+      plan.depth = depthOf(graph, plan.components);
+    }
   }
   return plan;
 }
@@ -152,6 +163,7 @@ void ValueFunction::solveNodes(GroupId group, BudgetWatch& watch) {
     }
     watch.spend(plan.components.size());
     plan.order->run(policy_, ofNodes_);
+    horizon_ = plan.depth;
     nodesSolved_ = static_cast<std::int64_t>(plan.components.size());
   } else {
     solveReached(group, plan.components, watch);
@@ -187,19 +199,28 @@ void ValueFunction::solveReached(GroupId group, const StrongComponents& componen
     order_.resize(components.size());
     std::iota(order_.begin(), order_.end(), 0);
   }
+  Horizons* horizons = drift_.needsHorizon(group) ? &horizons_ : nullptr;
+  if (horizons != nullptr) {
+    horizons_.resize(std::max(horizons_.size(), graph.size()));
+    for (const NodeId node : reached_) horizons_[node] = 0;
+  }
   for (const std::uint32_t index : order_) {
     const NodeId node = components[index].front();
     if (!marks_.has(node)) continue;
-    solveComponent(graph, components[index], policy_, ofNodes_, effort_, watch);
+    solveComponent(graph, components[index], policy_, ofNodes_, effort_, watch, horizons);
     if (roundsUp_ && components[index].size() == 1 && !graph.targetsOf(node).empty())
       ofNodes_[node] = chanceRoundedUp(graph, node, policy_, ofNodes_, ofNodes_[node]);
   }
+  if (horizons == nullptr) return;
+  horizon_ = 0;
+  for (const NodeId node : reached_) horizon_ = std::max(horizon_, horizons_[node]);
 }
 
 bool ValueFunction::solveGroup(GroupId group, BudgetWatch& watch) {
   const std::span arrivals = space_.groups()[group].arrivals.entries();
   const std::vector<NodeId>& entries = space_.graphOf(group).entries;
   solveNodes(group, watch);
+  drift_.addGroup(group, horizon_);
   const std::vector<ChanceBounds>& chances = ofNodes_;
   std::vector<ChanceBounds>& kept = ofArrivals_[group];
   kept.resize(arrivals.size());
@@ -239,7 +260,24 @@ void ValueFunction::solveFlatGraph(const FlatGraph& flat, std::vector<ChanceBoun
     if (flat.graph.kindOf(node) == DecisionGraph::Kind::Leaf)
       chances[node] = atLeaf(flat.states[node]);
   }
-  solveGraph(flat.graph, componentsOf(flat.graph, watch), policy_, chances, effort_, watch);
+  Horizons horizons;
+  const auto addDrift = [&] {
+    if (horizons.empty()) return;
+    std::vector<GroupId> groups;
+    marks_.clear();
+    for (const StateId state : flat.states) {
+      if (marks_.add(state.group)) groups.push_back(state.group);
+    }
+    drift_.addCycle(groups, std::ranges::max(horizons));
+  };
+  try {
+    solveGraph(flat.graph, componentsOf(flat.graph, watch), policy_, chances, effort_, watch,
+               drift_.isActive() ? &horizons : nullptr);
+  } catch (const BudgetSpent&) {
+    addDrift();
+    throw;
+  }
+  addDrift();
 }
 
 /// Value iteration over the groups. It needs no extra memory, but may not converge within the

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "compiler/analysis/solve/Cycle.h"
+#include "compiler/analysis/solve/DriftBound.h"
 #include "compiler/analysis/solve/EvaluationOrder.h"
 #include "compiler/analysis/statespace/Exploration.h"
 #include "compiler/analysis/statespace/GroupComponents.h"
@@ -17,6 +19,9 @@ class ValueFunction {
 
   /// False if the budget cut the work short.
   bool isFinished() const { return isFinished_; }
+  /// If so, only the upper bounds are proved: the others may count games in which a counter
+  /// overflows.
+  bool mayMissOverflow() const { return drift_.mayPassHeadroom(); }
 
   ChanceBounds at(ArrivalId state) const {
     const std::vector<ChanceBounds>& chances = ofArrivals_[state.group];
@@ -33,6 +38,8 @@ class ValueFunction {
     std::size_t wideGroups = 0;
     StrongComponents components;
     std::optional<EvaluationOrder> order;
+    /// With an order: the number of edges on the longest path.
+    double depth = 0;
   };
 
   bool isWide(GroupId group);
@@ -61,6 +68,7 @@ class ValueFunction {
   std::vector<KernelPlan> plans_;
   /// The work left for all hard cycles together, in edges visited. It takes some tens of seconds.
   std::int64_t effort_ = 8'000'000'000;
+  DriftBound drift_;
   bool isFinished_ = true;
   /// Whether groups are solved with `chanceRoundedUp`, which is slower.
   bool roundsUp_ = false;
@@ -68,6 +76,9 @@ class ValueFunction {
   // For the current group.
   std::optional<GroupId> current_;
   std::vector<ChanceBounds> ofNodes_;
+  /// These two are kept only if the drift needs them.
+  Horizons horizons_;
+  double horizon_ = 0;
   std::int64_t nodesSolved_ = 0;
   NodeMarks marks_;
   std::vector<NodeId> reached_;

@@ -20,6 +20,15 @@ bool mayHaveUnderflowed(const DecisionGraph::Edge& edge) {
 
 }  // namespace
 
+void Pace::noteRepeats(NodeId node, std::span<const DecisionGraph::Edge> edges) {
+  constexpr double kRepeatsPerExpected = 35;
+  double staying = 0;
+  double leaving = 0;
+  for (const auto& [target, weight] : edges) (target == node ? staying : leaving) += weight;
+  if (staying > 0 && leaving > 0)
+    mostRepeats = std::max(mostRepeats, kRepeatsPerExpected * (1 + (staying / leaving)));
+}
+
 NodeId GraphExpander::intern(KernelGraph& graph, std::string_view key) {
   const NodeId id = graph.keys.intern(key);
   if (id == graph.controls.size()) {
@@ -45,6 +54,7 @@ void GraphExpander::expand(const Kernel& kernel, KernelGraph& graph, NodeId node
   const auto addEdge = [&](const Transition& transition) {
     watch.spend(1 + transition.steps);
     ++usage_.transitions;
+    graph.pace.mostSteps = std::max(graph.pace.mostSteps, transition.steps);
     // Neighbouring totals of a roll often lead to the same state.
     if (!edges_.empty() && graph.keys[edges_.back().target] == transition.key) {
       edges_.back().weight += transition.weight;
@@ -58,6 +68,7 @@ void GraphExpander::expand(const Kernel& kernel, KernelGraph& graph, NodeId node
     const ControlState unknown{ControlState::Role::Unknown, graph.controls[node].site};
     edges_.push_back({intern(graph, KeyWriter().start(unknown.tag()).key()), kLostWeight});
   }
+  graph.pace.noteRepeats(node, edges_);
   graph.graph.connect(node, kind, edges_);
   --graph.unexpanded;
   usage_.bytes += (kEdgeBytes * graph.graph.targetsOf(node).size()) +

@@ -4,6 +4,22 @@
 
 namespace ff::analysis {
 
+/// How much of a game one edge of a kernel's graph can stand for.
+struct Pace {
+  /// The instructions of one transition.
+  std::size_t mostSteps = 0;
+  /// The transitions, since those from a node to itself are left out of a graph. Only about 1 game
+  /// in 10^15 takes more.
+  double mostRepeats = 1;
+
+  /// `edges` are all those of `node`.
+  void noteRepeats(NodeId node, std::span<const DecisionGraph::Edge> edges);
+  /// The most drift that an edge can have in a region of the kernel.
+  double driftPerEdge(const Drift& drift) const {
+    return (drift.perTransition + (drift.perStep * static_cast<double>(mostSteps))) * mostRepeats;
+  }
+};
+
 /// The states inside one kernel, shared by all the regions that use it.
 struct KernelGraph {
   DecisionGraph graph;
@@ -13,6 +29,7 @@ struct KernelGraph {
   /// The number of waiting nodes that have not been expanded, and a node that none of them precede.
   std::size_t unexpanded = 0;
   NodeId firstUnexpanded = 0;
+  Pace pace;
 
   /// The nodes at which the kernel is entered, and those at which a game leaves it or ends.
   std::vector<NodeId> entries;

@@ -1,5 +1,7 @@
 #include "compiler/analysis/solve/strategy/Evaluation.h"
 
+#include <absl/cleanup/cleanup.h>
+
 #include <algorithm>
 
 #include "compiler/analysis/solve/Cycle.h"
@@ -114,14 +116,31 @@ void Evaluation::expand(Pending pending) {
            move.weight});
     }
   }
+  if (const Drift& drift = graph_.regionAt(at).drift; !drift.isZero()) {
+    Pace pace{graph_.mostStepsAt(at)};
+    pace.noteRepeats(pending.id, edges_);
+    driftPerEdge_ = std::max(driftPerEdge_, drift.perVisit + pace.driftPerEdge(drift));
+  }
   chain_.connect(pending.id, DecisionGraph::Kind::Chance, edges_);
+}
+
+/// Nothing is proved of a strategy whose games are so long that a counter might overflow.
+void Evaluation::solveChain(const StrongComponents& components, BudgetWatch& watch) {
+  std::int64_t effort = kEffortForChain;
+  Horizons horizons;
+  const absl::Cleanup checkDrift = [&] {
+    if (horizons.empty() || driftPerEdge_ * horizons.front() <= 1) return;
+    std::ranges::fill(chances_, ChanceBounds());
+    limit_ = Solution::Uncertainty::TooLarge;
+  };
+  solveGraph(chain_, components, Policy::Random, chances_, effort, watch,
+             driftPerEdge_ > 0 ? &horizons : nullptr);
 }
 
 void Evaluation::solve(const SearchBudget& budget) try {
   BudgetWatch watch(budget, kGraceForChain);
   const StrongComponents components = componentsOf(chain_, watch);
-  std::int64_t effort = kEffortForChain;
-  solveGraph(chain_, components, Policy::Random, chances_, effort, watch);
+  solveChain(components, watch);
   std::vector<bool> isEndless(nodes_.size());
   for (std::uint32_t index = 0; index < components.size(); ++index) {
     const auto staysInside = [&](NodeId node) {

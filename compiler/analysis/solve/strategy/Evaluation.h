@@ -43,6 +43,7 @@ class Evaluation {
   void expand(Pending pending);
   NodeId add(Position at, const OptionCounts& counts, double chance);
   OptionCounts countsOf(NodeId id) const;
+  void solveChain(const StrongComponents& components, BudgetWatch& watch);
   void solve(const SearchBudget& budget);
   void addEndings(const std::vector<bool>& isEndless, BudgetWatch& watch);
   std::vector<NodeId> findRoute() const;
@@ -58,6 +59,8 @@ class Evaluation {
   /// By node of the set-up: the share of games that leave it there.
   std::vector<double> sharesOfStarts_;
   std::optional<Solution::Uncertainty> limit_;
+  /// The most drift (see slice/Drift.h) of any edge of the chain.
+  double driftPerEdge_ = 0;
 
   // While it follows the games.
   absl::flat_hash_map<std::tuple<std::uint32_t, NodeId, std::uint32_t>, NodeId> ids_;

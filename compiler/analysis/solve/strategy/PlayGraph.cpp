@@ -115,6 +115,7 @@ void PlayGraph::expand(KernelId kernel, NodeId node) {
         const Decision decision =
             transition.decisions.empty() ? Decision() : transition.decisions.front();
         total += transition.weight;
+        graph.mostSteps = std::max(graph.mostSteps, transition.steps);
         if (isNew || isMenu) {
           graph.edges.push_back({target, decision, !isNew, transition.weight});
         } else {

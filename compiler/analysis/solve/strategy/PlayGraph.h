@@ -70,6 +70,8 @@ class PlayGraph {
   ControlState controlOf(Position at) const { return graphOf(at).nodes[at.node].control; }
   /// It is valid until the next non-const call.
   std::string_view keyOf(Position at) const { return graphOf(at).keys[at.node]; }
+  /// The most instructions that a transition of its kernel has taken.
+  std::size_t mostStepsAt(Position at) const { return graphOf(at).mostSteps; }
   bool entersSection(Position at) const;
   /// Whether play can come back to a region once it has reached another.
   bool canReturn(RegionId to, RegionId from) const {
@@ -118,6 +120,7 @@ class PlayGraph {
     KeyTable keys;
     std::vector<Node> nodes;
     std::vector<Edge> edges;
+    std::size_t mostSteps = 0;
   };
 
   KernelId kernelOf(Position at) const { return reduction_.regions[regionOf(at)].kernel; }

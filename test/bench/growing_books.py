@@ -1,0 +1,73 @@
+"""Books that are large in one way, each as a function of its size."""
+
+
+def ring(sections: int, body: str) -> str:
+    """Each section runs `body`, in which `{n}` is its number, and leads on to the next."""
+    text = "".join(
+        f"== s{n}\n{body.format(n=n)}* On -> s{n + 1}\n* Stop\n    ~ lose\n" for n in range(sections)
+    )
+    return f"{text}== s{sections}\n~ win\n"
+
+
+def whens(size: int) -> str:
+    """As many sections as `when`s, each of which watches a variable that one section changes."""
+    head = "~ stat wounds = 0\n" + "".join(
+        f"~ var v{n} = 0\n~ when v{n} > 1\n    ~ wounds += 1\n" for n in range(size)
+    )
+    return head + ring(size, "~ v{n} += 1d2\n~ if wounds > 5\n    ~ lose\n")
+
+
+def chained_whens(size: int) -> str:
+    """The same, but each `when` changes a stat that one more watches."""
+    head = "~ stat wounds = 0\n~ when wounds > 5\n    ~ lose\n" + "".join(
+        f"~ var v{n} = 0\n~ when v{n} > 1\n    ~ wounds += 1\n" for n in range(size)
+    )
+    return head + ring(size, "~ v{n} += 1d2\n")
+
+
+def actions(size: int) -> str:
+    """As many sections as actions, each of which uses up an item that one section gives."""
+    head = "~ stat vigour = 0\n" + "".join(
+        f"~ item i{n}\n~ action use{n} \"Use {n}\" [if has(i{n})]\n"
+        f"    ~ take(i{n})\n    ~ vigour = 1\n"
+        for n in range(size)
+    )
+    return head + ring(size, "~ if vigour < 1d2 - 1\n    ~ lose\n~ vigour = 0\n~ give(i{n})\n")
+
+
+def travel(size: int) -> str:
+    """One menu, which every place shows, leads to each place that has been found."""
+    head = "".join(f"~ var found{n} = false\n" for n in range(size)) + "~ def travel()\n"
+    head += "".join(f"    * [if found{n}] To {n} -> s{n}\n" for n in range(size))
+    head += "    * Stay\n        ~ return\n"
+    return head + ring(size, "~ found{n} = true\n~ travel()\n")
+
+
+def lets(size: int) -> str:
+    """One section with a menu after each `let`, all of which are read at its end."""
+    body = "".join(
+        f"~ let x{n} = 1d2\n* Left\n    ~ total += 1\n* Right\n    Right.\nOn.\n"
+        for n in range(size)
+    )
+    sums = "".join(f"~ total += x{n}\n" for n in range(size))
+    return f"~ var total = 0\n== hall\n{body}{sums}~ if total % 2 == 0\n    ~ win\n~ lose\n"
+
+
+def walk(side: int, dimensions: int) -> str:
+    """A cycle of `side ** dimensions` places, in which the reader picks an axis to stagger along."""
+    axes = "xyz"[:dimensions]
+    return (
+        "".join(f"~ var {axis} = {side // 2}\n" for axis in axes)
+        + f"== fog\n~ if {' or '.join(f'{axis} == 0' for axis in axes)}\n    ~ lose\n"
+        + f"~ if {' or '.join(f'{axis} > {side}' for axis in axes)}\n    ~ win\n"
+        + "".join(f"* Along {axis}\n    ~ {axis} += 2 * 1d2 - 3\n    -> fog\n" for axis in axes)
+    )
+
+
+def slow_loop(divisor: str) -> str:
+    """A loop of two sections, whose count of visits is read only on the way out."""
+    return (
+        "~ var v = 1d2\n~ var b = true\n~ def p()\n    ~ b = false\n    ~ v = 0\n"
+        "== s0\n* Go -> s1\n== s1\n* Back -> s0\n* On -> s2\n"
+        f"== s2\n~ if b\n    ~ p()\n~ if 6 / ({divisor}) <= 2\n    X.\n* On -> s5\n== s5\n~ win\n"
+    )
