@@ -20,13 +20,19 @@ constexpr std::int64_t kWorkPerStep = 10;
 /// After this many passes over the book, the baseline is widened to any value, to force an end.
 constexpr int kMaxPasses = 24;
 
-struct WorkLimitExceeded {};
+/// While a section is interpreted: a step in a vector that is doubling, its entry in a hash table,
+/// and its share of the states at the targets of jumps.
+constexpr std::size_t kWorkingBytesPerStep = (3 * sizeof(FlowStep)) + 100;
 
 struct WorkLimit {
-  BudgetWatch& watch;
+  ReductionBudget& budget;
   std::int64_t work = kMaxWork;
   std::size_t steps = kMaxSteps;
 };
+
+std::size_t bytesOf(const FlowGraph& flow) {
+  return (flow.steps.size() * sizeof(FlowStep)) + (flow.exits.size() * sizeof(Word));
+}
 
 void merge(std::optional<AbstractState>& into, const AbstractState& state) {
   if (into) {
@@ -41,7 +47,11 @@ class SectionInterpreter {
  public:
   SectionInterpreter(const Bytecode& code, const Assumptions& assumptions, Word section,
                      WorkLimit& limit)
-      : code_(code), assumptions_(assumptions), section_(section), limit_(limit) {}
+      : code_(code),
+        assumptions_(assumptions),
+        section_(section),
+        limit_(limit),
+        lease_(limit.budget) {}
 
   /// `atExits` is set to the join of the states in which the flow jumps to a section.
   FlowGraph run(const AbstractState& baseline, std::optional<AbstractState>& atExits) && {
@@ -67,7 +77,7 @@ class SectionInterpreter {
 
   /// Interprets one call to a fixed point. Returns the state on return, if the code returns.
   std::optional<AbstractState> follow(CallFrame frame, Address entry, AbstractState state) {
-    if (frame.depth > kMaxCallDepthFollowed) throw WorkLimitExceeded{};
+    if (frame.depth > kMaxCallDepthFollowed) throw ReductionFailure::TooLarge;
     frame.atTargets.emplace(entry, std::move(state));
     frame.pending.insert(entry);
     while (!frame.pending.empty()) {
@@ -80,15 +90,17 @@ class SectionInterpreter {
 
   StepId stepAt(StepId caller, Address address) {
     const auto [entry, isNew] = stepIds_.try_emplace({caller, address}, flow_.steps.size());
-    if (isNew && limit_.steps-- == 0) throw WorkLimitExceeded{};
-    if (isNew) flow_.steps.emplace_back(address, caller);
+    if (!isNew) return entry->second;
+    if (limit_.steps-- == 0) throw ReductionFailure::TooLarge;
+    lease_.add(kWorkingBytesPerStep);
+    flow_.steps.emplace_back(address, caller);
     return entry->second;
   }
 
   void spend(std::size_t work) {
-    limit_.watch.spend(work);
+    limit_.budget.spend(work);
     limit_.work -= static_cast<std::int64_t>(work);
-    if (limit_.work < 0) throw WorkLimitExceeded{};
+    if (limit_.work < 0) throw ReductionFailure::TooLarge;
   }
 
   StepId link(StepId from, StepId caller, Address address) {
@@ -112,6 +124,7 @@ class SectionInterpreter {
     flow_.steps[id].successors.clear();
     flow_.steps[id].hasPendingOffers = state.hasOffers();
     applyTransferFunction(code_, instruction, flow_.steps[id], state);
+    spend(std::min(flow_.steps[id].pointee.size(), kMaxSeparateSlots));
     applyEffect(frame, id, instruction, state);
     if (!applyFlow(frame, id, instruction, state)) return false;
 
@@ -213,6 +226,7 @@ class SectionInterpreter {
 
   void choose(CallFrame& frame, StepId id, const Instruction& instruction, AbstractState& state) {
     const std::vector<AbstractState::PendingOffer> offers = state.offers();
+    spend(kWorkPerStep * offers.size());
     state.dropOffers(frame.depth);
     for (const auto& [offerId, depth, carried, canBeEnabled] : offers) {
       if (depth < frame.depth || !canBeEnabled) continue;
@@ -238,6 +252,7 @@ class SectionInterpreter {
   const Assumptions& assumptions_;
   Word section_;
   WorkLimit& limit_;
+  ReductionBudget::Lease lease_;
   FlowGraph flow_;
   absl::flat_hash_map<std::pair<StepId, Address>, StepId> stepIds_;
   std::set<Word> exits_;
@@ -247,10 +262,12 @@ class SectionInterpreter {
 /// Interprets the sections repeatedly, until the baseline holds at every jump between them.
 class BookInterpreter {
  public:
-  BookInterpreter(const Bytecode& code, const Assumptions& assumptions, BudgetWatch& watch)
+  BookInterpreter(const Bytecode& code, const Assumptions& assumptions, ReductionBudget& budget,
+                  ReductionBudget::Lease& lease)
       : code_(code),
         assumptions_(assumptions),
-        limit_{watch},
+        limit_{budget},
+        lease_(lease),
         baseline_(code),
         flows_(1 + code.book().data().sections()->size()),
         versions_(flows_.size()),
@@ -286,8 +303,10 @@ class BookInterpreter {
   std::optional<AbstractState> interpretSection(Word section) {
     std::optional<AbstractState> atExits;
     limit_.steps += flows_[section].steps.size();
+    lease_.release(bytesOf(std::exchange(flows_[section], {})));
     flows_[section] =
         SectionInterpreter(code_, assumptions_, section, limit_).run(baseline_, atExits);
+    lease_.add(bytesOf(flows_[section]));
     for (const Word exit : flows_[section].exits) {
       if (!isListed_[exit]) reached_.push_back(exit);
       isListed_[exit] = true;
@@ -298,6 +317,7 @@ class BookInterpreter {
   const Bytecode& code_;
   const Assumptions& assumptions_;
   WorkLimit limit_;
+  ReductionBudget::Lease& lease_;
   AbstractState baseline_;
   /// It goes up each time that the baseline grows.
   std::size_t version_ = 1;
@@ -310,14 +330,9 @@ class BookInterpreter {
 
 }  // namespace
 
-std::optional<std::vector<FlowGraph>> buildFlowGraphs(const Bytecode& code,
-                                                      const Assumptions& assumptions,
-                                                      BudgetWatch& watch) {
-  try {
-    return BookInterpreter(code, assumptions, watch).run();
-  } catch (const WorkLimitExceeded&) {
-    return std::nullopt;
-  }
+std::vector<FlowGraph> buildFlowGraphs(const Bytecode& code, const Assumptions& assumptions,
+                                       ReductionBudget& budget, ReductionBudget::Lease& lease) {
+  return BookInterpreter(code, assumptions, budget, lease).run();
 }
 
 }  // namespace ff::analysis

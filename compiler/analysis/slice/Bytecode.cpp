@@ -5,8 +5,6 @@
 namespace ff::analysis {
 namespace {
 
-constexpr Slot kMaxSeparateSlots = 2'048;
-
 bool isRun(OperandKind kind) {
   return kind == OperandKind::InRun || kind == OperandKind::OutRun || kind == OperandKind::Pointee;
 }

@@ -32,6 +32,9 @@ struct Instruction {
   bool isConditionalJump() const { return flow() == ControlFlow::Branch; }
 };
 
+/// A list that has more slots than this is one cell.
+inline constexpr Slot kMaxSeparateSlots = 2'048;
+
 /// The slots that an operand names.
 SlotRange slotsOf(const Book& book, const Instruction& instruction, std::size_t operand);
 
@@ -59,6 +62,8 @@ class Bytecode {
 
   /// The slots of the cell that holds this one.
   SlotRange cellOf(Slot slot) const;
+  /// Those of more than one slot.
+  const std::vector<SlotRange>& longCells() const { return longCells_; }
 
   void forEachCell(SlotRange range, auto visit) const {
     for (Slot slot = range.begin; slot < range.end;) {

@@ -69,6 +69,12 @@ class DecisionLoopFinder {
 
 }  // namespace
 
+bool mayHaveDiceLoop(const Bytecode& code, const FlowGraph& flow) {
+  return std::ranges::any_of(flow.steps, [&](const FlowStep& step) {
+    return isLeftToChance(code.at(step.address).opcode);
+  });
+}
+
 DecisionLoops findDecisionLoops(const Bytecode& code, const FlowGraph& flow,
                                 const ProgramSlice& slice) {
   return DecisionLoopFinder(code, flow, slice).run();

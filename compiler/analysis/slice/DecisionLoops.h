@@ -13,6 +13,9 @@ struct DecisionLoops {
   std::vector<bool> rolls;
 };
 
+/// A quick test, which needs no slice.
+bool mayHaveDiceLoop(const Bytecode& code, const FlowGraph& flow);
+
 /// Of nested loops it takes the outermost, unless that is the section's own and calls another.
 DecisionLoops findDecisionLoops(const Bytecode& code, const FlowGraph& flow,
                                 const ProgramSlice& slice);

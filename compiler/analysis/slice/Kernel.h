@@ -1,17 +1,11 @@
 #pragma once
 
+#include <tuple>
+
 #include "compiler/analysis/slice/AbstractValue.h"
+#include "compiler/analysis/slice/SiteFields.h"
 
 namespace ff::analysis {
-
-/// A cell that is part of a state. Values from `cap` up are treated as equal.
-struct StateField {
-  SlotRange slots;
-  Word cap = 0;
-
-  auto operator<=>(const StateField&) const = default;
-};
-using StateFields = std::vector<StateField>;
 
 /// Kernels use this opcode to return control to their host. Its operands mean nothing.
 inline constexpr Opcode kPause = Opcode::AskText;
@@ -53,11 +47,20 @@ struct KernelSite {
   std::uint32_t depth = 0;
   Word resultCap = 0;
   /// The kernel's cells that are live here, and so make up a state.
-  StateFields fields;
+  SiteFields fields;
   /// For a roll, perhaps an index into the kernel's `blocks`.
   std::optional<std::uint32_t> block;
 
-  auto operator<=>(const KernelSite&) const = default;
+  std::strong_ordering operator<=>(const KernelSite& other) const {
+    const auto keyOf = [](const KernelSite& site) {
+      return std::tie(site.kind, site.origin, site.opcode, site.operands, site.next, site.target,
+                      site.depth, site.resultCap, site.block);
+    };
+    // The fields of a plain site follow from the code and from those of the others.
+    const std::strong_ordering order = keyOf(*this) <=> keyOf(other);
+    return order != 0 || kind == Kind::Plain ? order : fields <=> other.fields;
+  }
+  bool operator==(const KernelSite& other) const { return (*this <=> other) == 0; }
 };
 
 /// A copy of a kernel's code from a roll to where the totals are dead. It reads few cells and ends
@@ -82,9 +85,9 @@ struct SiteFacts {
   /// Where a computed jump may lead.
   std::vector<Word> destinations;
   /// The live cells that have been taken out of the site's `fields`.
-  StateFields forgotten;
+  SiteFields forgotten;
 
-  auto operator<=>(const SiteFacts&) const = default;
+  std::strong_ordering operator<=>(const SiteFacts&) const = default;
 };
 
 /// Code that the VM runs in place of one region of a book: calls are inlined, constants are
@@ -99,8 +102,13 @@ struct Kernel {
   /// By site, if the reduction is relaxable.
   std::vector<SiteFacts> facts;
   std::vector<RollBlock> blocks;
+  /// Those that its sites' fields are drawn from.
+  SiteFields::Cells cells;
 
-  auto operator<=>(const Kernel&) const = default;
+  std::strong_ordering operator<=>(const Kernel& other) const {
+    return std::tie(code, siteAt, sites, facts, blocks) <=>
+           std::tie(other.code, other.siteAt, other.sites, other.facts, other.blocks);
+  }
 };
 
 }  // namespace ff::analysis

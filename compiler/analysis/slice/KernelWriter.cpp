@@ -1,5 +1,7 @@
 #include "compiler/analysis/slice/KernelWriter.h"
 
+#include <absl/container/flat_hash_set.h>
+
 #include <algorithm>
 #include <set>
 
@@ -9,6 +11,10 @@ namespace ff::analysis {
 namespace {
 
 using Kind = KernelSite::Kind;
+
+/// A site in a vector that is doubling, with its facts and its code.
+constexpr std::size_t kWorkingBytesPerSite = (3 * sizeof(KernelSite)) + sizeof(SiteFacts);
+constexpr std::size_t kWorkPerSite = 10;
 
 Kind kindOf(Opcode opcode) {
   using enum Opcode;
@@ -49,21 +55,23 @@ void anonymize(KernelSite& site) {
 class KernelWriter {
  public:
   KernelWriter(const Bytecode& code, const Assumptions& assumptions, const SlicedSection& sliced,
-               KernelSlots& slots, Region& region)
+               KernelSlots& slots, Region& region, ReductionBudget& budget)
       : code_(code),
         assumptions_(assumptions),
         sliced_(sliced),
         byStep_(sliced.slice.byStep),
         cuts_(&sliced.cuts),
         slots_(slots),
-        region_(region) {}
+        region_(region),
+        budget_(budget),
+        lease_(budget) {}
 
   Kernel write(StepId start, std::span<const Slot> kept) && {
     own_.insert(kept.begin(), kept.end());
     writeCode(start, assumptions_.isRelaxable);
     addRollBlocks();
     region_.section = sliced_.section;
-    region_.context = fieldsAt(start, false);
+    region_.context = contextAt(start);
     region_.successors.assign(successors_.begin(), successors_.end());
     return std::move(kernel_);
   }
@@ -79,6 +87,9 @@ class KernelWriter {
     }
     for (const auto& [word, step] : jumps_) kernel_.code[word] = addresses_.at(step);
     for (const auto& [site, step] : targets_) kernel_.sites[site].target = addresses_.at(step);
+    kernel_.cells = slots_.share(ownCells());
+    kernel_.sites.shrink_to_fit();
+    if (isRelaxable) kernel_.facts.reserve(kernel_.sites.size());
     for (SiteId id = 0; id < kernel_.sites.size(); ++id) {
       KernelSite& site = kernel_.sites[id];
       if (isRelaxable) kernel_.facts.push_back(factsOf(id));
@@ -86,7 +97,9 @@ class KernelWriter {
       const bool splits =
           isRelaxable && (has(site.opcode, ControlFlow::Branch) || kernel_.facts.back().takesIndex);
       if (splits || (site.kind != Kind::Plain && site.kind != Kind::Offer))
-        site.fields = fieldsAt(region_.steps[id], true);
+        site.fields = {byStep_[region_.steps[id]].live, kernel_.cells};
+      lease_.add(site.fields.bytes());
+      budget_.spend(kWorkPerSite);
     }
   }
 
@@ -110,7 +123,7 @@ class KernelWriter {
     absl::flat_hash_map<StepId, RegionId> cuts;
     for (const StepId end : ends) cuts[end] = kComputedRegion;
     Region region;
-    KernelWriter writer(code_, assumptions_, sliced_, slots_, region);
+    KernelWriter writer(code_, assumptions_, sliced_, slots_, region, budget_);
     writer.cuts_ = &cuts;
     writer.writeCode(roll, false);
     Kernel& block = writer.kernel_;
@@ -122,12 +135,22 @@ class KernelWriter {
     return {std::move(block.code), std::move(block.siteAt), std::move(block.sites)};
   }
 
-  StateFields fieldsAt(StepId id, bool isOwn) const {
+  std::vector<SlotRange> ownCells() const {
+    std::vector<SlotRange> cells;
+    for (const Slot cell : own_) {
+      if (!slots_.isFixed(cell)) cells.push_back(code_.cellOf(cell));
+    }
+    std::ranges::sort(cells);
+    return cells;
+  }
+
+  StateFields contextAt(StepId id) const {
     StateFields fields;
     for (const auto& [cell, cap] : byStep_[id].live.all()) {
-      if (own_.contains(cell) == isOwn && !slots_.isFixed(cell))
+      if (!own_.contains(cell) && !slots_.isFixed(cell))
         fields.push_back({code_.cellOf(cell), cap});
     }
+    fields.shrink_to_fit();
     return fields;
   }
 
@@ -144,6 +167,8 @@ class KernelWriter {
   }
 
   KernelSite& addSite(Kind kind, StepId id) {
+    lease_.add(kWorkingBytesPerSite);
+    budget_.spend(kWorkPerSite + byStep_[id].demand.touched.size());
     region_.steps.push_back(id);
     region_.exitTargets.push_back(kComputedRegion);
     return kernel_.sites.emplace_back(KernelSite{kind});
@@ -277,6 +302,8 @@ class KernelWriter {
   const absl::flat_hash_map<StepId, RegionId>* cuts_;
   KernelSlots& slots_;
   Region& region_;
+  ReductionBudget& budget_;
+  ReductionBudget::Lease lease_;
 
   Kernel kernel_;
   StepId start_ = 0;
@@ -286,7 +313,7 @@ class KernelWriter {
   /// The words of code, and the sites, that are to be patched with a step's address.
   std::vector<std::pair<std::size_t, StepId>> jumps_;
   std::vector<std::pair<SiteId, StepId>> targets_;
-  std::set<Slot> own_;
+  absl::flat_hash_set<Slot> own_;
   std::set<RegionId> successors_;
 };
 
@@ -312,10 +339,16 @@ Slot KernelSlots::constant(Word value) {
   return entry->second;
 }
 
+SiteFields::Cells KernelSlots::share(std::vector<SlotRange> cells) {
+  SiteFields::Cells& shared = cells_[cells];
+  if (!shared) shared = std::make_shared<const std::vector<SlotRange>>(std::move(cells));
+  return shared;
+}
+
 Kernel writeKernel(const Bytecode& code, const Assumptions& assumptions,
                    const SlicedSection& sliced, StepId start, std::span<const Slot> kept,
-                   KernelSlots& slots, Region& region) {
-  return KernelWriter(code, assumptions, sliced, slots, region).write(start, kept);
+                   KernelSlots& slots, Region& region, ReductionBudget& budget) {
+  return KernelWriter(code, assumptions, sliced, slots, region, budget).write(start, kept);
 }
 
 }  // namespace ff::analysis

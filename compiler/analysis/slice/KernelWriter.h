@@ -2,6 +2,8 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <map>
+
 #include "compiler/analysis/slice/ProgramSlice.h"
 #include "compiler/analysis/slice/Reduction.h"
 
@@ -19,12 +21,15 @@ class KernelSlots {
   Slot constant(Word value);
   Slot loopFlag() const { return loopFlag_; }
   Slot scratch() const { return scratch_; }
+  /// Kernels that have the same cells share the list.
+  SiteFields::Cells share(std::vector<SlotRange> cells);
   std::vector<Word> take() && { return std::move(slots_); }
 
  private:
   std::vector<std::optional<Word>> fixed_;
   std::vector<Word> slots_;
   absl::flat_hash_map<Word, Slot> constants_;
+  std::map<std::vector<SlotRange>, SiteFields::Cells> cells_;
   Slot loopFlag_;
   Slot scratch_;
 };
@@ -52,6 +57,6 @@ struct SlicedSection {
 /// kernel's id. The cells in `kept` count as the kernel's even if it does not touch them.
 Kernel writeKernel(const Bytecode& code, const Assumptions& assumptions,
                    const SlicedSection& sliced, StepId start, std::span<const Slot> kept,
-                   KernelSlots& slots, Region& region);
+                   KernelSlots& slots, Region& region, ReductionBudget& budget);
 
 }  // namespace ff::analysis

@@ -24,6 +24,8 @@ class LiveCells {
   /// Sorted by cell.
   std::vector<LiveCell> all() const;
   Word capOf(Slot cell) const { return caps_[cell]; }
+  /// If so, they are equal. It takes constant time.
+  bool isCopyOf(const LiveCells& other) const { return caps_.isCopyOf(other.caps_); }
 
   void markLive(Slot cell, Word cap);
   void kill(Slot cell) { caps_.set(cell, kDead); }

@@ -7,6 +7,10 @@
 
 namespace ff::analysis {
 
+/// The memory of the nodes that this thread has made for any `PersistentArray`, less that of those
+/// which it has freed.
+inline thread_local std::ptrdiff_t persistentArrayBytes = 0;
+
 /// A sparse array of dataflow facts, as a radix tree whose copies share their nodes. A copy takes
 /// constant time, and a merge takes time for only the parts that differ. So a fact for every
 /// variable at every step costs about as much as the steps do.
@@ -16,6 +20,9 @@ template <typename Value, Value Blank, bool IsBlankLeast>
 class PersistentArray {
  public:
   bool isEmpty() const { return root_ == nullptr; }
+  bool isCopyOf(const PersistentArray& other) const {
+    return root_ == other.root_ && height_ == other.height_;
+  }
 
   Value operator[](std::uint32_t index) const {
     const Node* node = holds(index) ? root_.get() : nullptr;
@@ -69,7 +76,14 @@ class PersistentArray {
   using Parts = std::array<Part, kFanOut>;
   template <typename Part>
   struct NodeOf : Node {
-    explicit NodeOf(Parts<Part> all) : parts(std::move(all)) {}
+    /// With the reference counts, and the allocator's own word.
+    static constexpr std::ptrdiff_t kBytes = sizeof(Node) + sizeof(Parts<Part>) + 24;
+
+    explicit NodeOf(Parts<Part> all) : parts(std::move(all)) { persistentArrayBytes += kBytes; }
+    NodeOf(const NodeOf&) = delete;
+    NodeOf& operator=(const NodeOf&) = delete;
+    ~NodeOf() { persistentArrayBytes -= kBytes; }
+
     Parts<Part> parts;
   };
 

@@ -8,11 +8,11 @@
 namespace ff::analysis {
 
 Slicer::Slicer(const Bytecode& code, const Assumptions& assumptions,
-               const std::vector<FlowGraph>& flows, BudgetWatch& watch)
+               const std::vector<FlowGraph>& flows, ReductionBudget& budget)
     : code_(code),
       assumptions_(assumptions),
       flows_(flows),
-      watch_(watch),
+      budget_(budget),
       atEntries_(flows.size()) {
   const auto exitsOf = [&](std::uint32_t section) -> const auto& { return flows[section].exits; };
   const std::vector<std::uint32_t> sections =
@@ -37,7 +37,11 @@ Slicer::Slicer(const Bytecode& code, const Assumptions& assumptions,
 
 ProgramSlice Slicer::sliceOf(Word section) const {
   const std::vector<FlowStep>& steps = flows_[section].steps;
-  ProgramSlice slice{std::vector<ProgramSlice::StepInfo>(steps.size())};
+  // This allows for the other tables by step, here and in the stages that read a slice.
+  constexpr std::size_t kBytesPerStep = sizeof(ProgramSlice::StepInfo) + 80;
+  ProgramSlice slice{ReductionBudget::Lease(budget_)};
+  slice.lease.add(steps.size() * kBytesPerStep);
+  slice.byStep.resize(steps.size());
   bool hasLoop = false;
   slice.order = postOrder(
       steps.size(), [&](StepId id) -> const auto& { return steps[id].successors; },
@@ -74,16 +78,21 @@ bool Slicer::update(ProgramSlice& slice, Word section, StepId id) const {
   LiveCells live;
   for (const StepId next : step.successors) live.merge(slice.byStep[next].live);
   if (instruction.flow() == ControlFlow::Goto) {
-    for (const Word exit : destinationsOf(instruction, step, section, assumptions_))
+    for (const Word exit : destinationsOf(instruction, step, section, assumptions_)) {
+      budget_.spend(kWorkPerUpdate);
       live.merge(atEntries_[exit]);
+    }
   }
-  watch_.spend(kWorkPerUpdate * (1 + step.successors.size()));
+  budget_.spend(kWorkPerUpdate * (1 + step.successors.size()));
   const auto firstNeededAfter = [&](std::size_t side) {
     return slice.byStep[step.successors[side]].firstNeeded;
   };
   if (instruction.isConditionalJump() && step.successors.size() > 1)
     info.isRelevantBranch |= firstNeededAfter(0) != firstNeededAfter(1);
+  slice.lease.release(info.demand.touched.size() * sizeof(Slot));
   info.demand = propagateDemand(code_, assumptions_, step, info.isRelevantBranch, live);
+  slice.lease.add(info.demand.touched.size() * sizeof(Slot));
+  budget_.spend(info.demand.touched.size());
 
   const StepId firstNeeded = info.demand.isNeeded || info.startsLoop ? id : firstNeededAfter(0);
   const bool hasGrown = info.live.merge(live);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/analysis/slice/SearchBudget.h"
+#include "compiler/analysis/slice/ReductionBudget.h"
 #include "compiler/analysis/slice/StepDemand.h"
 
 namespace ff::analysis {
@@ -19,6 +19,7 @@ struct ProgramSlice {
     bool isRelevantBranch = false;
   };
 
+  ReductionBudget::Lease lease;
   /// By step.
   std::vector<StepInfo> byStep;
   /// The steps that can run, in reverse post-order.
@@ -29,7 +30,7 @@ struct ProgramSlice {
 class Slicer {
  public:
   Slicer(const Bytecode& code, const Assumptions& assumptions, const std::vector<FlowGraph>& flows,
-         BudgetWatch& watch);
+         ReductionBudget& budget);
 
   /// It is recomputed on each call, since keeping all slices would take too much memory.
   ProgramSlice sliceOf(Word section) const;
@@ -40,7 +41,7 @@ class Slicer {
   const Bytecode& code_;
   const Assumptions& assumptions_;
   const std::vector<FlowGraph>& flows_;
-  BudgetWatch& watch_;
+  ReductionBudget& budget_;
   /// The cells that are live at each section's entry.
   std::vector<LiveCells> atEntries_;
 };

@@ -27,19 +27,46 @@ std::vector<bool> findStepsThatLeave(const Bytecode& code, const FlowGraph& flow
   return leaves;
 }
 
+template <typename... Items>
+std::size_t bytesOfVectors(const std::vector<Items>&... vectors) {
+  return ((vectors.capacity() * sizeof(Items)) + ...);
+}
+
+std::size_t bytesOf(const Region& region) {
+  return sizeof(Region) +
+         bytesOfVectors(region.context, region.steps, region.exitTargets, region.successors);
+}
+
+/// Of a kernel or a roll's block.
+std::size_t bytesOfCode(const auto& kernel) {
+  std::size_t bytes = sizeof(kernel) + bytesOfVectors(kernel.code, kernel.siteAt, kernel.sites);
+  for (const KernelSite& site : kernel.sites) bytes += site.fields.bytes();
+  return bytes;
+}
+
+std::size_t bytesOf(const Kernel& kernel) {
+  std::size_t bytes = bytesOfCode(kernel) + bytesOfVectors(kernel.facts, *kernel.cells);
+  for (const RollBlock& block : kernel.blocks) bytes += bytesOfCode(block);
+  for (const SiteFacts& facts : kernel.facts) bytes += bytesOfVectors(facts.destinations);
+  return bytes;
+}
+
 class Reducer {
  public:
   Reducer(const Bytecode& code, const Assumptions& assumptions, Probes* probes,
-          std::vector<FlowGraph> flows, BudgetWatch& watch)
+          const SearchBudget& budget)
       : code_(code),
         assumptions_(assumptions),
         probes_(probes),
-        watch_(watch),
-        result_{std::move(flows)},
-        drift_(code, assumptions, result_.flows),
-        slicer_(code, assumptions, result_.flows, watch),
-        slots_(code, findFixedSlots(code, assumptions, result_.flows,
-                                    slicer_.sliceOf(0).byStep.front().live)) {
+        budget_(budget),
+        lease_(budget_),
+        flows_(std::make_shared<std::vector<FlowGraph>>(
+            buildFlowGraphs(code, assumptions, budget_, lease_))),
+        result_{*flows_, flows_},
+        drift_(code, assumptions, *flows_),
+        slicer_(code, assumptions, *flows_, budget_),
+        slots_(code,
+               findFixedSlots(code, assumptions, *flows_, slicer_.sliceOf(0).byStep.front().live)) {
     result_.regions.resize(result_.flows.size());
   }
 
@@ -56,7 +83,12 @@ class Reducer {
     }
     result_.uncheckedSteps = drift_.uncheckedSteps();
     result_.kernels.resize(kernelIds_.size());
-    for (const auto& [kernel, id] : kernelIds_) result_.kernels[id] = kernel;
+    while (!kernelIds_.empty()) {
+      auto entry = kernelIds_.extract(kernelIds_.begin());
+      result_.kernels[entry.mapped()] = std::move(entry.key());
+    }
+    result_.longCells = code_.longCells();
+    result_.bytes = budget_.bytes();
     result_.loopFlag = slots_.loopFlag();
     result_.slots = std::move(slots_).take();
     return std::move(result_);
@@ -70,12 +102,12 @@ class Reducer {
     std::map<Slot, std::size_t> counts;
     std::size_t diceLoops = 0;
     for (Word section = 1; section < std::ssize(result_.flows); ++section) {
-      if (result_.flows[section].steps.empty()) continue;
+      if (!mayHaveDiceLoop(code_, result_.flows[section])) continue;
       const ProgramSlice slice = slicer_.sliceOf(section);
       const DecisionLoops loops = findDecisionLoops(code_, result_.flows[section], slice);
       std::map<StepId, std::set<Slot>> cells;
       for (const StepId id : slice.order) {
-        const std::vector<Slot>& touched = slice.byStep[id].demand.touched;
+        const auto& touched = slice.byStep[id].demand.touched;
         const StepId header = loops.headers[id];
         if (header != kNoStep && loops.rolls[header])
           cells[header].insert(touched.begin(), touched.end());
@@ -124,11 +156,12 @@ class Reducer {
       const bool isDiceLoop = loops[start] != kNoStep && rolls[loops[start]];
       const std::span kept = isDiceLoop ? std::span<Slot>() : std::span(result_.cellsOfDiceLoops);
       result_.regions[id].isDiceLoop = isDiceLoop;
-      Kernel kernel =
-          writeKernel(code_, assumptions_, sliced, start, kept, slots_, result_.regions[id]);
-      watch_.spend(kernel.code.size() + result_.regions[id].context.size());
-      result_.regions[id].kernel =
-          kernelIds_.try_emplace(std::move(kernel), kernelIds_.size()).first->second;
+      Kernel kernel = writeKernel(code_, assumptions_, sliced, start, kept, slots_,
+                                  result_.regions[id], budget_);
+      budget_.spend(kernel.code.size() + result_.regions[id].context.size());
+      const auto [entry, isNew] = kernelIds_.try_emplace(std::move(kernel), kernelIds_.size());
+      result_.regions[id].kernel = entry->second;
+      lease_.add(bytesOf(result_.regions[id]) + (isNew ? bytesOf(entry->first) : 0));
     }
   }
 
@@ -185,7 +218,10 @@ class Reducer {
   const Bytecode& code_;
   const Assumptions& assumptions_;
   Probes* probes_;
-  BudgetWatch& watch_;
+  ReductionBudget budget_;
+  /// For all that goes into the result.
+  ReductionBudget::Lease lease_;
+  std::shared_ptr<std::vector<FlowGraph>> flows_;
   Reduction result_;
   DriftAnalysis drift_;
   Slicer slicer_;
@@ -196,14 +232,14 @@ class Reducer {
 
 }  // namespace
 
-std::optional<Reduction> reduce(const Bytecode& code, const Assumptions& assumptions,
-                                const SearchBudget& budget, Probes* probes) try {
-  BudgetWatch watch(budget);
-  std::optional<std::vector<FlowGraph>> flows = buildFlowGraphs(code, assumptions, watch);
-  if (!flows) return std::nullopt;
-  return Reducer(code, assumptions, probes, std::move(*flows), watch).run();
+std::variant<Reduction, ReductionFailure> reduce(const Bytecode& code,
+                                                 const Assumptions& assumptions,
+                                                 const SearchBudget& budget, Probes* probes) try {
+  return Reducer(code, assumptions, probes, budget).run();
 } catch (const BudgetSpent&) {
-  return std::nullopt;
+  return ReductionFailure::Stopped;
+} catch (const ReductionFailure failure) {
+  return failure;
 }
 
 }  // namespace ff::analysis

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <variant>
+
 #include "compiler/analysis/slice/Drift.h"
 #include "compiler/analysis/slice/Kernel.h"
 #include "compiler/analysis/slice/Probes.h"
-#include "compiler/analysis/slice/SearchBudget.h"
+#include "compiler/analysis/slice/ReductionBudget.h"
 
 namespace ff::analysis {
 
@@ -36,13 +38,17 @@ struct Region {
 /// A book cut down to what decides how a game goes.
 struct Reduction {
   /// By section, with the set-up first.
-  std::vector<FlowGraph> flows;
+  std::span<const FlowGraph> flows;
+  /// Copies of a reduction share them.
+  std::shared_ptr<const std::vector<FlowGraph>> ownerOfFlows;
   /// The first region of each flow graph, which has no steps if it is unreachable, and then the
   /// others.
   std::vector<Region> regions;
   std::vector<Kernel> kernels;
   /// The slots that kernels run on: the book's slots and constants, and then the kernels' own.
   std::vector<Word> slots;
+  /// The cells that have more than one slot.
+  std::vector<SlotRange> longCells;
   /// A kernel sets it to 1 at the head of every loop.
   Slot loopFlag = 0;
   /// Each probe's `observed`.
@@ -54,10 +60,13 @@ struct Reduction {
   std::vector<UncheckedStep> uncheckedSteps;
   /// Only for a relaxation: by slot, the values that its states tell apart.
   std::vector<ValueRange> windows;
+  /// An estimate of its memory.
+  std::size_t bytes = 0;
 };
 
-/// Nothing if the book is too large, or the budget is interrupted or late. `probes` may be null.
-std::optional<Reduction> reduce(const Bytecode& code, const Assumptions& assumptions,
-                                const SearchBudget& budget, Probes* probes);
+/// `probes` may be null.
+std::variant<Reduction, ReductionFailure> reduce(const Bytecode& code,
+                                                 const Assumptions& assumptions,
+                                                 const SearchBudget& budget, Probes* probes);
 
 }  // namespace ff::analysis

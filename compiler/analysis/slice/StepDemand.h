@@ -12,7 +12,7 @@ struct StepDemand {
   /// The cap of the value that it writes.
   Word resultCap = kDead;
   /// The cells that it has to read or write.
-  std::vector<Slot> touched;
+  absl::InlinedVector<Slot, 4> touched;
 };
 
 /// The backward transfer function: turns the cells that are live after a step into those live

@@ -30,7 +30,7 @@ class Solver {
         options_(options),
         budget_(options.budget),
         forReducing_(budget_.withShareOfTime(kShareForSearch)),
-        whole_(Exploration::begin(input_, forReducing_)) {
+        whole_(Exploration::begin(input_, forReducing_, nullptr, &failure_)) {
     if (whole_) search_.emplace(input_, *whole_);
   }
 
@@ -64,7 +64,9 @@ class Solver {
 
   Solution sampleAtRandom(const Goal& goal) {
     Solution solution;
-    if (forReducing_.isSpent()) solution.uncertainty = uncertaintyOf(budget_);
+    if (failure_ == ReductionFailure::Stopped) solution.uncertainty = uncertaintyOf(budget_);
+    if (failure_ == ReductionFailure::OutOfMemory)
+      solution.uncertainty = Solution::Uncertainty::OutOfMemory;
     addEstimates(input_, goal, nullptr, kGamesForChance, budget_, solution);
     return solution;
   }
@@ -149,6 +151,8 @@ class Solver {
   const SolveOptions& options_;
   const SearchBudget& budget_;
   const SearchBudget forReducing_;
+  /// Why `whole_` is null, if it is.
+  ReductionFailure failure_ = ReductionFailure::TooLarge;
   std::unique_ptr<Exploration> whole_;
   std::optional<ChanceSearch> search_;
 };

@@ -49,14 +49,18 @@ bool Goal::isMetBy(Outcome outcome, Word section) const {
 }
 
 std::unique_ptr<Exploration> Exploration::begin(const AnalysisInput& input,
-                                                const SearchBudget& budget, Probes* probes) {
+                                                const SearchBudget& budget, Probes* probes,
+                                                ReductionFailure* failure) {
   TextPool texts(input.book);
   texts.keepEverything();
-  std::optional<Reduction> reduction =
+  std::variant<Reduction, ReductionFailure> result =
       reduce(Bytecode(input.book), assumptionsOf(input, texts), budget, probes);
-  if (!reduction) return nullptr;
-  return std::make_unique<Exploration>(input, std::make_shared<Reduction>(std::move(*reduction)),
-                                       std::move(texts), budget);
+  if (auto* reduction = std::get_if<Reduction>(&result)) {
+    return std::make_unique<Exploration>(input, std::make_shared<Reduction>(std::move(*reduction)),
+                                         std::move(texts), budget);
+  }
+  if (failure != nullptr) *failure = std::get<ReductionFailure>(result);
+  return nullptr;
 }
 
 Exploration::Exploration(const AnalysisInput& input, std::shared_ptr<const Reduction> reduction,

@@ -40,10 +40,11 @@ class Goal {
 /// deep check and the solver both start here.
 class Exploration {
  public:
-  /// Null if the book is too large to reduce, or if the budget is interrupted or late first.
+  /// Null if the book cannot be reduced within the budget, and then `failure` says why. It and
   /// `probes` may be null.
   static std::unique_ptr<Exploration> begin(const AnalysisInput& input, const SearchBudget& budget,
-                                            Probes* probes = nullptr);
+                                            Probes* probes = nullptr,
+                                            ReductionFailure* failure = nullptr);
 
   Exploration(const AnalysisInput& input, std::shared_ptr<const Reduction> reduction,
               TextPool texts, const SearchBudget& budget);

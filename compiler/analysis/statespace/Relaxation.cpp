@@ -8,13 +8,10 @@ namespace {
 std::vector<ValueRange> windowsOf(const Reduction& reduction, const Precision& precision) {
   std::vector<ValueRange> windows(reduction.slots.size(), kUsualWindow);
   for (const auto& [cell, window] : precision) windows[cell] = window;
-  const auto spread = [&](const StateFields& fields) {
-    for (const auto& [slots, cap] : fields)
-      std::fill_n(windows.begin() + slots.begin + 1, slots.size() - 1, windows[slots.begin]);
-  };
+  for (const SlotRange cell : reduction.longCells)
+    std::fill_n(windows.begin() + cell.begin + 1, cell.size() - 1, windows[cell.begin]);
   for (const Kernel& kernel : reduction.kernels) {
     for (const KernelSite& site : kernel.sites) {
-      spread(site.fields);
       // The next region is read from the state, so the state must hold it.
       if (site.opcode == Opcode::GotoValue) windows[site.operands[0]] = {};
     }
@@ -22,36 +19,50 @@ std::vector<ValueRange> windowsOf(const Reduction& reduction, const Precision& p
   return windows;
 }
 
+struct CellSplit {
+  CellSplit(const std::vector<SlotRange>& cells, auto isDropped) {
+    std::vector<SlotRange> out;
+    std::vector<SlotRange> in;
+    std::ranges::partition_copy(cells, std::back_inserter(out), std::back_inserter(in), isDropped);
+    dropped = std::make_shared<const std::vector<SlotRange>>(std::move(out));
+    kept = std::make_shared<const std::vector<SlotRange>>(std::move(in));
+  }
+
+  SiteFields::Cells dropped;
+  SiteFields::Cells kept;
+};
+
 }  // namespace
 
 Reduction relax(Reduction reduction, const Precision& precision,
                 const std::set<KernelId>& coarseKernels) {
   reduction.windows = windowsOf(reduction, precision);
   const std::vector<Slot> lasting = lastingCellsOf(reduction);
-  const auto isForgotten = [&](const StateField& field) {
-    return reduction.windows[field.slots.begin].isEmpty();
-  };
+  const auto isForgotten = [&](SlotRange cell) { return reduction.windows[cell.begin].isEmpty(); };
   for (KernelId index = 0; index < reduction.kernels.size(); ++index) {
     Kernel& kernel = reduction.kernels[index];
+    const bool isCoarse = coarseKernels.contains(index);
+    // The regions on either side hand the kernel's own cells over, so they must be in the state
+    // there.
+    const CellSplit atEdges(*kernel.cells, isForgotten);
+    const CellSplit inside(*kernel.cells, [&](SlotRange cell) {
+      return isForgotten(cell) || (isCoarse && !std::ranges::binary_search(lasting, cell.begin));
+    });
     for (SiteId id = 0; id < kernel.sites.size(); ++id) {
       KernelSite& site = kernel.sites[id];
-      // The regions on either side hand these cells over, so they must be in the state there.
-      const bool dropsLocals = coarseKernels.contains(index) &&
-                               site.kind != KernelSite::Kind::Entry &&
-                               site.kind != KernelSite::Kind::Leave;
-      const auto isDropped = [&](const StateField& field) {
-        return isForgotten(field) ||
-               (dropsLocals && !std::ranges::binary_search(lasting, field.slots.begin));
-      };
-      std::ranges::copy_if(site.fields, std::back_inserter(kernel.facts[id].forgotten), isDropped);
-      std::erase_if(site.fields, isDropped);
+      const bool isEdge =
+          site.kind == KernelSite::Kind::Entry || site.kind == KernelSite::Kind::Leave;
+      const CellSplit& split = isEdge ? atEdges : inside;
+      kernel.facts[id].forgotten = site.fields.among(split.dropped);
+      site.fields = site.fields.among(split.kept);
     }
     kernel.sites.push_back({KernelSite::Kind::Fork});
     kernel.facts.emplace_back();
   }
   for (Region& region : reduction.regions) {
     if (region.steps.empty()) continue;
-    std::erase_if(region.context, isForgotten);
+    std::erase_if(region.context,
+                  [&](const StateField& field) { return isForgotten(field.slots); });
     region.steps.push_back(region.steps.front());
     region.exitTargets.push_back(kComputedRegion);
   }

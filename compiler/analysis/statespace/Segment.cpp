@@ -77,7 +77,8 @@ Segment segmentAt(const Book& book, const Kernel& kernel, Address start) {
     forEachSlot(step.reads, read);
     if (step.hasFields) {
       const SiteId id = kernel.siteAt[at];
-      for (const StateFields* fields : {&kernel.sites[id].fields, &kernel.facts[id].forgotten}) {
+      for (const StateFields* fields :
+           {&kernel.sites[id].fields.list(), &kernel.facts[id].forgotten.list()}) {
         for (const StateField& field : *fields) forEachSlot({field.slots}, read);
       }
     }

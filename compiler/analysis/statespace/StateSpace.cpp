@@ -21,6 +21,7 @@ StateSpace::StateSpace(const Book& book, const Reduction& reduction, TextPool te
       expander_(book, reduction, std::move(texts)),
       graphs_(reduction.kernels.size()),
       successorCache_(reduction) {
+  addBytes(reduction.bytes);
   const Successor first = addEntryInto(kSetup);
   addArrival(groups_[first.group], first.entry, 0);
 }

@@ -17,12 +17,11 @@ constexpr std::size_t kNodesForSections = 100'000'000;
 
 /// A value is stored no higher than its cap, so with a cap of 0 the item is gone at once.
 void dropItem(Reduction& reduction, Slot slot) {
-  const auto drop = [&](StateFields& fields) {
-    for (StateField& field : fields) field.cap = field.slots.begin == slot ? 0 : field.cap;
-  };
-  for (Region& region : reduction.regions) drop(region.context);
+  for (Region& region : reduction.regions) {
+    for (StateField& field : region.context) field.cap = field.slots.begin == slot ? 0 : field.cap;
+  }
   for (Kernel& kernel : reduction.kernels) {
-    for (KernelSite& site : kernel.sites) drop(site.fields);
+    for (KernelSite& site : kernel.sites) site.fields = site.fields.withCap(slot, 0);
   }
 }
 

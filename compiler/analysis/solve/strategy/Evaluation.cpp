@@ -129,7 +129,7 @@ void Evaluation::solveChain(const StrongComponents& components, BudgetWatch& wat
   std::int64_t effort = kEffortForChain;
   Horizons horizons;
   const absl::Cleanup checkDrift = [&] {
-    if (horizons.empty() || driftPerEdge_ * horizons.front() <= 1) return;
+    if (horizons.empty() || driftPerEdge_ * std::ranges::max(horizons) <= 1) return;
     std::ranges::fill(chances_, ChanceBounds());
     limit_ = Solution::Uncertainty::TooLarge;
   };

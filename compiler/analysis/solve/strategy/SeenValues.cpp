@@ -13,7 +13,7 @@ void SeenValues::add(PlayGraph& graph, Position at) {
   const PlayGraph::Unpacked& state = graph.unpack(at);
   const Region& region = graph.reduction().regions[state.region];
   const KernelSite& site = graph.reduction().kernels[region.kernel].sites[state.control.site];
-  for (const StateFields* fields : {&region.context, &site.fields}) {
+  for (const StateFields* fields : {&region.context, &site.fields.list()}) {
     for (const auto& [slots, cap] : *fields) {
       Values& values = cells_[slots.begin];
       for (const Word value : std::span(state.slots).subspan(slots.begin, slots.size()))
