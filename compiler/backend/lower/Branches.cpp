@@ -90,13 +90,13 @@ void StatementLowerer::lowerBranch(const Expr& condition, const Block& body, boo
   const Label otherwise = code_.label();
   code_.at(condition.range);
   expressions_.jumpIf(condition, false, otherwise);
-  const bool hasChanged = expressions_.areWhensPending();
+  const std::set<StatePart> changes = expressions_.pendingChanges();
   expressions_.firePendingWhens();
   lower(body, isLast);
   code_.jump(done);
   code_.place(otherwise);
   code_.at(condition.range);
-  expressions_.markWhensPending(hasChanged);
+  expressions_.markPending(changes);
   expressions_.firePendingWhens();
 }
 

@@ -228,6 +228,7 @@ Operand ExpressionLowerer::call(const Expr& expr) {
     if (part.hasEffects) --effectsToCome;
   }
   for (const PendingArgument& each : waiting) code_.copy(each.parameter, each.argument, each.slots);
+  leavePendingUnsettled();
   code_.call(callee.function);
   return callee.result;
 }
@@ -275,15 +276,25 @@ void ExpressionLowerer::jumpIfJoined(const Expr& junction, bool truth, Label tar
 }
 
 void ExpressionLowerer::firePendingWhens() {
-  if (std::exchange(areWhensPending_, false) && context_ != kQuiet)
-    code_.call(program_.support().runWhens);
+  if (!pendingChanges_.empty()) code_.call(program_.whenRunnerFor(pendingChanges_));
+  pendingChanges_.clear();
 }
+
+void ExpressionLowerer::noteChange(StatePart part) {
+  const bool isWatched = part.variable == StatePart::kAnyShared
+                             ? program_.areRefsWatched()
+                             : book_.variables[part.variable].isWatched;
+  if (isWatched && context_ != kQuiet) pendingChanges_.insert(part);
+}
+
+void ExpressionLowerer::leavePendingUnsettled() { program_.noteUnsettled(pendingChanges_); }
 
 void ExpressionLowerer::runDeferredWhens(const std::function<void(Label)>& jumpIfNotDue) {
   if (!program_.canDeferWhens() || context_ == kQuiet) return;
   const Label past = code_.label();
   code_.emit(Opcode::JumpIfEqual, program_.support().anyDeferred, ir::constant(0), past);
   if (jumpIfNotDue) jumpIfNotDue(past);
+  leavePendingUnsettled();
   code_.call(program_.support().runDeferredWhens);
   code_.place(past);
 }

@@ -44,9 +44,13 @@ class ExpressionLowerer {
   /// Raises a stat to its `min`, if it has one.
   void keepInBounds(model::VariableId variable);
 
-  /// Whether code since the last `firePendingWhens` may have changed what a `when` looks at.
-  bool areWhensPending() const { return areWhensPending_; }
-  void markWhensPending(bool isChanged) { areWhensPending_ |= isChanged; }
+  /// What code since the last `firePendingWhens` may have changed, of all that `when`s look at.
+  const std::set<StatePart>& pendingChanges() const { return pendingChanges_; }
+  void markPending(std::set<StatePart> changes) { pendingChanges_.merge(changes); }
+  void noteChange(StatePart part);
+  /// Other code, which may let `when`s fire or may jump, can run before the next
+  /// `firePendingWhens`.
+  void leavePendingUnsettled();
   /// Lets the `when`s fire, if any might.
   void firePendingWhens();
   /// Runs the `when`s that a jump left waiting, if there can be any. `jumpIfNotDue` may spare them.
@@ -99,7 +103,7 @@ class ExpressionLowerer {
   const model::Book& book_;
   FunctionBuilder& code_;
   CallContext context_;
-  bool areWhensPending_ = false;
+  std::set<StatePart> pendingChanges_;
 };
 
 }  // namespace ff::backend

@@ -77,6 +77,7 @@ ir::Program lower(const model::Book& book, Diagnostics& diagnostics,
                        "them jump to sections");
     return {.isDamaged = true};
   }
+  buildWhenRunners(builder);
   prune(program);
   if (stateSlotsOf(program) > kMaxStateSlots) reportLargeState(book, diagnostics);
   return program;

@@ -94,6 +94,7 @@ StatementLowerer::Offered StatementLowerer::offer(const Choice& choice) {
     code_.emit(Opcode::Offer, offered.body, ir::constant(choice.key), isEnabled,
                iteration ? iteration->cursor : ir::constant(0));
   }
+  expressions_.leavePendingUnsettled();
   if (iteration) endIteration(*iteration);
   if (choice.canBeHidden()) code_.place(past);
   return offered;

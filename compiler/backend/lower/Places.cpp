@@ -163,9 +163,8 @@ void ExpressionLowerer::keepInBounds(VariableId variable) {
 
 void ExpressionLowerer::noteChange(const Expr& target) {
   if (const std::optional<VariableId> root = target.root()) {
-    const Variable& variable = book_.variables[*root];
-    markWhensPending(variable.kind == Variable::Kind::Reference ? program_.areRefsWatched()
-                                                                : variable.isWatched);
+    const bool isShared = book_.variables[*root].kind == Variable::Kind::Reference;
+    noteChange(StatePart{isShared ? StatePart::kAnyShared : *root});
   }
 }
 
@@ -242,7 +241,7 @@ void ExpressionLowerer::transfer(const Expr& expr) {
   code_.emit(expr.op == Op::Give ? Opcode::Add : Opcode::Subtract, count, count, amount);
   if (expr.op == Op::Take) code_.emit(Opcode::Max, count, count, ir::constant(0));
   store(held, count, kInt);
-  markWhensPending(book_.variables[kInventory].isWatched);
+  noteChange(entryOf(kInventory, expr.operands.front()));
 }
 
 void ExpressionLowerer::failUnless(Opcode jump, Operand a, Operand b, std::string_view message) {

@@ -35,7 +35,7 @@ bool canAnyWhenJump(const model::Book& book) {
 }  // namespace
 
 ProgramBuilder::ProgramBuilder(const model::Book& book, ir::Program& program)
-    : book_(book), program_(program), storage_(book.variables.size()) {
+    : book_(book), program_(program), whenIndex_(book), storage_(book.variables.size()) {
   addGenerated("start");
   for (const Section& section : book.sections) addFunction(&book.routines[section.routine]);
 
@@ -120,6 +120,20 @@ ir::FunctionId ProgramBuilder::addGenerated(std::string_view name) {
 ir::FunctionId ProgramBuilder::addFunction(const Routine* routine) {
   program_.functions.push_back({routine});
   return program_.functions.size() - 1;
+}
+
+ir::FunctionId ProgramBuilder::whenRunnerFor(const std::set<StatePart>& changes) {
+  const auto [runner, isNew] = whenRunners_.try_emplace(changes, support_.runWhens);
+  if (!isNew) return runner->second;
+  WhenSet whens = whenIndex_.readersOf(changes);
+  if (whens.size() == book_.whens.size()) return support_.runWhens;
+  const auto [entry, isNewSet] = support_.runSomeWhens.try_emplace(std::move(whens));
+  if (isNewSet) entry->second = addGenerated("runWhens");
+  return runner->second = entry->second;
+}
+
+void ProgramBuilder::noteUnsettled(const std::set<StatePart>& changes) {
+  unsettled_.insert(changes.begin(), changes.end());
 }
 
 ir::Operand ProgramBuilder::message(std::string_view text) {

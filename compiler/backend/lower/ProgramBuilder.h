@@ -3,6 +3,7 @@
 #include <queue>
 
 #include "compiler/backend/ir/Ir.h"
+#include "compiler/backend/lower/WhenIndex.h"
 
 namespace ff::backend {
 
@@ -28,7 +29,10 @@ struct Instance {
 /// What the compiler adds to a book to make it run. RuntimeSupport.cpp builds the functions.
 struct RuntimeSupport {
   ir::FunctionId endSetup = 0;
+  /// It looks at every `when`. Each of `runSomeWhens` looks only at those that some changes can
+  /// trigger.
   ir::FunctionId runWhens = 0;
+  std::map<WhenSet, ir::FunctionId> runSomeWhens;
   ir::FunctionId offerActions = 0;
   ir::FunctionId runAction = 0;
   // These two are built only if a jump can leave a `when` waiting.
@@ -64,6 +68,13 @@ class ProgramBuilder {
   /// The stats that have a `min`, and that a `ref` may point to.
   const std::vector<model::VariableId>& sharedBoundedStats() const { return sharedBoundedStats_; }
 
+  /// The function that lets `when`s fire after these changes.
+  ir::FunctionId whenRunnerFor(const std::set<StatePart>& changes);
+  /// Other code may run between these changes and their own runner, so every runner must allow for
+  /// them.
+  void noteUnsettled(const std::set<StatePart>& changes);
+  WhenSet unsettledWhens() const { return whenIndex_.readersOf(unsettled_); }
+
   ir::Operand message(std::string_view text);
 
   const Instance& instanceOf(model::RoutineId id, CallContext context);
@@ -84,6 +95,9 @@ class ProgramBuilder {
   const model::Book& book_;
   ir::Program& program_;
   RuntimeSupport support_;
+  WhenIndex whenIndex_;
+  std::map<std::set<StatePart>, ir::FunctionId> whenRunners_;
+  std::set<StatePart> unsettled_;
   std::vector<ir::Operand> storage_;
   bool areRefsWatched_ = false;
   std::vector<model::VariableId> sharedBoundedStats_;

@@ -10,6 +10,12 @@ using Label = FunctionBuilder::Label;
 
 namespace {
 
+WhenSet allWhensOf(const model::Book& book) {
+  WhenSet all;
+  for (Word index = 0; index < std::ssize(book.whens); ++index) all.insert(all.end(), index);
+  return all;
+}
+
 /// Builds one function, by one of its public methods.
 class SupportBuilder {
  public:
@@ -54,12 +60,20 @@ class SupportBuilder {
   /// A `when`'s own statements come here again. All that one statement has turned true are marked
   /// before any runs, each with the depth of this call, so that an inner call leaves them waiting
   /// and an earlier block has finished before a later one tests its condition afresh.
-  void runWhens() {
+  ///
+  /// Only the conditions in `tested` may have changed, and only the `when`s in `due` may be marked.
+  void runWhens(const WhenSet& tested, const WhenSet& due) {
     if (!book_.whens.empty()) code_.at(book_.whens.back().condition.range);
     code_.emit(Opcode::Add, depth(), depth(), ir::constant(1));
-    for (Word index = 0; index < std::ssize(book_.whens); ++index) markIfTurnedTrue(index);
-    for (Word index = 0; index < std::ssize(book_.whens); ++index) runIfMarked(index);
+    for (const Word index : tested) markIfTurnedTrue(index);
+    for (const Word index : due) runIfMarked(index);
     code_.emit(Opcode::Subtract, depth(), depth(), ir::constant(1));
+    leave();
+  }
+
+  void runAllWhensInstead() {
+    code_.at(book_.whens.back().condition.range);
+    code_.call(support_.runWhens);
     leave();
   }
 
@@ -77,8 +91,8 @@ class SupportBuilder {
     leave();
   }
 
-  /// They are marked as if the next call of `runWhens` had triggered them.
-  void runDeferredWhens() {
+  /// They are marked as if the code of `runWhens`, which follows, had triggered them.
+  void runDeferredWhens(const WhenSet& unsettled) {
     for (const auto& [index, slot] : deferred_) {
       const Label done = code_.label();
       code_.at(book_.whens[index].condition.range);
@@ -88,8 +102,7 @@ class SupportBuilder {
       code_.copy(globalAt(slot), ir::constant(0));
     }
     code_.copy(support_.anyDeferred, ir::constant(0));
-    code_.call(support_.runWhens);
-    leave();
+    runWhens(unsettled, allWhensOf(book_));
   }
 
   void offerActions() {
@@ -185,12 +198,31 @@ void buildRuntimeSupport(ProgramBuilder& program) {
   const RuntimeSupport& support = program.support();
   SupportBuilder(program, ir::kStart).startGame();
   SupportBuilder(program, support.endSetup).endSetup();
-  SupportBuilder(program, support.runWhens).runWhens();
+  const WhenSet all = allWhensOf(program.book());
+  SupportBuilder(program, support.runWhens).runWhens(all, all);
   SupportBuilder(program, support.offerActions).offerActions();
   SupportBuilder(program, support.runAction).runAction();
-  if (!program.canDeferWhens()) return;
-  SupportBuilder(program, support.deferWhens).deferWhens();
-  SupportBuilder(program, support.runDeferredWhens).runDeferredWhens();
+  if (program.canDeferWhens()) SupportBuilder(program, support.deferWhens).deferWhens();
+}
+
+void buildWhenRunners(ProgramBuilder& program) {
+  // Each runner has its own copy of the conditions, which could otherwise grow as a square.
+  constexpr std::size_t kMaxCopiesOfWhen = 32;
+  const RuntimeSupport& support = program.support();
+  const WhenSet unsettled = program.unsettledWhens();
+  std::size_t copiesLeft = kMaxCopiesOfWhen * program.book().whens.size();
+  for (const auto& [triggered, function] : support.runSomeWhens) {
+    WhenSet whens = unsettled;
+    whens.insert(triggered.begin(), triggered.end());
+    if (whens.size() > copiesLeft) {
+      SupportBuilder(program, function).runAllWhensInstead();
+      continue;
+    }
+    copiesLeft -= whens.size();
+    SupportBuilder(program, function).runWhens(whens, whens);
+  }
+  if (program.canDeferWhens())
+    SupportBuilder(program, support.runDeferredWhens).runDeferredWhens(unsettled);
 }
 
 }  // namespace ff::backend

@@ -45,7 +45,7 @@ void StatementLowerer::enterSection() {
     const Operand count{Operand::Kind::Global, counted->second};
     code_.emit(Opcode::Add, count, count, ir::constant(1));
   }
-  expressions_.markWhensPending(book_.variables[kVisits].isWatched);
+  expressions_.noteChange({kVisits, static_cast<Word>(instance_.function)});
   expressions_.firePendingWhens();
 }
 
@@ -133,13 +133,13 @@ void StatementLowerer::lower(const While& loop) {
   if (loop.condition.type == kUnknown) lower(Broken{});
   code_.place(labels.next);
   expressions_.jumpIf(loop.condition, false, labels.done);
-  const bool hasChanged = expressions_.areWhensPending();
+  const std::set<StatePart> changes = expressions_.pendingChanges();
   expressions_.firePendingWhens();
   lowerLoopBody(loop.body, labels);
   code_.at(loop.condition.range);
   code_.jump(labels.next);
   code_.place(labels.done);
-  expressions_.markWhensPending(hasChanged);
+  expressions_.markPending(changes);
 }
 
 void StatementLowerer::lower(const For& loop) {
