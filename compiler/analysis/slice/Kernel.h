@@ -35,7 +35,7 @@ struct KernelSite {
 
   Kind kind = Kind::Plain;
   /// For an offer, its address in the book's code. This and any target among the operands are 0
-  /// unless the reduction has probes or is relaxable; a region's `steps` always give them.
+  /// unless the reduction has probes; a region's `steps` always give them.
   Address origin = 0;
   /// The book's instruction, with its operands as the kernel has them.
   Opcode opcode = Opcode::Jump;

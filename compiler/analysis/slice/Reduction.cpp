@@ -134,7 +134,7 @@ class Reducer {
   void reduceSection(Word section) {
     SlicedSection sliced{section, result_.flows[section], slicer_.sliceOf(section)};
     drift_.addSection(section, sliced.flow, sliced.slice);
-    sliced.isAnonymous = probes_ == nullptr && !assumptions_.isRelaxable;
+    sliced.isAnonymous = probes_ == nullptr;
     const auto [loops, rolls] = findDecisionLoops(code_, sliced.flow, sliced.slice);
     const std::vector<bool> leaves = findStepsThatLeave(code_, sliced.flow, sliced.slice);
     const StepId entry = sliced.slice.byStep.front().firstNeeded;

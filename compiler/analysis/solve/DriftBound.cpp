@@ -22,8 +22,8 @@ double DriftBound::mostAfter(GroupId group) const {
 void DriftBound::addGroup(GroupId group, double horizon) {
   if (!isActive()) return;
   const double inside = needsHorizon(group) ? perEdge(group) * horizon : 0;
-  byGroup_[group] = space_.regionOf(group).drift.perVisit + inside + mostAfter(group);
-  most_ = std::max(most_, byGroup_[group]);
+  byGroup_[group] =
+      std::max(byGroup_[group], space_.regionOf(group).drift.perVisit + inside + mostAfter(group));
 }
 
 void DriftBound::addCycle(std::span<const GroupId> groups, double horizon) {
@@ -35,8 +35,7 @@ void DriftBound::addCycle(std::span<const GroupId> groups, double horizon) {
     after = std::max(after, mostAfter(group));
   }
   const double drift = after + (perStep > 0 ? perStep * horizon : 0);
-  for (const GroupId group : groups) byGroup_[group] = drift;
-  most_ = std::max(most_, drift);
+  for (const GroupId group : groups) byGroup_[group] = std::max(byGroup_[group], drift);
 }
 
 }  // namespace ff::analysis

@@ -5,7 +5,8 @@
 namespace ff::analysis {
 
 /// Bounds the drift (see slice/Drift.h) of the games on which a search's lower bounds rest. Groups
-/// are added as they are solved, from the endings backwards.
+/// are added as they are solved, from the endings backwards. Threads may add groups at once if
+/// none leads to another.
 class DriftBound {
  public:
   explicit DriftBound(StateSpace& space);
@@ -21,7 +22,9 @@ class DriftBound {
   void addCycle(std::span<const GroupId> groups, double horizon);
 
   /// If so, the lower bounds may count games that a run-time error would stop.
-  bool mayPassHeadroom() const { return most_ > 1; }
+  bool mayPassHeadroom() const {
+    return std::ranges::any_of(byGroup_, [](double drift) { return drift > 1; });
+  }
 
  private:
   double perEdge(GroupId group) const;
@@ -30,7 +33,6 @@ class DriftBound {
   StateSpace& space_;
   /// From entering the group to the end of the game.
   std::vector<double> byGroup_;
-  double most_ = 0;
 };
 
 }  // namespace ff::analysis

@@ -13,6 +13,8 @@ using Status = Explorer::Status;
 /// matter, so one in which play can come back is solved at every other.
 constexpr std::size_t kFirstCheckpoint = 125'000;
 constexpr std::size_t kCheckpointGrowth = 2;
+constexpr std::size_t kStatesPerGroup = 16;
+constexpr std::size_t kSharedArrivalsPerState = 32;
 constexpr double kSettled = 1e-12;
 /// The rest of the time is for working out the chances.
 constexpr double kShareForExploring = 0.7;
@@ -51,7 +53,17 @@ ExhaustiveSearch::ExhaustiveSearch(const AnalysisInput& input, Exploration& whol
 std::size_t ExhaustiveSearch::forecast() {
   StateSpace& space = exploration_->space();
   std::vector<std::size_t> arrivals(exploration_->reduction().regions.size());
-  for (const StateGroup& group : space.groups()) arrivals[group.region] += group.arrivals.size();
+  // If play never comes back, a group that has its kernel's work done for it costs far less than
+  // its states would.
+  const bool isDiscounted = !exploration_->mayBeEndless();
+  for (GroupId id = 0; id < space.groups().size(); ++id) {
+    const StateGroup& group = space.groups()[id];
+    const std::size_t size = group.arrivals.size();
+    const bool isShared =
+        isDiscounted && arrivals[group.region] >= space.graphOf(id).entries.size();
+    arrivals[group.region] +=
+        isShared ? std::min(size, kStatesPerGroup + (size / kSharedArrivalsPerState)) : size;
+  }
   const std::size_t starts = space.groups().front().explored == 0 ? space.states() : 0;
   return std::max(starts, std::ranges::max(arrivals)) * arrivals.size();
 }

@@ -3,27 +3,46 @@
 #include <numeric>
 #include <utility>
 
+#include "compiler/analysis/solve/GroupSweeps.h"
+
 namespace ff::analysis {
 namespace {
 
 /// Flattening may always use this much, even if the exploration has spent the whole memory budget.
 constexpr std::size_t kLeastSpareBytes = 16 * kMebibyte;
-constexpr int kLeastSweeps = 6;
-/// An `EvaluationOrder` takes about as long to make as two groups take to solve without one.
-constexpr std::size_t kLeastGroupsToOrder = 3;
+constexpr std::size_t kSolverBytesPerNode = 44;
+/// Less work than this is not worth a thread, and more jobs than this balance no better.
+constexpr std::size_t kLeastNodesInJob = 50'000;
+constexpr std::size_t kMostJobs = 64;
 /// Once the budget is spent: how long to go on as before, and then how long to spend near the
 /// start.
 constexpr std::chrono::milliseconds kGraceToFinish{200};
 constexpr std::chrono::milliseconds kGraceNearStart{150};
 
-double depthOf(const DecisionGraph& graph, const StrongComponents& components) {
-  std::vector<std::uint32_t> depths(graph.size());
-  for (std::size_t index = 0; index < components.size(); ++index) {
-    const NodeId node = components[index].front();
-    for (const NodeId target : graph.targetsOf(node))
-      depths[node] = std::max(depths[node], depths[target] + 1);
+/// A budget that is interrupted a while after this one is interrupted or late.
+SearchBudget withGraceToFinish(const SearchBudget& budget) {
+  using Clock = SearchBudget::Clock;
+  const auto end = std::make_shared<std::optional<Clock::time_point>>();
+  const auto shouldContinue = [&budget, end](std::size_t /*states*/) {
+    if (!*end && (budget.isInterrupted() || budget.isLate())) *end = Clock::now() + kGraceToFinish;
+    return !*end || Clock::now() < **end;
+  };
+  return {budget.states, budget.bytes, shouldContinue, std::nullopt, budget.threads};
+}
+
+/// Cuts a list into jobs of about the same size. Returns where each begins, and then the end.
+std::vector<std::size_t> cutIntoJobs(std::span<const std::size_t> sizes) {
+  const std::size_t least =
+      std::max(kLeastNodesInJob, std::reduce(sizes.begin(), sizes.end()) / kMostJobs);
+  std::vector<std::size_t> starts = {0};
+  std::size_t size = 0;
+  for (std::size_t index = 0; index < sizes.size(); size += sizes[index++]) {
+    if (size < least) continue;
+    starts.push_back(index);
+    size = 0;
   }
-  return std::ranges::max(depths);
+  starts.push_back(sizes.size());
+  return starts;
 }
 
 }  // namespace
@@ -32,46 +51,173 @@ ValueFunction::ValueFunction(Exploration& exploration, const Goal& goal, Policy 
                              const SearchBudget& budget,
                              const std::function<void(double)>& onProgress)
     : space_(exploration.space()),
-      goal_(goal),
-      policy_(policy),
-      distances_(exploration.distancesTo(goal)),
-      ofArrivals_(space_.groups().size()),
-      plans_(exploration.reduction().kernels.size()),
-      drift_(space_) {
+      valuation_{space_, goal, policy, exploration.distancesTo(goal)},
+      spareBytes_(std::max(exploration.spareBytes(), kLeastSpareBytes)) {
+  valuation_.chances.resize(space_.groups().size());
+  valuation_.plans.resize(space_.reduction().kernels.size());
+  solvers_.emplace_back(valuation_);
   try {
-    BudgetWatch watch(budget, kGraceToFinish);
-    solveAll(exploration.spareBytes(), onProgress, watch);
+    solveAll(withGraceToFinish(budget), onProgress);
   } catch (const BudgetSpent&) {
     isFinished_ = false;
-    roundsUp_ = false;
     BudgetWatch watch(budget, kGraceNearStart);
     solveNearStart(watch);
   }
+  while (solvers_.size() > 1) solvers_.pop_back();
 }
 
-void ValueFunction::solveAll(std::size_t spareBytes, const std::function<void(double)>& onProgress,
-                             BudgetWatch& watch) {
+const std::vector<ChanceBounds>& ValueFunction::within(GroupId group, BudgetWatch& watch) {
+  if (current_ == group) return *ofNodes_;
+  current_.reset();
+  valuation_.makePlan(space_.regionOf(group).kernel, watch);
+  ofNodes_ = &solvers_.front().solveNodes(group, effort_, watch);
+  current_ = group;
+  return *ofNodes_;
+}
+
+void ValueFunction::solveAll(const SearchBudget& budget,
+                             const std::function<void(double)>& onProgress) {
+  BudgetWatch watch(budget);
   for (GroupId group = 0; group < space_.groups().size(); ++group) {
     watch.spend(1);
-    if (isWide(group)) ++plans_[space_.regionOf(group).kernel].wideGroups;
+    if (valuation_.isWide(group)) ++valuation_.plans[space_.regionOf(group).kernel].wideGroups;
   }
   const StrongComponents components = componentsOf(space_, watch);
-  for (std::size_t index = 0; index < components.size(); ++index) {
-    const std::span component = components[index];
-    try {
-      if (!isCyclic(space_, component)) {
-        solveGroup(component.front(), watch);
-      } else if (bytesToFlatten(space_, component) <= std::max(spareBytes, kLeastSpareBytes)) {
-        solveFlattened(component, watch);
-      } else {
-        solveBySweeps(component, watch);
-      }
-    } catch (const BudgetSpent&) {
-      dropUpperBounds(component);
-      throw;
-    }
-    onProgress(static_cast<double>(index) / static_cast<double>(components.size()));
+  const std::vector<Task> tasks = tasksOf(components, watch);
+  makePlans(tasks, budget);
+  for (auto first = tasks.begin(); first != tasks.end();) {
+    const auto end = std::find_if(first, tasks.end(),
+                                  [&](const Task& task) { return task.level != first->level; });
+    solveLevel({std::exchange(first, end), end}, budget, watch);
+    onProgress(static_cast<double>(end - tasks.begin()) / static_cast<double>(tasks.size()));
   }
+}
+
+/// By level. Within one, groups with the same kernel and arrivals stand together.
+std::vector<ValueFunction::Task> ValueFunction::tasksOf(const StrongComponents& components,
+                                                        BudgetWatch& watch) const {
+  std::vector<Task> tasks;
+  tasks.reserve(components.size());
+  for (std::size_t index = 0; index < components.size(); ++index) {
+    Task& task = tasks.emplace_back(components[index]);
+    for (const GroupId group : task.groups) {
+      watch.spend(1 + space_.groups()[group].successors.size());
+      for (const GroupId next : space_.groups()[group].successors) {
+        if (components.indexOf(next) != index)
+          task.level = std::max(task.level, tasks[components.indexOf(next)].level + 1);
+      }
+    }
+    if (!isCyclic(space_, task.groups)) continue;
+    task.method = bytesToFlatten(space_, task.groups) <= spareBytes_ ? Task::Method::Flattened
+                                                                     : Task::Method::Swept;
+  }
+  const auto keyOf = [&](const Task& task) {
+    const StateGroup& group = space_.groups()[task.groups.front()];
+    return std::tuple(task.method, space_.reduction().regions[group.region].kernel,
+                      group.arrivals.id(), task.groups.front());
+  };
+  std::ranges::sort(tasks, [&](const Task& a, const Task& b) {
+    watch.spend(1);
+    return a.level != b.level ? a.level < b.level : keyOf(a) < keyOf(b);
+  });
+  return tasks;
+}
+
+void ValueFunction::makePlans(std::span<const Task> tasks, const SearchBudget& budget) {
+  NodeMarks isListed;
+  std::vector<KernelId> kernels;
+  for (const Task& task : tasks) {
+    if (task.method == Task::Method::Flattened) continue;
+    for (const GroupId group : task.groups) {
+      const KernelId kernel = space_.regionOf(group).kernel;
+      if (isListed.add(kernel)) kernels.push_back(kernel);
+    }
+  }
+  std::vector<std::size_t> sizes;
+  for (const KernelId kernel : kernels) {
+    const std::size_t nodes = sizes.emplace_back(space_.graphOfKernel(kernel).graph.size());
+    bytesOfSolver_ = std::max(bytesOfSolver_, kSolverBytesPerNode * nodes);
+  }
+  BudgetWatch watch(budget);
+  const auto make = [&](std::size_t index, GroupSolver& /*solver*/, std::int64_t& /*effort*/,
+                        BudgetWatch& own) { valuation_.makePlan(kernels[index], own); };
+  solveEach(sizes, 0, make, budget, watch);
+}
+
+void ValueFunction::solveLevel(std::span<const Task> tasks, const SearchBudget& budget,
+                               BudgetWatch& watch) {
+  for (; !tasks.empty() && tasks.back().method == Task::Method::Swept;
+       tasks = tasks.first(tasks.size() - 1))
+    solveBySweeps(tasks.back().groups, budget, watch);
+
+  std::vector<std::size_t> sizes;
+  std::size_t bytes = 0;
+  for (const Task& task : tasks) {
+    sizes.push_back(nodesOf(task.groups));
+    if (task.method == Task::Method::Flattened)
+      bytes = std::max(bytes, bytesToFlatten(space_, task.groups));
+  }
+  std::vector<char> wantsMoreEffort(tasks.size());
+  const auto solve = [&](std::size_t index, GroupSolver& solver, std::int64_t& effort,
+                         BudgetWatch& own) {
+    const std::span groups = tasks[index].groups;
+    const std::int64_t before = effort;
+    if (tasks[index].method == Task::Method::Alone) {
+      solver.solveGroup(groups.front(), effort, own);
+    } else {
+      solver.solveFlattened(groups, effort, own);
+    }
+    // A cycle gives up only after it has had half of what was left.
+    const auto isExact = [&](GroupId group) { return valuation_.chances[group].areExact(); };
+    wantsMoreEffort[index] =
+        effort <= before - (before / 4) && !std::ranges::all_of(groups, isExact);
+  };
+  if (!solveEach(sizes, bytes, solve, budget, watch)) return;
+  for (std::size_t index = 0; index < tasks.size() && effort_ > 0; ++index) {
+    if (wantsMoreEffort[index] != 0) solve(index, solvers_.front(), effort_, watch);
+  }
+}
+
+/// Value iteration over the groups. It needs no extra memory, but may not converge within the
+/// effort that is left.
+void ValueFunction::solveBySweeps(std::span<const GroupId> component, const SearchBudget& budget,
+                                  BudgetWatch& watch) {
+  constexpr int kLeastSweeps = 6;
+  constexpr std::int64_t kEffortPerNode = 3;
+  for (const GroupId group : component) {
+    valuation_.chances[group].assign(space_.groups()[group].arrivals.size(),
+                                     [](std::size_t /*arrival*/) { return ChanceBounds{}; });
+  }
+  const auto giveUp = [&] {
+    for (const GroupId group : component) valuation_.chances[group].dropUpperBounds();
+  };
+  using enum GroupSolver::Rounding;
+  GroupSolver::Rounding rounding = Nearest;
+  const auto sweepBatch = [&](std::span<const GroupId> groups, std::span<char> haveRisen) {
+    std::vector<std::size_t> sizes;
+    for (const GroupId group : groups) sizes.push_back(nodesOf({&group, 1}));
+    const auto sweep = [&](std::size_t index, GroupSolver& solver, std::int64_t& effort,
+                           BudgetWatch& own) {
+      haveRisen[index] = solver.sweepGroup(groups[index], rounding, effort, own) ? 1 : 0;
+      effort -= kEffortPerNode * static_cast<std::int64_t>(sizes[index]);
+    };
+    solveEach(sizes, 0, sweep, budget, watch);
+  };
+  try {
+    GroupSweeps sweeps(space_, component, watch);
+    const std::int64_t kept = std::max<std::int64_t>(effort_ / 2, 0);
+    for (int count = 0; count < kLeastSweeps || effort_ > kept; ++count) {
+      if (sweeps.sweep(sweepBatch, watch)) continue;
+      if (rounding == Up) return;
+      // Once the chances seem settled, sweeps that round up show whether they are.
+      rounding = Up;
+      sweeps.restart();
+    }
+  } catch (const BudgetSpent&) {
+    giveUp();
+    throw;
+  }
+  giveUp();
 }
 
 /// Work goes from the endings backwards, so when it is cut short nothing is known of the start.
@@ -86,7 +232,7 @@ void ValueFunction::solveNearStart(BudgetWatch& watch) {
     for (std::size_t nodes = kFirstNodes;; nodes *= kGrowth) {
       const FlatGraph flat = flattenStart(space_, nodes, isUnknown, watch);
       std::vector<ChanceBounds> chances(flat.graph.size());
-      solveFlatGraph(flat, chances, watch);
+      solvers_.front().solveFlatGraph(flat, chances, effort_, watch);
       start = {std::max(start.low, chances.front().low), chances.front().high};
       found.clear();
       for (NodeId node = 1; node < flat.graph.size(); ++node) {
@@ -98,209 +244,46 @@ void ValueFunction::solveNearStart(BudgetWatch& watch) {
   } catch (const BudgetSpent&) {  // NOLINT(bugprone-empty-catch): the last whole pass stands.
   }
   found.emplace_back(ArrivalId{}, start);
-  for (const auto& [state, chance] : found) {
-    std::vector<ChanceBounds>& kept = ofArrivals_[state.group];
-    if (kept.size() <= state.arrival) kept.resize(state.arrival + 1, kUnknownChance);
-    kept[state.arrival] = chance;
-  }
+  for (const auto& [state, chance] : found)
+    valuation_.chances[state.group].set(state.arrival, chance);
 }
 
-void ValueFunction::dropUpperBounds(std::span<const GroupId> component) {
-  for (const GroupId group : component) {
-    for (ChanceBounds& chance : ofArrivals_[group]) chance.high = 1;
+// ---- Threads
+
+bool ValueFunction::solveEach(std::span<const std::size_t> sizes, std::size_t bytes,
+                              const Solve& solve, const SearchBudget& budget, BudgetWatch& watch) {
+  const std::vector<std::size_t> starts = cutIntoJobs(sizes);
+  const std::size_t jobs = starts.size() - 1;
+  if (jobs == 1) {
+    for (std::size_t index = 0; index < sizes.size(); ++index)
+      solve(index, solvers_.front(), effort_, watch);
+    return false;
   }
+  SearchBudget fitting = budget;
+  fitting.threads.count = std::min<std::size_t>(
+      budget.threads.count, std::max<std::size_t>(1, spareBytes_ / (1 + bytes + bytesOfSolver_)));
+  while (solvers_.size() < workersFor(fitting, jobs)) solvers_.emplace_back(valuation_);
+
+  const std::int64_t share = effort_ / static_cast<std::int64_t>(jobs);
+  std::vector<std::int64_t> spent(jobs);
+  runJobs(fitting, jobs, [&](const Job& job) {
+    if (job.budget.isInterrupted()) throw BudgetSpent{};
+    BudgetWatch own(job.budget);
+    std::int64_t effort = share;
+    for (std::size_t index = starts[job.index]; index < starts[job.index + 1]; ++index)
+      solve(index, solvers_[job.worker], effort, own);
+    spent[job.index] = share - effort;
+  });
+  effort_ -= std::reduce(spent.begin(), spent.end());
+  return true;
 }
 
-ChanceBounds ValueFunction::atLeaf(StateId state) {
-  const StateGroup& group = space_.groups()[state.group];
-  if (!distances_[group.region]) return {};
-  switch (space_.controlOf(state).role) {
-    case ControlState::Role::Failed: return {};
-    case ControlState::Role::Finished:
-      return goal_.isMetAt(space_.regionOf(state.group).section, space_.siteOf(state))
-                 ? ChanceBounds{1, 1}
-                 : ChanceBounds{};
-    case ControlState::Role::Leaving: {
-      const std::optional<ArrivalId> next = space_.follow(state);
-      return next ? at(*next) : kUnknownChance;
-    }
-    default: return kUnknownChance;
-  }
-}
-
-bool ValueFunction::isWide(GroupId group) {
-  return 2 * space_.groups()[group].reachedNodes > space_.graphOf(group).graph.size();
-}
-
-const ValueFunction::KernelPlan& ValueFunction::planFor(GroupId group, BudgetWatch& watch) {
-  KernelPlan& plan = plans_[space_.regionOf(group).kernel];
-  if (plan.components.size() == 0) {
-    const DecisionGraph& graph = space_.graphOf(group).graph;
-    plan.components = componentsOf(graph, watch);
-    if (plan.wideGroups >= kLeastGroupsToOrder && plan.components.size() == graph.size()) {
-      plan.order.emplace(graph, plan.components, watch);
-      plan.depth = depthOf(graph, plan.components);
-    }
-  }
-  return plan;
-}
-
-const std::vector<ChanceBounds>& ValueFunction::within(GroupId group, BudgetWatch& watch) {
-  if (current_ != group) solveNodes(group, watch);
-  current_ = group;
-  return ofNodes_;
-}
-
-void ValueFunction::solveNodes(GroupId group, BudgetWatch& watch) {
-  current_.reset();
-  ofNodes_.resize(std::max(ofNodes_.size(), space_.graphOf(group).graph.size()));
-  const KernelPlan& plan = planFor(group, watch);
-  if (plan.order && isWide(group) && !roundsUp_) {
-    // Solving the few nodes that it does not reach is quicker than finding out which they are.
-    for (const NodeId leaf : plan.order->leaves()) {
-      watch.spend(1);
-      ofNodes_[leaf] = atLeaf({group, leaf});
-    }
-    watch.spend(plan.components.size());
-    plan.order->run(policy_, ofNodes_);
-    horizon_ = plan.depth;
-    nodesSolved_ = static_cast<std::int64_t>(plan.components.size());
-  } else {
-    solveReached(group, plan.components, watch);
-    nodesSolved_ = std::ssize(reached_);
-  }
-}
-
-void ValueFunction::solveReached(GroupId group, const StrongComponents& components,
-                                 BudgetWatch& watch) {
-  const DecisionGraph& graph = space_.graphOf(group).graph;
-  marks_.clear();
-  reached_.clear();
-  for (const std::uint32_t entry : space_.groups()[group].arrivals.entries())
-    marks_.add(reached_.emplace_back(space_.graphOf(group).entries[entry]));
-  for (std::size_t index = 0; index < reached_.size(); ++index) {
-    const NodeId node = reached_[index];
-    watch.spend(1 + graph.targetsOf(node).size());
-    if (graph.kindOf(node) == DecisionGraph::Kind::Leaf) ofNodes_[node] = atLeaf({group, node});
-    for (const NodeId target : graph.targetsOf(node)) {
-      if (marks_.add(target)) reached_.push_back(target);
-    }
-  }
-
-  // Where much of the graph is reached, passing over all of it is quicker than sorting that part.
-  constexpr std::size_t kCostOfSorting = 16;
-  if (kCostOfSorting * reached_.size() < components.size()) {
-    order_.resize(reached_.size());
-    std::ranges::transform(reached_, order_.begin(),
-                           [&](NodeId node) { return components.indexOf(node); });
-    std::ranges::sort(order_);
-    order_.erase(std::ranges::unique(order_).begin(), order_.end());
-  } else {
-    order_.resize(components.size());
-    std::iota(order_.begin(), order_.end(), 0);
-  }
-  Horizons* horizons = drift_.needsHorizon(group) ? &horizons_ : nullptr;
-  if (horizons != nullptr) {
-    horizons_.resize(std::max(horizons_.size(), graph.size()));
-    for (const NodeId node : reached_) horizons_[node] = 0;
-  }
-  for (const std::uint32_t index : order_) {
-    const NodeId node = components[index].front();
-    if (!marks_.has(node)) continue;
-    solveComponent(graph, components[index], policy_, ofNodes_, effort_, watch, horizons);
-    if (roundsUp_ && components[index].size() == 1 && !graph.targetsOf(node).empty())
-      ofNodes_[node] = chanceRoundedUp(graph, node, policy_, ofNodes_, ofNodes_[node]);
-  }
-  if (horizons == nullptr) return;
-  horizon_ = 0;
-  for (const NodeId node : reached_) horizon_ = std::max(horizon_, horizons_[node]);
-}
-
-bool ValueFunction::solveGroup(GroupId group, BudgetWatch& watch) {
-  const std::span arrivals = space_.groups()[group].arrivals.entries();
-  const std::vector<NodeId>& entries = space_.graphOf(group).entries;
-  solveNodes(group, watch);
-  drift_.addGroup(group, horizon_);
-  const std::vector<ChanceBounds>& chances = ofNodes_;
-  std::vector<ChanceBounds>& kept = ofArrivals_[group];
-  kept.resize(arrivals.size());
-  bool isRising = false;
-  for (std::size_t index = 0; index < arrivals.size(); ++index) {
-    const ChanceBounds chance = chances[entries[arrivals[index]]];
-    isRising |= hasRisen(kept[index], chance);
-    isRising |= raise(kept[index], chance) && roundsUp_;
-  }
-  return isRising;
-}
-
-void ValueFunction::solveFlattened(std::span<const GroupId> component, BudgetWatch& watch) {
-  const FlatGraph flat = flatten(space_, component, watch);
-  std::vector<ChanceBounds> chances(flat.graph.size());
-  // The lower bounds are worth keeping even if the watch throws.
-  const auto keep = [&] {
-    auto next = chances.begin();
-    for (const GroupId group : component) {
-      const auto first = std::exchange(next, next + space_.groups()[group].arrivals.size());
-      ofArrivals_[group].assign(first, next);
-    }
-  };
-  try {
-    solveFlatGraph(flat, chances, watch);
-  } catch (const BudgetSpent&) {
-    keep();
-    throw;
-  }
-  keep();
-}
-
-void ValueFunction::solveFlatGraph(const FlatGraph& flat, std::vector<ChanceBounds>& chances,
-                                   BudgetWatch& watch) {
-  for (NodeId node = 0; node < flat.graph.size(); ++node) {
-    watch.spend(1);
-    if (flat.graph.kindOf(node) == DecisionGraph::Kind::Leaf)
-      chances[node] = atLeaf(flat.states[node]);
-  }
-  Horizons horizons;
-  const auto addDrift = [&] {
-    if (horizons.empty()) return;
-    std::vector<GroupId> groups;
-    marks_.clear();
-    for (const StateId state : flat.states) {
-      if (marks_.add(state.group)) groups.push_back(state.group);
-    }
-    drift_.addCycle(groups, std::ranges::max(horizons));
-  };
-  try {
-    solveGraph(flat.graph, componentsOf(flat.graph, watch), policy_, chances, effort_, watch,
-               drift_.isActive() ? &horizons : nullptr);
-  } catch (const BudgetSpent&) {
-    addDrift();
-    throw;
-  }
-  addDrift();
-}
-
-/// Value iteration over the groups. It needs no extra memory, but may not converge within the
-/// effort that is left.
-void ValueFunction::solveBySweeps(std::span<const GroupId> component, BudgetWatch& watch) {
-  constexpr std::int64_t kEffortPerNode = 12;
-  for (const GroupId group : component)
-    ofArrivals_[group].resize(space_.groups()[group].arrivals.size());
-  const std::int64_t kept = effort_ / 2;
-  for (int sweeps = 0; sweeps < kLeastSweeps || effort_ > std::max<std::int64_t>(kept, 0);
-       ++sweeps) {
-    bool isRising = false;
-    for (const GroupId group : component) {
-      isRising |= solveGroup(group, watch);
-      effort_ -= kEffortPerNode * nodesSolved_;
-    }
-    // Once the chances seem settled, sweeps that round up show whether they are.
-    if (isRising) continue;
-    roundsUp_ = !roundsUp_;
-    if (!roundsUp_) return;
-  }
-  roundsUp_ = false;
-  dropUpperBounds(component);
+std::size_t ValueFunction::nodesOf(std::span<const GroupId> groups) const {
+  // A group takes as long as so many nodes, however few it has.
+  constexpr std::size_t kNodesPerGroup = 40;
+  std::size_t nodes = 0;
+  for (const GroupId group : groups) nodes += kNodesPerGroup + space_.groups()[group].reachedNodes;
+  return nodes;
 }
 
 }  // namespace ff::analysis

@@ -1,88 +1,74 @@
 #pragma once
 
-#include "compiler/analysis/solve/Cycle.h"
-#include "compiler/analysis/solve/DriftBound.h"
-#include "compiler/analysis/solve/EvaluationOrder.h"
-#include "compiler/analysis/statespace/Exploration.h"
-#include "compiler/analysis/statespace/GroupComponents.h"
+#include "compiler/analysis/slice/Jobs.h"
+#include "compiler/analysis/solve/GroupSolver.h"
 
 namespace ff::analysis {
 
 /// The chance of meeting a goal from each state that an exploration has found. It stores only those
-/// of the arrivals, and recomputes the others on demand.
+/// of the arrivals, and recomputes the others on demand. It is worked out on the budget's threads,
+/// and does not depend on their number.
 class ValueFunction {
  public:
   /// Once the budget is interrupted or late, it returns within half a second, with wider bounds.
   /// `onProgress` is called with the fraction of the work that is done, from 0 to 1.
   ValueFunction(Exploration& exploration, const Goal& goal, Policy policy,
                 const SearchBudget& budget, const std::function<void(double)>& onProgress);
+  ValueFunction(const ValueFunction&) = delete;
+  ValueFunction& operator=(const ValueFunction&) = delete;
 
   /// False if the budget cut the work short.
   bool isFinished() const { return isFinished_; }
   /// If so, only the upper bounds are proved: the others may count games in which a counter
   /// overflows.
-  bool mayMissOverflow() const { return drift_.mayPassHeadroom(); }
+  bool mayMissOverflow() const { return valuation_.drift.mayPassHeadroom(); }
 
-  ChanceBounds at(ArrivalId state) const {
-    const std::vector<ChanceBounds>& chances = ofArrivals_[state.group];
-    return state.arrival < chances.size() ? chances[state.arrival] : kUnknownChance;
-  }
+  ChanceBounds at(ArrivalId state) const { return valuation_.chances[state.group][state.arrival]; }
   /// The chances by node, for the nodes that the group's arrivals reach. They are valid until the
   /// next call.
   const std::vector<ChanceBounds>& within(GroupId group, BudgetWatch& watch = BudgetWatch::none());
 
  private:
-  /// What the groups of one kernel share. The last two are made when they are first needed.
-  struct KernelPlan {
-    /// The number of groups that reach more than half of the kernel's graph.
-    std::size_t wideGroups = 0;
-    StrongComponents components;
-    std::optional<EvaluationOrder> order;
-    /// With an order: the number of edges on the longest path.
-    double depth = 0;
-  };
+  /// A strongly connected component of groups.
+  struct Task {
+    enum class Method : std::uint8_t { Alone, Flattened, Swept };
 
-  bool isWide(GroupId group);
-  const KernelPlan& planFor(GroupId group, BudgetWatch& watch);
-  void solveAll(std::size_t spareBytes, const std::function<void(double)>& onProgress,
-                BudgetWatch& watch);
+    std::span<const GroupId> groups;
+    /// Its successors all have lower levels, so the tasks of a level can run at once.
+    std::uint32_t level = 0;
+    Method method = Method::Alone;
+  };
+  using Solve = std::function<void(std::size_t index, GroupSolver& solver, std::int64_t& effort,
+                                   BudgetWatch& watch)>;
+
+  void solveAll(const SearchBudget& budget, const std::function<void(double)>& onProgress);
+  std::vector<Task> tasksOf(const StrongComponents& components, BudgetWatch& watch) const;
+  void makePlans(std::span<const Task> tasks, const SearchBudget& budget);
+  void solveLevel(std::span<const Task> tasks, const SearchBudget& budget, BudgetWatch& watch);
+  void solveBySweeps(std::span<const GroupId> component, const SearchBudget& budget,
+                     BudgetWatch& watch);
   void solveNearStart(BudgetWatch& watch);
-  void solveNodes(GroupId group, BudgetWatch& watch);
-  void solveReached(GroupId group, const StrongComponents& components, BudgetWatch& watch);
-  void solveFlattened(std::span<const GroupId> component, BudgetWatch& watch);
-  void solveFlatGraph(const FlatGraph& flat, std::vector<ChanceBounds>& chances,
-                      BudgetWatch& watch);
-  void solveBySweeps(std::span<const GroupId> component, BudgetWatch& watch);
-  /// Returns whether a chance has risen.
-  bool solveGroup(GroupId group, BudgetWatch& watch);
-  void dropUpperBounds(std::span<const GroupId> component);
-  ChanceBounds atLeaf(StateId state);
+
+  /// Calls `solve` with each index of `sizes`, which give the nodes of each. Each call may need
+  /// `bytes`. Returns whether the effort was shared out, so that no call had all of it.
+  bool solveEach(std::span<const std::size_t> sizes, std::size_t bytes, const Solve& solve,
+                 const SearchBudget& budget, BudgetWatch& watch);
+  std::size_t nodesOf(std::span<const GroupId> groups) const;
 
   StateSpace& space_;
-  const Goal& goal_;
-  Policy policy_;
-  std::vector<std::optional<std::uint32_t>> distances_;
-  /// The chances by group and arrival. A group's list is empty until it has been solved.
-  std::vector<std::vector<ChanceBounds>> ofArrivals_;
-  /// By kernel.
-  std::vector<KernelPlan> plans_;
+  Valuation valuation_;
+  std::size_t spareBytes_;
+  /// What a solver takes for the largest kernel.
+  std::size_t bytesOfSolver_ = 0;
+  /// By worker. Only the first is kept, for `within`.
+  std::deque<GroupSolver> solvers_;
   /// The work left for all hard cycles together, in edges visited. It takes some tens of seconds.
   std::int64_t effort_ = 8'000'000'000;
-  DriftBound drift_;
   bool isFinished_ = true;
-  /// Whether groups are solved with `chanceRoundedUp`, which is slower.
-  bool roundsUp_ = false;
 
-  // For the current group.
+  /// The result of the last call of `within`.
   std::optional<GroupId> current_;
-  std::vector<ChanceBounds> ofNodes_;
-  /// These two are kept only if the drift needs them.
-  Horizons horizons_;
-  double horizon_ = 0;
-  std::int64_t nodesSolved_ = 0;
-  NodeMarks marks_;
-  std::vector<NodeId> reached_;
-  std::vector<std::uint32_t> order_;
+  const std::vector<ChanceBounds>* ofNodes_ = nullptr;
 };
 
 }  // namespace ff::analysis

@@ -72,7 +72,7 @@ class ArrivalStore {
 
  private:
   /// Moves the arrivals to a list in which the entry comes next.
-  void branch(Arrivals& arrivals, std::uint32_t entry);
+  [[gnu::noinline]] void branch(Arrivals& arrivals, std::uint32_t entry);
 
   std::deque<EntryList> lists_{1};
   /// By the id of some arrivals and an entry that does not come next in their list.

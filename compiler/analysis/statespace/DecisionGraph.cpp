@@ -5,15 +5,6 @@
 
 namespace ff::analysis {
 
-void DecisionGraph::addCopy(const DecisionGraph& other, NodeId id) {
-  const std::span weights = other.weightsOf(id);
-  const Shape shape{static_cast<std::uint32_t>(weights_.size()),
-                    static_cast<std::uint32_t>(weights.size()), other.kindOf(id)};
-  std::ranges::copy(weights, std::back_inserter(weights_));
-  nodes_.push_back({static_cast<std::uint32_t>(targets_.size()), intern(shape)});
-  std::ranges::copy(other.targetsOf(id), std::back_inserter(targets_));
-}
-
 void DecisionGraph::connect(NodeId id, Kind kind, std::vector<Edge>& edges) {
   std::erase_if(edges, [&](const Edge& edge) { return edge.target == id; });
   std::ranges::sort(edges, {},

@@ -26,6 +26,7 @@ class DecisionGraph {
   };
 
   std::size_t size() const { return nodes_.size(); }
+  std::size_t edges() const { return targets_.size(); }
   Kind kindOf(NodeId id) const { return shapeOf(id).kind; }
   /// A node that is not a leaf and has no edges is one that the game never gets past.
   std::span<const NodeId> targetsOf(NodeId id) const {
@@ -41,9 +42,6 @@ class DecisionGraph {
     nodes_.emplace_back();
     return nodes_.size() - 1;
   }
-
-  /// Adds a node that has the same edges as one of another graph.
-  void addCopy(const DecisionGraph& other, NodeId id);
 
   /// Gives a leaf its kind and its edges, and normalises their weights. Edges to one target are
   /// merged. A self-loop is dropped, since taking it changes nothing.

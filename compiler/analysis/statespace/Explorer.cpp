@@ -83,7 +83,7 @@ Explorer::Status Explorer::run(std::size_t pauseAt) {
   return status_;
 }
 
-void Explorer::enqueue(GroupId group) {
+[[gnu::noinline]] void Explorer::enqueue(GroupId group) {
   isQueued_[group] = true;
   nextRounds_[priorities_[space_.groups()[group].region]].push_back(group);
 }
@@ -218,7 +218,8 @@ bool Explorer::search(Task task) {
 }
 
 /// `nodes` is the number that lie on the way to them.
-void Explorer::takeExits(GroupId group, std::span<const NodeId> exits, std::size_t nodes) {
+[[gnu::flatten]] void Explorer::takeExits(GroupId group, std::span<const NodeId> exits,
+                                          std::size_t nodes) {
   const KernelGraph& kernel = space_.graphOf(group);
   std::size_t& reached = space_.groups()[group].reachedNodes;
   reached = std::min(reached + nodes, kernel.graph.size());
@@ -250,7 +251,7 @@ void Explorer::rememberVisited(GroupId group) {
   for (const NodeId node : queue_) visited[node] = true;
 }
 
-[[gnu::always_inline]] inline void Explorer::takeExit(StateId state, ControlState control) {
+void Explorer::takeExit(StateId state, ControlState control) {
   watch_.spend(1);
   if (control.role != ControlState::Role::Leaving) return addTerminal(state, control);
   const auto [id, arrival] = space_.enter(state);
@@ -258,11 +259,11 @@ void Explorer::rememberVisited(GroupId group) {
   if (!isQueued_[id] && arrival >= space_.groups()[id].explored) enqueue(id);
 }
 
-void Explorer::addTerminal(StateId state, ControlState control) {
+[[gnu::noinline]] void Explorer::addTerminal(StateId state, ControlState control) {
   terminalStates_.try_emplace({space_.groups()[state.group].region, control.tag()}, state);
 }
 
-void Explorer::addSuccessor(GroupId group, GroupId successor) {
+[[gnu::noinline]] void Explorer::addSuccessor(GroupId group, GroupId successor) {
   auto& successors = space_.groups()[group].successors;
   // Duplicates are dropped only when the vector is full, which amortises the cost.
   if (const std::size_t capacity = successors.capacity(); successors.size() == capacity) {

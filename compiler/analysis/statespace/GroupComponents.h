@@ -12,12 +12,12 @@ StrongComponents componentsOf(const DecisionGraph& graph, BudgetWatch& watch);
 /// The same for regions, ignoring state.
 StrongComponents componentsOf(const Reduction& reduction);
 
-bool isCyclic(StateSpace& space, std::span<const GroupId> component);
+bool isCyclic(const StateSpace& space, std::span<const GroupId> component);
 
 /// An estimate of the memory needed to flatten a component and solve the result.
-std::size_t bytesToFlatten(StateSpace& space, std::span<const GroupId> component);
+std::size_t bytesToFlatten(const StateSpace& space, std::span<const GroupId> component);
 
-/// Every state of some groups, as one graph.
+/// The states of some groups, as one graph.
 struct FlatGraph {
   /// Its first nodes are the groups' arrivals, in order. States in which play leaves the groups or
   /// ends are leaves.
@@ -26,7 +26,10 @@ struct FlatGraph {
   std::vector<StateId> states;
 };
 
-FlatGraph flatten(StateSpace& space, std::span<const GroupId> groups,
+/// An exit that leads to one of the groups is mostly left out, and its edges go to that arrival.
+FlatGraph flatten(const StateSpace& space, std::span<const GroupId> groups,
+                  StateSpace::Cursor& cursor, BudgetWatch& watch);
+FlatGraph flatten(const StateSpace& space, std::span<const GroupId> groups,
                   BudgetWatch& watch = BudgetWatch::none());
 
 /// About `maxNodes` states, breadth first from the start of the game, which is the first node. It

@@ -120,7 +120,7 @@ StateSpace::Successor StateSpace::addEntryInto(RegionId region) {
   KeyWriter& writer = addingCursor_.writer_;
   const GroupId group = contexts_.intern(contextKey(region, slots, writer));
   if (group == groups_.size()) {
-    groups_.push_back({region, arrivalStore_.none()});
+    groupsById_.push_back(&groups_.emplace_back(StateGroup{region, arrivalStore_.none()}));
     usage_.bytes += kGroupBytes + (kCopiesOfContext * writer.key().size());
   }
   KernelGraph& graph = graphs_[reduction_.regions[region].kernel];

@@ -80,7 +80,9 @@ class StateSpace {
   KernelRunner& runner() { return expander_.runner(); }
   std::deque<StateGroup>& groups() { return groups_; }
   const std::deque<StateGroup>& groups() const { return groups_; }
-  const Region& regionOf(GroupId group) const { return reduction_.regions[groups_[group].region]; }
+  const Region& regionOf(GroupId group) const {
+    return reduction_.regions[groupsById_[group]->region];
+  }
   const Kernel& kernelOf(GroupId group) const { return reduction_.kernels[regionOf(group).kernel]; }
   const KernelGraph& graphOf(GroupId group) const { return graphs_[regionOf(group).kernel]; }
   const KernelSite& siteOf(StateId state) const {
@@ -127,7 +129,7 @@ class StateSpace {
     const std::optional<Successor> known =
         addingCursor_.successors_.find(exitOf(leaving, addingCursor_));
     const Successor successor = known ? *known : addSuccessorOf(leaving);
-    StateGroup& group = groups_[successor.group];
+    StateGroup& group = *groupsById_[successor.group];
     const std::optional<std::uint32_t> arrival = group.arrivals.indexOf(successor.entry);
     return {successor.group,
             arrival ? *arrival : addArrival(group, successor.entry, leaving.group)};
@@ -164,7 +166,7 @@ class StateSpace {
     return cursor.graph_->ranks[leaving.node];
   }
   std::optional<ArrivalId> arrivalOf(Successor successor) const {
-    const auto arrival = groups_[successor.group].arrivals.indexOf(successor.entry);
+    const auto arrival = groupsById_[successor.group]->arrivals.indexOf(successor.entry);
     return arrival ? std::optional(ArrivalId{successor.group, *arrival}) : std::nullopt;
   }
   std::uint32_t addArrival(StateGroup& group, std::uint32_t entry, GroupId from) {
@@ -176,13 +178,13 @@ class StateSpace {
     return group.arrivals.size() - 1;
   }
 
-  void addSource(StateGroup& group, GroupId from);
+  [[gnu::noinline]] void addSource(StateGroup& group, GroupId from);
   void select(GroupId group, Cursor& cursor) const;
-  void selectForAdding(GroupId group);
+  [[gnu::noinline]] void selectForAdding(GroupId group);
   /// Unpacks the node into the cursor, and returns the region that it leads to.
   RegionId destinationOf(StateId leaving, Cursor& cursor) const;
   Successor addEntryInto(RegionId region);
-  Successor addSuccessorOf(StateId leaving);
+  [[gnu::noinline]] Successor addSuccessorOf(StateId leaving);
   std::optional<Successor> findSuccessorOf(StateId leaving, Cursor& cursor) const;
   std::optional<Successor> findEntry(RegionId region, const Word* slots, KeyWriter& writer) const;
   std::string_view contextKey(RegionId region, const Word* slots, KeyWriter& writer) const;
@@ -197,6 +199,8 @@ class StateSpace {
   std::deque<GraphExpander> lanes_;
   std::vector<KernelGraph> graphs_;
   std::deque<StateGroup> groups_;
+  /// For the inner loops, where a deque is slow to index.
+  std::vector<StateGroup*> groupsById_;
   ArrivalStore arrivalStore_;
   /// Each group's region and context. The key's id is the group's id.
   KeyTable contexts_;

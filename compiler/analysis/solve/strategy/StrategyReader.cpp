@@ -39,8 +39,10 @@ void StrategyReader::addQuestions(const Bytecode& code, RegionId id) {
       key.push_back(code.at(call).next);
     key.push_back(code.at(step.address).next);
     QuestionSite question{id, site};
-    for (const SiteId offer : choicesByCall[step.caller])
-      question.offers[{false, static_cast<Word>(sites[offer].operands[0])}] = offer;
+    for (const SiteId offer : choicesByCall[step.caller]) {
+      const Address body = code.at(flow.steps[region.steps[offer]].address).operands[0];
+      question.offers[{false, static_cast<Word>(body)}] = offer;
+    }
     for (const SiteId offer : actionsByMenu[{step.caller, step.address}])
       question.offers[{true, reduction.slots[sites[offer].operands[2]]}] = offer;
     questions_.try_emplace(std::move(key), std::move(question));

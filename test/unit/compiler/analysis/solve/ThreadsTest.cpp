@@ -46,6 +46,8 @@ struct Findings {
   std::size_t bytes = 0;
   ChanceBounds chance;
   std::vector<bool> offers;
+  /// For the largest component.
+  std::size_t bytesToFlatten = 0;
 
   bool operator==(const Findings&) const = default;
 };
@@ -56,8 +58,11 @@ Findings findingsOf(const Book& book, SearchBudget budget, unsigned threads) {
                       ++started;
                       return std::async(std::launch::async, std::move(work));
                     }};
-  const AnalysisInput input{.book = book, .isRelaxable = true};
-  const std::unique_ptr<Exploration> exploration = Exploration::begin(input, budget);
+  const AnalysisInput input{book};
+  // With probes, the kernels know where their offers stand.
+  Probes probes{[](Address /*address*/) { return std::nullopt; },
+                [](Slot /*slot*/) { return false; }};
+  const std::unique_ptr<Exploration> exploration = Exploration::begin(input, budget, &probes);
   exploration->explorer().run();
   const ValueFunction values(*exploration, Goal(book), Policy::Best, budget, [](double) {});
   EXPECT_EQ(started > 0, threads > 1);
@@ -65,6 +70,11 @@ Findings findingsOf(const Book& book, SearchBudget budget, unsigned threads) {
   Findings findings{space.states(), space.bytes(), values.at({})};
   for (Address address = 0; address < book.code().size(); ++address)
     findings.offers.push_back(space.runner().wasOffered(address));
+  const StrongComponents components = componentsOf(space);
+  for (std::size_t index = 0; index < components.size(); ++index) {
+    findings.bytesToFlatten =
+        std::max(findings.bytesToFlatten, bytesToFlatten(space, components[index]));
+  }
   return findings;
 }
 
@@ -85,11 +95,48 @@ TEST(SolverThreads, ChangeNothingThatIsFound) {
   }
 }
 
+/// Its pit is entered in 96 contexts, so its cycle takes far more memory as one graph than as
+/// groups.
+TEST(SolverThreads, SweepACycleThatIsTooLargeToFlatten) {
+  const std::string source = R"(~ var life = 40
+~ var coins = 1d96
+== hall
+* Fight -> pit
+* Leave
+    ~ if life + coins > 20 + 1d120
+        ~ win
+    ~ lose
+== pit
+~ let foe = 70
+~ while foe > 0
+    ~ if 1d20 > 2
+        ~ foe -= 1
+    ~ else
+        ~ life -= 1
+    ~ if life == 0
+        ~ lose
+-> till
+== till
+~ coins = (coins + 30) % 96 + 1
+~ life = min(40, life + 3)
+-> hall
+)";
+  const Book book =
+      Compilation("book.ff", {.read = [&](const auto&...) { return source; }}).playable();
+  const Findings flattened = findingsOf(book, {1'000'000, kAmpleBudget.bytes}, 1);
+  const SearchBudget tight{1'000'000, 2 * flattened.bytes};
+  ASSERT_GT(flattened.bytesToFlatten, std::max(tight.bytes, 16 * kMebibyte));
+  const Findings swept = findingsOf(book, tight, 1);
+  EXPECT_NEAR(swept.chance.low, flattened.chance.low, kPrecision);
+  EXPECT_NEAR(swept.chance.high, flattened.chance.low, kPrecision);
+  EXPECT_EQ(findingsOf(book, tight, 3), swept);
+}
+
 /// A search that pauses at every state leaves nothing to expand ahead of its tasks.
 TEST(SolverThreads, FindWhatTheTasksFindOneByOne) {
   const Book book = bookOfThreeWays("-> fork");
   const SearchBudget budget{1'000'000, kAmpleBudget.bytes};
-  const AnalysisInput input{.book = book, .isRelaxable = true};
+  const AnalysisInput input{book};
   const std::unique_ptr<Exploration> exploration = Exploration::begin(input, budget);
   while (exploration->explorer().run(exploration->space().states() + 1) ==
          Explorer::Status::Paused) {

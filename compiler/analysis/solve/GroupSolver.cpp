@@ -1,0 +1,231 @@
+#include "compiler/analysis/solve/GroupSolver.h"
+
+#include <utility>
+
+namespace ff::analysis {
+
+void ArrivalChances::set(std::size_t arrival, ChanceBounds chance) {
+  if (highs_.empty()) highs_ = lows_;
+  lows_.resize(std::max(size(), arrival + 1), kUnknownChance.low);
+  highs_.resize(size(), kUnknownChance.high);
+  lows_[arrival] = chance.low;
+  highs_[arrival] = chance.high;
+}
+
+void Valuation::makePlan(KernelId kernel, BudgetWatch& watch) {
+  // An order takes about as long to make as two groups take to solve without one.
+  constexpr std::size_t kLeastGroupsToOrder = 3;
+  KernelPlan& plan = plans[kernel];
+  if (plan.components.size() > 0) return;
+  const DecisionGraph& graph = space.graphOfKernel(kernel).graph;
+  plan.components = componentsOf(graph, watch);
+  if (plan.wideGroups >= kLeastGroupsToOrder && plan.components.size() == graph.size())
+    plan.order.emplace(graph, plan.components, policy, watch);
+}
+
+// ---- Leaves
+
+ChanceBounds GroupSolver::atEnd(StateId state, ControlState control) const {
+  if (control.role == ControlState::Role::Failed) return {};
+  if (control.role != ControlState::Role::Finished) return kUnknownChance;
+  return valuation_.goal.isMetAt(space_.regionOf(state.group).section, space_.siteOf(state))
+             ? ChanceBounds{1, 1}
+             : ChanceBounds{};
+}
+
+ChanceBounds GroupSolver::atLeaf(StateId state, ControlState control) {
+  if (control.role != ControlState::Role::Leaving) return atEnd(state, control);
+  const std::optional<ArrivalId> next = space_.follow(state, cursor_);
+  return next ? valuation_.chances[next->group][next->arrival] : kUnknownChance;
+}
+
+[[gnu::flatten]] void GroupSolver::evaluateLeaves(GroupId group, std::span<const NodeId> leaves,
+                                                  auto placeOf, BudgetWatch& watch) {
+  const std::vector<ControlState>& controls = space_.graphOf(group).controls;
+  const bool mayMeetGoal = valuation_.distances[space_.groups()[group].region].has_value();
+  for (std::size_t index = 0; index < leaves.size(); ++index) {
+    watch.spend(1);
+    const NodeId leaf = leaves[index];
+    chances_[placeOf(index)] = mayMeetGoal ? atLeaf({group, leaf}, controls[leaf]) : ChanceBounds{};
+  }
+}
+
+// ---- One group
+
+const EvaluationOrder* GroupSolver::evaluate(GroupId group, Rounding rounding, std::int64_t& effort,
+                                             BudgetWatch& watch) {
+  const DecisionGraph& graph = space_.graphOf(group).graph;
+  const KernelPlan& plan = valuation_.plans[space_.regionOf(group).kernel];
+  const Policy policy = valuation_.policy;
+  chances_.resize(std::max(chances_.size(), graph.size()));
+  if (plan.order && valuation_.isWide(group) && rounding == Rounding::Nearest) {
+    // Solving the few nodes that it does not reach is quicker than finding out which they are.
+    evaluateLeaves(group, plan.order->leaves(), std::identity(), watch);
+    watch.spend(graph.size());
+    plan.order->run(chances_);
+    horizon_ = plan.order->depth();
+    return &*plan.order;
+  }
+
+  findReachedPart(group, plan.components, watch);
+  evaluateLeaves(
+      group, part_.leaves, [&](std::size_t index) { return part_.leaves[index]; }, watch);
+  Horizons* horizons = valuation_.drift.needsHorizon(group) ? &horizons_ : nullptr;
+  if (horizons != nullptr) {
+    horizons_.resize(std::max(horizons_.size(), graph.size()));
+    for (const NodeId leaf : part_.leaves) horizons_[leaf] = 0;
+  }
+  horizon_ = 0;
+  for (const std::uint32_t index : part_.components) {
+    const std::span component = plan.components[index];
+    solveComponent(graph, component, policy, chances_, effort, watch, horizons);
+    if (horizons != nullptr) {
+      for (const NodeId node : component) horizon_ = std::max(horizon_, horizons_[node]);
+    }
+    const NodeId node = component.front();
+    if (rounding == Rounding::Up && component.size() == 1 && !graph.targetsOf(node).empty())
+      chances_[node] = chanceRoundedUp(graph, node, policy, chances_, chances_[node]);
+  }
+  return nullptr;
+}
+
+/// Groups with the same arrivals are solved one after another, so the last part often serves again.
+void GroupSolver::findReachedPart(GroupId group, const StrongComponents& components,
+                                  BudgetWatch& watch) {
+  const Arrivals& arrivals = space_.groups()[group].arrivals;
+  const std::pair key(space_.regionOf(group).kernel, arrivals.id());
+  if (part_.kernelAndArrivals == key) return;
+  part_.kernelAndArrivals.reset();
+  part_.leaves.clear();
+  part_.components.clear();
+
+  const KernelGraph& kernel = space_.graphOf(group);
+  marks_.clear();
+  queue_.clear();
+  for (const std::uint32_t entry : arrivals.entries())
+    marks_.add(queue_.emplace_back(kernel.entries[entry]));
+  for (std::size_t index = 0; index < queue_.size(); ++index) {
+    const NodeId node = queue_[index];
+    const std::span targets = kernel.graph.targetsOf(node);
+    watch.spend(1 + targets.size());
+    if (kernel.graph.kindOf(node) == DecisionGraph::Kind::Leaf) {
+      part_.leaves.push_back(node);
+    } else if (components[components.indexOf(node)].front() == node) {
+      part_.components.push_back(components.indexOf(node));
+    }
+    for (const NodeId target : targets) {
+      if (marks_.add(target)) queue_.push_back(target);
+    }
+  }
+
+  // Where much of the graph is reached, passing over all of it is quicker than sorting that part.
+  constexpr std::size_t kCostOfSorting = 16;
+  if (kCostOfSorting * part_.components.size() < components.size()) {
+    std::ranges::sort(part_.components);
+  } else {
+    part_.components.clear();
+    for (std::uint32_t index = 0; index < components.size(); ++index) {
+      const NodeId node = components[index].front();
+      if (marks_.has(node) && kernel.graph.kindOf(node) != DecisionGraph::Kind::Leaf)
+        part_.components.push_back(index);
+    }
+  }
+  part_.kernelAndArrivals = key;
+}
+
+void GroupSolver::solveGroup(GroupId group, std::int64_t& effort, BudgetWatch& watch) {
+  const EvaluationOrder* order = evaluate(group, Rounding::Nearest, effort, watch);
+  valuation_.drift.addGroup(group, horizon_);
+  const std::span arrivals = space_.groups()[group].arrivals.entries();
+  const std::vector<NodeId>& entries = space_.graphOf(group).entries;
+  valuation_.chances[group].assign(arrivals.size(), [&](std::size_t arrival) {
+    const NodeId node = entries[arrivals[arrival]];
+    return chances_[order != nullptr ? order->placeOf(node) : node];
+  });
+}
+
+bool GroupSolver::sweepGroup(GroupId group, Rounding rounding, std::int64_t& effort,
+                             BudgetWatch& watch) {
+  const EvaluationOrder* order = evaluate(group, rounding, effort, watch);
+  valuation_.drift.addGroup(group, horizon_);
+  const std::vector<NodeId>& entries = space_.graphOf(group).entries;
+  ArrivalChances& kept = valuation_.chances[group];
+  bool isRising = false;
+  spare_.clear();
+  for (const std::uint32_t entry : space_.groups()[group].arrivals.entries()) {
+    const ChanceBounds found =
+        chances_[order != nullptr ? order->placeOf(entries[entry]) : entries[entry]];
+    ChanceBounds chance = kept[spare_.size()];
+    isRising |= hasRisen(chance, found);
+    isRising |= raise(chance, found) && rounding == Rounding::Up;
+    spare_.push_back(chance);
+  }
+  kept.assign(spare_.size(), [&](std::size_t arrival) { return spare_[arrival]; });
+  return isRising;
+}
+
+const std::vector<ChanceBounds>& GroupSolver::solveNodes(GroupId group, std::int64_t& effort,
+                                                         BudgetWatch& watch) {
+  const EvaluationOrder* order = evaluate(group, Rounding::Nearest, effort, watch);
+  if (order == nullptr) return chances_;
+  spare_.resize(space_.graphOf(group).graph.size());
+  for (NodeId node = 0; node < spare_.size(); ++node) spare_[node] = chances_[order->placeOf(node)];
+  return spare_;
+}
+
+// ---- Several groups
+
+void GroupSolver::solveFlattened(std::span<const GroupId> component, std::int64_t& effort,
+                                 BudgetWatch& watch) {
+  const FlatGraph flat = flatten(space_, component, cursor_, watch);
+  std::vector<ChanceBounds> chances(flat.graph.size());
+  const auto keep = [&](bool isWhole) {
+    std::size_t first = 0;
+    for (const GroupId group : component) {
+      ArrivalChances& kept = valuation_.chances[group];
+      kept.assign(space_.groups()[group].arrivals.size(),
+                  [&](std::size_t arrival) { return chances[first + arrival]; });
+      if (!isWhole) kept.dropUpperBounds();
+      first += kept.size();
+    }
+  };
+  try {
+    solveFlatGraph(flat, chances, effort, watch);
+  } catch (const BudgetSpent&) {
+    keep(false);
+    throw;
+  }
+  keep(true);
+}
+
+void GroupSolver::solveFlatGraph(const FlatGraph& flat, std::vector<ChanceBounds>& chances,
+                                 std::int64_t& effort, BudgetWatch& watch) {
+  for (NodeId node = 0; node < flat.graph.size(); ++node) {
+    watch.spend(1);
+    const StateId state = flat.states[node];
+    if (flat.graph.kindOf(node) == DecisionGraph::Kind::Leaf &&
+        valuation_.distances[space_.groups()[state.group].region])
+      chances[node] = atLeaf(state, space_.controlOf(state));
+  }
+  Horizons horizons;
+  const auto addDrift = [&] {
+    if (horizons.empty()) return;
+    std::vector<GroupId> groups;
+    marks_.clear();
+    for (const StateId state : flat.states) {
+      if (marks_.add(state.group)) groups.push_back(state.group);
+    }
+    // An edge can stand for two, where an exit is left out.
+    valuation_.drift.addCycle(groups, 2 * std::ranges::max(horizons));
+  };
+  try {
+    solveGraph(flat.graph, componentsOf(flat.graph, watch), valuation_.policy, chances, effort,
+               watch, valuation_.drift.isActive() ? &horizons : nullptr);
+  } catch (const BudgetSpent&) {
+    addDrift();
+    throw;
+  }
+  addDrift();
+}
+
+}  // namespace ff::analysis
