@@ -7,7 +7,9 @@
 #include <set>
 #include <utility>
 
+#include "compiler/analysis/slice/RelationalArithmetic.h"
 #include "compiler/analysis/slice/TransferFunction.h"
+#include "compiler/analysis/slice/Unrolling.h"
 
 namespace ff::analysis {
 namespace {
@@ -46,17 +48,18 @@ void merge(std::optional<AbstractState>& into, const AbstractState& state) {
 class SectionInterpreter {
  public:
   SectionInterpreter(const Bytecode& code, const Assumptions& assumptions, Word section,
-                     WorkLimit& limit)
+                     const UnrolledLoops& loops, WorkLimit& limit)
       : code_(code),
         assumptions_(assumptions),
         section_(section),
         limit_(limit),
-        lease_(limit.budget) {}
+        lease_(limit.budget),
+        turns_(loops, flow_) {}
 
   /// `atExits` is set to the join of the states in which the flow jumps to a section.
   FlowGraph run(const AbstractState& baseline, std::optional<AbstractState>& atExits) && {
     const Address entry = section_ == 0 ? 0 : code_.book().section(section_ - 1).address();
-    follow({}, entry, baseline);
+    follow({}, {entry, kNoTurn, entry}, baseline);
     atExits = std::move(atExits_);
     flow_.steps.shrink_to_fit();
     flow_.exits.assign(exits_.begin(), exits_.end());
@@ -64,36 +67,44 @@ class SectionInterpreter {
   }
 
  private:
+  /// An instruction in one turn. The turns of an unrolled loop come in order, at the loop's top.
+  struct Point {
+    Address position = 0;
+    TurnId turn = kNoTurn;
+    Address address = 0;
+
+    auto operator<=>(const Point&) const = default;
+  };
+
   /// One call in progress.
   struct CallFrame {
     StepId caller = kNoStep;
     std::uint32_t depth = 0;
-    std::map<Address, AbstractState> atTargets;
-    /// The worklist. Code is laid out in the order in which it runs, so the lowest address goes
-    /// first.
-    std::set<Address> pending;
+    std::map<Point, AbstractState> atTargets;
+    /// The worklist. Code is laid out in the order in which it runs, so the lowest goes first.
+    std::set<Point> pending;
     std::optional<AbstractState> atReturn;
   };
 
   /// Interprets one call to a fixed point. Returns the state on return, if the code returns.
-  std::optional<AbstractState> follow(CallFrame frame, Address entry, AbstractState state) {
+  std::optional<AbstractState> follow(CallFrame frame, Point entry, AbstractState state) {
     if (frame.depth > kMaxCallDepthFollowed) throw ReductionFailure::TooLarge;
     frame.atTargets.emplace(entry, std::move(state));
     frame.pending.insert(entry);
     while (!frame.pending.empty()) {
-      Address address = frame.pending.extract(frame.pending.begin()).value();
-      AbstractState current = frame.atTargets.at(address);
-      while (takeStep(frame, address, current)) address = code_.at(address).next;
+      Point point = frame.pending.extract(frame.pending.begin()).value();
+      AbstractState current = frame.atTargets.at(point);
+      while (takeStep(frame, point, current)) point.address = code_.at(point.address).next;
     }
     return std::move(frame.atReturn);
   }
 
-  StepId stepAt(StepId caller, Address address) {
-    const auto [entry, isNew] = stepIds_.try_emplace({caller, address}, flow_.steps.size());
+  StepId stepAt(StepId caller, TurnId turn, Address address) {
+    const auto [entry, isNew] = stepIds_.try_emplace({caller, turn, address}, flow_.steps.size());
     if (!isNew) return entry->second;
     if (limit_.steps-- == 0) throw ReductionFailure::TooLarge;
     lease_.add(kWorkingBytesPerStep);
-    flow_.steps.emplace_back(address, caller);
+    flow_.steps.emplace_back(address, caller, turn);
     return entry->second;
   }
 
@@ -103,24 +114,29 @@ class SectionInterpreter {
     if (limit_.work < 0) throw ReductionFailure::TooLarge;
   }
 
-  StepId link(StepId from, StepId caller, Address address) {
-    const StepId to = stepAt(caller, address);
+  StepId link(StepId from, StepId caller, TurnId turn, Address address) {
+    const StepId to = stepAt(caller, turn, address);
     flow_.steps[from].successors.push_back(to);
     return to;
   }
 
   StepId jump(CallFrame& frame, StepId from, Address target, const AbstractState& state) {
-    const auto [entry, isNew] = frame.atTargets.try_emplace(target, state);
-    const bool goesBack = target <= flow_.steps[from].address;
-    if (isNew || entry->second.merge(state, goesBack)) frame.pending.insert(target);
-    return link(from, frame.caller, target);
+    const FlowStep& step = flow_.steps[from];
+    const TurnId turn = turns_.turnAfter(step, target, state);
+    const Point point{turns_.outermostTop(frame.caller, turn).value_or(target), turn, target};
+    const auto [entry, isNew] = frame.atTargets.try_emplace(point, state);
+    const bool isNextTurn = turn != kNoTurn && turn != step.turn && step.turn != kNoTurn &&
+                            flow_.turns[turn].outer == flow_.turns[step.turn].outer;
+    const bool goesBack = target <= step.address && !isNextTurn;
+    if (isNew || entry->second.merge(state, goesBack)) frame.pending.insert(point);
+    return link(from, frame.caller, turn, target);
   }
 
   /// Returns whether to go straight on with the next instruction.
-  bool takeStep(CallFrame& frame, Address address, AbstractState& state) {
+  bool takeStep(CallFrame& frame, Point point, AbstractState& state) {
     spend(kWorkPerStep);
-    const Instruction instruction = code_.at(address);
-    const StepId id = stepAt(frame.caller, address);
+    const Instruction instruction = code_.at(point.address);
+    const StepId id = stepAt(frame.caller, point.turn, point.address);
     flow_.steps[id].successors.clear();
     flow_.steps[id].hasPendingOffers = state.hasOffers();
     applyTransferFunction(code_, instruction, flow_.steps[id], state);
@@ -131,7 +147,7 @@ class SectionInterpreter {
     // A call reaches what follows it only by way of a `Return`.
     const bool isCall = instruction.flow() == ControlFlow::Call;
     if (!code_.isJumpTarget(instruction.next)) {
-      if (!isCall) link(id, frame.caller, instruction.next);
+      if (!isCall) link(id, frame.caller, point.turn, instruction.next);
       return true;
     }
     jump(frame, id, instruction.next, state);
@@ -182,11 +198,12 @@ class SectionInterpreter {
       case ControlFlow::Branch: branch(frame, id, instruction, state); break;
       case ControlFlow::Skip: skip(frame, id, instruction, state); break;
       case ControlFlow::Call: return call(frame, id, instruction.operands[0], state);
-      case ControlFlow::Return:
-        link(id, flow_.steps[frame.caller].caller,
-             code_.at(flow_.steps[frame.caller].address).next);
+      case ControlFlow::Return: {
+        const FlowStep& call = flow_.steps[frame.caller];
+        link(id, call.caller, call.turn, code_.at(call.address).next);
         merge(frame.atReturn, state);
         break;
+      }
       case ControlFlow::Goto: leave(id, instruction, state); break;
       case ControlFlow::Choose: choose(frame, id, instruction, state); break;
       case ControlFlow::End: break;
@@ -195,8 +212,9 @@ class SectionInterpreter {
   }
 
   bool call(const CallFrame& frame, StepId id, Address target, AbstractState& state) {
-    link(id, id, target);
-    std::optional<AbstractState> atReturn = follow({id, frame.depth + 1}, target, state);
+    const Point entry{target, flow_.steps[id].turn, target};
+    link(id, id, entry.turn, target);
+    std::optional<AbstractState> atReturn = follow({id, frame.depth + 1}, entry, state);
     if (atReturn) state = std::move(*atReturn);
     return atReturn.has_value();
   }
@@ -209,8 +227,9 @@ class SectionInterpreter {
       const auto ranges = assuming(instruction.opcode, jumps, state[a].range, state[b].range);
       if (!ranges) continue;
       AbstractState refined = state;
-      if (!code_.isConstant(a)) refined.set(a, narrowedTo(state[a], ranges->first));
-      if (!code_.isConstant(b)) refined.set(b, narrowedTo(state[b], ranges->second));
+      assumeOrder(instruction.opcode, jumps, a, b, refined);
+      refined.narrow(a, ranges->first);
+      refined.narrow(b, ranges->second);
       jump(frame, id, jumps ? instruction.operands[2] : instruction.next, refined);
     }
   }
@@ -245,6 +264,7 @@ class SectionInterpreter {
     spend(destinations.size());
     exits_.insert(destinations.begin(), destinations.end());
     state.dropOffers(0);
+    state.dropRelations();
     merge(atExits_, state);
   }
 
@@ -254,7 +274,8 @@ class SectionInterpreter {
   WorkLimit& limit_;
   ReductionBudget::Lease lease_;
   FlowGraph flow_;
-  absl::flat_hash_map<std::pair<StepId, Address>, StepId> stepIds_;
+  TurnTable turns_;
+  absl::flat_hash_map<std::tuple<StepId, TurnId, Address>, StepId> stepIds_;
   std::set<Word> exits_;
   std::optional<AbstractState> atExits_;
 };
@@ -266,6 +287,7 @@ class BookInterpreter {
                   ReductionBudget::Lease& lease)
       : code_(code),
         assumptions_(assumptions),
+        loops_(findLoopsToUnroll(code)),
         limit_{budget},
         lease_(lease),
         baseline_(code),
@@ -305,7 +327,7 @@ class BookInterpreter {
     limit_.steps += flows_[section].steps.size();
     lease_.release(bytesOf(std::exchange(flows_[section], {})));
     flows_[section] =
-        SectionInterpreter(code_, assumptions_, section, limit_).run(baseline_, atExits);
+        SectionInterpreter(code_, assumptions_, section, loops_, limit_).run(baseline_, atExits);
     lease_.add(bytesOf(flows_[section]));
     for (const Word exit : flows_[section].exits) {
       if (!isListed_[exit]) reached_.push_back(exit);
@@ -316,6 +338,7 @@ class BookInterpreter {
 
   const Bytecode& code_;
   const Assumptions& assumptions_;
+  UnrolledLoops loops_;
   WorkLimit limit_;
   ReductionBudget::Lease& lease_;
   AbstractState baseline_;

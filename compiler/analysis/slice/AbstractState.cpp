@@ -38,6 +38,7 @@ AbstractValue AbstractState::anyIn(SlotRange range) const {
 void AbstractState::set(Slot slot, const AbstractValue& value) {
   const SlotRange cell = code_->cellOf(slot);
   values_.set(cell.begin, cell.size() > 1 ? join((*this)[slot], value) : value);
+  relations_.forget(slot);
 }
 
 void AbstractState::fill(SlotRange range, const AbstractValue& value) {
@@ -50,6 +51,13 @@ void AbstractState::weakUpdate(SlotRange range, const AbstractValue& value) {
 }
 
 void AbstractState::copy(SlotRange to, Slot from) {
+  if (to.size() == 1) {
+    const AbstractValue value = (*this)[from];
+    set(to.begin, value);
+    if (!value.range.isSingle() && canBeRelated(to.begin) && canBeRelated(from))
+      relations_.addCopy(to.begin, from);
+    return;
+  }
   std::vector<std::pair<Slot, AbstractValue>> copied;
   code_->forEachCell(to, [&](SlotRange cell) {
     const Slot begin = std::max(cell.begin, to.begin) - to.begin;
@@ -57,6 +65,20 @@ void AbstractState::copy(SlotRange to, Slot from) {
     copied.emplace_back(cell.begin, anyIn({from + begin, from + end}));
   });
   for (const auto& [slot, value] : copied) set(slot, value);
+}
+
+void AbstractState::narrow(Slot slot, ValueRange range) {
+  if (!canBeRelated(slot)) return;
+  for (const Slot equal : relations_.equalsOf(slot)) {
+    const AbstractValue value = values_[equal];
+    const ValueRange common{std::max(value.range.low, range.low),
+                            std::min(value.range.high, range.high)};
+    if (!common.isEmpty()) values_.set(equal, narrowedTo(value, common));
+  }
+}
+
+void AbstractState::addBound(Slot slot, Relations::Bound bound) {
+  if (canBeRelated(slot) && canBeRelated(bound.limit)) relations_.addBound(slot, bound);
 }
 
 std::vector<AbstractState::PendingOffer> AbstractState::offers() const {
@@ -78,7 +100,8 @@ void AbstractState::dropOffers(std::uint32_t fromDepth) {
 bool AbstractState::merge(const AbstractState& other, bool widens) {
   const auto combine = [&](const auto& a, const auto& b) { return grown(a, b, widens); };
   const bool haveOffersGrown = offers_.merge(other.offers_, combine, widens);
-  return values_.merge(other.values_, combine, widens) || haveOffersGrown;
+  const bool haveRelationsShrunk = relations_.merge(other.relations_, widens);
+  return values_.merge(other.values_, combine, widens) || haveOffersGrown || haveRelationsShrunk;
 }
 
 }  // namespace ff::analysis

@@ -2,6 +2,7 @@
 
 #include "compiler/analysis/slice/FlowGraph.h"
 #include "compiler/analysis/slice/PersistentArray.h"
+#include "compiler/analysis/slice/Relations.h"
 
 namespace ff::analysis {
 
@@ -31,6 +32,12 @@ class AbstractState {
   void weakUpdate(SlotRange range, const AbstractValue& value);
   void copy(SlotRange to, Slot from);
 
+  const Relations& relations() const { return relations_; }
+  /// Records that the slot is within the range, and so is every slot that is known to equal it.
+  void narrow(Slot slot, ValueRange range);
+  void addBound(Slot slot, Relations::Bound bound);
+  void dropRelations() { relations_ = {}; }
+
   bool hasOffers() const { return !offers_.isEmpty(); }
   /// Sorted by step.
   std::vector<PendingOffer> offers() const;
@@ -44,11 +51,16 @@ class AbstractState {
   static constexpr AbstractValue kZero{{0, 0}, 0};
   static constexpr PendingOffer kNoOffer{kNoStep, 0, kZero, false};
 
+  bool canBeRelated(Slot slot) const {
+    return !code_->isConstant(slot) && code_->cellOf(slot).size() == 1;
+  }
+
   const Bytecode* code_;
   /// By cell.
   PersistentArray<AbstractValue, kZero, false> values_;
   /// By step.
   PersistentArray<PendingOffer, kNoOffer, true> offers_;
+  Relations relations_;
 };
 
 }  // namespace ff::analysis

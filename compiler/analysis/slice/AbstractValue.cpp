@@ -1,6 +1,7 @@
 #include "compiler/analysis/slice/AbstractValue.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace ff::analysis {
 namespace {
@@ -64,6 +65,15 @@ ValueRange without(ValueRange range, ValueRange other) {
   return {range.low + Word{range.low == other.low}, range.high - Word{range.high == other.low}};
 }
 
+/// 0 for a single value, which fits every stride.
+Wide strideOf(const AbstractValue& value) { return value.range.isSingle() ? 0 : value.stride; }
+
+Word strideOfJoin(const AbstractValue& a, const AbstractValue& b) {
+  if (a.pointee.size() == 0 || b.pointee.size() == 0) return 1;
+  const Wide stride = std::gcd(std::gcd(strideOf(a), strideOf(b)), Wide{a.range.low} - b.range.low);
+  return stride == 0 || stride > kAll.high ? 1 : static_cast<Word>(stride);
+}
+
 using Ranges = std::optional<std::pair<ValueRange, ValueRange>>;
 
 Ranges assumingEqual(bool truth, ValueRange a, ValueRange b) {
@@ -103,12 +113,14 @@ AbstractValue join(const AbstractValue& a, const AbstractValue& b) {
           pointee,
           a.isTypedText || b.isTypedText,
           a.isMadeText || b.isMadeText,
-          std::max(a.textBytes, b.textBytes)};
+          std::max(a.textBytes, b.textBytes),
+          strideOfJoin(a, b)};
 }
 
 AbstractValue widened(const AbstractValue& earlier, const AbstractValue& later) {
   AbstractValue value = join(earlier, later);
   ValueRange& range = value.range;
+  if (range.low < earlier.range.low) value.stride = 1;
   // Stopping at 1 and at 0 keeps "is alive", "is not negative" and flags known.
   if (range.low < earlier.range.low) range.low = range.low >= 0 ? std::min(range.low, 1) : kAll.low;
   if (range.high > earlier.range.high && range.high > 1) range.high = kAll.high;
@@ -122,6 +134,7 @@ AbstractValue widened(const AbstractValue& earlier, const AbstractValue& later) 
 }
 
 AbstractValue narrowedTo(AbstractValue value, ValueRange range) {
+  if (range.low != value.range.low) value.stride = 1;
   value.range = range;
   value.magnitude = std::min(value.magnitude, magnitudeOf(range));
   return value;
@@ -135,6 +148,7 @@ AbstractResult calculate(Opcode opcode, const AbstractValue& a, const AbstractVa
     case Opcode::Add: {
       AbstractResult sum = add(a, otherLow, otherHigh, b.magnitude);
       sum.value.pointee = a.pointee;
+      if (b.range.isSingle() && sum.value.range.low == low + otherLow) sum.value.stride = a.stride;
       return sum;
     }
     case Opcode::Subtract: return add(a, -Wide{otherHigh}, -Wide{otherLow}, b.magnitude);

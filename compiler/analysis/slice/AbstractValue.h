@@ -37,6 +37,8 @@ struct AbstractValue {
   bool isMadeText = false;
   /// If it is a text, a bound on its length. From `kCounterBytes` up, it is like `magnitude`.
   Word textBytes = 0;
+  /// For a pointer into a list, all its values are a multiple of this above the lowest.
+  Word stride = 1;
 
   static constexpr std::int64_t kCounterMagnitude = 100'000'000;
   static constexpr std::int64_t kSmallStep = 1'000;

@@ -1,5 +1,7 @@
 #include "compiler/analysis/slice/DecisionLoops.h"
 
+#include <map>
+
 #include "compiler/analysis/flow/StrongComponents.h"
 
 namespace ff::analysis {
@@ -15,6 +17,7 @@ class DecisionLoopFinder {
   DecisionLoopFinder(const Bytecode& code, const FlowGraph& flow, const ProgramSlice& slice)
       : code_(code),
         steps_(flow.steps),
+        turns_(flow.turns),
         slice_(slice),
         edges_(steps_.size()),
         loops_{std::vector(steps_.size(), kNoStep), std::vector<bool>(steps_.size())} {}
@@ -30,12 +33,24 @@ class DecisionLoopFinder {
   }
 
  private:
+  /// An unrolled loop still counts as one, so the end of each turn also leads back to the first.
+  /// Steps must come in reverse post-order.
+  absl::InlinedVector<StepId, 2> successorsOf(StepId id) {
+    const FlowStep& step = steps_[id];
+    absl::InlinedVector<StepId, 2> successors = step.successors;
+    if (step.turn == kNoTurn) return successors;
+    const LoopTurn& turn = turns_[step.turn];
+    const auto first = firstSteps_.try_emplace({step.caller, turn.outer, turn.loop.top}, id).first;
+    if (step.address == turn.loop.test) successors.push_back(first->second);
+    return successors;
+  }
+
   /// Every menu is shown again after an action, which does not make it a loop.
   void listEdges(StepId id, bool takesSectionLoops) {
     const FlowStep& step = steps_[id];
     const bool isMenu = code_.at(step.address).flow() == ControlFlow::Choose;
     edges_[id].clear();
-    for (const StepId next : step.successors) {
+    for (const StepId next : successorsOf(id)) {
       const bool closesSectionLoop = step.caller == kNoStep && steps_[next].caller == kNoStep &&
                                      steps_[next].address <= step.address;
       if ((isMenu && next == step.body) || (closesSectionLoop && !takesSectionLoops)) continue;
@@ -62,7 +77,10 @@ class DecisionLoopFinder {
 
   const Bytecode& code_;
   const std::vector<FlowStep>& steps_;
+  const std::vector<LoopTurn>& turns_;
   const ProgramSlice& slice_;
+  /// By an unrolled loop's call, outer turn and top.
+  std::map<std::tuple<StepId, TurnId, Address>, StepId> firstSteps_;
   std::vector<absl::InlinedVector<StepId, 2>> edges_;
   DecisionLoops loops_;
 };

@@ -11,6 +11,19 @@ std::vector<Address> FlowGraph::callsAbove(StepId id) const {
   return calls;
 }
 
+std::vector<LoopTurn> FlowGraph::turnsAround(StepId id) const {
+  std::vector<LoopTurn> around;
+  for (TurnId turn = steps[id].turn; turn != kNoTurn; turn = turns[turn].outer)
+    around.push_back(turns[turn]);
+  return around;
+}
+
+bool isInTurns(std::span<const LoopTurn> turns, std::span<const Word> slots) {
+  return std::ranges::all_of(turns, [&](const LoopTurn& turn) {
+    return turn.cursorValues.holds(slots[turn.loop.cursor]);
+  });
+}
+
 std::vector<Word> destinationsOf(const Instruction& jump, const FlowStep& step, Word section,
                                  const Assumptions& assumptions) {
   static_assert(isEvery(ControlFlow::Goto, {Opcode::Goto, Opcode::GotoValue}));

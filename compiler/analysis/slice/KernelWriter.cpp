@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_set.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "compiler/analysis/slice/RollBlock.h"
@@ -228,6 +229,7 @@ class KernelWriter {
       pause();
     }
     const Instruction instruction = code_.at(step.address);
+    if (jumpsToEqualExit(id, instruction)) return;
     KernelSite& site = addSite(kindOf(instruction.opcode), id);
     if (site.kind == Kind::Offer) site.origin = step.address;
     site.opcode = instruction.opcode;
@@ -241,6 +243,20 @@ class KernelWriter {
     if (sliced_.isAnonymous) anonymize(site);
     const bool goesOn = !neverFallsThrough(instruction.opcode) && site.kind != Kind::Choose;
     if (goesOn) continueTo(step.successors.front());
+  }
+
+  /// The turns of an unrolled loop share each way out, so that its states are not stored for each.
+  bool jumpsToEqualExit(StepId id, const Instruction& instruction) {
+    const FlowStep& step = sliced_.flow.steps[id];
+    const ControlFlow flow = instruction.flow();
+    if (step.turn == kNoTurn || (flow != ControlFlow::Goto && flow != ControlFlow::End))
+      return false;
+    const ValueRange destinations =
+        instruction.opcode == Opcode::GotoValue ? step.ranges[0] : kNoValues;
+    const auto [exit, isNew] = exitsOfTurns_.try_emplace(
+        {sliced_.flow.callsAbove(id), step.address, destinations}, kernel_.code.size());
+    if (!isNew) emit(Opcode::Jump, exit->second);
+    return !isNew;
   }
 
   void writeWatches(StepId id) {
@@ -313,6 +329,8 @@ class KernelWriter {
   /// The words of code, and the sites, that are to be patched with a step's address.
   std::vector<std::pair<std::size_t, StepId>> jumps_;
   std::vector<std::pair<SiteId, StepId>> targets_;
+  /// By calls, address and destinations.
+  std::map<std::tuple<std::vector<Address>, Address, ValueRange>, Address> exitsOfTurns_;
   absl::flat_hash_set<Slot> own_;
   std::set<RegionId> successors_;
 };

@@ -37,6 +37,10 @@ class DemandPropagator {
       copy(slotsOf(0), step_.pointee.begin);
     } else if (opcode == Store && step_.isPointeeExact) {
       copy(step_.pointee, instruction_.operands[2]);
+    } else if (opcode == Load && step_.stride != 0) {
+      loadFields();
+    } else if (opcode == Store && step_.stride != 0) {
+      storeFields();
     } else {
       noteWrites();
       if (demand_.isNeeded) noteReads();
@@ -101,6 +105,31 @@ class DemandPropagator {
                            write(part, true));
     });
     for (const auto& [source, cap] : sources) read(source, cap);
+  }
+
+  /// Each field of the result needs only the same field of the elements.
+  void loadFields() {
+    const SlotRange result = slotsOf(0);
+    std::vector<Word> caps;
+    for (Slot slot = result.begin; slot < result.end; ++slot)
+      caps.push_back(write({slot, slot + 1}, true));
+    step_.forEachReached(result.size(), [&](Slot slot, Slot place) {
+      read({slot, slot + 1}, caps[place]);
+    });
+    if (demand_.isNeeded) readOperand(1);
+  }
+
+  void storeFields() {
+    const SlotRange source = slotsOf(2);
+    std::vector<Word> caps(source.size(), kDead);
+    step_.forEachReached(source.size(), [&](Slot slot, Slot place) {
+      caps[place] = std::max(caps[place], write({slot, slot + 1}, false));
+    });
+    for (Slot slot = source.begin; const Word cap : caps) {
+      read({slot, slot + 1}, cap);
+      ++slot;
+    }
+    if (demand_.isNeeded) readOperand(0);
   }
 
   void noteWrites() {

@@ -1,7 +1,9 @@
 #include "compiler/analysis/slice/TransferFunction.h"
 
 #include <algorithm>
+#include <numeric>
 
+#include "compiler/analysis/slice/RelationalArithmetic.h"
 #include "vm/Dice.h"
 
 namespace ff::analysis {
@@ -45,7 +47,7 @@ class TransferFunction {
       case LessEqual:
       case JumpIfLess:
       case JumpIfLessEqual: return compare();
-      case Move: return setResult(inputs_[1]);
+      case Move:
       case Copy: return state_.copy(slotsOf(0), operands_[1]);
       case Clear: return state_.fill(slotsOf(0), AbstractValue::exactly(0));
       case PointTo: return pointTo();
@@ -135,9 +137,15 @@ class TransferFunction {
   // ---- Values
 
   void calculate() {
-    const AbstractResult result = analysis::calculate(instruction_.opcode, inputs_[1], inputs_[2]);
+    const Opcode opcode = instruction_.opcode;
+    AbstractResult result = analysis::calculate(opcode, inputs_[1], inputs_[2]);
+    result.value = narrowedTo(
+        result.value, narrowResult(result.value.range, opcode, operands_[1], operands_[2], state_));
+    const Relations::Bounds bounds = boundsOfResult(opcode, operands_[1], operands_[2], state_);
     step_.takesIndex = result.value.pointee.size() > 0;
     setOutcome(result);
+    if (result.value.range.isSingle()) return;
+    for (const Relations::Bound& bound : bounds) state_.addBound(operands_[0], bound);
   }
 
   Wide bytesOfShown() const {
@@ -221,9 +229,29 @@ class TransferFunction {
     const Wide past = std::clamp<Wide>(pointer.range.high + end, first + 1, whole.end);
     step_.pointee = {static_cast<Slot>(first), static_cast<Slot>(past)};
     step_.isPointeeExact = pointer.range.isSingle() && past - first == end - offset;
+    const bool isStrided = !pointer.range.isSingle() && first == pointer.range.low + offset &&
+                           pointer.stride > 1 && end - offset <= pointer.stride &&
+                           !hasLongCell(step_.pointee);
+    step_.stride = isStrided ? pointer.stride : 0;
     const AbstractValue any = state_.anyIn(step_.pointee);
     step_.handlesMadeText |= any.isMadeText;
     return any;
+  }
+
+  bool hasLongCell(SlotRange range) const {
+    bool hasLong = false;
+    code_.forEachCell(range, [&](SlotRange cell) { hasLong |= cell.size() > 1; });
+    return hasLong;
+  }
+
+  /// For each place in a run of this length, the join of the slots that the step's stride reaches.
+  std::vector<AbstractValue> fieldsOf(const FlowStep& step, Slot length) const {
+    std::vector<AbstractValue> fields;
+    step.forEachReached(length, [&](Slot slot, Slot place) {
+      if (place == fields.size()) fields.push_back(state_[slot]);
+      fields[place] = join(fields[place], state_[slot]);
+    });
+    return fields;
   }
 
   void write(const AbstractValue& value) {
@@ -238,6 +266,9 @@ class TransferFunction {
     const AbstractValue any = touch(inputs_[1], operands_[2], Wide{operands_[2]} + operands_[3]);
     if (step_.isPointeeExact) {
       state_.copy(slotsOf(0), step_.pointee.begin);
+    } else if (step_.stride != 0) {
+      for (Slot to = operands_[0]; const AbstractValue& field : fieldsOf(step_, operands_[3]))
+        state_.set(to++, field);
     } else {
       state_.fill(slotsOf(0), any);
     }
@@ -247,6 +278,10 @@ class TransferFunction {
     touch(inputs_[0], operands_[1], Wide{operands_[1]} + operands_[3]);
     if (step_.isPointeeExact) {
       state_.copy(step_.pointee, operands_[2]);
+    } else if (step_.stride != 0) {
+      step_.forEachReached(operands_[3], [&](Slot slot, Slot place) {
+        state_.weakUpdate({slot, slot + 1}, state_[operands_[2] + place]);
+      });
     } else {
       write(inputs_[2]);
     }
@@ -269,6 +304,11 @@ class TransferFunction {
     AbstractValue pointer =
         AbstractValue::within({slotOf(list.range.low, indexes.low),
                                slotOf(list.range.high, std::max(indexes.low, indexes.high))});
+    if (!pointer.range.isSingle()) {
+      const Wide ofIndex = indexes.low < indexes.high ? stride : 0;
+      pointer.stride =
+          static_cast<Word>(std::gcd(ofIndex, list.range.isSingle() ? 0 : list.stride));
+    }
     // The pointee excludes the list's length, so a store to an element leaves the length known.
     pointer.pointee = list.pointee;
     if (list.range.isSingle() && pointer.pointee.end > static_cast<Slot>(list.range.low) + 1)
@@ -276,10 +316,17 @@ class TransferFunction {
     setResult(pointer);
   }
 
+  /// Whether an index may lie outside the list whose length has just been touched.
+  bool mayBeOutside(Slot index, ValueRange length) const {
+    if (state_[index].range.low < 1) return true;
+    return step_.isPointeeExact ? greatestDifference(index, step_.pointee.begin, state_) > 0
+                                : state_[index].range.high > length.low;
+  }
+
   void findElement() {
     const ValueRange length = touchLength(inputs_[1]);
     const ValueRange index = inputs_[2].range;
-    step_.mayFail = index.low < 1 || index.high > length.low;
+    step_.mayFail = mayBeOutside(operands_[2], length);
     step_.takesIndex = true;
     pointToElement(inputs_[1], {std::max(index.low, 1), std::min(index.high, length.high)},
                    operands_[3]);
@@ -295,13 +342,28 @@ class TransferFunction {
     pointToElement(inputs_[1], grown, operands_[3]);
   }
 
+  /// A slot of the touched list may get the same field of another element, or be cleared.
+  void shiftElements() {
+    const Slot size = operands_[2];
+    const FlowStep elements{.pointee = {step_.pointee.begin + 1, step_.pointee.end},
+                            .stride = size};
+    const std::vector<AbstractValue> fields = fieldsOf(elements, size);
+    elements.forEachReached(size, [&](Slot slot, Slot place) {
+      state_.set(slot, join(fields[place], AbstractValue::exactly(0)));
+    });
+  }
+
   void remove() {
     const ValueRange length = touchLength(inputs_[0]);
     const SlotRange lengthSlots = step_.pointee;
     const bool isOneList = step_.isPointeeExact;
+    step_.mayFail = mayBeOutside(operands_[1], length);
     const AbstractValue any = join(touchList(inputs_[0]), AbstractValue::exactly(0));
-    step_.mayFail = inputs_[1].range.low < 1 || inputs_[1].range.high > length.low;
-    state_.weakUpdate(step_.pointee, any);
+    if (isOneList && !hasLongCell(step_.pointee)) {
+      shiftElements();
+    } else {
+      state_.weakUpdate(step_.pointee, any);
+    }
     const AbstractValue shorter =
         AbstractValue::within({std::max(length.low - 1, 0), std::max(length.high - 1, 0)});
     if (isOneList) {

@@ -59,7 +59,8 @@ void appendInputs(KernelRunner& runner, const Reduction& reduction, const Region
   const FlowGraph& flow = reduction.flows[region.section];
   for (const auto& [site, value, offer] : likeliest) {
     const StepId step = region.steps[site];
-    inputs.push_back({flow.steps[step].address, flow.callsAbove(step), value});
+    inputs.push_back(
+        {flow.steps[step].address, flow.callsAbove(step), value, flow.turnsAround(step)});
   }
 }
 

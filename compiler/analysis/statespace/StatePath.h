@@ -16,6 +16,8 @@ struct ReplayInput {
   /// The `Call`s in progress, from the outermost in.
   std::vector<Address> calls;
   Word value = 0;
+  /// A roll may be needed in one turn of an unrolled loop, and not in another.
+  std::vector<LoopTurn> turns;
 };
 
 /// Adds the inputs that lead from one state of a region to the next, each given by its key.

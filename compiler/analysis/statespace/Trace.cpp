@@ -101,7 +101,8 @@ class TraceBuilder {
     if (next_ == inputs_.size()) return std::nullopt;
     const ReplayInput& input = inputs_[next_];
     if (!isFollowedBy(input.address, state.next) ||
-        !std::ranges::equal(input.calls, state.calls, isFollowedBy))
+        !std::ranges::equal(input.calls, state.calls, isFollowedBy) ||
+        !isInTurns(input.turns, state.slots))
       return std::nullopt;
     ++next_;
     return input.value;

@@ -1,5 +1,7 @@
 #include "compiler/analysis/solve/strategy/StrategyReader.h"
 
+#include <algorithm>
+
 namespace ff::analysis {
 namespace {
 
@@ -21,15 +23,17 @@ void StrategyReader::addQuestions(const Bytecode& code, RegionId id) {
   const Region& region = reduction.regions[id];
   const FlowGraph& flow = reduction.flows[region.section];
   const std::vector<KernelSite>& sites = reduction.kernels[region.kernel].sites;
-  // Choices are offered in the same call as their menu, and actions by a call just before it.
-  absl::flat_hash_map<StepId, std::vector<SiteId>> choicesByCall;
-  absl::flat_hash_map<std::pair<StepId, Address>, std::vector<SiteId>> actionsByMenu;
+  // Choices are offered in the same call and turn as their menu, and actions by a call just before
+  // it.
+  absl::flat_hash_map<std::pair<StepId, TurnId>, std::vector<SiteId>> choicesByCall;
+  absl::flat_hash_map<std::tuple<StepId, TurnId, Address>, std::vector<SiteId>> actionsByMenu;
   for (SiteId site = 0; site < region.steps.size(); ++site) {
     const FlowStep& step = flow.steps[region.steps[site]];
-    if (sites[site].opcode == Opcode::Offer) choicesByCall[step.caller].push_back(site);
+    if (sites[site].opcode == Opcode::Offer)
+      choicesByCall[{step.caller, step.turn}].push_back(site);
     if (sites[site].opcode != Opcode::OfferAction || step.caller == kNoStep) continue;
     const FlowStep& call = flow.steps[step.caller];
-    actionsByMenu[{call.caller, code.at(call.address).next}].push_back(site);
+    actionsByMenu[{call.caller, call.turn, code.at(call.address).next}].push_back(site);
   }
   for (SiteId site = 0; site < region.steps.size(); ++site) {
     if (sites[site].kind != Kind::Choose && sites[site].kind != Kind::AskNumber) continue;
@@ -38,14 +42,14 @@ void StrategyReader::addQuestions(const Bytecode& code, RegionId id) {
     for (const Address call : flow.callsAbove(region.steps[site]))
       key.push_back(code.at(call).next);
     key.push_back(code.at(step.address).next);
-    QuestionSite question{id, site};
-    for (const SiteId offer : choicesByCall[step.caller]) {
+    QuestionSite question{id, site, flow.turnsAround(region.steps[site])};
+    for (const SiteId offer : choicesByCall[{step.caller, step.turn}]) {
       const Address body = code.at(flow.steps[region.steps[offer]].address).operands[0];
       question.offers[{false, static_cast<Word>(body)}] = offer;
     }
-    for (const SiteId offer : actionsByMenu[{step.caller, step.address}])
+    for (const SiteId offer : actionsByMenu[{step.caller, step.turn, step.address}])
       question.offers[{true, reduction.slots[sites[offer].operands[2]]}] = offer;
-    questions_.try_emplace(std::move(key), std::move(question));
+    questions_[key].push_back(std::move(question));
   }
 }
 
@@ -63,7 +67,10 @@ std::optional<Position> StrategyReader::positionOf(const Machine& game) {
   key_.push_back(state.next);
   const auto found = questions_.find(key_);
   if (found == questions_.end() || state.menu.size() > game.menu().size()) return std::nullopt;
-  const auto& [region, site, offers] = found->second;
+  const auto question = std::ranges::find_if(
+      found->second, [&](const QuestionSite& each) { return isInTurns(each.turns, state.slots); });
+  if (question == found->second.end()) return std::nullopt;
+  const auto& [region, site, turns, offers] = *question;
   offers_.clear();
   for (const MenuEntry& entry : game.menu()) {
     const auto offer = offers.find(

@@ -23,6 +23,7 @@ class StrategyReader : public playtest::Reader {
   struct QuestionSite {
     RegionId region = 0;
     SiteId site = 0;
+    std::vector<LoopTurn> turns;
     /// By whether it is an action, and then by what an action carries or where a choice leads.
     absl::flat_hash_map<std::pair<bool, Word>, SiteId> offers;
   };
@@ -35,8 +36,9 @@ class StrategyReader : public playtest::Reader {
   PlayGraph& graph_;
   Strategy& strategy_;
   std::size_t maxBytes_;
-  /// By section, return addresses, and the address that follows the question.
-  absl::flat_hash_map<std::vector<Address>, QuestionSite> questions_;
+  /// By section, return addresses, and the address that follows the question. In an unrolled loop
+  /// it has a site for each turn.
+  absl::flat_hash_map<std::vector<Address>, std::vector<QuestionSite>> questions_;
   std::vector<Address> key_;
   std::vector<KernelOffer> offers_;
   std::optional<Position> position_;
