@@ -16,13 +16,19 @@ Segment::Segment(const Machine& snapshot) : end(snapshot) {
   std::size_t signals = 0;
   std::size_t signalsToEntry = 0;
   for (Signal signal{}; isNarration(signal = runWithLoopGuard(end, signals));) {
-    if (signal == Signal::Section) signalsToEntry = signals;
+    if (signal == Signal::Section) {
+      signalsToEntry = signals;
+      hasCueInSection = false;
+    }
     if (signal != Signal::Paragraph) continue;
     if (cues.size() == 2 * kCuesKept) cues.erase(cues.begin(), cues.begin() + kCuesKept);
     cues.push_back(cueOf(end.narration().paragraph.text()));
+    hasCueInSection = true;
   }
-  if (asks() && end.state().signal != Signal::Menu)
+  if (asks() && end.state().signal != Signal::Menu) {
     cues.push_back(cueOf(end.text(end.state().question.prompt)));
+    hasCueInSection = true;
+  }
 
   // Playing it again costs less than a copy at each of what may be millions of entries.
   if (signalsToEntry > 0) entry = snapshot;
@@ -37,7 +43,7 @@ bool Segment::asks() const {
 }
 
 bool Segment::hasCue(Cue wanted) const {
-  return wanted == 0 ? cues.empty() : std::ranges::find(cues, wanted) != cues.end();
+  return wanted == 0 ? !hasCueInSection : std::ranges::find(cues, wanted) != cues.end();
 }
 
 }  // namespace ff::save

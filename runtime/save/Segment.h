@@ -19,7 +19,8 @@ struct Segment {
   explicit Segment(const Machine& snapshot);
 
   bool asks() const;
-  Cue cue() const { return cues.empty() ? 0 : cues.back(); }
+  /// None from before the section's entry, since a game may be taken up again from there.
+  Cue cue() const { return hasCueInSection ? cues.back() : 0; }
   bool hasCue(Cue wanted) const;
 
   Machine end;
@@ -29,6 +30,7 @@ struct Segment {
   Word previous = 0;
   /// The last few dozen.
   std::vector<Cue> cues;
+  bool hasCueInSection = false;
 };
 
 }  // namespace ff::save
