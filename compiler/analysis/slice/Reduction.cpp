@@ -235,7 +235,10 @@ class Reducer {
 std::variant<Reduction, ReductionFailure> reduce(const Bytecode& code,
                                                  const Assumptions& assumptions,
                                                  const SearchBudget& budget, Probes* probes) try {
-  return Reducer(code, assumptions, probes, budget).run();
+  SearchBudget share = budget;
+  // A relaxation is a copy, for which there has to be room.
+  if (assumptions.isRelaxable) share.bytes /= 2;
+  return Reducer(code, assumptions, probes, share).run();
 } catch (const BudgetSpent&) {
   return ReductionFailure::Stopped;
 } catch (const ReductionFailure failure) {

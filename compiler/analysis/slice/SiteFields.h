@@ -45,7 +45,11 @@ class SiteFields {
   auto end() const { return list().end(); }
   std::size_t size() const { return list().size(); }
 
-  /// What it holds outside itself, so far.
+  /// Whether `list` needs no more memory.
+  bool isListed() const {
+    return !deferred_ || deferred_->isListed.load(std::memory_order_acquire);
+  }
+  /// What it holds outside itself, unless that is a list which it has made since.
   std::size_t bytes() const;
 
   std::strong_ordering operator<=>(const SiteFields& other) const;

@@ -15,6 +15,8 @@ constexpr std::size_t kTasksToSpendTheBudget = 64;
 /// no states.
 constexpr std::size_t kTransitionsPerState = 10;
 constexpr std::size_t kFreeTransitions = 20'000'000;
+/// A relaxation is one try of many, so under a small budget it gets only this many for each state.
+constexpr std::size_t kFreeRelaxedTransitionsPerState = 500;
 constexpr std::size_t kWorkBetweenReports = 50'000;
 /// What a group may spend on remembering the nodes that it has visited.
 constexpr std::size_t kBitsPerArrival = 64;
@@ -133,7 +135,7 @@ void Explorer::expandKernelsOfRound(std::size_t pauseAt) {
   for (const KernelId kernel : kernels) sizes.push_back(space_.graphOfKernel(kernel).graph.size());
   space_.expandAll(kernels,
                    {leftOf(states, used.states), leftOf(plentyOf(budget_.bytes), used.bytes),
-                    leftOf(kFreeTransitions + transitions, used.transitions)},
+                    leftOf(freeTransitions() + transitions, used.transitions)},
                    expansionsPerTask_, budget_);
   // One that has grown so much may have no end, and must not do so in every round.
   for (std::size_t index = 0; index < kernels.size(); ++index) {
@@ -279,9 +281,16 @@ bool Explorer::isBudgetLow() const {
   return space_.states() > plentyOf(budget_.states) || space_.bytes() > plentyOf(budget_.bytes);
 }
 
+std::size_t Explorer::freeTransitions() const {
+  const bool isSmall = budget_.states < kFreeTransitions / kFreeRelaxedTransitionsPerState;
+  return isSmall && !space_.reduction().windows.empty()
+             ? budget_.states * kFreeRelaxedTransitionsPerState
+             : kFreeTransitions;
+}
+
 bool Explorer::isWithinBudget() {
   const auto [states, bytes, transitions] = space_.usage();
-  const std::size_t chargedTransitions = transitions - std::min(transitions, kFreeTransitions);
+  const std::size_t chargedTransitions = transitions - std::min(transitions, freeTransitions());
   if (std::max(states, chargedTransitions / kTransitionsPerState) >= budget_.states)
     status_ = Status::OutOfStates;
   if (bytes >= budget_.bytes) status_ = Status::OutOfMemory;

@@ -64,6 +64,7 @@ class Explorer {
   void takeExit(StateId state, ControlState control);
   void addTerminal(StateId state, ControlState control);
   void addSuccessor(GroupId group, GroupId successor);
+  std::size_t freeTransitions() const;
   bool isWithinBudget();
   /// Making a hero can take millions of states, so that one task can pause in its midst.
   bool isPausedInSetup(Task task) const { return task.group == 0 && space_.states() >= pauseAt_; }

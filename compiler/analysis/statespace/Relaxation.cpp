@@ -36,6 +36,8 @@ struct CellSplit {
 
 Reduction relax(Reduction reduction, const Precision& precision,
                 const std::set<KernelId>& coarseKernels) {
+  // The original stays in memory beside it.
+  reduction.bytes *= 2;
   reduction.windows = windowsOf(reduction, precision);
   const std::vector<Slot> lasting = lastingCellsOf(reduction);
   const auto isForgotten = [&](SlotRange cell) { return reduction.windows[cell.begin].isEmpty(); };

@@ -144,7 +144,7 @@ Address RelaxedInterpreter::pause(SiteId id) {
 
 std::optional<std::size_t> RelaxedInterpreter::join(SiteId id, bool isPause) {
   writer_.start(id);
-  for (const auto& [slots, cap] : kernel_->sites[id].fields) {
+  for (const auto& [slots, cap] : listOf(kernel_->sites[id].fields)) {
     steps_ += slots.size();
     for (Slot slot = slots.begin; slot < slots.end; ++slot) {
       const ValueRange range = slots_[slot];
@@ -174,6 +174,11 @@ std::optional<std::size_t> RelaxedInterpreter::join(SiteId id, bool isPause) {
   return found->second;
 }
 
+const StateFields& RelaxedInterpreter::listOf(const SiteFields& fields) {
+  if (!fields.isListed()) bytes_ += fields.size() * sizeof(StateField);
+  return fields;
+}
+
 void RelaxedInterpreter::restore(const Junction& junction) {
   KeyReader reader(junction.values);
   reader.take();
@@ -183,7 +188,14 @@ void RelaxedInterpreter::restore(const Junction& junction) {
       slots_.set(slot, {low, static_cast<Word>(reader.take())});
     }
   }
-  for (const auto& [slots, cap] : kernel_->facts[junction.site].forgotten) {
+  const StateFields& forgotten = listOf(kernel_->facts[junction.site].forgotten);
+  // Long lists take time, but are no sign of too many paths.
+  constexpr std::size_t kShortList = 64;
+  if (const std::size_t size = forgotten.size() + junction.offers.size(); size > kShortList) {
+    steps_ += size - kShortList;
+    lastStep_ += size - kShortList;
+  }
+  for (const auto& [slots, cap] : forgotten) {
     for (Slot slot = slots.begin; slot < slots.end; ++slot) slots_.set(slot, {});
   }
   offers_ = junction.offers;

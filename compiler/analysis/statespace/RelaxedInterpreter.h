@@ -36,6 +36,8 @@ class RelaxedInterpreter {
   /// loop flag, are then valid.
   bool wasStraight() const { return junctions_.size() == 1; }
   std::size_t steps() const { return steps_; }
+  /// The memory of the lists of fields that it has been the first to read.
+  std::size_t bytes() const { return bytes_; }
 
  private:
   /// A site at which paths part or pause, with the values that they have there.
@@ -62,6 +64,7 @@ class RelaxedInterpreter {
 
   /// Nothing if an earlier path has been here with all that this one has.
   std::optional<std::size_t> join(SiteId id, bool isPause);
+  const StateFields& listOf(const SiteFields& fields);
   void restore(const Junction& junction);
   void pickValues(const Junction& junction, const std::function<void(SiteId)>& onPause);
 
@@ -69,6 +72,7 @@ class RelaxedInterpreter {
   RangeSlots slots_;
   std::vector<KernelOffer>& offers_;
   std::size_t steps_ = 0;
+  std::size_t bytes_ = 0;
 
   // For the current run.
   const Kernel* kernel_ = nullptr;

@@ -22,8 +22,10 @@ RelaxedRunCache::RelaxedRunCache(const Book& book, const Reduction& reduction, S
 
 RelaxedRunCache::Plan& RelaxedRunCache::planFor(const Kernel& kernel, Address address) {
   const auto [entry, isNew] = plans_.try_emplace(&kernel.code[address]);
-  if (isNew)
-    entry->second = {static_cast<std::uint32_t>(plans_.size()), segmentAt(book_, kernel, address)};
+  if (!isNew) return entry->second;
+  entry->second = {static_cast<std::uint32_t>(plans_.size()), segmentAt(book_, kernel, address)};
+  const Segment& segment = entry->second.segment;
+  bytesOfPlans_ += sizeof(Plan) + (sizeof(Slot) * (segment.touched.size() + segment.inputs.size()));
   return entry->second;
 }
 

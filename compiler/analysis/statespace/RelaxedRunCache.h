@@ -20,7 +20,7 @@ class RelaxedRunCache {
   bool run(const Kernel& kernel, Address address, const std::function<void(SiteId)>& onPause);
   bool wasStraight() const { return wasStraight_; }
   std::size_t steps() const { return interpreter_.steps(); }
-  std::size_t bytes() const { return bytes_; }
+  std::size_t bytes() const { return bytes_ + bytesOfPlans_ + interpreter_.bytes(); }
 
  private:
   struct Plan {
@@ -58,6 +58,7 @@ class RelaxedRunCache {
   /// For each pause of each run: its site, its outputs, the number of its offers, and those.
   std::vector<Word> pauses_;
   std::size_t bytes_ = 0;
+  std::size_t bytesOfPlans_ = 0;
   KeyWriter writer_;
   bool wasStraight_ = false;
 };
