@@ -1,28 +1,28 @@
 """Books that are large in one way, each as a function of its size."""
 
 
-def ring(sections: int, body: str) -> str:
+def row(sections: int, body: str) -> str:
     """Each section runs `body`, in which `{n}` is its number, and leads on to the next."""
     text = "".join(
-        f"== s{n}\n{body.format(n=n)}* On -> s{n + 1}\n* Stop\n    ~ lose\n" for n in range(sections)
+        f"== s{n}\n{body.format(n=n)}* On -> s{n + 1}\n* Stop\n    ~ lose\n"
+        for n in range(sections)
     )
     return f"{text}== s{sections}\n~ win\n"
 
 
-def whens(size: int) -> str:
-    """As many sections as `when`s, each of which watches a variable that one section changes."""
-    head = "~ stat wounds = 0\n" + "".join(
-        f"~ var v{n} = 0\n~ when v{n} > 1\n    ~ wounds += 1\n" for n in range(size)
-    )
-    return head + ring(size, "~ v{n} += 1d2\n~ if wounds > 5\n    ~ lose\n")
+def whens_on_one_variable(size: int) -> str:
+    """As many sections as `when`s, and each section may trigger any of them."""
+    head = "~ var gold = 0\n~ var fame = 0\n"
+    head += "".join(f"~ when gold > {n}\n    ~ fame += 1\n" for n in range(size))
+    return head + row(size, "~ gold += 1d2\n~ if fame > 250 + 1d100\n    ~ lose\n")
 
 
 def chained_whens(size: int) -> str:
-    """The same, but each `when` changes a stat that one more watches."""
+    """Each section may trigger a `when` of its own, which changes a stat that one more watches."""
     head = "~ stat wounds = 0\n~ when wounds > 5\n    ~ lose\n" + "".join(
         f"~ var v{n} = 0\n~ when v{n} > 1\n    ~ wounds += 1\n" for n in range(size)
     )
-    return head + ring(size, "~ v{n} += 1d2\n")
+    return head + row(size, "~ v{n} += 1d2\n")
 
 
 def actions(size: int) -> str:
@@ -32,7 +32,7 @@ def actions(size: int) -> str:
         f"    ~ take(i{n})\n    ~ vigour = 1\n"
         for n in range(size)
     )
-    return head + ring(size, "~ if vigour < 1d2 - 1\n    ~ lose\n~ vigour = 0\n~ give(i{n})\n")
+    return head + row(size, "~ if vigour < 1d2 - 1\n    ~ lose\n~ vigour = 0\n~ give(i{n})\n")
 
 
 def travel(size: int) -> str:
@@ -40,7 +40,7 @@ def travel(size: int) -> str:
     head = "".join(f"~ var found{n} = false\n" for n in range(size)) + "~ def travel()\n"
     head += "".join(f"    * [if found{n}] To {n} -> s{n}\n" for n in range(size))
     head += "    * Stay\n        ~ return\n"
-    return head + ring(size, "~ found{n} = true\n~ travel()\n")
+    return head + row(size, "~ found{n} = true\n~ travel()\n")
 
 
 def lets(size: int) -> str:
@@ -54,7 +54,7 @@ def lets(size: int) -> str:
 
 
 def walk(side: int, dimensions: int) -> str:
-    """A cycle of `side ** dimensions` places, in which the reader picks an axis to stagger along."""
+    """A cycle of `side ** dimensions` places, where the reader picks an axis to stagger on."""
     axes = "xyz"[:dimensions]
     return (
         "".join(f"~ var {axis} = {side // 2}\n" for axis in axes)
@@ -62,6 +62,24 @@ def walk(side: int, dimensions: int) -> str:
         + f"~ if {' or '.join(f'{axis} > {side}' for axis in axes)}\n    ~ win\n"
         + "".join(f"* Along {axis}\n    ~ {axis} += 2 * 1d2 - 3\n    -> fog\n" for axis in axes)
     )
+
+
+def bets(goal: int, change: str) -> str:
+    head = f"~ var coins = {goal // 4}\n== table\n~ if coins <= 0\n    ~ lose\n"
+    head += f"~ if coins >= {goal}\n    ~ win\n"
+    return head + "".join(
+        f"* Bet {stake}\n    ~ coins += {stake} * {change}\n    -> table\n" for stake in (1, 2, 5)
+    )
+
+
+def gambler(goal: int) -> str:
+    """One cycle, of fair bets."""
+    return bets(goal, "(2 * 1d2 - 3)")
+
+
+def climb(states: int) -> str:
+    """The same with no cycle, since every bet gains."""
+    return bets(states * 4 // 3, "1d2")
 
 
 def slow_loop(divisor: str) -> str:
