@@ -72,6 +72,7 @@ class Reducer {
 
   Reduction run() && {
     findCellsOfDiceLoops();
+    if (!result_.cellsOfDiceLoops.empty()) findSharedCells();
     if (probes_ != nullptr) findActionCalls();
     for (Word section = 0; section < std::ssize(result_.flows); ++section) {
       if (!result_.flows[section].steps.empty()) reduceSection(section);
@@ -95,9 +96,6 @@ class Reducer {
   }
 
  private:
-  /// Finds the cells that most dice loops touch. The other regions treat these as their own too.
-  /// Then a state's context stays the same from one region to the next, and states fall into a few
-  /// large groups instead of many small ones.
   void findCellsOfDiceLoops() {
     std::map<Slot, std::size_t> counts;
     std::size_t diceLoops = 0;
@@ -120,6 +118,34 @@ class Reducer {
     for (const auto& [cell, count] : counts) {
       if (2 * count > diceLoops) result_.cellsOfDiceLoops.push_back(cell);
     }
+  }
+
+  /// Finds the cells that the regions outside dice loops treat as their own, whether they touch
+  /// them or not. Then a state's context stays the same from one region to the next, and states
+  /// fall into a few large groups instead of many small ones. They are those of the dice loops,
+  /// unless many sections use some of those by themselves, as with a meal at every menu: then their
+  /// kernels would be run for each value of all the rest too.
+  void findSharedCells() {
+    constexpr Word kSectionsSampled = 16;
+    std::map<Slot, std::size_t> counts;
+    std::size_t sections = 0;
+    const auto end = static_cast<Word>(result_.flows.size());
+    for (Word section = 1; section < end; section += 1 + (end / kSectionsSampled)) {
+      const FlowGraph& flow = result_.flows[section];
+      if (flow.steps.empty() || mayHaveDiceLoop(code_, flow)) continue;
+      const ProgramSlice slice = slicer_.sliceOf(section);
+      std::set<Slot> cells;
+      for (const StepId id : slice.order)
+        cells.insert(slice.byStep[id].demand.touched.begin(),
+                     slice.byStep[id].demand.touched.end());
+      for (const Slot cell : cells) ++counts[cell];
+      ++sections;
+    }
+    for (const auto& [cell, count] : counts) {
+      if (3 * count > sections) sharedCells_.push_back(cell);
+    }
+    if (std::ranges::find_first_of(sharedCells_, result_.cellsOfDiceLoops) == sharedCells_.end())
+      sharedCells_ = result_.cellsOfDiceLoops;
   }
 
   /// A `Choose` stands between the call that offers the actions and the call that runs one.
@@ -154,7 +180,7 @@ class Reducer {
     }
     for (const auto& [start, id] : starts) {
       const bool isDiceLoop = loops[start] != kNoStep && rolls[loops[start]];
-      const std::span kept = isDiceLoop ? std::span<Slot>() : std::span(result_.cellsOfDiceLoops);
+      const std::span kept = isDiceLoop ? std::span<Slot>() : std::span(sharedCells_);
       result_.regions[id].isDiceLoop = isDiceLoop;
       Kernel kernel = writeKernel(code_, assumptions_, sliced, start, kept, slots_,
                                   result_.regions[id], budget_);
@@ -226,6 +252,7 @@ class Reducer {
   DriftAnalysis drift_;
   Slicer slicer_;
   KernelSlots slots_;
+  std::vector<Slot> sharedCells_;
   std::set<Address> actionCalls_;
   std::map<Kernel, KernelId> kernelIds_;
 };

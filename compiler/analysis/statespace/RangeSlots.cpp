@@ -35,17 +35,25 @@ ValueRange elementsOf(ValueRange list, ValueRange indexes, std::int64_t stride) 
 }  // namespace
 
 RangeSlots::RangeSlots(const Book& book, State& state)
-    : book_(book), state_(state), ranges_(state.slots.size()) {}
+    : book_(book), state_(state), widest_(state.slots.size()) {
+  for (const format::Variable* variable : *book.data().variables()) {
+    const format::Type& type = book.type(variable->type());
+    if (type.kind() == format::TypeKind::List)
+      widest_[variable->slot()] = {0, static_cast<Word>(type.capacity())};
+  }
+  ranges_ = widest_;
+}
 
 void RangeSlots::set(Slot slot, ValueRange range) {
   state_.slots[slot] = range.isSingle() ? range.low : kAnyValue;
   if (state_.slots[slot] != kAnyValue) return;
-  if (ranges_[slot] == kAllValues && range != kAllValues) narrowed_.push_back(slot);
+  range = clampedTo(range, widest_[slot]);
+  if (ranges_[slot] == widest_[slot] && range != widest_[slot]) narrowed_.push_back(slot);
   ranges_[slot] = range;
 }
 
 void RangeSlots::dropRanges() {
-  for (const Slot slot : narrowed_) ranges_[slot] = kAllValues;
+  for (const Slot slot : narrowed_) ranges_[slot] = widest_[slot];
   narrowed_.clear();
 }
 

@@ -16,7 +16,7 @@ class RangeSlots {
     return word != kAnyValue ? ValueRange{word, word} : ranges_[slot];
   }
   void set(Slot slot, ValueRange range);
-  /// Makes every `kAnyValue` stand for all values again.
+  /// Makes every `kAnyValue` stand for all that it can again.
   void dropRanges();
 
   /// An input operand, narrowed to what is known of it before any game is played.
@@ -38,8 +38,10 @@ class RangeSlots {
   const Book& book_;
   State& state_;
   Narration narration_;
+  /// What an unknown value can be: anything, except that a list is no longer than its capacity.
+  std::vector<ValueRange> widest_;
   std::vector<ValueRange> ranges_;
-  /// The slots whose entry in `ranges_` is not the range of all values.
+  /// The slots whose entry in `ranges_` is not the widest.
   std::vector<Slot> narrowed_;
 };
 

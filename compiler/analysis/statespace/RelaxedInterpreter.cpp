@@ -156,6 +156,9 @@ std::optional<std::size_t> RelaxedInterpreter::join(SiteId id, bool isPause) {
   const auto byDepth = [&](const KernelOffer& offer) {
     return std::pair(kernel_->sites[offer.site].depth, offer);
   };
+  // A loop whose count is unknown would make the same offer without end.
+  std::ranges::sort(offers_, {}, byDepth);
+  offers_.erase(std::ranges::unique(offers_).begin(), offers_.end());
   const auto found = junctionIds_.find(writer_.key());
   if (found == junctionIds_.end()) {
     junctions_.push_back({id, std::string(writer_.key()), offers_, certainDepth_, isPause});
@@ -163,8 +166,6 @@ std::optional<std::size_t> RelaxedInterpreter::join(SiteId id, bool isPause) {
   }
   Junction& junction = junctions_[found->second];
   steps_ += junction.offers.size();
-  std::ranges::sort(offers_, {}, byDepth);
-  std::ranges::sort(junction.offers, {}, byDepth);
   std::vector<KernelOffer> both;
   std::ranges::set_union(junction.offers, offers_, std::back_inserter(both), {}, byDepth, byDepth);
   if (both.size() == junction.offers.size() && certainDepth_ >= junction.certainDepth)

@@ -23,9 +23,9 @@ std::optional<Word> ChoiceCosts::note(const Machine& game, Position at, const Ou
   std::vector<std::pair<Record*, Word>> open;
   for (const Move& move : outlook.moves) {
     const StepId step = region.steps[move.decision.offer.site];
-    // A library's choices within a fight are tactics, and no part of the story.
+    // The choices of a procedure within a fight are tactics, and no part of the story.
     if (game.menu()[move.decision.value].isAction ||
-        (region.isDiceLoop && book_.lineAt(flow.steps[step].address).isInLibrary))
+        (region.isDiceLoop && flow.steps[step].caller != kNoStep))
       continue;
     Record& record = records_[{region.section, step, move.decision.offer.carried}];
     if (record.offers++ == 0) {

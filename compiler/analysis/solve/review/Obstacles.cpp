@@ -33,6 +33,7 @@ VarietyTally::VarietyTally(const Book& book, const Reduction& reduction)
     addLive(variables_[0], book.data().inventory_slot() + item, 1);
   for (const format::Variable* variable : *book.data().variables()) {
     const bool isOnce = variable->role() == format::Role::Once;
+    if (isOnce && flatbuffers::GetStringView(variable->owner()) == "~ when") continue;
     if (!isOnce) variables_.push_back({{Obstacle::Kind::Variable, nameInBook(*variable)}});
     addLive(isOnce ? variables_[1] : variables_.back(), variable->slot(),
             book.slotsOfType(variable->type()));
@@ -78,7 +79,8 @@ std::vector<BookLine> VarietyTally::linesThatChange(const Variable& variable) co
   };
   const Bytecode code(book_);
   std::set<BookLine> lines;
-  for (const FlowGraph& flow : reduction_.flows) {
+  // The set-up only gives each its first value.
+  for (const FlowGraph& flow : std::span(reduction_.flows).subspan(1)) {
     for (StepId id = 0; id < flow.steps.size(); ++id) {
       const Instruction instruction = code.at(flow.steps[id].address);
       bool writes = instruction.effect() == SideEffect::Stores && overlaps(flow.steps[id].pointee);

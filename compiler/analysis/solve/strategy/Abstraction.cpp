@@ -7,6 +7,8 @@ namespace {
 
 /// A duel has fewer. A fight against a list of foes has more, and many times the states.
 constexpr std::size_t kMaxLocalsOfSimpleLoop = 16;
+/// Each `when` whose variables are forgotten can double the states by its flags.
+constexpr std::size_t kMaxFlagsOfWhens = 16;
 
 bool isWorthFollowing(const Kernel& loop, const Abstraction& abstraction) {
   const auto isKept = [&](const StateField& field) { return abstraction.keeps(field.slots.begin); };
@@ -18,6 +20,17 @@ bool isWorthFollowing(const Kernel& loop, const Abstraction& abstraction) {
   };
   return std::ranges::any_of(loop.sites.front().fields, isKept) &&
          std::ranges::all_of(loop.sites, isSimple);
+}
+
+/// Whether it is part of a variable that the author declared, or an item's count.
+bool isAuthors(const Book& book, Slot cell) {
+  const format::Book& data = book.data();
+  const auto holdsCell = [&](const format::Variable* variable) {
+    return variable->role() != format::Role::Once && variable->slot() <= cell &&
+           cell < variable->slot() + book.slotsOfType(variable->type());
+  };
+  return (cell > data.inventory_slot() && cell <= data.inventory_slot() + data.items()->size()) ||
+         std::any_of(data.variables()->begin(), data.variables()->end(), holdsCell);
 }
 
 /// A list's length can be kept alone, but an element or a field means little without the rest.
@@ -32,6 +45,37 @@ SlotRange slotsKeptWith(const Book& book, Slot cell) {
 }
 
 }  // namespace
+
+std::vector<Slot> cellsThatFightsNeed(const Book& book, const Reduction& reduction) {
+  const std::vector<Slot> lasting = lastingCellsOf(reduction);
+  std::vector<Slot> shared;
+  std::ranges::set_intersection(reduction.cellsOfDiceLoops, lasting, std::back_inserter(shared));
+  const auto isShared = [&](const StateField& field) {
+    return std::ranges::binary_search(shared, field.slots.begin);
+  };
+  std::set<Slot> cells;
+  for (const Region& region : reduction.regions) {
+    const Kernel& kernel = reduction.kernels[region.kernel];
+    if (!region.isDiceLoop || std::ranges::none_of(kernel.sites.front().fields, isShared)) continue;
+    for (const RollBlock& block : kernel.blocks) {
+      for (const StateField& field : block.sites.front().fields) cells.insert(field.slots.begin);
+    }
+  }
+  std::erase_if(shared, [&](Slot cell) { return isAuthors(book, cell); });
+  if (shared.size() <= kMaxFlagsOfWhens) cells.insert(shared.begin(), shared.end());
+  std::vector<Slot> needed;
+  std::ranges::set_intersection(cells, lasting, std::back_inserter(needed));
+  return needed;
+}
+
+std::optional<Slot> ceilingOf(const Book& book, Slot cell) {
+  const auto& variables = *book.data().variables();
+  for (std::size_t index = 0; index + 1 < variables.size(); ++index) {
+    if (variables[index]->slot() == cell && variables[index]->role() == format::Role::Stat)
+      return variables[index + 1]->slot();
+  }
+  return std::nullopt;
+}
 
 Abstraction abstractionOf(const Book& book, const Reduction& reduction, const std::set<Slot>& cells,
                           const std::set<KernelId>& loops, const SeenValues& seen) {

@@ -16,6 +16,13 @@ struct Abstraction {
   }
 };
 
+/// The cells without which a fight is slow to solve and says little: the scores that its rolls are
+/// held against, and the flags that the compiler keeps for a few `when`s.
+std::vector<Slot> cellsThatFightsNeed(const Book& book, const Reduction& reduction);
+
+/// The cell of `initial(…)`, if this one is a stat's.
+std::optional<Slot> ceilingOf(const Book& book, Slot cell);
+
 /// Keeps these cells, and follows these dice loops in full. Of the other dice loops it follows the
 /// simple ones that touch a cell that is kept.
 Abstraction abstractionOf(const Book& book, const Reduction& reduction, const std::set<Slot>& cells,

@@ -25,6 +25,14 @@ bool isLiveIn(const Reduction& reduction, const Region& region, Slot cell) {
          std::ranges::any_of(reduction.kernels[region.kernel].sites.front().fields, isCell);
 }
 
+bool isReadOften(const Reduction& reduction, Slot cell) {
+  const auto isOwn = [&](const Kernel& kernel) {
+    return std::ranges::count(kernel.sites.front().fields, cell,
+                              [](const StateField& field) { return field.slots.begin; }) > 0;
+  };
+  return 3 * std::ranges::count_if(reduction.kernels, isOwn) > std::ssize(reduction.kernels);
+}
+
 }  // namespace
 
 Refinement::Refinement(const Book& book, Exploration& whole, const Goal& goal,
@@ -40,6 +48,29 @@ PlayGraph::Guides Refinement::guides() const {
   return guides;
 }
 
+/// The cells that fights need, if any that they touch is blamed.
+std::vector<Refinement::Addition> Refinement::scoresIn(const std::map<Slot, double>& blamed) const {
+  const Reduction& reduction = whole_.reduction();
+  std::vector<Slot> cells;
+  std::ranges::copy_if(reduction.cellsOfDiceLoops, std::back_inserter(cells),
+                       [&](Slot cell) { return blamed.contains(cell); });
+  if (cells.empty()) return {};
+  std::ranges::copy(cellsThatFightsNeed(book_, reduction), std::back_inserter(cells));
+  std::vector<Addition> additions;
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    const Slot cell = cells[index];
+    if (std::ranges::count(additions, cell, &Addition::cell) > 0 ||
+        !odds_.abstraction.precision.contains(cell) || odds_.tooCostly.contains(cell))
+      continue;
+    additions.push_back({.cell = cell});
+    // A score that can be restored at every turn would rise without end if its ceiling were
+    // unknown.
+    const std::optional<Slot> ceiling = ceilingOf(book_, cell);
+    if (ceiling && isReadOften(reduction, *ceiling)) cells.push_back(*ceiling);
+  }
+  return additions;
+}
+
 /// The worst first.
 std::vector<Refinement::Addition> Refinement::additionsFor(const Blame& blame) const {
   std::map<Slot, double> forOdds = blame.forOdds;
@@ -53,13 +84,10 @@ std::vector<Refinement::Addition> Refinement::additionsFor(const Blame& blame) c
       additions.push_back({part, true, cell});
     }
   }
-  // A fight that lacks any of the hero's scores is slow to solve, and says little.
-  const std::vector<Slot>& scores = whole_.reduction().cellsOfDiceLoops;
-  double partOfScores = 0;
-  for (const Slot cell : scores) partOfScores += forOdds.contains(cell) ? forOdds[cell] : 0;
-  for (const Slot cell : scores) {
-    if (partOfScores > 0 && odds_.abstraction.precision.contains(cell))
-      forOdds[cell] = partOfScores;
+  // Until the hero's scores are known, games are lost at random, and blame says little else.
+  if (odds_.cells.empty()) {
+    std::vector<Addition> scores = scoresIn(forOdds);
+    if (!scores.empty()) return scores;
   }
   for (const auto& [cell, part] : forOdds) {
     // One that is kept already is blamed only for values beyond its window.
@@ -68,10 +96,7 @@ std::vector<Refinement::Addition> Refinement::additionsFor(const Blame& blame) c
     if (isNew && !odds_.tooCostly.contains(cell)) additions.push_back({part, false, cell});
   }
   for (const auto& [loop, part] : blame.loops) {
-    // With nothing kept, any fight is lost for want of the hero's scores.
-    const bool isIdle = odds_.cells.empty() && !forOdds.empty();
-    if (!isIdle && !odds_.tooCostlyLoops.contains(loop))
-      additions.push_back({.blame = part, .loop = loop});
+    if (!odds_.tooCostlyLoops.contains(loop)) additions.push_back({.blame = part, .loop = loop});
   }
   std::ranges::stable_sort(additions, std::greater(), &Addition::blame);
   const double least = additions.empty() ? 0 : kLeastPartOfBlame * additions.front().blame;

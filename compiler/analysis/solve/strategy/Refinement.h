@@ -47,6 +47,7 @@ class Refinement {
     KernelId loop = 0;
   };
 
+  std::vector<Addition> scoresIn(const std::map<Slot, double>& blamed) const;
   std::vector<Addition> additionsFor(const Blame& blame) const;
   bool extend(Series& series, std::vector<Addition> additions, const SearchBudget& budget);
   std::size_t affordable(const Series& series, std::span<const Addition> additions,

@@ -15,7 +15,9 @@ constexpr double kShareForProving = 0.5;
 constexpr double kShareForPolishing = 0.6;
 
 constexpr std::size_t kSampleGames = 500;
-constexpr std::size_t kGamesOfTraining = 4'000;
+/// The others are looked at only where a section begins.
+constexpr std::size_t kGamesSeenInFull = 50;
+constexpr std::size_t kGamesOfTraining = 12'000;
 constexpr std::size_t kGamesOfPolishing = 40'000;
 /// A strategy that seems this near to its bound is followed in full, to prove it.
 constexpr double kNearBound = 1e-4;
@@ -114,7 +116,9 @@ StrategySearch::Sample StrategySearch::sample(GuidedStrategy& play, const Search
     sample.value += game.value;
     sample.shortfalls.insert(sample.shortfalls.end(), game.shortfalls.begin(),
                              game.shortfalls.end());
-    for (const Position entry : game.entries) seen_.add(graph, entry);
+    for (const Position at : game.positions) {
+      if (games < kGamesSeenInFull || graph.entersSection(at)) seen_.add(graph, at);
+    }
   } while (++games < gamesWithin(kSampleGames, budget) && graph.bytes() < play.bytesForPlay &&
            !budget.isSpent());
   // The games that were cut off count as lost, so that a short sample never looks the better.

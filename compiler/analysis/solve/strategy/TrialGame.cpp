@@ -49,6 +49,10 @@ TrialGame playTrial(PlayGraph& graph, Strategy& strategy, Position from, Generat
                     Generator* exploring) {
   TrialGame game{graph.upperAt(from)};
   OptionCounts counts;
+  // Each stay in a region has dice of its own. Games with one seed then have the same luck in a
+  // fight, whichever way they came to it, and differ only by their choices.
+  const std::uint64_t seed = dice.next();
+  absl::flat_hash_map<RegionId, std::uint32_t> stays;
   // By what the guides know of a choice, since a game can drift for ever in what they do not.
   using Known = std::pair<std::uint32_t, NodeId>;
   absl::flat_hash_map<std::pair<Known, Known>, int> visits;
@@ -56,7 +60,7 @@ TrialGame playTrial(PlayGraph& graph, Strategy& strategy, Position from, Generat
   Outlook outlook;
   for (Move move{.to = from, .upper = game.value}; move.upper > 0; ++game.steps) {
     const Position at = move.to;
-    if (graph.entersSection(at)) game.entries.push_back(at);
+    game.positions.push_back(at);
     graph.lookAhead(at, outlook);
     if (game.steps == kMaxTrialSteps ||
         (outlook.isChoice &&
@@ -83,7 +87,10 @@ TrialGame playTrial(PlayGraph& graph, Strategy& strategy, Position from, Generat
     } else {
       move = rolled(outlook, dice);
     }
-    if (!graph.canReturn(graph.regionOf(at), graph.regionOf(move.to))) counts.clear();
+    if (graph.controlOf(at).role != ControlState::Role::Leaving) continue;
+    const RegionId next = graph.regionOf(move.to);
+    dice = Generator(seed + (std::uint64_t{next} << 32) + stays[next]++);
+    if (!graph.canReturn(graph.regionOf(at), next)) counts.clear();
   }
   return game;
 }

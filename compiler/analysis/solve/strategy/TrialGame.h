@@ -23,8 +23,7 @@ struct TrialGame {
   double value = 0;
   std::size_t steps = 0;
   std::vector<Shortfall> shortfalls;
-  /// Where it entered each section.
-  std::vector<Position> entries;
+  std::vector<Position> positions;
   /// Only if it explored: the gradient of the logarithm of its likelihood, as pairs of an index
   /// into the strategy's weights and an amount.
   std::vector<std::pair<std::size_t, double>> gradient;

@@ -10,6 +10,7 @@ namespace {
 /// A state of the book can know more than the relaxation did there, and so be new to it. It is
 /// followed this far, after which the bound is 1.
 constexpr std::size_t kMaxNewNodes = 20'000;
+constexpr int kMaxEdgesWalked = 400;
 constexpr int kMaxNewRegions = 3;
 constexpr std::int64_t kEffortForCycles = 50'000'000;
 constexpr std::size_t kBytesPerBound = 24;
@@ -23,6 +24,7 @@ UpperBounds::UpperBounds(Exploration& relaxation, const Goal& goal, const ValueF
       goal_(goal),
       values_(values),
       distances_(relaxation.distancesTo(goal)),
+      isTooDeep_(reduction_.kernels.size()),
       slots_(reduction_.slots) {}
 
 void UpperBounds::clear() {
@@ -99,17 +101,44 @@ bool UpperBounds::mayWinAfter(RegionId region,
   return false;
 }
 
-/// Solves the part of the kernel's graph that the root reaches, and that has no bounds yet.
 double UpperBounds::workOut(ContextId context, NodeId root, int depth) {
   const KernelId kernel = reduction_.regions[regionOf(context)].kernel;
-  const KernelGraph& whole = space_.graphOfKernel(kernel);
-  if (whole.controls[root].role != ControlState::Role::Waiting) {
-    const double bound = atLeaf(context, root, depth);
-    if (bounds_[context].find(root) == nullptr) bounds_[context].add(root, bound);
-    bytes_ += kBytesPerBound;
-    return bound;
-  }
+  const std::optional<double> bound =
+      walk(context, kernel, root, depth, isTooDeep_[kernel] ? 0 : kMaxEdgesWalked);
+  return bound ? *bound : solvePart(context, kernel, root, depth);
+}
 
+/// The quick way, for a graph with no cycles and no new nodes. Most fights are such.
+std::optional<double> UpperBounds::walk(ContextId context, KernelId kernel, NodeId node, int depth,
+                                        int edgesLeft) {
+  const KernelGraph& whole = space_.graphOfKernel(kernel);
+  const DecisionGraph& graph = whole.graph;
+  double bound = 0;
+  if (whole.controls[node].role != ControlState::Role::Waiting) {
+    bound = atLeaf(context, node, depth);
+  } else if (edgesLeft == 0 || graph.kindOf(node) == DecisionGraph::Kind::Leaf) {
+    if (edgesLeft == 0) isTooDeep_[kernel] = true;
+    return std::nullopt;
+  }
+  // A leaf can add to the graph, so no span of it is kept.
+  for (std::size_t edge = 0; edge < graph.targetsOf(node).size(); ++edge) {
+    const NodeId target = graph.targetsOf(node)[edge];
+    const double* known = bounds_[context].find(target);
+    const std::optional<double> next =
+        known != nullptr ? *known : walk(context, kernel, target, depth, edgesLeft - 1);
+    if (!next) return std::nullopt;
+    bound = graph.kindOf(node) == DecisionGraph::Kind::Choice
+                ? std::max(bound, *next)
+                : bound + (graph.weightsOf(node)[edge] * *next);
+  }
+  if (bounds_[context].find(node) == nullptr) bounds_[context].add(node, bound);
+  bytes_ += kBytesPerBound;
+  return bound;
+}
+
+/// Solves the part of the kernel's graph that the root reaches, and that has no bounds yet.
+double UpperBounds::solvePart(ContextId context, KernelId kernel, NodeId root, int depth) {
+  const KernelGraph& whole = space_.graphOfKernel(kernel);
   DecisionGraph part;
   std::vector<NodeId> nodes;
   absl::flat_hash_map<NodeId, NodeId> ids;

@@ -41,6 +41,9 @@ class UpperBounds {
  private:
   const Word* projected(const StateFields& fields, const Word* slots);
   double workOut(ContextId context, NodeId root, int depth);
+  std::optional<double> walk(ContextId context, KernelId kernel, NodeId node, int depth,
+                             int edgesLeft);
+  double solvePart(ContextId context, KernelId kernel, NodeId root, int depth);
   double atLeaf(ContextId context, NodeId node, int depth);
   double boundOf(ChanceBounds chance) const {
     return reduction_.windows.empty() ? chance.low : chance.high;
@@ -52,6 +55,8 @@ class UpperBounds {
   const Goal& goal_;
   const ValueFunction& values_;
   std::vector<std::optional<std::uint32_t>> distances_;
+  /// By kernel: whether a walk has gone on too long, as it does in a cycle.
+  std::vector<bool> isTooDeep_;
   KeyTable contexts_;
   /// By context and node.
   std::deque<IdMap<double, -1.0>> bounds_;
