@@ -1,6 +1,6 @@
 #include "compiler/analysis/playtest/ChoiceCoverage.h"
 
-#include <set>
+#include <map>
 
 #include "compiler/backend/emit/Assemble.h"
 #include "compiler/frontend/sema/Walk.h"
@@ -8,16 +8,22 @@
 namespace ff::playtest {
 namespace {
 
-/// Where each choice that was taken begins in the source. It may have several copies in the code.
-std::set<std::uint32_t> offsetsTaken(const backend::Assembly& assembly, const Tally& tally) {
-  std::set<std::uint32_t> offsets;
+/// By where it begins in the source, whether a choice was taken. It may have several copies in the
+/// code, and has none if a constant condition rules it out. An action counts as not taken.
+std::map<std::uint32_t, bool> offersIn(const backend::Assembly& assembly, const Tally& tally) {
+  std::map<std::uint32_t, bool> wasTaken;
   const std::vector<std::uint32_t>& code = assembly.code;
   for (Address address = 0; address < code.size(); address += kOpcodes[code[address]].size()) {
-    if (static_cast<Opcode>(code[address]) == Opcode::Offer &&
-        tally.choicesTaken[code[address + 1]])
-      offsets.insert(assembly.originOf(address).begin);
+    const auto opcode = static_cast<Opcode>(code[address]);
+    if (!has(opcode, SideEffect::Offers)) continue;
+    wasTaken[assembly.originOf(address).begin] |=
+        opcode == Opcode::Offer && tally.choicesTaken[code[address + 1]];
   }
-  return offsets;
+  return wasTaken;
+}
+
+bool isAlwaysDisabled(const model::Choice& choice) {
+  return choice.need && choice.need->isConstant() && choice.need->value == 0;
 }
 
 std::string textOf(const model::Text& label, const model::Book& book, const Sources& sources) {
@@ -38,14 +44,17 @@ std::string textOf(const model::Text& label, const model::Book& book, const Sour
 
 std::vector<ChoiceCoverage> choicesOf(const model::Book& book, const ir::Program& program,
                                       const Sources& sources, const Tally& tally) {
+  const std::map<std::uint32_t, bool> offers = offersIn(backend::assemble(program, sources), tally);
   std::map<std::uint32_t, ChoiceCoverage> byOffset;
-  const auto add = [&](SourceRange range, const model::Text& label, Word section, bool wasTaken) {
-    if (sources.fileAt(range.begin).library.empty())
-      byOffset.try_emplace(range.begin,
-                           ChoiceCoverage{{}, textOf(label, book, sources), section, wasTaken});
+  const auto add = [&](SourceRange range, const model::Text& label, Word section,
+                       bool isTakenAction = false) {
+    const auto offer = offers.find(range.begin);
+    if (offer == offers.end() || !sources.fileAt(range.begin).library.empty()) return;
+    byOffset.try_emplace(
+        range.begin,
+        ChoiceCoverage{{}, textOf(label, book, sources), section, offer->second || isTakenAction});
   };
 
-  const std::set<std::uint32_t> taken = offsetsTaken(backend::assemble(program, sources), tally);
   std::vector<Word> sectionOfRoutine(book.routines.size());
   for (Word section = 1; section <= std::ssize(book.sections); ++section)
     sectionOfRoutine[book.sections[section - 1].routine] = section;
@@ -53,9 +62,9 @@ std::vector<ChoiceCoverage> choicesOf(const model::Book& book, const ir::Program
     const auto addMenu = [&](const model::Statement& statement) {
       const auto* menu = std::get_if<model::Menu>(&statement.node);
       if (menu == nullptr) return;
-      for (const model::Choice& choice : menu->choices)
-        add(choice.range, choice.label, sectionOfRoutine[routine],
-            taken.contains(choice.range.begin));
+      for (const model::Choice& choice : menu->choices) {
+        if (!isAlwaysDisabled(choice)) add(choice.range, choice.label, sectionOfRoutine[routine]);
+      }
     };
     model::Walk{addMenu, [](auto&&... /*expression*/) {}}(book.routines[routine].body);
   }

@@ -16,7 +16,8 @@ struct ChoiceCoverage {
   bool wasTaken = false;
 };
 
-/// The choices in source order. The tally must come from this program's bytecode.
+/// The choices in source order, but for those that a constant switches off, as in `[if false]`. The
+/// tally must come from this program's bytecode.
 std::vector<ChoiceCoverage> choicesOf(const model::Book& book, const ir::Program& program,
                                       const Sources& sources, const Tally& tally);
 
