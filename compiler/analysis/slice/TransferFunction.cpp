@@ -143,9 +143,19 @@ class TransferFunction {
         result.value, narrowResult(result.value.range, opcode, operands_[1], operands_[2], state_));
     const Relations::Bounds bounds = boundsOfResult(opcode, operands_[1], operands_[2], state_);
     step_.takesIndex = result.value.pointee.size() > 0;
+    if (step_.takesIndex) narrowIndexInto(result.value.pointee);
     setOutcome(result);
     if (result.value.range.isSingle()) return;
     for (const Relations::Bound& bound : bounds) state_.addBound(operands_[0], bound);
+  }
+
+  /// An item or a section is always in its table, so a relaxation can try each that may be meant.
+  void narrowIndexInto(SlotRange table) {
+    const ValueRange base = inputs_[1].range;
+    if (!base.isSingle() || std::cmp_not_equal(base.low, table.begin)) return;
+    ValueRange& index = step_.ranges[2];
+    const Word last = static_cast<Word>(table.size()) - 1;
+    index = {std::clamp(index.low, 0, last), std::clamp(index.high, 0, last)};
   }
 
   Wide bytesOfShown() const {

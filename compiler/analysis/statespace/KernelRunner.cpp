@@ -54,6 +54,10 @@ DecisionGraph::Kind KernelRunner::forEachTransition(
     case Kind::Choose: choose(id); break;
     case Kind::AskNumber: askNumber(id); break;
     default:
+      if (relaxed_) {
+        passTypedText(id);
+        break;
+      }
       // A reader who picks at random leaves a text as its default. Another might type anything.
       arrive(Role::Unknown, id, 0);
       branches_ = kMaxBranches + 1;
@@ -244,6 +248,26 @@ void KernelRunner::fork(std::string_view key) {
   for (reader.take(); !reader.isDone();) (*visit_)({reader.takeBytes(reader.take()), 1, {}});
 }
 
+/// The step after the site looks into a text that may have been typed, so all that it reads is
+/// unknown.
+void KernelRunner::passTypedText(SiteId id) {
+  const KernelSite& step = kernel_->sites[id + 1];
+  const Instruction instruction{step.opcode,
+                                std::span(step.operands).first(infoOf(step.opcode).size() - 1)};
+  const auto forget = [&](SlotRange read) {
+    for (const auto& [live, cap] : kernel_->sites[id].fields) {
+      for (Slot slot = std::max(live.begin, read.begin); slot < std::min(live.end, read.end);
+           ++slot)
+        state_.slots[slot] = kAnyValue;
+    }
+  };
+  forget(kernel_->facts[id + 1].pointee);
+  for (std::size_t index = 0; index < instruction.operands.size(); ++index) {
+    if (isInput(instruction.kinds()[index])) forget(slotsOf(book_, instruction, index));
+  }
+  runRelaxed(kernel_->sites[id].next, 1);
+}
+
 /// If a roll or a number question has an unknown operand, it goes on with an unknown result.
 bool KernelRunner::skipsUnknownQuestion(SiteId id, double weight) {
   if (!relaxed_) return false;
@@ -289,9 +313,8 @@ void KernelRunner::roll(SiteId id, double weight) {
   const std::size_t earlierBranches =
       std::exchange(branches_, branches_ * distribution->outcomes().size());
   const double remainder =
-      forEachTotal(*distribution, site.resultCap, [&](Word total, double chance) {
-        decide(key, {id, total}, weight * chance);
-      });
+      forEachTotal(*distribution, site.resultCap,
+                   [&](Word total, double chance) { decide(key, {id, total}, weight * chance); });
   if (remainder > 0) arrive(Role::Unknown, id, weight * remainder);
   branches_ = earlierBranches;
 }

@@ -96,6 +96,7 @@ class KernelRunner {
 
   void runRelaxed(Address address, double weight);
   void fork(std::string_view key);
+  void passTypedText(SiteId id);
   bool skipsUnknownQuestion(SiteId id, double weight);
   void decide(const std::string& key, Decision decision, double weight);
   void roll(SiteId id, double weight);

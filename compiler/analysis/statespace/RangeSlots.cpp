@@ -67,6 +67,13 @@ bool RangeSlots::perform(const std::uint32_t* instruction, const SiteFacts& fact
   using enum Opcode;
   const auto opcode = static_cast<Opcode>(*instruction);
   const std::uint32_t* operands = instruction + 1;
+  // Only a probe writes past the book's slots. It must hold a number, so it takes the range's end.
+  if ((opcode == Min || opcode == Max) && operands[0] >= book_.data().slot_count()) {
+    Word& observed = state_.slots[operands[0]];
+    const ValueRange range = (*this)[operands[2]];
+    observed = opcode == Min ? std::min(observed, range.low) : std::max(observed, range.high);
+    return true;
+  }
   switch (opcode) {
     case Move: set(operands[0], input(operands, 1, facts)); return true;
     case Copy: copy(operands[0], operands[1], operands[2]); return true;
