@@ -56,20 +56,23 @@ DriftAnalysis::DriftAnalysis(const Bytecode& code, const Assumptions& assumption
   texts_.drifts.resize(flows.size());
   std::vector<FlowStep*> textSteps;
   Word longest = 0;
+  bool trustsTexts = assumptions.trustsCounters;
   for (FlowGraph& flow : flows) {
     for (FlowStep& step : flow.steps) {
       if (step.assumedBound == 0) continue;
+      const bool isTrusted = assumptions.trustsCounters &&
+                             !std::ranges::binary_search(assumptions.distrusted, step.address);
       if (makesText(step)) {
         textSteps.push_back(&step);
+        trustsTexts &= isTrusted;
         longest = std::max(longest, step.assumedBound);
-      } else if (!assumptions.trustsCounters) {
+      } else if (!isTrusted) {
         step.mayFail = true;
       }
     }
   }
   // Texts fill the pool together, so if one is in doubt then all are.
-  if (longest >= textLimit_ ||
-      (longest >= AbstractValue::kCounterBytes && !assumptions.trustsCounters)) {
+  if (longest >= textLimit_ || (longest >= AbstractValue::kCounterBytes && !trustsTexts)) {
     for (FlowStep* step : textSteps) step->mayFail = true;
   }
 }

@@ -109,6 +109,8 @@ struct Assumptions {
   bool isRelaxable = false;
   /// Whether a counter that moves by small steps is taken not to overflow; see Drift.h.
   bool trustsCounters = true;
+  /// The instructions that are not trusted even so, in order.
+  std::vector<Address> distrusted;
 };
 
 /// The sections to which a `Goto` or a `GotoValue` in the flow of `section` may lead.

@@ -16,6 +16,7 @@ BudgetWatch& BudgetWatch::none() {
 }
 
 void BudgetWatch::poll() {
+  spentAtPoll_ = spent();
   workToPoll_ = kWorkBetweenPolls;
   if (!endOfGrace_ && (budget_->isInterrupted() || budget_->isLate()))
     endOfGrace_ = SearchBudget::Clock::now() + grace_;

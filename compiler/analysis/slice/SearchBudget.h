@@ -54,6 +54,9 @@ class BudgetWatch {
       poll();
   }
 
+  /// All the work that has been counted.
+  std::int64_t spent() const { return spentAtPoll_ + kWorkBetweenPolls - workToPoll_; }
+
  private:
   static constexpr std::int64_t kWorkBetweenPolls = 20'000;
 
@@ -63,6 +66,7 @@ class BudgetWatch {
   std::chrono::milliseconds grace_;
   std::optional<SearchBudget::Clock::time_point> endOfGrace_;
   std::int64_t workToPoll_ = kWorkBetweenPolls;
+  std::int64_t spentAtPoll_ = 0;
 };
 
 }  // namespace ff::analysis

@@ -23,6 +23,7 @@ Assumptions assumptionsOf(const AnalysisInput& input, TextPool& texts) {
   assumptions.storedSections.assign(stored.begin(), stored.end());
   assumptions.isRelaxable = input.isRelaxable;
   assumptions.trustsCounters = input.trustsCounters;
+  assumptions.distrusted = input.distrusted;
   return assumptions;
 }
 

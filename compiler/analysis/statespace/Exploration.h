@@ -15,6 +15,8 @@ struct AnalysisInput {
   bool isRelaxable = false;
   /// As in `Assumptions`. Without it, no step is left unchecked, and there may be far more states.
   bool trustsCounters = true;
+  /// As in `Assumptions`.
+  std::vector<Address> distrusted;
 };
 
 /// Which endings count as success.

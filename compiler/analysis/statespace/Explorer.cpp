@@ -67,9 +67,9 @@ void Explorer::useTopologicalOrder() {
   }
 }
 
-Explorer::Status Explorer::run(std::size_t pauseAt) {
+Explorer::Status Explorer::run(std::size_t pauseAt, std::size_t pauseAtWork) {
   pauseAt_ = pauseAt;
-  while (status_ == Status::Paused && space_.states() < pauseAt) {
+  while (status_ == Status::Paused && space_.states() < pauseAt && work() < pauseAtWork) {
     const bool isNewRound = round_.empty();
     if (isNewRound && !startRound()) return status_ = Status::Complete;
     if (!isWithinBudget()) break;

@@ -26,8 +26,8 @@ class Explorer {
   /// must be acyclic, and `run` must not have been called yet.
   void useTopologicalOrder();
 
-  /// Goes on until there are `pauseAt` states, or until it can go no further.
-  Status run(std::size_t pauseAt = std::numeric_limits<std::size_t>::max());
+  /// Goes on until there are `pauseAt` states or so much `work`, or until it can go no further.
+  Status run(std::size_t pauseAt = SIZE_MAX, std::size_t pauseAtWork = SIZE_MAX);
 
   /// By region and control state's tag: the first state in which a game finished, failed or could
   /// not be followed there.
@@ -36,6 +36,8 @@ class Explorer {
   }
   /// The regions that have states whose successors are not all known.
   std::vector<RegionId> openRegions() const;
+  /// About how many edges its tasks have followed, and instructions they have run.
+  std::size_t work() const { return watch_.spent(); }
 
  private:
   /// The work of exploring a group's new arrivals, up to the index `end`.

@@ -32,9 +32,9 @@ ArrivalId traceBack(StateSpace& space, GroupId group, const std::function<bool(N
 
 StatePath pathTo(StateSpace& space, StateId end) {
   StatePath path;
-  ArrivalId entered = traceBack(
-      space, end.group, [&](NodeId node) { return node == end.node; }, path);
-  while (entered.group != 0) {
+  ArrivalId entered =
+      traceBack(space, end.group, [&](NodeId node) { return node == end.node; }, path);
+  while (entered != ArrivalId()) {
     const GroupId from = space.sourceOf(entered);
     const auto leadsOn = [&](NodeId node) {
       return space.controlOf({from, node}).role == ControlState::Role::Leaving &&

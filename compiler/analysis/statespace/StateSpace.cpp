@@ -15,14 +15,16 @@ constexpr std::size_t kLanes = 8;
 
 }  // namespace
 
-StateSpace::StateSpace(const Book& book, const Reduction& reduction, TextPool texts)
+StateSpace::StateSpace(const Book& book, const Reduction& reduction, TextPool texts,
+                       const State* start)
     : book_(book),
       reduction_(reduction),
       expander_(book, reduction, std::move(texts)),
       graphs_(reduction.kernels.size()),
       successorCache_(reduction) {
   addBytes(reduction.bytes);
-  const Successor first = addEntryInto(kSetup);
+  if (start != nullptr) std::ranges::copy(start->slots, addingCursor_.slots_.begin());
+  const Successor first = addEntryInto(start != nullptr ? start->section : kSetup);
   addArrival(groups_[first.group], first.entry, 0);
 }
 

@@ -74,7 +74,9 @@ class StateSpace {
     KeyWriter writer_;
   };
 
-  StateSpace(const Book& book, const Reduction& reduction, TextPool texts);
+  /// `start`, if given, is a game that has just entered a section. It takes the place of a new one.
+  StateSpace(const Book& book, const Reduction& reduction, TextPool texts,
+             const State* start = nullptr);
 
   const Reduction& reduction() const { return reduction_; }
   KernelRunner& runner() { return expander_.runner(); }

@@ -38,8 +38,8 @@ std::vector<Word> facesFor(const Roll& roll, Word total) {
 /// Rolls and questions that cannot change the game have no input, so any result will do for them.
 class TraceBuilder {
  public:
-  TraceBuilder(const Book& book, const Opening& opening, std::span<const ReplayInput> inputs)
-      : inputs_(inputs), result_{.visits = {{}}, .game = Machine(book, {.opening = opening})} {}
+  TraceBuilder(Trace start, std::span<const ReplayInput> inputs)
+      : inputs_(inputs), result_(std::move(start)) {}
 
   Trace run(std::size_t maxSections) && {
     for (std::size_t signals = 0; result_.visits.size() <= maxSections; ++signals) {
@@ -117,7 +117,11 @@ class TraceBuilder {
 
 Trace replay(const Book& book, const Opening& opening, std::span<const ReplayInput> inputs,
              std::size_t maxSections) {
-  return TraceBuilder(book, opening, inputs).run(maxSections);
+  return replay({.visits = {{}}, .game = Machine(book, {.opening = opening})}, inputs, maxSections);
+}
+
+Trace replay(Trace start, std::span<const ReplayInput> inputs, std::size_t maxSections) {
+  return TraceBuilder(std::move(start), inputs).run(maxSections);
 }
 
 }  // namespace ff::analysis

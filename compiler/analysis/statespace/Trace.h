@@ -25,5 +25,7 @@ struct Trace {
 /// Plays the inputs on the book's own code. It stops early after `maxSections` sections.
 Trace replay(const Book& book, const Opening& opening, std::span<const ReplayInput> inputs,
              std::size_t maxSections);
+/// The same for a game that has begun. Its sections so far count too.
+Trace replay(Trace start, std::span<const ReplayInput> inputs, std::size_t maxSections);
 
 }  // namespace ff::analysis
