@@ -42,6 +42,7 @@ class Compilation {
   /// Throws std::invalid_argument for a fighter's script, which is no game on its own.
   void refuseScript() const;
 
+  bool allows(const Diagnostic& diagnostic) const { return outline_.allows(diagnostic); }
   /// For what a later analysis has found.
   void add(Diagnostics found);
 

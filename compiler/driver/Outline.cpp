@@ -82,17 +82,23 @@ void Outline::replace(std::size_t first, std::size_t count, std::span<const ast:
   splice(sections_, first, count, outlinesOf(added));
 }
 
+bool Outline::allows(const Diagnostic& diagnostic) const {
+  const Section* section = sectionAt(diagnostic.range.begin);
+  return section != nullptr && std::ranges::count(section->allowed, diagnostic.code) > 0;
+}
+
 void Outline::arrange(Diagnostics& diagnostics) const {
   std::deque<Diagnostic>& all = diagnostics.all();
-  std::erase_if(all, [&](const Diagnostic& diagnostic) {
-    const Section* section = sectionAt(diagnostic.range.begin);
-    return section != nullptr && std::ranges::count(section->allowed, diagnostic.code) > 0;
-  });
+  std::erase_if(all, [&](const Diagnostic& diagnostic) { return allows(diagnostic); });
   std::ranges::stable_sort(all, {}, orderOf);
   all.erase(std::ranges::unique(all, {}, orderOf).begin(), all.end());
-  for (Diagnostic& diagnostic : all) {
+  const auto nameSection = [&](Diagnostic& diagnostic) {
     const Section* section = sectionAt(diagnostic.range.begin);
     if (section != nullptr && !section->name.text.empty()) diagnostic.section = section->name.text;
+  };
+  for (Diagnostic& diagnostic : all) {
+    nameSection(diagnostic);
+    std::ranges::for_each(diagnostic.consequences, nameSection);
   }
 }
 

@@ -33,6 +33,9 @@ class Outline {
   void replace(std::size_t first, std::size_t count, std::span<const ast::Section> added,
                std::uint32_t endOfFile, std::int64_t growth);
 
+  /// Whether the section that it stands in silences it.
+  bool allows(const Diagnostic& diagnostic) const;
+
   /// Makes the diagnostics fit to show: names their sections, drops those that are allowed or
   /// repeated, and sorts the rest by position.
   void arrange(Diagnostics& diagnostics) const;

@@ -56,6 +56,8 @@ struct Diagnostic {
   std::optional<std::string> replacement;
   /// The one that it stands in.
   std::optional<std::string> section;
+  /// Findings with the same cause, which are not reported on their own. `details` sums them up.
+  std::vector<Diagnostic> consequences;
 
   template <typename... Args>
   Diagnostic(Code code, SourceRange range, fmt::format_string<Args...> format, Args&&... args)

@@ -14,6 +14,22 @@ Json placeOf(SourceRange range, const Sources& sources) {
           {"end_column", end.column}};
 }
 
+Json jsonOf(const Diagnostic& diagnostic, const Sources& sources) {
+  Json json = {{"code", infoOf(diagnostic.code).name}, {"severity", nameOf(diagnostic.severity)}};
+  json.update(placeOf(diagnostic.range, sources));
+  json["section"] = diagnostic.section ? Json(*diagnostic.section) : Json();
+  json["message"] = diagnostic.message;
+  if (diagnostic.replacement) json["replacement"] = *diagnostic.replacement;
+  if (!diagnostic.details.empty()) json["details"] = diagnostic.details;
+  if (diagnostic.note) {
+    json["note"] = placeOf(diagnostic.note->range, sources);
+    json["note"]["message"] = diagnostic.note->message;
+  }
+  for (const Diagnostic& consequence : diagnostic.consequences)
+    json["consequences"].push_back(jsonOf(consequence, sources));
+  return json;
+}
+
 class JsonReport : public Report {
  public:
   explicit JsonReport(std::FILE* stream) : diagnostics_(stream, R"({"diagnostics":)") {}
@@ -27,17 +43,7 @@ class JsonReport : public Report {
 
  protected:
   void add(const Diagnostic& diagnostic, const Sources& sources) override {
-    Json json = {{"code", infoOf(diagnostic.code).name}, {"severity", nameOf(diagnostic.severity)}};
-    json.update(placeOf(diagnostic.range, sources));
-    json["section"] = diagnostic.section ? Json(*diagnostic.section) : Json();
-    json["message"] = diagnostic.message;
-    if (diagnostic.replacement) json["replacement"] = *diagnostic.replacement;
-    if (!diagnostic.details.empty()) json["details"] = diagnostic.details;
-    if (diagnostic.note) {
-      json["note"] = placeOf(diagnostic.note->range, sources);
-      json["note"]["message"] = diagnostic.note->message;
-    }
-    diagnostics_.add(json);
+    diagnostics_.add(jsonOf(diagnostic, sources));
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <ranges>
 
 #include "compiler/tools/report/Formats.h"
 #include "compiler/tools/report/JsonList.h"
@@ -16,6 +17,8 @@ constexpr std::string_view kSchema =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 /// GitHub rejects a run that has more.
 constexpr std::size_t kMaxResults = 25'000;
+/// With a note, a result has at most 100 related locations.
+constexpr std::ptrdiff_t kMaxConsequences = 99;
 
 std::string uriOf(const std::filesystem::path& path) {
   std::string uri = path.is_absolute() ? "file://" : "";
@@ -115,11 +118,13 @@ class SarifReport : public Report {
     location["physicalLocation"] = place;
     if (diagnostic.section)
       location["logicalLocations"][0] = {{"name", *diagnostic.section}, {"kind", "section"}};
-    if (diagnostic.note) {
-      result["relatedLocations"][0] = {
-          {"physicalLocation", physicalLocationOf(diagnostic.note->range, sources)},
-          {"message", messageOf(diagnostic.note->message)}};
-    }
+    const auto relate = [&](SourceRange range, const std::string& text) {
+      result["relatedLocations"].push_back(
+          {{"physicalLocation", physicalLocationOf(range, sources)}, {"message", messageOf(text)}});
+    };
+    if (diagnostic.note) relate(diagnostic.note->range, diagnostic.note->message);
+    for (const Diagnostic& each : diagnostic.consequences | std::views::take(kMaxConsequences))
+      relate(each.range, each.message);
     if (diagnostic.replacement) result["fixes"][0] = fixOf(place, *diagnostic.replacement);
     result["partialFingerprints"] = fingerprintsOf(sources.positionAt(diagnostic.range.begin));
     results_.emplace_back(diagnostic.severity, toText(result));

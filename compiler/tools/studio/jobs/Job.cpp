@@ -1,5 +1,7 @@
 #include "compiler/tools/studio/jobs/Job.h"
 
+#include <ranges>
+
 #include "compiler/tools/native/NativeHost.h"
 
 namespace ff::studio {
@@ -15,6 +17,20 @@ Diagnostics errorsAmong(const Diagnostics& diagnostics) {
     if (diagnostic.severity == Severity::Error) errors.add(diagnostic);
   }
   return errors;
+}
+
+Json problemOf(const Diagnostic& diagnostic, const Sources& sources) {
+  const Position position = sources.positionAt(diagnostic.range.begin);
+  Json problem = {{"severity", nameOf(diagnostic.severity)},
+                  {"code", infoOf(diagnostic.code).name},
+                  {"message", diagnostic.message},
+                  {"details", diagnostic.details},
+                  {"path", position.file->path.string()},
+                  {"line", position.line},
+                  {"section", diagnostic.section.value_or("")}};
+  for (const Diagnostic& each : diagnostic.consequences | std::views::take(kMaxProblems))
+    problem["consequences"].push_back(problemOf(each, sources));
+  return problem;
 }
 
 }  // namespace
@@ -57,14 +73,7 @@ Json problemsOf(const Diagnostics& diagnostics, const Sources& sources) {
   Json problems = Json::array();
   for (const Diagnostic& diagnostic : diagnostics.all()) {
     if (problems.size() == kMaxProblems) break;
-    const Position position = sources.positionAt(diagnostic.range.begin);
-    problems.push_back({{"severity", nameOf(diagnostic.severity)},
-                        {"code", infoOf(diagnostic.code).name},
-                        {"message", diagnostic.message},
-                        {"details", diagnostic.details},
-                        {"path", position.file->path.string()},
-                        {"line", position.line},
-                        {"section", diagnostic.section.value_or("")}});
+    problems.push_back(problemOf(diagnostic, sources));
   }
   return problems;
 }

@@ -10,6 +10,8 @@ export interface Problem {
   /** From 1. */
   line: number;
   section?: string;
+  /** The findings that have the same cause. */
+  consequences?: Problem[];
 }
 
 /** Whole lines, which count from 0, up to but not including `to`. */

@@ -32,8 +32,9 @@ const hint = (words: string): HTMLElement => html("p", { class: "hint" }, words)
 export function checkReport(studio: Studio, problems: Problem[]): Report {
   if (problems.length === 0) return { content: [verdict("It found nothing wrong.")], shadings: [] };
   const marks: Shading["marks"] = new Map();
-  for (const { section = "" } of problems) {
-    const count = problems.filter((problem) => problem.section === section).length;
+  const findings = problems.flatMap((problem) => [problem, ...(problem.consequences ?? [])]);
+  for (const { section = "" } of findings) {
+    const count = findings.filter((problem) => problem.section === section).length;
     marks.set(section, { depth: 1, words: counted(count, "finding") });
   }
   const legend = "Sections in which the deep check found something.";

@@ -25,16 +25,17 @@ function lineAfterEdit(line: number, before: Text, after: Text): number {
 
 /** Mistakes come first. Each problem leads to its line, even after an edit has moved that. */
 export function problemList(
-  { workspace, editor }: Studio,
+  studio: Studio,
   problems: (Problem & { fixes?: Fix[] })[],
 ): HTMLElement {
+  const { workspace, editor } = studio;
   const docs = new Map(Array.from(workspace.files, ([path, file]) => [path, file.state.doc]));
   const show = (path: string, line: number): Promise<void> => {
     const [before, after] = [docs.get(path), workspace.files.get(path)?.state.doc];
     return editor.showLine(path, before && after ? lineAfterEdit(line, before, after) : line);
   };
   const rowOf = (problem: (typeof problems)[number]): HTMLElement => {
-    const { severity, path, line, details = [], fixes = [] } = problem;
+    const { severity, path, line, details = [], fixes = [], consequences = [] } = problem;
     const label = [
       html("span", { class: `severity ${severity}`, role: "img", "aria-label": severity }),
       html("span", {}, message(problem.message), ...details.map((each) => html("small", {}, each))),
@@ -46,6 +47,13 @@ export function problemList(
       {},
       button(label, () => show(path, line), "problem"),
       buttons.length > 0 && html("div", { class: "row" }, ...buttons),
+      consequences.length > 0 &&
+        html(
+          "details",
+          { class: "consequences" },
+          html("summary", {}, counted(consequences.length, "consequence")),
+          problemList(studio, consequences),
+        ),
     );
   };
 
