@@ -26,7 +26,7 @@ ff_add_folders(ff_solve solve solve/review solve/strategy)
 target_link_libraries(ff_solve PUBLIC ff_statespace ff_playtest)
 
 add_library(ff_deep)
-ff_add_folders(ff_deep deep)
+ff_add_folders(ff_deep guided deep)
 target_link_libraries(ff_deep PUBLIC ff_flow ff_lint ff_statespace)
 
 ff_compile_by_folder()

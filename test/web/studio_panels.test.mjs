@@ -80,6 +80,29 @@ test("the three analyses give charts, and colour the map", async (t) => {
   await button(/^gate.* 1 finding$/).waitFor();
 });
 
+test("the deep check lists a cause once, with its consequences beneath", async (t) => {
+  const book = `~ var gold = 0
+== gate
+~ gold += 1d2
+* [if gold > 5] Pay -> garden
+* Leave
+    ~ win
+== garden
+-> maze
+== maze
+~ lose
+`;
+  const { page, tab, button, sees } = await openStudio(t, browser, { "book.ff": book });
+  await tab("Analyse");
+  await button("Run the deep check").click();
+  const report = page.getByRole("region", { name: "Deep check" });
+  await sees("1 finding");
+  assert.equal(await report.getByText("book.ff:9").isVisible(), false);
+  await report.getByText("2 consequences").click();
+  await report.getByText("book.ff:9").waitFor();
+  await assertAccessible(page);
+});
+
 test("an analysis shows progress, can be cancelled, and takes nothing with it if it dies", async (t) => {
   const slow = "== a\n~ for i in 1..5000\n    ~ if 1d1000000 == i\n        ~ lose\n~ win\n";
   const { folder, studio, page, tab, button, goTo, sees } = await openStudio(t, browser, {

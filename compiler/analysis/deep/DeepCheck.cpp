@@ -2,380 +2,246 @@
 
 #include <fmt/format.h>
 
-#include "compiler/analysis/deep/Coverage.h"
-#include "compiler/analysis/deep/GuardExplainer.h"
-#include "compiler/analysis/deep/Traps.h"
+#include <ranges>
+
+#include "compiler/analysis/deep/Causes.h"
+#include "compiler/analysis/deep/Defects.h"
+#include "compiler/analysis/deep/Lists.h"
 #include "compiler/analysis/deep/Witness.h"
 #include "compiler/analysis/flow/StoryGraph.h"
-#include "compiler/backend/emit/Assemble.h"
 #include "vm/Faults.h"
 
-namespace ff::analysis {
+namespace ff::analysis::deep {
 namespace {
 
 /// A witness (a path to a finding) takes time to find, so only the first findings get one.
 constexpr std::size_t kMaxWitnesses = 200;
-constexpr std::size_t kMaxNamesListed = 8;
-constexpr std::string_view kLoosen = "; loosen the condition, or add a way to meet it";
+constexpr std::size_t kMaxNamesListed = 12;
+/// After Ctrl-C there is this long for each kind of finding to get its witnesses.
+constexpr std::chrono::milliseconds kGrace(200);
 
-/// The location of an instruction in the IR.
-struct IrLocation {
-  ir::FunctionId function = 0;
-  ir::BlockId block = 0;
-  SourceRange range;
-  Opcode opcode = Opcode::Goto;
-};
-
-// The checks look for these opcodes by name.
-static_assert(isEvery(SideEffect::Offers, {Opcode::Offer, Opcode::OfferAction}));
-static_assert(isEvery(ControlFlow::Goto, {Opcode::Goto, Opcode::GotoValue}));
-static_assert(isEvery(ControlFlow::End, {Opcode::Finish, Opcode::Fail}));
-
-bool isOffer(Opcode opcode) { return has(opcode, SideEffect::Offers); }
+std::string_view reasonFor(ReductionFailure failure) {
+  switch (failure) {
+    case ReductionFailure::Stopped: return "it was interrupted";
+    case ReductionFailure::OutOfMemory:
+      return "it ran out of memory, which `--max-memory` can raise";
+    case ReductionFailure::TooLarge: break;
+  }
+  return "the book's code is too large to follow";
+}
 
 class DeepChecker {
  public:
   DeepChecker(const CompiledBook& book, const SearchBudget& budget)
       : book_(book),
-        assembly_(backend::assemble(book.program, book.sources)),
+        origins_(book),
         graph_(book.model),
-        input_{book.bytecode, {}, graph_.storedSections()},
-        explainer_(book.bytecode, [this](Address address) { return sourceOffsetOf(address); }),
-        exploration_(Exploration::begin(input_, budget, &explainer_.probes())) {}
+        isLinked_(graph_.reachedFromStart()),
+        input_{book.bytecode, {}, graph_.storedSections(), true},
+        budget_(budget),
+        explainer_(book.bytecode, [this](Address address) { return origins_.offsetOf(address); }),
+        search_(input_, budget, explainer_.probes()),
+        witnesses_(book.bytecode) {}
 
-  Diagnostics run() && {
-    if (!exploration_) {
-      diagnostics_.report(
-          Code::Undecided, headingOf(book_.model.start),
-          "the deep check can decide nothing, because the book's code is too large to follow");
+  Diagnostics run(Effort effort) && {
+    if (!search_.run(effort)) {
+      diagnostics_.report(Code::Undecided, origins_.headingOf(0),
+                          "the deep check can decide nothing, because {}",
+                          reasonFor(search_.exhaustive().failure().value()));
       return std::move(diagnostics_);
     }
-    const Explorer::Status status = exploration_->explorer().run();
-    const Coverage coverage(*exploration_);
-    indexProgram();
-    indexBytecode(coverage);
-    checkFailures();
-    const bool hasSoughtAllTraps = checkTraps();
-    checkGoal(coverage);
-    checkSections(coverage);
-    checkChoices(coverage);
-    reportUndecided(status, hasSoughtAllTraps);
+    BudgetWatch watch(budget_, kGrace);
+    const Defects defects = findDefects(origins_, search_, budget_, witnesses_, watch);
+    reportFailures(defects);
+    reportTraps(defects.traps);
+    reportBarred(groupByCause(findBarred(origins_, search_, explainer_, isLinked_), origins_));
+    if (!search_.exhaustive().hasSeenEveryGame() || !defects.isComplete ||
+        budget_.isInterrupted()) {
+      reportUndecided();
+    } else if (!defects.counters.empty()) {
+      reportCounters(defects.counters);
+    }
     return std::move(diagnostics_);
   }
 
  private:
-  bool isAuthors(SourceRange range) const {
-    return book_.sources.fileAt(range.begin).library.empty();
-  }
-  SourceRange headingOf(Word section) const {
-    return book_.model.routineOf(section == 0 ? book_.model.start : section).range;
-  }
-  const std::string& nameOf(Word section) const { return book_.model.routineOf(section).name; }
-
-  std::optional<std::uint32_t> sourceOffsetOf(Address address) const {
-    const SourceRange range = assembly_.originOf(address);
-    return isAuthors(range) ? std::optional(range.begin) : std::nullopt;
-  }
-
-  std::string listOf(std::span<const Word> sections) const {
+  std::string namesOf(std::span<const Word> sections) const {
     std::vector<std::string> names;
-    for (const Word section : sections.first(std::min(sections.size(), kMaxNamesListed))) {
-      names.push_back(section == 0 ? "the set-up" : fmt::format("`{}`", nameOf(section)));
-    }
-    if (sections.size() > names.size())
-      names.push_back(fmt::format("{} more", sections.size() - names.size()));
-    const std::string last = names.back();
-    names.pop_back();
-    return names.empty() ? last : fmt::format("{} and {}", fmt::join(names, ", "), last);
-  }
-
-  void indexProgram() {
-    for (ir::FunctionId id = 0; id < book_.program.functions.size(); ++id) {
-      const std::vector<ir::Block>& blocks = book_.program.functions[id].blocks;
-      for (ir::BlockId block = 0; block < blocks.size(); ++block) {
-        for (const auto& [opcode, range, operands] : blocks[block].instructions) {
-          const IrLocation location{id, block, range, opcode};
-          if (opcode == Opcode::Goto) jumps_[operands[0].value + 1].push_back(location);
-          if (opcode == Opcode::Finish)
-            finishes_[static_cast<Outcome>(operands[0].value)].push_back(location);
-          if (isOffer(opcode) && isAuthors(range)) offers_.try_emplace(range.begin, location);
-        }
-      }
-    }
-  }
-
-  void indexBytecode(const Coverage& coverage) {
-    const Bytecode code(book_.bytecode);
-    // A procedure's choice has a copy for each of the procedure's functions.
-    for (Address address = 0; address < book_.bytecode.code().size();
-         address = code.at(address).next) {
-      if (!isOffer(code.at(address).opcode)) continue;
-      Reachability& reachability = reachabilityOfOffers_[assembly_.originOf(address).begin];
-      reachability = std::max(reachability, coverage.ofOffer(address));
-    }
-    for (const FlowGraph& flow : exploration_->reduction().flows) {
-      for (const FlowStep& step : flow.steps) {
-        const Opcode opcode = code.at(step.address).opcode;
-        const bool isPossible = opcode == Opcode::Offer
-                                    ? step.body != kNoStep
-                                    : opcode == Opcode::OfferAction || opcode == Opcode::Goto ||
-                                          opcode == Opcode::Finish;
-        if (isPossible) possible_.emplace(assembly_.originOf(step.address).begin, opcode);
-      }
-    }
-  }
-
-  // ---- Witnesses and explanations
-
-  Trace playTo(StateId state) {
-    return exploration_->replayPath(pathTo(exploration_->space(), state));
-  }
-
-  /// Adds a path to `function`, if that is a section which play reaches.
-  void addWitness(Diagnostic& diagnostic, ir::FunctionId function, const Coverage& coverage) {
-    if (!book_.program.functions[function].isSection() || witnesses_ >= kMaxWitnesses) return;
-    const std::optional<StateId> entry = coverage.firstEntry(static_cast<Word>(function));
-    if (!entry) return;
-    ++witnesses_;
-    std::vector<Trace::SectionVisit> visits = playTo(*entry).visits;
-    while (visits.size() > 1 && visits.back().section != static_cast<Word>(function))
-      visits.pop_back();
-    diagnostic.details.push_back(describePath(book_.bytecode, visits));
-  }
-
-  std::vector<std::string> pathAndCommand(const Trace& trace) const {
-    const bool isDraft = std::ranges::any_of(book_.model.sections,
-                                             [](const auto& section) { return section.isStub; });
-    return {describePath(book_.bytecode, trace.visits),
-            describeReplay(trace, book_.sources.files().front().path, isDraft)};
-  }
-
-  GuardExplainer::Evidence evidenceFor(const IrLocation& location, const Coverage& coverage) {
-    return {exploration_->space().runner(),
-            !possible_.contains({location.range.begin, location.opcode}), coverage.isComplete()};
-  }
-
-  /// A guard that is an available choice explains nothing: the game stops somewhere in its body.
-  std::optional<GuardExplainer::Explanation> explanationAbove(const IrLocation& location,
-                                                              const Coverage& coverage) {
-    const std::optional<GuardExplainer::Explanation> explanation =
-        explainer_.above(book_.program.functions[location.function], location.block,
-                         evidenceFor(location, coverage));
-    const auto offer = explanation ? reachabilityOfOffers_.find(explanation->guard.begin)
-                                   : reachabilityOfOffers_.end();
-    return offer == reachabilityOfOffers_.end() || offer->second == Reachability::Never
-               ? explanation
-               : std::nullopt;
-  }
-
-  /// Adds the explanation of the first location that has one. False if none has.
-  bool explain(Diagnostic& diagnostic, std::span<const IrLocation> locations,
-               const Coverage& coverage) {
-    for (const IrLocation& location : locations) {
-      const std::optional<GuardExplainer::Explanation> explanation =
-          explanationAbove(location, coverage);
-      if (!explanation) continue;
-      const std::uint32_t line = book_.sources.lineAt(explanation->guard.begin);
-      if (explanation->facts.empty()) {
-        diagnostic.message +=
-            fmt::format(", because the condition on line {} never allows it", line);
-        diagnostic.addNote(explanation->guard, "this bars the way");
-      } else {
-        diagnostic.message += fmt::format(", because {} on line {}", explanation->facts, line);
-        diagnostic.addNote(explanation->guard, fmt::format("{} here", explanation->facts));
-      }
-      diagnostic.message += kLoosen;
-      addWitness(diagnostic, location.function, coverage);
-      return true;
-    }
-    return false;
+    for (const Word section : sections) names.push_back(origins_.nameOf(section));
+    return listOf(std::move(names), kMaxNamesListed);
   }
 
   // ---- What can go wrong
 
-  /// The source range of a state. For a state in library code, it is the author's call.
-  SourceRange rangeOf(StateId state) {
-    const Region& region = exploration_->space().regionOf(state.group);
-    const std::vector<FlowStep>& steps = exploration_->reduction().flows[region.section].steps;
-    for (StepId id = region.steps[exploration_->space().controlOf(state).site]; id != kNoStep;
-         id = steps[id].caller) {
-      if (sourceOffsetOf(steps[id].address)) return assembly_.originOf(steps[id].address);
-    }
-    return headingOf(region.section);
+  std::vector<std::string> pathAndCommand(const Trace& trace) const {
+    const bool isDraft = std::ranges::any_of(book_.model.sections, &model::Section::isStub);
+    return {describePath(book_.bytecode, trace.visits),
+            describeReplay(trace, book_.sources.files().front().path, isDraft)};
   }
 
-  void checkFailures() {
-    std::map<std::uint32_t, StateId> firstByOffset;
-    for (const auto& [key, state] : exploration_->explorer().terminalStates()) {
-      if (exploration_->space().controlOf(state).role != ControlState::Role::Failed) continue;
-      StateId& first = firstByOffset.try_emplace(rangeOf(state).begin, state).first->second;
-      first = std::min(first, state);
-    }
-    for (const auto& [offset, state] : firstByOffset) {
-      const Trace trace = playTo(state);
-      const std::string& problem = trace.game.state().endMessage;
+  void reportFailures(const Defects& defects) {
+    for (const auto& [key, failure] : defects.failures) {
+      const State& end = failure.trace.game.state();
+      const SourceRange range =
+          failure.address ? origins_.rangeOf(*failure.address) : origins_.headingOf(key.second);
       Diagnostic& diagnostic =
-          problem == fault::kEndlessLoop
-              ? diagnostics_.report(Code::EndlessLoop, rangeOf(state),
+          end.endMessage == fault::kEndlessLoop
+              ? diagnostics_.report(Code::EndlessLoop, range,
                                     "play can go round here for ever without reaching a menu; make "
                                     "sure that the loop ends")
-              : diagnostics_.report(Code::RuntimeError, rangeOf(state),
-                                    "a game can stop here with an error: {}", problem);
-      diagnostic.details = pathAndCommand(trace);
+              : diagnostics_.report(Code::RuntimeError, range,
+                                    "a game can stop here with an error: {}", end.endMessage);
+      diagnostic.details = pathAndCommand(failure.trace);
     }
   }
 
-  bool checkTraps() {
-    const Traps traps = findTraps(*exploration_);
-    for (const auto& [entrance, sections] : traps.found) {
-      const SourceRange heading = headingOf(exploration_->space().regionOf(entrance.group).section);
-      Diagnostic& diagnostic = diagnostics_.report(
-          Code::EndlessLoop, heading,
-          "play can be caught in {} for ever; add a way out that is always open", listOf(sections));
-      if (witnesses_++ < kMaxWitnesses) diagnostic.details = pathAndCommand(playTo(entrance));
+  /// A trap within the sections of a larger one is a consequence of that.
+  void reportTraps(const std::map<std::vector<Word>, Defects::Caught>& traps) {
+    std::multimap<std::size_t, const std::vector<Word>*, std::greater<>> bySize;
+    for (const auto& [sections, trap] : traps) bySize.emplace(sections.size(), &sections);
+    // By section, the largest trap that it is part of.
+    std::map<Word, std::pair<const std::vector<Word>*, Diagnostic*>> largest;
+    for (const std::vector<Word>* sections : bySize | std::views::values) {
+      const Defects::Caught& trap = traps.at(*sections);
+      Diagnostic finding(Code::EndlessLoop, origins_.headingOf(trap.section),
+                         "play can be caught in {} for ever; add a way out that is always open",
+                         namesOf(*sections));
+      if (trap.trace) finding.details = pathAndCommand(*trap.trace);
+      if (book_.isAllowed(finding)) continue;
+      const auto [around, head] = largest[sections->front()];
+      if (around != nullptr && std::ranges::includes(*around, *sections)) {
+        if (head->consequences.empty())
+          head->details.emplace_back("other games are caught in only some of those sections");
+        head->consequences.push_back(std::move(finding));
+        continue;
+      }
+      diagnostics_.add(std::move(finding));
+      for (const Word section : *sections) {
+        if (largest[section].first == nullptr)
+          largest[section] = {sections, &diagnostics_.all().back()};
+      }
     }
-    return traps.isComplete;
   }
 
   // ---- What never happens
 
-  void checkGoal(const Coverage& coverage) {
-    const Goal goal(book_.bytecode);
-    if (!exploration_->goalsFound(goal).empty()) return;
-    const auto distances = exploration_->distancesTo(goal);
-    for (const RegionId region : exploration_->explorer().openRegions())
-      isGoalUndecided_ |= distances[region].has_value();
-    if (isGoalUndecided_) return;
-
-    const std::vector<IrLocation>& goals = finishes_[goal.takesEnd() ? Outcome::End : Outcome::Win];
-    const bool isShown = !goals.empty() && isAuthors(goals.front().range);
-    Diagnostic& diagnostic = diagnostics_.report(
-        Code::Unwinnable, isShown ? goals.front().range : headingOf(0),
-        "the book cannot be won: no game {}",
-        goal.takesEnd() ? "comes to an ending that is not a loss" : "reaches a `~ win`");
-    if (explain(diagnostic, goals, coverage)) return;
-    diagnostic.message += isShown ? "; open a way to this one" : "; add a `~ win`";
+  /// The exhaustive search has the shortest way, if it has one at all.
+  std::optional<Trace> traceInto(Word section, std::optional<StateId> firstEntry) {
+    Exploration& exploration = search_.exhaustive().exploration();
+    if (firstEntry) return exploration.replayPath(pathTo(exploration.space(), *firstEntry));
+    const GamePath* path = search_.play() != nullptr ? search_.play()->entryInto(section) : nullptr;
+    if (path == nullptr) return std::nullopt;
+    const auto isThere = [&](const State& game) { return game.section == section; };
+    return witnesses_.traceOf(witnesses_.shorten(movesOf(path), isThere));
   }
 
-  void checkSections(const Coverage& coverage) {
-    // A section that nothing links to has already been reported as unreachable.
-    const std::vector<bool> isLinked = graph_.reachedFromStart();
-    for (Word section = 1; section <= std::ssize(book_.model.sections); ++section) {
-      const Reachability reachability = coverage.ofSection(section);
-      if (reachability == Reachability::Seen || !isLinked[section] ||
-          book_.model.sections[section - 1].isStub)
-        continue;
-      if (reachability == Reachability::Undecided) {
-        undecidedSections_.push_back(section);
-        continue;
-      }
-      Diagnostic& diagnostic = diagnostics_.report(Code::NeverReached, headingOf(section),
-                                                   "no game ever reaches `{}`", nameOf(section));
-      if (!explain(diagnostic, jumps_[section], coverage))
-        blameSources(diagnostic, jumps_[section], coverage);
+  /// Adds to each the way to where play comes nearest, if that is a section.
+  void addWays(std::span<Barred> findings) try {
+    BudgetWatch watch(budget_, kGrace);
+    const std::vector<std::optional<StateId>> entries =
+        firstEntriesOf(search_.exhaustive().exploration());
+    for (Barred& finding : findings) {
+      const auto section = static_cast<Word>(finding.nearest.value_or(ir::kStart));
+      if (!book_.program.functions[section].isSection()) continue;
+      watch.spend(kWorkOfWitness);
+      std::optional<Trace> trace = traceInto(section, entries[section]);
+      if (!trace) continue;
+      std::vector<Trace::SectionVisit>& visits = trace->visits;
+      while (visits.size() > 1 && visits.back().section != section) visits.pop_back();
+      std::vector<std::string>& details = finding.diagnostic.details;
+      details.insert(details.begin(), describePath(book_.bytecode, visits));
     }
+  } catch (const BudgetSpent&) {  // NOLINT(bugprone-empty-catch): the rest go without.
   }
 
-  void blameSources(Diagnostic& diagnostic, std::span<const IrLocation> jumps,
-                    const Coverage& coverage) {
-    const auto taken = std::ranges::find_if(
-        jumps, [&](const IrLocation& jump) { return !isNeverReached(jump.function, coverage); });
-    if (!jumps.empty() && taken == jumps.end()) {
-      diagnostic.message +=
-          ", because none reaches a section that leads to it; open a way to one of those";
-      diagnostic.addNote(jumps.front().range,
-                         fmt::format("`{}` leads there, and is never reached either",
-                                     nameOf(static_cast<Word>(jumps.front().function))));
-      return;
-    }
-    diagnostic.message += "; add a way there that play can take";
-    if (jumps.empty()) return;
-    diagnostic.addNote(taken->range, "this leads there, and play never takes it");
-    addWitness(diagnostic, taken->function, coverage);
-  }
-
-  bool isNeverReached(ir::FunctionId function, const Coverage& coverage) const {
-    return book_.program.functions[function].isSection() &&
-           coverage.ofSection(static_cast<Word>(function)) == Reachability::Never;
-  }
-
-  void checkChoices(const Coverage& coverage) {
-    for (const auto& [offset, offer] : offers_) {
-      const Reachability reachability = reachabilityOfOffers_[offset];
-      if (reachability == Reachability::Undecided) ++undecidedChoices_;
-      if (reachability != Reachability::Never || isNeverReached(offer.function, coverage)) continue;
-      Diagnostic& diagnostic = diagnostics_.report(Code::ChoiceNeverAvailable, offer.range,
-                                                   "the reader can never take this choice");
-      if (const std::optional<GuardExplainer::Explanation> explanation =
-              explainer_.at(offer.range, evidenceFor(offer, coverage))) {
-        diagnostic.message += explanation->facts.empty()
-                                  ? ", because its condition is never met"
-                                  : fmt::format(", because {} here", explanation->facts);
-        diagnostic.message += kLoosen;
-      } else if (explain(diagnostic, std::span(&offer, 1), coverage)) {
-        continue;
-      } else {
-        diagnostic.message += ", because no game gets as far as its menu; open a way to it";
-      }
-      addWitness(diagnostic, offer.function, coverage);
-    }
+  void reportBarred(std::vector<Barred> findings) {
+    addWays(std::span(findings).first(std::min(findings.size(), kMaxWitnesses)));
+    for (Barred& finding : findings) diagnostics_.add(std::move(finding.diagnostic));
   }
 
   // ---- What is left
 
-  std::string reasonFor(Explorer::Status status) {
-    const std::size_t states = exploration_->space().states();
-    if (status == Explorer::Status::OutOfStates)
+  std::string reasonForStopping() const {
+    using Status = Explorer::Status;
+    const Status status = search_.exhaustive().status();
+    Exploration& exploration = search_.exhaustive().exploration();
+    if (budget_.isInterrupted()) return "the check was interrupted";
+    if (status == Status::Paused)
+      return "the book has too many games to follow each one, though `--max-states` makes the "
+             "check follow more";
+    if (status == Status::OutOfStates)
       return fmt::format("the check stopped after {} states, which `--max-states` can raise",
-                         states);
-    if (status == Explorer::Status::OutOfMemory)
+                         exploration.space().states());
+    if (status == Status::OutOfMemory || search_.exhaustive().hasSeenEveryGame())
       return "the check ran out of memory, which `--max-memory` can raise";
-    if (status == Explorer::Status::Interrupted) return "the check was interrupted";
-    return exploration_->hasMetTypedText() ? "the book looks at a text that the reader types"
-                                           : "some rolls, numbers or loops go too far to follow";
+    return exploration.hasMetTypedText() ? "the book looks at a text that the reader types"
+                                         : "some rolls, numbers or loops go too far to follow";
   }
 
-  void reportUndecided(Explorer::Status status, bool hasSoughtAllTraps) {
-    if (exploration_->explorer().openRegions().empty() && hasSoughtAllTraps) return;
+  void reportUndecided() {
+    const Coverage& coverage = search_.coverage();
+    std::vector<Word> sections;
+    for (Word section = 1; section <= std::ssize(book_.model.sections); ++section) {
+      if (coverage.ofSection(section).isUndecided() && isLinked_[section] &&
+          !book_.model.sections[section - 1].isStub)
+        sections.push_back(section);
+    }
+    std::vector<SourceRange> choices;
+    for (const auto& [offset, choice] : coverage.choices()) {
+      if (choice.verdict.isUndecided()) choices.push_back(origins_.rangeOf(choice.offers.front()));
+    }
+
     std::vector<std::string> open;
-    if (isGoalUndecided_) open.emplace_back("whether the book can be won");
-    if (!undecidedSections_.empty())
-      open.push_back(fmt::format("whether play reaches {}", listOf(undecidedSections_)));
-    if (undecidedChoices_ > 0)
-      open.push_back(fmt::format("whether {} of the choices can be taken", undecidedChoices_));
+    if (coverage.ofGoal().isUndecided()) open.emplace_back("whether the book can be won");
+    if (!sections.empty()) open.push_back("whether play reaches " + namesOf(sections));
+    if (!choices.empty())
+      open.push_back(fmt::format("whether {} of the choices can be taken", choices.size()));
     open.emplace_back("whether there are further errors or endless loops");
-    diagnostics_.report(Code::Undecided,
-                        headingOf(undecidedSections_.empty() ? 0 : undecidedSections_.front()),
-                        "{}, so it is undecided {}", reasonFor(status), fmt::join(open, ", and "));
+    const SourceRange range = origins_.headingOf(sections.empty() ? 0 : sections.front());
+    Diagnostic& note = diagnostics_.report(Code::Undecided, range, "{}, so it is undecided {}",
+                                           reasonForStopping(), fmt::join(open, ", and "));
+    if (!choices.empty()) {
+      note.details.push_back("no game has been seen to offer the " +
+                             describeChoices(choices, range, book_.sources, kMaxNamesListed));
+    }
+  }
+
+  void reportCounters(std::span<const Address> counters) {
+    std::map<std::uint32_t, SourceRange> byOffset;
+    for (const Address address : counters) {
+      if (const auto offset = origins_.offsetOf(address))
+        byOffset[*offset] = origins_.rangeOf(address);
+    }
+    std::vector<SourceRange> lines;
+    std::ranges::copy(byOffset | std::views::values, std::back_inserter(lines));
+    const SourceRange first = lines.empty() ? origins_.headingOf(0) : lines.front();
+    Diagnostic& note = diagnostics_.report(
+        Code::Undecided, first,
+        "the check found no end to how large a number or a text can grow {}, so it is undecided "
+        "whether a very long game stops with an error; give it a limit, as with `min`",
+        lines.empty() ? "in a library" : "here");
+    if (lines.size() < 2) return;
+    note.details.push_back("the same goes for " + describeLines(std::span(lines).subspan(1), first,
+                                                                book_.sources, kMaxNamesListed));
   }
 
   const CompiledBook& book_;
-  backend::Assembly assembly_;
+  Origins origins_;
   StoryGraph graph_;
+  /// By section.
+  std::vector<bool> isLinked_;
   AnalysisInput input_;
+  const SearchBudget& budget_;
   GuardExplainer explainer_;
-  std::unique_ptr<Exploration> exploration_;
+  DeepSearch search_;
+  WitnessMaker witnesses_;
   Diagnostics diagnostics_;
-
-  /// The jumps, by the section that they lead to.
-  std::map<Word, std::vector<IrLocation>> jumps_;
-  std::map<Outcome, std::vector<IrLocation>> finishes_;
-  /// The offers in the author's own files, by source offset.
-  std::map<std::uint32_t, IrLocation> offers_;
-  std::map<std::uint32_t, Reachability> reachabilityOfOffers_;
-  /// The source offsets of the jumps, endings and offers that static analysis does not rule out.
-  std::set<std::pair<std::uint32_t, Opcode>> possible_;
-
-  std::size_t witnesses_ = 0;
-  bool isGoalUndecided_ = false;
-  std::vector<Word> undecidedSections_;
-  std::size_t undecidedChoices_ = 0;
 };
 
 }  // namespace
 
-Diagnostics checkDeeply(const CompiledBook& book, const SearchBudget& budget) {
-  return DeepChecker(book, budget).run();
+Diagnostics checkDeeply(const CompiledBook& book, const SearchBudget& budget, Effort effort) {
+  return DeepChecker(book, budget).run(effort);
 }
 
-}  // namespace ff::analysis
+}  // namespace ff::analysis::deep

@@ -1,22 +1,20 @@
 #pragma once
 
-#include "compiler/analysis/statespace/Explorer.h"
-#include "compiler/backend/ir/Ir.h"
-#include "compiler/frontend/source/Diagnostics.h"
-#include "compiler/frontend/source/Sources.h"
+#include "compiler/analysis/deep/Origins.h"
+#include "compiler/analysis/slice/SearchBudget.h"
 
-namespace ff::analysis {
+namespace ff::analysis::deep {
 
-/// The results of each stage of an error-free compilation, for mapping bytecode back to source.
-struct CompiledBook {
-  const Sources& sources;
-  const model::Book& model;
-  const ir::Program& program;
-  const Book& bytecode;
+/// How long the search of every game goes on.
+enum class Effort : std::uint8_t {
+  /// Once the sections, the choices and the goal are decided, it gives up if it is far from its
+  /// end.
+  UntilDecided,
+  WholeBudget,
 };
 
 /// Reports what no game can do, and what can go wrong in one. What the budget leaves open is
 /// reported as undecided.
-Diagnostics checkDeeply(const CompiledBook& book, const SearchBudget& budget);
+Diagnostics checkDeeply(const CompiledBook& book, const SearchBudget& budget, Effort effort);
 
-}  // namespace ff::analysis
+}  // namespace ff::analysis::deep

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace ff::analysis {
+namespace ff::analysis::deep {
 namespace {
 
 /// An instruction that leads to a block.
@@ -31,18 +31,22 @@ std::vector<IncomingEdge> edgesTo(const ir::Function& function, ir::BlockId targ
   return edges;
 }
 
-std::optional<ValueRange> observedBy(const Probes::Probe& probe, const KernelRunner& runner) {
+std::optional<ValueRange> observedBy(const Probes::Probe& probe, std::span<const Word> slots) {
   if (!probe.observed) return std::nullopt;
-  const ValueRange observed{runner.slot(*probe.observed), runner.slot(*probe.observed + 1)};
+  const ValueRange observed{slots[*probe.observed], slots[*probe.observed + 1]};
   return observed.isEmpty() ? std::nullopt : std::optional(observed);
 }
 
 std::optional<ValueRange> rangeOf(const Probes::Probe& probe,
                                   const GuardExplainer::Evidence& evidence) {
-  std::optional<ValueRange> range = observedBy(probe, evidence.runner);
+  std::optional<ValueRange> range = observedBy(probe, evidence.observations);
   if (probe.observed && evidence.isByCodeAlone && !evidence.hasSeenEveryGame)
     range = probe.possible;
+  // The static range alone would speak only for some of the condition's copies.
+  if (!range && probe.observed && probe.staticRange) range = probe.possible;
   if (!range) return probe.staticRange;
+  // A relaxation may have seen any value at all.
+  if (range->low == ValueRange().low) range = probe.possible;
   if (range->high >= probe.cap) range->high = std::max(range->high, probe.possible.high);
   return hull(probe.staticRange.value_or(*range), *range);
 }
@@ -83,7 +87,8 @@ std::string GuardExplainer::describe(const NamedSlot& named, ValueRange range) c
     return range.isSingle() && !value.empty() ? fmt::format("{} is always `{}`", name, value) : "";
   }
   if (range.isSingle()) return fmt::format("{} is always {}", name, range.low);
-  if (range == ValueRange()) return "";
+  const bool isCount = named.variable == nullptr || named.variable->role() == format::Role::Visits;
+  if (range.high == ValueRange().high && range.low <= (isCount ? 0 : ValueRange().low)) return "";
   if (range.high == ValueRange().high)
     return fmt::format("{} is always at least {}", name, range.low);
   if (range.low == ValueRange().low)
@@ -95,15 +100,21 @@ std::optional<GuardExplainer::Explanation> GuardExplainer::at(SourceRange guard,
                                                               const Evidence& evidence) const {
   const auto last = probes_.all.find({guard.begin, Probes::kNoVariable});
   if (last == probes_.all.end() ||
-      !(evidence.isByCodeAlone || observedBy(last->second, evidence.runner)))
+      !(evidence.isByCodeAlone || observedBy(last->second, evidence.observations)))
     return std::nullopt;
   std::vector<std::string> facts;
+  std::vector<std::string> zeros;
+  bool areFixed = true;
   for (auto probe = probes_.all.lower_bound({guard.begin, 0}); probe != last; ++probe) {
     const std::optional<ValueRange> range = rangeOf(probe->second, evidence);
-    std::string fact = range ? describe(names_.at(probe->first.second), *range) : "";
-    if (!fact.empty()) facts.push_back(std::move(fact));
+    const std::string fact = range ? describe(names_.at(probe->first.second), *range) : "";
+    if (fact.empty()) continue;
+    facts.push_back(fact);
+    areFixed &= range->isSingle();
+    if (range == ValueRange{0, 0}) zeros.push_back(fact);
   }
-  return Explanation{guard, fmt::to_string(fmt::join(facts, " and "))};
+  return Explanation{guard, fmt::to_string(fmt::join(facts, " and ")), areFixed && !facts.empty(),
+                     std::move(zeros)};
 }
 
 /// The search goes up only while there is a single path in, so the guard that it finds dominates
@@ -125,4 +136,4 @@ std::optional<GuardExplainer::Explanation> GuardExplainer::above(const ir::Funct
   return std::nullopt;
 }
 
-}  // namespace ff::analysis
+}  // namespace ff::analysis::deep

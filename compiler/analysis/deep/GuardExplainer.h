@@ -3,7 +3,7 @@
 #include "compiler/analysis/statespace/Exploration.h"
 #include "compiler/backend/ir/Ir.h"
 
-namespace ff::analysis {
+namespace ff::analysis::deep {
 
 /// Explains unreachable code by the condition that guards it and the values which that reads.
 class GuardExplainer {
@@ -13,11 +13,16 @@ class GuardExplainer {
     SourceRange guard;
     /// As in "`gold` is always 0". It is empty if the guard reads nothing that has a name.
     std::string facts;
+    /// Each fact gives a variable's only value.
+    bool isOfFixedValues = false;
+    /// The facts which say that something is always 0, `false`, `none` or not carried.
+    std::vector<std::string> factsOfZeros;
   };
 
   /// How it is known that play never gets there.
   struct Evidence {
-    const KernelRunner& runner;
+    /// As in a `Verdict`.
+    std::span<const Word> observations;
     /// True if static analysis shows it, and false if it took the exploration.
     bool isByCodeAlone = false;
     /// True if the exploration is complete, so that a variable can hold only the observed values.
@@ -51,4 +56,4 @@ class GuardExplainer {
   Probes probes_;
 };
 
-}  // namespace ff::analysis
+}  // namespace ff::analysis::deep

@@ -4,14 +4,12 @@
 
 #include "compiler/analysis/statespace/GroupComponents.h"
 
-namespace ff::analysis {
+namespace ff::analysis::deep {
 namespace {
 
-constexpr std::size_t kLeastSpareBytes = 256 * kMebibyte;
-
 /// The strongly connected components that have no leaf and no edge leading out.
-std::vector<std::vector<NodeId>> bottomComponents(const DecisionGraph& graph) {
-  const StrongComponents components(graph);
+std::vector<std::vector<NodeId>> bottomComponents(const DecisionGraph& graph, BudgetWatch& watch) {
+  const StrongComponents components = componentsOf(graph, watch);
   std::vector<std::vector<NodeId>> parts;
   for (std::uint32_t index = 0; index < components.size(); ++index) {
     const auto isInside = [&](NodeId node) { return components.indexOf(node) == index; };
@@ -27,27 +25,28 @@ std::vector<std::vector<NodeId>> bottomComponents(const DecisionGraph& graph) {
 
 }  // namespace
 
-Traps findTraps(Exploration& exploration) {
-  StateSpace& space = exploration.space();
+Traps findTraps(StateSpace& space, TrapLimits limits, BudgetWatch& watch) {
   std::map<KernelId, bool> kernelHasTrap;
   const auto mayHoldTrap = [&](GroupId group) {
     const auto [entry, isNew] = kernelHasTrap.try_emplace(space.regionOf(group).kernel);
-    if (isNew) entry->second = !bottomComponents(space.graphOf(group).graph).empty();
+    if (isNew) entry->second = !bottomComponents(space.graphOf(group).graph, watch).empty();
     return entry->second;
   };
 
   Traps traps;
   std::map<std::set<Word>, StateId> entrances;
-  const StrongComponents components = componentsOf(space);
+  const StrongComponents components = componentsOf(space, watch);
   for (std::size_t index = 0; index < components.size(); ++index) {
     const std::span component = components[index];
     if (!isCyclic(space, component) && !mayHoldTrap(component.front())) continue;
-    if (bytesToFlatten(space, component) > std::max(exploration.spareBytes(), kLeastSpareBytes)) {
+    const std::size_t bytes = bytesToFlatten(space, component);
+    if (bytes > std::min(limits.bytesOfEach, limits.bytesOfAll)) {
       traps.isComplete = false;
       continue;
     }
-    const FlatGraph flat = flatten(space, component);
-    for (const std::vector<NodeId>& part : bottomComponents(flat.graph)) {
+    limits.bytesOfAll -= bytes;
+    const FlatGraph flat = flatten(space, component, watch);
+    for (const std::vector<NodeId>& part : bottomComponents(flat.graph, watch)) {
       std::set<Word> sections;
       StateId first = flat.states[part.front()];
       for (const NodeId node : part) {
@@ -63,4 +62,4 @@ Traps findTraps(Exploration& exploration) {
   return traps;
 }
 
-}  // namespace ff::analysis
+}  // namespace ff::analysis::deep

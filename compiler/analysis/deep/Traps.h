@@ -2,7 +2,7 @@
 
 #include "compiler/analysis/statespace/Exploration.h"
 
-namespace ff::analysis {
+namespace ff::analysis::deep {
 
 /// States that play can reach and can never leave, whatever the dice and the reader do.
 struct Trap {
@@ -19,6 +19,13 @@ struct Traps {
   bool isComplete = true;
 };
 
-Traps findTraps(Exploration& exploration);
+/// How much memory the cycles that are looked into may take, one at a time. The sum of it is a
+/// measure of the time.
+struct TrapLimits {
+  std::size_t bytesOfEach = 0;
+  std::size_t bytesOfAll = SIZE_MAX;
+};
 
-}  // namespace ff::analysis
+Traps findTraps(StateSpace& space, TrapLimits limits, BudgetWatch& watch);
+
+}  // namespace ff::analysis::deep

@@ -30,7 +30,8 @@ ExitCode checkOne(const CheckCommand& command, const std::string& source, Report
     return ExitCode::CannotRun;
   }
   if (command.isDeep && !compilation->hasErrors())
-    operations::checkDeeply(*compilation, command.limits.parse(), InterruptibleHost());
+    operations::checkDeeply(*compilation, command.limits.parse(), InterruptibleHost(),
+                            command.isLimitGiven);
   report.addAll(compilation->diagnostics(), compilation->sources());
   const bool hasWarnings = compilation->diagnostics().count(Severity::Warning) > 0;
   const bool fails = compilation->hasErrors() || (command.isStrict && hasWarnings);

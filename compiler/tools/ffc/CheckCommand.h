@@ -16,6 +16,8 @@ struct CheckCommand {
   bool isDraft = false;
   bool isDeep = false;
   SearchLimits limits{operations::kDeepCheckLimits};
+  /// The deep check then spends all of it before it gives up.
+  bool isLimitGiven = false;
 
   ExitCode run() const;
 };

@@ -76,9 +76,10 @@ void addPolicy(CLI::App& command, std::string& policy) {
 CLI::App& describe(CLI::App& app, ff::CheckCommand& check) {
   CLI::App& command = *app.add_subcommand("check", "Find the mistakes in books, and write nothing");
   command.add_option("SOURCE", check.sources, sourceHelp())->required()->type_name("");
-  CLI::Option* deep =
-      command.add_flag("--deep", check.isDeep, "Also follow every game that can be played");
-  for (CLI::Option* limit : addLimits(command, check.limits)) limit->needs(deep);
+  CLI::Option* deep = command.add_flag(
+      "--deep", check.isDeep, "Also find what no game can do, and what can go wrong in one");
+  for (CLI::Option* limit : addLimits(command, check.limits))
+    limit->needs(deep)->each([&](const std::string& /*value*/) { check.isLimitGiven = true; });
   addThreads(command, check.limits.threads)->needs(deep);
   command.add_flag("--strict", check.isStrict, "Fail on warnings too");
   command.add_flag("--draft", check.isDraft, kDraftHelp);

@@ -8,11 +8,13 @@ Compilation check(const CheckRequest& request, const Host& host) {
   return Compilation(request.source, {.isDraft = request.isDraft, .read = host.read});
 }
 
-void checkDeeply(Compilation& book, const Limits& limits, const Host& host) {
+void checkDeeply(Compilation& book, const Limits& limits, const Host& host, bool spendsAll) {
   if (book.hasErrors() || book.book().script) return;
   const Book bytecode = book.playable();
-  book.add(analysis::checkDeeply({book.sources(), book.book(), book.program(), bytecode},
-                                 budgetOf(limits, host)));
+  const auto isAllowed = [&](const Diagnostic& finding) { return book.allows(finding); };
+  book.add(analysis::deep::checkDeeply(
+      {book.sources(), book.book(), book.program(), bytecode, isAllowed}, budgetOf(limits, host),
+      spendsAll ? analysis::deep::Effort::WholeBudget : analysis::deep::Effort::UntilDecided));
 }
 
 void requirePlayable(const Compilation& book) {

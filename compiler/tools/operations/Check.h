@@ -17,9 +17,12 @@ struct CheckRequest {
 /// the main file cannot be read.
 Compilation check(const CheckRequest& request, const Host& host);
 
-/// Adds what only following every game can find. What a limit or cancelling leaves open is reported
-/// as undecided. A script, or a book with errors, has no games and is left as it is.
-void checkDeeply(Compilation& book, const Limits& limits, const Host& host);
+/// Adds what no game can do, and what can go wrong in one. What a limit or cancelling leaves open
+/// is reported as undecided. A script, or a book with errors, has no games and is left as it is.
+///
+/// Unless it `spendsAll` of the limits, it stops early where only a very long search could say
+/// more.
+void checkDeeply(Compilation& book, const Limits& limits, const Host& host, bool spendsAll = false);
 
 /// Throws std::invalid_argument for a script, or for a book with errors.
 void requirePlayable(const Compilation& book);

@@ -17,7 +17,7 @@ struct Limits {
   unsigned threads = 0;
 };
 
-inline constexpr Limits kDeepCheckLimits{20'000'000, 2 * kGibibyte};
+inline constexpr Limits kDeepCheckLimits{50'000'000, 2 * kGibibyte};
 inline constexpr Limits kSolveLimits{100'000'000, 2 * kGibibyte, std::chrono::seconds(60)};
 
 /// It reports its progress to the host, which must outlive it, and stops when that cancels. Its

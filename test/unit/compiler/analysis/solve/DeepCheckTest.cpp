@@ -1,11 +1,15 @@
 #include "compiler/analysis/deep/DeepCheck.h"
 
-#include "compiler/analysis/statespace/Exploration.h"
+#include "compiler/analysis/deep/AimedSearch.h"
+#include "compiler/analysis/flow/StoryGraph.h"
+#include "compiler/analysis/guided/WitnessMaker.h"
 #include "test/unit/compiler/analysis/solve/EveryGame.h"
 #include "test/unit/compiler/analysis/solve/Trials.h"
 
 namespace ff::test {
 namespace {
+
+namespace deep = analysis::deep;
 
 /// The whole numbers in a text.
 std::vector<Word> numbersIn(std::string text) {
@@ -26,8 +30,8 @@ std::optional<Machine> replayed(const Book& book, const Diagnostic& finding) {
   const std::size_t first = command.find("\\n'") + 3;
   std::istringstream answers(command.substr(first, command.find('|') - first));
   for (std::string answer; answers >> answer;) {
-    const bool fits = answer == "''"
-                          ? game.answer(std::string())
+    const bool fits = game.state().signal == Signal::AskText
+                          ? game.answer(answer == "''" ? std::string() : answer)
                           : game.answer(std::stoi(answer)) || game.choose(std::stoi(answer) - 1);
     EXPECT_TRUE(fits) << command;
     game.runTextFree();
@@ -39,12 +43,17 @@ std::optional<Machine> replayed(const Book& book, const Diagnostic& finding) {
 struct DeepFindings {
   DeepFindings(const Compilation& compilation, const Book& book,
                const analysis::SearchBudget& budget) {
-    const Diagnostics found = analysis::checkDeeply(
-        {compilation.sources(), compilation.book(), compilation.program(), book}, budget);
+    const Diagnostics found =
+        deep::checkDeeply({compilation.sources(), compilation.book(), compilation.program(), book},
+                          budget, deep::Effort::WholeBudget);
+    const auto lineOf = [&](const Diagnostic& finding) {
+      return static_cast<int>(compilation.sources().lineAt(finding.range.begin));
+    };
     for (const Diagnostics* diagnostics : {&compilation.diagnostics(), &found}) {
       for (const Diagnostic& each : diagnostics->all()) {
         SCOPED_TRACE(each.message);
-        add(book, each, static_cast<int>(compilation.sources().lineAt(each.range.begin)));
+        add(book, each, lineOf(each));
+        for (const Diagnostic& other : each.consequences) add(book, other, lineOf(other));
       }
     }
   }
@@ -142,6 +151,103 @@ TEST(DeepCheck, FindsWhatPlayingEveryGameFinds) {
     EXPECT_NE(found.isUnwinnable, canBeWon(book, games));
     return true;
   });
+}
+
+/// Plays a way into the section on a new machine, from its dice and answers alone.
+void expectWayToBeReal(const Book& book, const deep::GamePath* path, Word section) {
+  deep::WitnessMaker witnesses(book);
+  const auto isThere = [&](const State& game) { return game.section == section; };
+  const analysis::Trace trace = witnesses.traceOf(witnesses.shorten(movesOf(path), isThere));
+  Machine game(book, {.dice = trace.faces});
+  for (auto answer = trace.answers.begin(); !isThere(game.state());) {
+    const Signal signal = game.run();
+    if (isNarration(signal)) continue;
+    ASSERT_NE(answer, trace.answers.end()) << "on the way to " << section;
+    const std::string& line = *answer++;
+    ASSERT_TRUE(signal == Signal::AskText
+                    ? game.answer(line)
+                    : game.answer(std::stoi(line)) || game.choose(std::stoi(line) - 1));
+  }
+}
+
+/// A small book is settled by the exhaustive search, so this holds the other methods to account.
+TEST(DeepCheck, PlayAndRelaxationsDecideRightlyWithoutTheExhaustiveSearch) {
+  std::size_t proofs = 0;
+  std::size_t verdicts = 0;
+  std::size_t undecided = 0;
+  forEachRandomBook([&](const Compilation& compilation, std::uint32_t /*seed*/) {
+    const Book book = compilation.playable();
+    const deep::CompiledBook compiled{compilation.sources(), compilation.book(),
+                                      compilation.program(), book};
+    const deep::Origins origins(compiled);
+    const analysis::AnalysisInput input{
+        book, {}, analysis::StoryGraph(compilation.book()).storedSections(), true};
+    const auto reduced = analysis::Exploration::begin(input, kAmpleBudget);
+    deep::Coverage coverage(book, [&](Address address) { return origins.offsetOf(address); });
+    // Before it has run, a search knows only what the code alone rules out.
+    coverage.addExact(*reduced);
+    const deep::Coverage byCodeAlone = coverage;
+    deep::GuidedPlay play(book, reduced->reduction(), kAmpleBudget.bytes);
+    playAndProve(input, reduced->reduction(), play, coverage, kAmpleBudget);
+
+    const EveryGame games(book, {}, kMaxNaiveStates);
+    const auto judge = [&](const deep::Verdict& verdict, const deep::Verdict& before,
+                           bool happens) {
+      EXPECT_FALSE(verdict.isNever() && happens);
+      EXPECT_FALSE(verdict.isSeen() && !happens && games.isWhole());
+      if (!before.isUndecided()) return;
+      ++verdicts;
+      proofs += verdict.isNever() ? 1 : 0;
+      undecided += verdict.isUndecided() ? 1 : 0;
+    };
+    judge(coverage.ofGoal(), byCodeAlone.ofGoal(), canBeWon(book, games));
+    for (const auto& [offset, choice] : coverage.choices()) {
+      const auto line = static_cast<int>(compilation.sources().lineAt(offset));
+      SCOPED_TRACE(line);
+      judge(choice.verdict, byCodeAlone.choices().at(offset).verdict,
+            games.choicesOffered().contains(line));
+    }
+    for (Word section = 1; section <= std::ssize(compilation.book().sections); ++section) {
+      SCOPED_TRACE(section);
+      judge(coverage.ofSection(section), byCodeAlone.ofSection(section),
+            games.sectionsEntered().contains(section));
+      if (const deep::GamePath* path = play.entryInto(section))
+        expectWayToBeReal(book, path, section);
+    }
+    return games.isWhole();
+  });
+  EXPECT_GT(proofs, verdicts / 10);
+  EXPECT_LT(undecided, verdicts / 20);
+}
+
+/// The book is large enough for every stage to run.
+TEST(DeepCheck, SaysNothingFalseWhereverItIsInterrupted) {
+  const std::string source = R"(~ var gold = 0
+~ var debt = 0
+== 1
+* 4 Dig
+    ~ gold += 1d2
+    ~ debt += 1d2
+    -> 1
+* [if gold == debt + 40] 8 Retire -> 2
+* [if gold + debt == 1] 9 Beg -> 3
+* 10 Leave
+    ~ lose
+== 2
+~ win
+== 3
+~ lose
+)";
+  const Compilation compilation("book.ff", {.read = [&](const auto&...) { return source; }});
+  const Book book = compilation.playable();
+  for (int polls = 0, left = -1; left < 0; polls += 1 + polls) {
+    left = polls;
+    const DeepFindings found(compilation, book,
+                             {50'000, kAmpleBudget.bytes, [&](auto) { return --left >= 0; }});
+    EXPECT_TRUE(found.isUndecided);
+    EXPECT_FALSE(found.isUnwinnable || found.neverReached.contains(2)) << polls;
+    EXPECT_TRUE(found.traps.empty() && found.linesOfErrors.empty()) << polls;
+  }
 }
 
 }  // namespace

@@ -49,9 +49,10 @@ TEST(Relaxation, CanDoAllThatTheBookCan) {
           ValueFunction(*relaxed, goal, Policy::Best, kAmpleBudget, [](double) {}).at({}).high;
       EXPECT_GE(upper, truth - kPrecision) << "trial " << trial;
       isBelowOne |= upper < 1;
-      const Coverage coverage(*relaxed);
+      deep::Coverage coverage(book, [](Address address) { return address; });
+      coverage.addRelaxed(*relaxed);
       for (const Word section : games.sectionsEntered())
-        EXPECT_NE(coverage.ofSection(section), Reachability::Never) << "trial " << trial;
+        EXPECT_FALSE(coverage.ofSection(section).isNever()) << "trial " << trial;
     }
     return isBelowOne;
   });
