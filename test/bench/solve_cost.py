@@ -1,4 +1,4 @@
-"""`ffc solve` and `ffc check --deep` on the hard 400-section book, beside native.cpp's games."""
+"""`ffc solve` on the hard 400-section book, beside native.cpp's games."""
 
 import json
 from pathlib import Path
@@ -30,13 +30,10 @@ def run(bench: Workbench) -> list[Row]:
     million_games = 1e6 * bench.native_seconds_per_game(folder)
     with_luck = solve(bench, folder / "book.json")
     plain = solve(bench, folder / "book.ff")
-    deep = measure([bench.ffc, "check", "--deep", folder / "book.json"])
-    print_cost("ffc check --deep book.json", deep)
 
     unit = "millions of `native.cpp`'s games"
     return [
         at_most(f"Solve: `book.json`, in {unit}", with_luck.cpu_seconds / million_games, 30, aim=3),
         at_most("Solve: `book.json`, peak MiB", with_luck.peak_mebibytes, MAX_MEBIBYTES),
         Row(f"Solve: `book.ff`, in {unit}", plain.cpu_seconds / million_games),
-        Row(f"Solve: `check --deep book.json`, in {unit}", deep.cpu_seconds / million_games),
     ]
