@@ -59,7 +59,7 @@ def outside_books(bench: Workbench, folder: Path) -> list[Row]:
     faults = count_faults(bench, folder / BOOKS[-1], costs[BOOKS[-1]])
     return [
         *(
-            Row(f"Deep check: `{book}`, seconds", cost.clock_seconds, aim=SECONDS_AIMED_AT)
+            Row(f"Deep check: `{book}`, CPU seconds", cost.cpu_seconds, aim=SECONDS_AIMED_AT)
             for book, cost in costs.items()
         ),
         at_most("Deep check: those books, peak MiB", peak, MAX_MEBIBYTES),

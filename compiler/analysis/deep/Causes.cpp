@@ -12,6 +12,7 @@ namespace ff::analysis::deep {
 namespace {
 
 constexpr std::size_t kMaxConsequencesNamed = 100;
+constexpr std::size_t kMaxCausesCompared = 100;
 
 /// Indexes of findings.
 using Group = std::vector<std::size_t>;
@@ -51,16 +52,14 @@ class CauseFinder {
     for (std::size_t alike = 0; alike < alike_.size(); ++alike) {
       if (!waits[alike]) addCause(alike_[alike]);
     }
-    // What is left waits in a circle. A guard that finds nothing at all is less likely to be its
-    // cause than one that finds too little.
-    for (const bool takesAll : {false, true}) {
-      for (const Group& alike : alike_) {
-        const auto& explanation = findings_[alike.front()].explanation;
-        if (takesAll ||
-            (explanation && !explanation->facts.empty() && explanation->factsOfZeros.empty()))
-          addCause(alike);
-      }
+    // What is left waits in a circle, as a key does behind its own door. The most telling goes
+    // first.
+    std::multimap<std::size_t, const Group*, std::greater<>> byReach;
+    for (const Group& alike : alike_) {
+      if (isPlaced_[alike.front()]) continue;
+      byReach.emplace(byReach.size() < kMaxCausesCompared ? countFollowing(alike) : 0, &alike);
     }
+    for (const auto& [reach, alike] : byReach) addCause(*alike);
     for (const bool takesAll : {false, true}) {
       for (std::size_t index = 0; index < findings_.size(); ++index) {
         if (takesAll || findings_[index].isSection()) addCause({index});
@@ -142,8 +141,20 @@ class CauseFinder {
     }
   }
 
-  /// Takes those of the findings that have no cause yet, and then all that follows from them.
   void addCause(const Group& first) {
+    if (Group cause = follow(first); !cause.empty()) causes_.push_back(std::move(cause));
+  }
+
+  /// How many findings `follow` would take.
+  std::size_t countFollowing(const Group& first) {
+    const auto before = std::pair(followed_, isPlaced_);
+    const std::size_t count = follow(first).size();
+    std::tie(followed_, isPlaced_) = before;
+    return count;
+  }
+
+  /// Takes those of the findings that have no cause yet, and then all that follows from them.
+  Group follow(const Group& first) {
     Group cause;
     std::deque<std::uint32_t> queue;
     const auto take = [&](const Group& group) {
@@ -167,7 +178,7 @@ class CauseFinder {
         for (const std::size_t alike : wanting_[subject]) take(alike_[alike]);
       }
     }
-    if (!cause.empty()) causes_.push_back(std::move(cause));
+    return cause;
   }
 
   const std::vector<Barred>& findings_;

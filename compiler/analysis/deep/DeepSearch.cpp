@@ -20,10 +20,10 @@ constexpr double kMostBudgetsForeseen = 2;
 constexpr double kMostStagesForeseen = 8;
 
 /// While they run together, play has one eighth of the memory, a relaxation two, and the exhaustive
-/// search the rest.
+/// search four. It may overshoot into the last.
 constexpr std::size_t kEighths = 8;
 constexpr std::size_t kEighthsOfRelaxation = 2;
-constexpr std::size_t kEighthsOfSearch = kEighths - 1 - kEighthsOfRelaxation;
+constexpr std::size_t kEighthsOfSearch = 4;
 
 }  // namespace
 
