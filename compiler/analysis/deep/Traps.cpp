@@ -34,6 +34,7 @@ Traps findTraps(StateSpace& space, TrapLimits limits, BudgetWatch& watch) {
   };
 
   Traps traps;
+  Flattener flattener(space);
   std::map<std::set<Word>, StateId> entrances;
   const StrongComponents components = componentsOf(space, watch);
   for (std::size_t index = 0; index < components.size(); ++index) {
@@ -45,7 +46,7 @@ Traps findTraps(StateSpace& space, TrapLimits limits, BudgetWatch& watch) {
       continue;
     }
     limits.bytesOfAll -= bytes;
-    const FlatGraph flat = flatten(space, component, watch);
+    const FlatGraph flat = flattener.flatten(component, watch);
     for (const std::vector<NodeId>& part : bottomComponents(flat.graph, watch)) {
       std::set<Word> sections;
       StateId first = flat.states[part.front()];

@@ -6,8 +6,10 @@ namespace ff::analysis {
 
 void ArrivalChances::set(std::size_t arrival, ChanceBounds chance) {
   if (highs_.empty()) highs_ = lows_;
-  lows_.resize(std::max(size(), arrival + 1), kUnknownChance.low);
-  highs_.resize(size(), kUnknownChance.high);
+  if (arrival >= size()) {
+    lows_.resize(arrival + 1, kUnknownChance.low);
+    highs_.resize(arrival + 1, kUnknownChance.high);
+  }
   lows_[arrival] = chance.low;
   highs_[arrival] = chance.high;
 }
@@ -175,31 +177,30 @@ const std::vector<ChanceBounds>& GroupSolver::solveNodes(GroupId group, std::int
 
 // ---- Several groups
 
-void GroupSolver::solveFlattened(std::span<const GroupId> component, std::int64_t& effort,
-                                 BudgetWatch& watch) {
-  const FlatGraph flat = flatten(space_, component, cursor_, watch);
+bool GroupSolver::solvePart(const ComponentParts& parts, std::size_t part, double& horizon,
+                            std::int64_t& effort, BudgetWatch& watch) {
+  const FlatGraph flat = flattener_.flatten(parts, part, watch);
+  const std::vector<ArrivalId>& arrivals = parts.parts()[part].arrivals;
   std::vector<ChanceBounds> chances(flat.graph.size());
   const auto keep = [&](bool isWhole) {
-    std::size_t first = 0;
-    for (const GroupId group : component) {
-      ArrivalChances& kept = valuation_.chances[group];
-      kept.assign(space_.groups()[group].arrivals.size(),
-                  [&](std::size_t arrival) { return chances[first + arrival]; });
-      if (!isWhole) kept.dropUpperBounds();
-      first += kept.size();
+    for (std::size_t index = 0; index < arrivals.size(); ++index) {
+      valuation_.chances[arrivals[index].group].set(
+          arrivals[index].arrival, {chances[index].low, isWhole ? chances[index].high : 1});
     }
   };
   try {
-    solveFlatGraph(flat, chances, effort, watch);
+    solveFlatGraph(flat, chances, horizon, effort, watch);
   } catch (const BudgetSpent&) {
     keep(false);
     throw;
   }
   keep(true);
+  return std::ranges::all_of(chances,
+                             [](ChanceBounds chance) { return chance.low == chance.high; });
 }
 
 void GroupSolver::solveFlatGraph(const FlatGraph& flat, std::vector<ChanceBounds>& chances,
-                                 std::int64_t& effort, BudgetWatch& watch) {
+                                 double& horizon, std::int64_t& effort, BudgetWatch& watch) {
   for (NodeId node = 0; node < flat.graph.size(); ++node) {
     watch.spend(1);
     const StateId state = flat.states[node];
@@ -208,24 +209,18 @@ void GroupSolver::solveFlatGraph(const FlatGraph& flat, std::vector<ChanceBounds
       chances[node] = atLeaf(state, space_.controlOf(state));
   }
   Horizons horizons;
-  const auto addDrift = [&] {
-    if (horizons.empty()) return;
-    std::vector<GroupId> groups;
-    marks_.clear();
-    for (const StateId state : flat.states) {
-      if (marks_.add(state.group)) groups.push_back(state.group);
-    }
+  const auto noteHorizon = [&] {
     // An edge can stand for two, where an exit is left out.
-    valuation_.drift.addCycle(groups, 2 * std::ranges::max(horizons));
+    if (!horizons.empty()) horizon = std::max(horizon, 2 * std::ranges::max(horizons));
   };
   try {
     solveGraph(flat.graph, componentsOf(flat.graph, watch), valuation_.policy, chances, effort,
                watch, valuation_.drift.isActive() ? &horizons : nullptr);
   } catch (const BudgetSpent&) {
-    addDrift();
+    noteHorizon();
     throw;
   }
-  addDrift();
+  noteHorizon();
 }
 
 }  // namespace ff::analysis

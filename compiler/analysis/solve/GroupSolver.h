@@ -29,8 +29,12 @@ class ArrivalChances {
     for (std::size_t arrival = 0; arrival < highs_.size(); ++arrival)
       highs_[arrival] = chanceOf(arrival).high;
   }
+  /// Once it has two bounds for each arrival, threads may set different ones at once.
   void set(std::size_t arrival, ChanceBounds chance);
   void dropUpperBounds() { highs_.assign(lows_.size(), 1); }
+  void shrinkIfExact() {
+    if (highs_ == lows_) highs_ = std::vector<double>();
+  }
   bool areExact() const { return highs_.empty(); }
 
  private:
@@ -76,7 +80,10 @@ class GroupSolver {
   enum class Rounding : std::uint8_t { Nearest, Up };
 
   explicit GroupSolver(Valuation& valuation)
-      : valuation_(valuation), space_(valuation.space), cursor_(space_.reduction()) {}
+      : valuation_(valuation),
+        space_(valuation.space),
+        cursor_(space_.reduction()),
+        flattener_(space_) {}
 
   /// These three need the plan of the group's kernel.
   void solveGroup(GroupId group, std::int64_t& effort, BudgetWatch& watch);
@@ -88,10 +95,13 @@ class GroupSolver {
   const std::vector<ChanceBounds>& solveNodes(GroupId group, std::int64_t& effort,
                                               BudgetWatch& watch);
 
-  /// Solves a component of groups as one graph. If the watch throws, the lower bounds are kept.
-  void solveFlattened(std::span<const GroupId> component, std::int64_t& effort, BudgetWatch& watch);
-  /// `chances` is by node.
-  void solveFlatGraph(const FlatGraph& flat, std::vector<ChanceBounds>& chances,
+  /// Solves one part of a component as one graph, and returns whether its chances are exact. If the
+  /// watch throws, the lower bounds are kept.
+  bool solvePart(const ComponentParts& parts, std::size_t part, double& horizon,
+                 std::int64_t& effort, BudgetWatch& watch);
+  /// `chances` is by node. If the drift needs it, `horizon` is raised to the number of edges on
+  /// which the lower bounds rest, even if the watch throws.
+  void solveFlatGraph(const FlatGraph& flat, std::vector<ChanceBounds>& chances, double& horizon,
                       std::int64_t& effort, BudgetWatch& watch);
 
  private:
@@ -115,6 +125,7 @@ class GroupSolver {
   Valuation& valuation_;
   const StateSpace& space_;
   StateSpace::Cursor cursor_;
+  Flattener flattener_;
   std::vector<ChanceBounds> chances_;
   std::vector<ChanceBounds> spare_;
   /// These two are kept only if the drift needs them.

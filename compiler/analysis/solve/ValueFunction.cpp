@@ -10,6 +10,8 @@ namespace {
 
 /// Flattening may always use this much, even if the exploration has spent the whole memory budget.
 constexpr std::size_t kLeastSpareBytes = 16 * kMebibyte;
+/// A larger cycle is taken to pieces, which fit the caches and keep the threads busy.
+constexpr std::size_t kMostBytesOfSmallCycle = 8 * kMebibyte;
 constexpr std::size_t kSolverBytesPerNode = 44;
 /// Less work than this is not worth a thread, and more jobs than this balance no better.
 constexpr std::size_t kLeastNodesInJob = 50'000;
@@ -80,11 +82,17 @@ void ValueFunction::solveAll(const SearchBudget& budget,
   BudgetWatch watch(budget);
   for (GroupId group = 0; group < space_.groups().size(); ++group) {
     watch.spend(1);
+    const std::size_t nodes = space_.graphOf(group).graph.size();
+    bytesOfSolver_ = std::max(bytesOfSolver_, kSolverBytesPerNode * nodes);
     if (valuation_.isWide(group)) ++valuation_.plans[space_.regionOf(group).kernel].wideGroups;
   }
   const StrongComponents components = componentsOf(space_, watch);
   const std::vector<Task> tasks = tasksOf(components, watch);
-  makePlans(tasks, budget);
+  std::vector<GroupId> alone;
+  for (const Task& task : tasks) {
+    if (task.method == Task::Method::Alone) alone.push_back(task.groups.front());
+  }
+  makePlans(alone, budget, watch);
   for (auto first = tasks.begin(); first != tasks.end();) {
     const auto end = std::find_if(first, tasks.end(),
                                   [&](const Task& task) { return task.level != first->level; });
@@ -108,8 +116,8 @@ std::vector<ValueFunction::Task> ValueFunction::tasksOf(const StrongComponents& 
       }
     }
     if (!isCyclic(space_, task.groups)) continue;
-    task.method = bytesToFlatten(space_, task.groups) <= spareBytes_ ? Task::Method::Flattened
-                                                                     : Task::Method::Swept;
+    const bool isSmall = bytesToFlatten(space_, task.groups) <= kMostBytesOfSmallCycle;
+    task.method = isSmall ? Task::Method::SmallCycle : Task::Method::LargeCycle;
   }
   const auto keyOf = [&](const Task& task) {
     const StateGroup& group = space_.groups()[task.groups.front()];
@@ -123,59 +131,92 @@ std::vector<ValueFunction::Task> ValueFunction::tasksOf(const StrongComponents& 
   return tasks;
 }
 
-void ValueFunction::makePlans(std::span<const Task> tasks, const SearchBudget& budget) {
+void ValueFunction::makePlans(std::span<const GroupId> groups, const SearchBudget& budget,
+                              BudgetWatch& watch) {
   NodeMarks isListed;
   std::vector<KernelId> kernels;
-  for (const Task& task : tasks) {
-    if (task.method == Task::Method::Flattened) continue;
-    for (const GroupId group : task.groups) {
-      const KernelId kernel = space_.regionOf(group).kernel;
-      if (isListed.add(kernel)) kernels.push_back(kernel);
-    }
-  }
   std::vector<std::size_t> sizes;
-  for (const KernelId kernel : kernels) {
-    const std::size_t nodes = sizes.emplace_back(space_.graphOfKernel(kernel).graph.size());
-    bytesOfSolver_ = std::max(bytesOfSolver_, kSolverBytesPerNode * nodes);
+  for (const GroupId group : groups) {
+    if (!isListed.add(space_.regionOf(group).kernel)) continue;
+    kernels.push_back(space_.regionOf(group).kernel);
+    sizes.push_back(space_.graphOf(group).graph.size());
   }
-  BudgetWatch watch(budget);
   const auto make = [&](std::size_t index, GroupSolver& /*solver*/, std::int64_t& /*effort*/,
-                        BudgetWatch& own) { valuation_.makePlan(kernels[index], own); };
+                        BudgetWatch& own) {
+    valuation_.makePlan(kernels[index], own);
+    return true;
+  };
   solveEach(sizes, 0, make, budget, watch);
 }
 
 void ValueFunction::solveLevel(std::span<const Task> tasks, const SearchBudget& budget,
                                BudgetWatch& watch) {
-  for (; !tasks.empty() && tasks.back().method == Task::Method::Swept;
+  for (; !tasks.empty() && tasks.back().method == Task::Method::LargeCycle;
        tasks = tasks.first(tasks.size() - 1))
-    solveBySweeps(tasks.back().groups, budget, watch);
+    solveLargeCycle(tasks.back().groups, budget, watch);
 
   std::vector<std::size_t> sizes;
-  std::size_t bytes = 0;
-  for (const Task& task : tasks) {
-    sizes.push_back(nodesOf(task.groups));
-    if (task.method == Task::Method::Flattened)
-      bytes = std::max(bytes, bytesToFlatten(space_, task.groups));
-  }
-  std::vector<char> wantsMoreEffort(tasks.size());
+  for (const Task& task : tasks) sizes.push_back(nodesOf(task.groups));
   const auto solve = [&](std::size_t index, GroupSolver& solver, std::int64_t& effort,
                          BudgetWatch& own) {
     const std::span groups = tasks[index].groups;
-    const std::int64_t before = effort;
     if (tasks[index].method == Task::Method::Alone) {
       solver.solveGroup(groups.front(), effort, own);
     } else {
-      solver.solveFlattened(groups, effort, own);
+      solveCycle(groups, 1, [&](std::span<double> horizons) {
+        solver.solvePart(ComponentParts(space_, groups), 0, horizons.front(), effort, own);
+      });
     }
-    // A cycle gives up only after it has had half of what was left.
-    const auto isExact = [&](GroupId group) { return valuation_.chances[group].areExact(); };
-    wantsMoreEffort[index] =
-        effort <= before - (before / 4) && !std::ranges::all_of(groups, isExact);
+    return std::ranges::all_of(groups,
+                               [&](GroupId group) { return valuation_.chances[group].areExact(); });
   };
-  if (!solveEach(sizes, bytes, solve, budget, watch)) return;
-  for (std::size_t index = 0; index < tasks.size() && effort_ > 0; ++index) {
-    if (wantsMoreEffort[index] != 0) solve(index, solvers_.front(), effort_, watch);
+  const bool hasCycles = !tasks.empty() && tasks.back().method == Task::Method::SmallCycle;
+  solveEach(sizes, hasCycles ? kMostBytesOfSmallCycle : 0, solve, budget, watch);
+}
+
+void ValueFunction::solveLargeCycle(std::span<const GroupId> component, const SearchBudget& budget,
+                                    BudgetWatch& watch) {
+  std::size_t bytesOfParts = 0;
+  for (const GroupId group : component)
+    bytesOfParts += ComponentParts::kBytesPerArrival * space_.groups()[group].arrivals.size();
+  if (bytesOfParts > spareBytes_) return solveBySweeps(component, budget, watch);
+
+  std::optional<ComponentParts> parts(std::in_place, space_, component);
+  const std::size_t bytesPerNode = 1 + (bytesToFlatten(space_, component) /
+                                        std::max<std::size_t>(parts->parts().front().nodes, 1));
+  parts->split(watch);
+  std::vector<std::size_t> sizes;
+  for (const ComponentParts::Part& part : parts->parts()) sizes.push_back(part.nodes);
+  const std::size_t bytes = bytesOfParts + (bytesPerNode * std::ranges::max(sizes));
+  if (bytes > spareBytes_) {
+    parts.reset();
+    return solveBySweeps(component, budget, watch);
   }
+  solveCycle(component, sizes.size(), [&](std::span<double> horizons) {
+    const auto solve = [&](std::size_t index, GroupSolver& solver, std::int64_t& effort,
+                           BudgetWatch& own) {
+      return solver.solvePart(*parts, index, horizons[index], effort, own);
+    };
+    solveEach(sizes, bytes, solve, budget, watch);
+  });
+}
+
+void ValueFunction::solveCycle(std::span<const GroupId> component, std::size_t parts,
+                               const std::function<void(std::span<double>)>& solve) {
+  for (const GroupId group : component) {
+    valuation_.chances[group].assign(space_.groups()[group].arrivals.size(),
+                                     [](std::size_t /*arrival*/) { return kUnknownChance; });
+  }
+  std::vector<double> horizons(parts);
+  const auto addDrift = [&] { valuation_.drift.addCycle(component, std::ranges::max(horizons)); };
+  try {
+    solve(horizons);
+  } catch (const BudgetSpent&) {
+    addDrift();
+    throw;
+  }
+  addDrift();
+  for (const GroupId group : component) valuation_.chances[group].shrinkIfExact();
 }
 
 /// Value iteration over the groups. It needs no extra memory, but may not converge within the
@@ -184,6 +225,7 @@ void ValueFunction::solveBySweeps(std::span<const GroupId> component, const Sear
                                   BudgetWatch& watch) {
   constexpr int kLeastSweeps = 6;
   constexpr std::int64_t kEffortPerNode = 3;
+  makePlans(component, budget, watch);
   for (const GroupId group : component) {
     valuation_.chances[group].assign(space_.groups()[group].arrivals.size(),
                                      [](std::size_t /*arrival*/) { return ChanceBounds{}; });
@@ -200,6 +242,7 @@ void ValueFunction::solveBySweeps(std::span<const GroupId> component, const Sear
                            BudgetWatch& own) {
       haveRisen[index] = solver.sweepGroup(groups[index], rounding, effort, own) ? 1 : 0;
       effort -= kEffortPerNode * static_cast<std::int64_t>(sizes[index]);
+      return true;
     };
     solveEach(sizes, 0, sweep, budget, watch);
   };
@@ -228,11 +271,12 @@ void ValueFunction::solveNearStart(BudgetWatch& watch) {
   const auto isUnknown = [&](ArrivalId state) { return at(state) == kUnknownChance; };
   ChanceBounds start = at({});
   std::vector<std::pair<ArrivalId, ChanceBounds>> found;
+  double horizon = 0;
   try {
     for (std::size_t nodes = kFirstNodes;; nodes *= kGrowth) {
       const FlatGraph flat = flattenStart(space_, nodes, isUnknown, watch);
       std::vector<ChanceBounds> chances(flat.graph.size());
-      solvers_.front().solveFlatGraph(flat, chances, effort_, watch);
+      solvers_.front().solveFlatGraph(flat, chances, horizon, effort_, watch);
       start = {std::max(start.low, chances.front().low), chances.front().high};
       found.clear();
       for (NodeId node = 1; node < flat.graph.size(); ++node) {
@@ -244,20 +288,25 @@ void ValueFunction::solveNearStart(BudgetWatch& watch) {
   } catch (const BudgetSpent&) {  // NOLINT(bugprone-empty-catch): the last whole pass stands.
   }
   found.emplace_back(ArrivalId{}, start);
-  for (const auto& [state, chance] : found)
+  std::vector<GroupId> groups;
+  NodeMarks isListed;
+  for (const auto& [state, chance] : found) {
     valuation_.chances[state.group].set(state.arrival, chance);
+    if (isListed.add(state.group)) groups.push_back(state.group);
+  }
+  valuation_.drift.addCycle(groups, horizon);
 }
 
 // ---- Threads
 
-bool ValueFunction::solveEach(std::span<const std::size_t> sizes, std::size_t bytes,
+void ValueFunction::solveEach(std::span<const std::size_t> sizes, std::size_t bytes,
                               const Solve& solve, const SearchBudget& budget, BudgetWatch& watch) {
   const std::vector<std::size_t> starts = cutIntoJobs(sizes);
   const std::size_t jobs = starts.size() - 1;
   if (jobs == 1) {
     for (std::size_t index = 0; index < sizes.size(); ++index)
       solve(index, solvers_.front(), effort_, watch);
-    return false;
+    return;
   }
   SearchBudget fitting = budget;
   fitting.threads.count = std::min<std::size_t>(
@@ -266,16 +315,23 @@ bool ValueFunction::solveEach(std::span<const std::size_t> sizes, std::size_t by
 
   const std::int64_t share = effort_ / static_cast<std::int64_t>(jobs);
   std::vector<std::int64_t> spent(jobs);
+  std::vector<char> wantsMoreEffort(sizes.size());
   runJobs(fitting, jobs, [&](const Job& job) {
     if (job.budget.isInterrupted()) throw BudgetSpent{};
     BudgetWatch own(job.budget);
     std::int64_t effort = share;
-    for (std::size_t index = starts[job.index]; index < starts[job.index + 1]; ++index)
-      solve(index, solvers_[job.worker], effort, own);
+    for (std::size_t index = starts[job.index]; index < starts[job.index + 1]; ++index) {
+      const std::int64_t before = effort;
+      const bool isFinal = solve(index, solvers_[job.worker], effort, own);
+      // A cycle gives up only after it has had half of what was left.
+      wantsMoreEffort[index] = !isFinal && effort <= before - (before / 4) ? 1 : 0;
+    }
     spent[job.index] = share - effort;
   });
   effort_ -= std::reduce(spent.begin(), spent.end());
-  return true;
+  for (std::size_t index = 0; index < sizes.size() && effort_ > 0; ++index) {
+    if (wantsMoreEffort[index] != 0) solve(index, solvers_.front(), effort_, watch);
+  }
 }
 
 std::size_t ValueFunction::nodesOf(std::span<const GroupId> groups) const {

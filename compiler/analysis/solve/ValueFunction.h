@@ -31,27 +31,33 @@ class ValueFunction {
  private:
   /// A strongly connected component of groups.
   struct Task {
-    enum class Method : std::uint8_t { Alone, Flattened, Swept };
+    enum class Method : std::uint8_t { Alone, SmallCycle, LargeCycle };
 
     std::span<const GroupId> groups;
     /// Its successors all have lower levels, so the tasks of a level can run at once.
     std::uint32_t level = 0;
     Method method = Method::Alone;
   };
-  using Solve = std::function<void(std::size_t index, GroupSolver& solver, std::int64_t& effort,
+  /// Returns false if more effort might give a better result.
+  using Solve = std::function<bool(std::size_t index, GroupSolver& solver, std::int64_t& effort,
                                    BudgetWatch& watch)>;
 
   void solveAll(const SearchBudget& budget, const std::function<void(double)>& onProgress);
   std::vector<Task> tasksOf(const StrongComponents& components, BudgetWatch& watch) const;
-  void makePlans(std::span<const Task> tasks, const SearchBudget& budget);
+  void makePlans(std::span<const GroupId> groups, const SearchBudget& budget, BudgetWatch& watch);
   void solveLevel(std::span<const Task> tasks, const SearchBudget& budget, BudgetWatch& watch);
+  void solveLargeCycle(std::span<const GroupId> component, const SearchBudget& budget,
+                       BudgetWatch& watch);
+  /// Makes room for the chances of the parts, calls `solve`, and adds the drift of their horizons.
+  void solveCycle(std::span<const GroupId> component, std::size_t parts,
+                  const std::function<void(std::span<double> horizons)>& solve);
   void solveBySweeps(std::span<const GroupId> component, const SearchBudget& budget,
                      BudgetWatch& watch);
   void solveNearStart(BudgetWatch& watch);
 
   /// Calls `solve` with each index of `sizes`, which give the nodes of each. Each call may need
-  /// `bytes`. Returns whether the effort was shared out, so that no call had all of it.
-  bool solveEach(std::span<const std::size_t> sizes, std::size_t bytes, const Solve& solve,
+  /// `bytes`. One that its share of the effort was too little for is made again.
+  void solveEach(std::span<const std::size_t> sizes, std::size_t bytes, const Solve& solve,
                  const SearchBudget& budget, BudgetWatch& watch);
   std::size_t nodesOf(std::span<const GroupId> groups) const;
 

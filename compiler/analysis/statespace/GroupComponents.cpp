@@ -3,87 +3,10 @@
 namespace ff::analysis {
 namespace {
 
-/// Copies one group after another, so that a node's copy is found in a vector.
-class Flattener {
- public:
-  Flattener(const StateSpace& space, StateSpace::Cursor& cursor, BudgetWatch& watch)
-      : space_(space), cursor_(cursor), watch_(watch) {}
-
-  FlatGraph run(std::span<const GroupId> groups) && {
-    for (const GroupId group : groups) {
-      firstNodes_[group] = flat_.graph.size();
-      for (std::uint32_t arrival = 0; arrival < space_.groups()[group].arrivals.size(); ++arrival)
-        add(space_.stateOf({group, arrival}));
-    }
-    for (const GroupId group : groups) {
-      const NodeId firstInner = flat_.graph.size();
-      const NodeId first = firstNodes_[group];
-      kernel_ = &space_.graphOf(group);
-      isCopied_.clear();
-      copies_.resize(std::max(copies_.size(), kernel_->graph.size()));
-      for (NodeId id = first; id < first + space_.groups()[group].arrivals.size(); ++id)
-        connect(id);
-      for (NodeId id = firstInner; id < flat_.graph.size(); ++id) connect(id);
-    }
-    return std::move(flat_);
-  }
-
- private:
-  NodeId add(StateId state) {
-    watch_.spend(1);
-    flat_.states.push_back(state);
-    return flat_.graph.addLeaf();
-  }
-
-  /// The node of the arrival that an exit leads to, if that is in one of the groups.
-  std::optional<NodeId> nodeAfter(StateId state) {
-    if (kernel_->controls[state.node].role != ControlState::Role::Leaving) return std::nullopt;
-    const std::optional<ArrivalId> next = space_.follow(state, cursor_);
-    const auto first = next ? firstNodes_.find(next->group) : firstNodes_.end();
-    return first != firstNodes_.end() ? std::optional(first->second + next->arrival) : std::nullopt;
-  }
-
-  /// No edge of a kernel leads to an entry, so the state is no arrival.
-  NodeId copyOf(StateId state) {
-    if (isCopied_.add(state.node)) {
-      const std::optional<NodeId> arrival = nodeAfter(state);
-      copies_[state.node] = arrival ? *arrival : add(state);
-    }
-    return copies_[state.node];
-  }
-
-  void connect(NodeId id) {
-    const auto [group, node] = flat_.states[id];
-    const DecisionGraph& own = kernel_->graph;
-    if (own.kindOf(node) == DecisionGraph::Kind::Leaf) return;
-    watch_.spend(1 + own.targetsOf(node).size());
-    edges_.clear();
-    const double* weight = own.weightsOf(node).data();
-    for (const NodeId target : own.targetsOf(node)) {
-      NodeId copy = copyOf({group, target});
-      // An exit that leads straight back is kept, so that each visit is still an edge.
-      if (copy == id) {
-        std::vector<DecisionGraph::Edge> back = {{id, 1}};
-        copy = add({group, target});
-        flat_.graph.connect(copy, DecisionGraph::Kind::Chance, back);
-      }
-      edges_.push_back({copy, *weight++});
-    }
-    flat_.graph.connect(id, own.kindOf(node), edges_);
-  }
-
-  const StateSpace& space_;
-  StateSpace::Cursor& cursor_;
-  BudgetWatch& watch_;
-  FlatGraph flat_;
-  absl::flat_hash_map<GroupId, NodeId> firstNodes_;
-  std::vector<DecisionGraph::Edge> edges_;
-
-  // For the current group.
-  const KernelGraph* kernel_ = nullptr;
-  NodeMarks isCopied_;
-  std::vector<NodeId> copies_;
-};
+NodeId addState(FlatGraph& flat, StateId state) {
+  flat.states.push_back(state);
+  return flat.graph.addLeaf();
+}
 
 }  // namespace
 
@@ -124,14 +47,55 @@ std::size_t bytesToFlatten(const StateSpace& space, std::span<const GroupId> com
   return bytes;
 }
 
-FlatGraph flatten(const StateSpace& space, std::span<const GroupId> groups,
-                  StateSpace::Cursor& cursor, BudgetWatch& watch) {
-  return Flattener(space, cursor, watch).run(groups);
+/// It copies one group after another, so that a node's copy is found in a vector.
+FlatGraph Flattener::flatten(const ComponentParts& parts, std::size_t part, BudgetWatch& watch) {
+  const std::vector<ArrivalId>& arrivals = parts.parts()[part].arrivals;
+  FlatGraph flat;
+  for (const ArrivalId arrival : arrivals) {
+    watch.spend(1);
+    addState(flat, space_.stateOf(arrival));
+  }
+  const auto copyEdges = [&](NodeId id) {
+    connect(flat, parts, id);
+    watch.spend(1 + flat.graph.targetsOf(id).size());
+  };
+  for (NodeId next = 0; next < arrivals.size();) {
+    const GroupId group = arrivals[next].group;
+    kernel_ = &space_.graphOf(group);
+    isCopied_.clear();
+    copies_.resize(std::max(copies_.size(), kernel_->graph.size()));
+    NodeId inner = flat.graph.size();
+    for (; next < arrivals.size() && arrivals[next].group == group; ++next) copyEdges(next);
+    for (; inner < flat.graph.size(); ++inner) copyEdges(inner);
+  }
+  return flat;
 }
 
-FlatGraph flatten(const StateSpace& space, std::span<const GroupId> groups, BudgetWatch& watch) {
-  StateSpace::Cursor cursor(space.reduction());
-  return flatten(space, groups, cursor, watch);
+void Flattener::connect(FlatGraph& flat, const ComponentParts& parts, NodeId id) {
+  const StateId from = flat.states[id];
+  const DecisionGraph& own = kernel_->graph;
+  if (own.kindOf(from.node) == DecisionGraph::Kind::Leaf) return;
+  edges_.clear();
+  const double* weight = own.weightsOf(from.node).data();
+  for (const NodeId target : own.targetsOf(from.node)) {
+    // No edge of a kernel leads to an entry, so this is no arrival.
+    const StateId to{from.group, target};
+    if (isCopied_.add(target)) {
+      const bool leaves = kernel_->controls[target].role == ControlState::Role::Leaving;
+      const std::optional<ArrivalId> next = leaves ? space_.follow(to, cursor_) : std::nullopt;
+      const std::optional<NodeId> inside = next ? parts.positionOf(*next) : std::nullopt;
+      copies_[target] = inside ? *inside : addState(flat, to);
+    }
+    NodeId copy = copies_[target];
+    // An exit that leads straight back is kept, so that each visit is still an edge.
+    if (copy == id) {
+      std::vector<DecisionGraph::Edge> back = {{id, 1}};
+      copy = addState(flat, to);
+      flat.graph.connect(copy, DecisionGraph::Kind::Chance, back);
+    }
+    edges_.push_back({copy, *weight++});
+  }
+  flat.graph.connect(id, own.kindOf(from.node), edges_);
 }
 
 FlatGraph flattenStart(StateSpace& space, std::size_t maxNodes,
@@ -142,10 +106,7 @@ FlatGraph flattenStart(StateSpace& space, std::size_t maxNodes,
     constexpr std::size_t kWorkPerLookup = 10;
     watch.spend(kWorkPerLookup);
     const auto [entry, isNew] = ids.try_emplace({state.group, state.node}, flat.graph.size());
-    if (isNew) {
-      flat.graph.addLeaf();
-      flat.states.push_back(state);
-    }
+    if (isNew) addState(flat, state);
     return entry->second;
   };
   std::vector<DecisionGraph::Edge> edges;

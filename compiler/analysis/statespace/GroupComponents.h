@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/analysis/statespace/StateSpace.h"
+#include "compiler/analysis/statespace/ComponentParts.h"
 
 // Strongly connected components of the graph of state groups, and of the graph of regions.
 namespace ff::analysis {
@@ -19,18 +19,36 @@ std::size_t bytesToFlatten(const StateSpace& space, std::span<const GroupId> com
 
 /// The states of some groups, as one graph.
 struct FlatGraph {
-  /// Its first nodes are the groups' arrivals, in order. States in which play leaves the groups or
+  /// Its first nodes are the arrivals, in order. States in which play leaves the groups or
   /// ends are leaves.
   DecisionGraph graph;
   /// The state of each node.
   std::vector<StateId> states;
 };
 
-/// An exit that leads to one of the groups is mostly left out, and its edges go to that arrival.
-FlatGraph flatten(const StateSpace& space, std::span<const GroupId> groups,
-                  StateSpace::Cursor& cursor, BudgetWatch& watch);
-FlatGraph flatten(const StateSpace& space, std::span<const GroupId> groups,
-                  BudgetWatch& watch = BudgetWatch::none());
+/// Makes flat graphs. An exit that leads to one of the groups is mostly left out, and its edges go
+/// to that arrival. Its scratch memory is as large as a kernel's graph, so it should be reused.
+class Flattener {
+ public:
+  explicit Flattener(const StateSpace& space) : space_(space), cursor_(space.reduction()) {}
+
+  FlatGraph flatten(const ComponentParts& parts, std::size_t part, BudgetWatch& watch);
+  FlatGraph flatten(std::span<const GroupId> groups, BudgetWatch& watch = BudgetWatch::none()) {
+    return flatten(ComponentParts(space_, groups), 0, watch);
+  }
+
+ private:
+  void connect(FlatGraph& flat, const ComponentParts& parts, NodeId id);
+
+  const StateSpace& space_;
+  StateSpace::Cursor cursor_;
+  std::vector<DecisionGraph::Edge> edges_;
+
+  // For the current group.
+  const KernelGraph* kernel_ = nullptr;
+  NodeMarks isCopied_;
+  std::vector<NodeId> copies_;
+};
 
 /// About `maxNodes` states, breadth first from the start of the game, which is the first node. It
 /// goes on only through the arrivals that are wanted.

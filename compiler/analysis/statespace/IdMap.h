@@ -23,6 +23,7 @@ class IdMap {
   void add(std::uint32_t id, Value value) {
     ++size_;
     highest_ = std::max(highest_, id);
+    if (id == dense_.size() && sparse_.empty()) return dense_.push_back(value);
     if (id >= dense_.size() && highest_ / kMaxEntriesPerId < size_) makeDense();
     (id < dense_.size() ? dense_[id] : sparse_[id]) = value;
   }

@@ -117,24 +117,32 @@ std::string_view StateSpace::entryKey(RegionId region, const Word* slots, KeyWri
   return writer.start(ControlState().tag()).add(kernel.sites.front().fields, slots).key();
 }
 
-StateSpace::Successor StateSpace::addEntryInto(RegionId region) {
-  const Word* slots = addingCursor_.slots_.data();
-  KeyWriter& writer = addingCursor_.writer_;
-  const GroupId group = contexts_.intern(contextKey(region, slots, writer));
-  if (group == groups_.size()) {
+GroupId StateSpace::addGroup(RegionId region) {
+  const std::string_view key =
+      contextKey(region, addingCursor_.slots_.data(), addingCursor_.writer_);
+  const GroupId group = contexts_.intern(key);
+  if (group == groupsById_.size()) {
     groupsById_.push_back(&groups_.emplace_back(StateGroup{region, arrivalStore_.none()}));
-    usage_.bytes += kGroupBytes + (kCopiesOfContext * writer.key().size());
+    usage_.bytes += kGroupBytes + (kCopiesOfContext * key.size());
   }
+  return group;
+}
+
+std::uint32_t StateSpace::addEntry(RegionId region) {
   KernelGraph& graph = graphs_[reduction_.regions[region].kernel];
-  const NodeId node = expander_.intern(graph, entryKey(region, slots, writer));
-  return {group, graph.ranks[node]};
+  const NodeId node =
+      expander_.intern(graph, entryKey(region, addingCursor_.slots_.data(), addingCursor_.writer_));
+  return graph.ranks[node];
 }
 
 StateSpace::Successor StateSpace::addSuccessorOf(StateId leaving) {
   const RegionId region = destinationOf(leaving, addingCursor_);
-  const Successor successor = addEntryInto(region);
-  successorCache_.remember(addingCursor_.successors_, exitOf(leaving, addingCursor_),
-                           addingCursor_.slots_.data(), region, successor);
+  SuccessorCache::View& view = addingCursor_.successors_;
+  if (!view.isOpen()) return addEntryInto(region);
+  const std::uint32_t target = successorCache_.targetOf(view, region, addingCursor_.slots_.data());
+  const std::optional<GroupId> known = view.groupAt(target);
+  const Successor successor{known ? *known : addGroup(region), addEntry(region)};
+  successorCache_.remember(view, exitOf(leaving, addingCursor_), target, successor);
   return successor;
 }
 

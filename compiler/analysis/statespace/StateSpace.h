@@ -185,7 +185,10 @@ class StateSpace {
   [[gnu::noinline]] void selectForAdding(GroupId group);
   /// Unpacks the node into the cursor, and returns the region that it leads to.
   RegionId destinationOf(StateId leaving, Cursor& cursor) const;
-  Successor addEntryInto(RegionId region);
+  /// These three take the values in the adding cursor.
+  GroupId addGroup(RegionId region);
+  std::uint32_t addEntry(RegionId region);
+  Successor addEntryInto(RegionId region) { return {addGroup(region), addEntry(region)}; }
   [[gnu::noinline]] Successor addSuccessorOf(StateId leaving);
   std::optional<Successor> findSuccessorOf(StateId leaving, Cursor& cursor) const;
   std::optional<Successor> findEntry(RegionId region, const Word* slots, KeyWriter& writer) const;

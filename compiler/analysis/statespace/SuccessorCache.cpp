@@ -42,15 +42,13 @@ void SuccessorCache::open(View& view, RegionId region, const Word* slots) const 
   view.knownTargets_.clear();
 }
 
-void SuccessorCache::remember(View& view, std::uint32_t exit, const Word* slots,
-                              RegionId destination, Successor successor) {
-  if (view.exits_ != nullptr && view.exits_->find(exit) == nullptr) {
-    const std::uint32_t target =
-        intern(targets_, destination, addedToContext(view.region_, destination), slots);
+void SuccessorCache::remember(View& view, std::uint32_t exit, std::uint32_t target,
+                              Successor successor) {
+  if (view.exits_->find(exit) == nullptr) {
     tables_[view.table_].add(exit, {target, successor.entry});
     bytes_ += kCachedExitBytes;
   }
-  view.learn(exit, successor.group);
+  if (!view.groupAt(target)) view.learn(exit, successor.group);
 }
 
 const StateFields& SuccessorCache::readFromContext(RegionId region) {
@@ -68,16 +66,19 @@ const StateFields& SuccessorCache::readFromContext(RegionId region) {
   return entry->second;
 }
 
-const StateFields& SuccessorCache::addedToContext(RegionId region, RegionId destination) {
-  const auto [entry, isNew] = addedToContext_.try_emplace({region, destination});
+std::uint32_t SuccessorCache::targetOf(const View& view, RegionId destination, const Word* slots) {
+  const auto [entry, isNew] = passages_.try_emplace({view.region_, destination});
+  Passage& passage = entry->second;
   if (isNew) {
     absl::flat_hash_set<Slot> kept;
-    addCells(kept, reduction_.regions[region].context);
-    entry->second = reduction_.regions[destination].context;
-    std::erase_if(entry->second,
+    addCells(kept, reduction_.regions[view.region_].context);
+    passage.added = reduction_.regions[destination].context;
+    std::erase_if(passage.added,
                   [&](const StateField& each) { return kept.contains(each.slots.begin); });
   }
-  return entry->second;
+  if (isNew || !passage.added.empty())
+    passage.target = intern(targets_, destination, passage.added, slots);
+  return passage.target;
 }
 
 std::uint32_t SuccessorCache::intern(KeyTable& table, RegionId region, const StateFields& fields,

@@ -41,6 +41,9 @@ class SuccessorCache {
       if (cached == nullptr || !knownTargets_.has(cached->target)) return std::nullopt;
       return Successor{groupsByTarget_[cached->target], cached->entry};
     }
+    std::optional<GroupId> groupAt(std::uint32_t target) const {
+      return knownTargets_.has(target) ? std::optional(groupsByTarget_[target]) : std::nullopt;
+    }
     /// If the cache has the exit, all that have its target are found from now on.
     void learn(std::uint32_t exit, GroupId successor);
     bool isOpen() const { return exits_ != nullptr; }
@@ -64,22 +67,28 @@ class SuccessorCache {
   void addTable(RegionId region, const Word* slots);
   /// Turns the view to such a group. Without a table, it is closed.
   void open(View& view, RegionId region, const Word* slots) const;
-  /// `slots` holds the values at the exit.
-  void remember(View& view, std::uint32_t exit, const Word* slots, RegionId destination,
-                Successor successor);
+  /// The target of an exit of an open view. `slots` holds the values at the exit.
+  std::uint32_t targetOf(const View& view, RegionId destination, const Word* slots);
+  void remember(View& view, std::uint32_t exit, std::uint32_t target, Successor successor);
 
   /// An estimate of the memory in use.
   std::size_t bytes() const { return bytes_; }
 
  private:
+  /// What going from one region to another adds to the context.
+  struct Passage {
+    StateFields added;
+    /// If that is nothing, its one target.
+    std::uint32_t target = 0;
+  };
+
   const StateFields& readFromContext(RegionId region);
-  const StateFields& addedToContext(RegionId region, RegionId destination);
   std::uint32_t intern(KeyTable& table, RegionId region, const StateFields& fields,
                        const Word* slots);
 
   const Reduction& reduction_;
   absl::flat_hash_map<RegionId, StateFields> readFromContext_;
-  absl::flat_hash_map<std::pair<RegionId, RegionId>, StateFields> addedToContext_;
+  absl::flat_hash_map<std::pair<RegionId, RegionId>, Passage> passages_;
   /// Each key is a region and the values that its successors read from its context. The key's id is
   /// an index into `tables_`.
   KeyTable tableKeys_;

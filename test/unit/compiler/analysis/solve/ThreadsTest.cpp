@@ -97,7 +97,7 @@ TEST(SolverThreads, ChangeNothingThatIsFound) {
 
 /// Its pit is entered in 96 contexts, so its cycle takes far more memory as one graph than as
 /// groups.
-TEST(SolverThreads, SweepACycleThatIsTooLargeToFlatten) {
+Book bookOfPit(int stride) {
   const std::string source = R"(~ var life = 40
 ~ var coins = 1d96
 == hall
@@ -117,12 +117,16 @@ TEST(SolverThreads, SweepACycleThatIsTooLargeToFlatten) {
         ~ lose
 -> till
 == till
-~ coins = (coins + 30) % 96 + 1
+~ coins = (coins + )" + std::to_string(stride - 1) +
+                             R"() % 96 + 1
 ~ life = min(40, life + 3)
 -> hall
 )";
-  const Book book =
-      Compilation("book.ff", {.read = [&](const auto&...) { return source; }}).playable();
+  return Compilation("book.ff", {.read = [&](const auto&...) { return source; }}).playable();
+}
+
+TEST(SolverThreads, SweepACycleThatIsTooLargeToFlatten) {
+  const Book book = bookOfPit(31);
   const Findings flattened = findingsOf(book, {1'000'000, kAmpleBudget.bytes}, 1);
   const SearchBudget tight{1'000'000, 2 * flattened.bytes};
   ASSERT_GT(flattened.bytesToFlatten, std::max(tight.bytes, 16 * kMebibyte));
@@ -130,6 +134,39 @@ TEST(SolverThreads, SweepACycleThatIsTooLargeToFlatten) {
   EXPECT_NEAR(swept.chance.low, flattened.chance.low, kPrecision);
   EXPECT_NEAR(swept.chance.high, flattened.chance.low, kPrecision);
   EXPECT_EQ(findingsOf(book, tight, 3), swept);
+}
+
+/// The coins keep their remainder by 8, so the states fall into as many parts.
+TEST(SolverThreads, SolveTheUnconnectedPartsOfACycleApart) {
+  const Book book = bookOfPit(40);
+  const SearchBudget budget{1'000'000, kAmpleBudget.bytes};
+  const AnalysisInput input{book};
+  const std::unique_ptr<Exploration> exploration = Exploration::begin(input, budget);
+  exploration->explorer().run();
+  StateSpace& space = exploration->space();
+  std::vector<GroupId> groups(space.groups().size() - 1);
+  std::iota(groups.begin(), groups.end(), 1);
+  ComponentParts parts(space, groups);
+  parts.split(BudgetWatch::none());
+  EXPECT_EQ(parts.parts().size(), 8);
+
+  // The whole game as one graph.
+  const FlatGraph flat = flattenStart(
+      space, SIZE_MAX, [](ArrivalId /*state*/) { return true; }, BudgetWatch::none());
+  std::vector<ChanceBounds> chances(flat.graph.size());
+  for (NodeId node = 0; node < flat.graph.size(); ++node) {
+    const StateId state = flat.states[node];
+    const KernelSite& site = space.siteOf(state);
+    if (site.kind == KernelSite::Kind::Finish &&
+        static_cast<Outcome>(site.operands[0]) == Outcome::Win)
+      chances[node] = {1, 1};
+  }
+  std::int64_t effort = 1'000'000'000;
+  solveGraph(flat.graph, StrongComponents(flat.graph), Policy::Best, chances, effort,
+             BudgetWatch::none());
+  const Findings apart = findingsOf(book, budget, 3);
+  EXPECT_NEAR(apart.chance.low, chances.front().low, kPrecision);
+  EXPECT_NEAR(apart.chance.high, chances.front().low, kPrecision);
 }
 
 /// A search that pauses at every state leaves nothing to expand ahead of its tasks.

@@ -1,0 +1,129 @@
+#include "compiler/analysis/statespace/ComponentParts.h"
+
+#include <numeric>
+#include <utility>
+
+namespace ff::analysis {
+namespace {
+
+constexpr std::size_t kLeastNodesInPart = 20'000;
+
+}  // namespace
+
+/// Union-find. A set is known by its lowest member.
+class ComponentParts::ArrivalSets {
+ public:
+  explicit ArrivalSets(std::size_t size) : parents_(size) {
+    std::iota(parents_.begin(), parents_.end(), 0);
+  }
+
+  std::size_t size() const { return parents_.size(); }
+  std::uint32_t find(std::uint32_t member) {
+    for (; parents_[member] != member; member = parents_[member])
+      parents_[member] = parents_[parents_[member]];
+    return member;
+  }
+  void unite(std::uint32_t a, std::uint32_t b) {
+    const auto [low, high] = std::minmax({find(a), find(b)});
+    parents_[high] = low;
+  }
+
+ private:
+  std::vector<std::uint32_t> parents_;
+};
+
+ComponentParts::ComponentParts(const StateSpace& space, std::span<const GroupId> groups)
+    : space_(space), groups_(groups), parts_(1) {
+  std::uint32_t count = 0;
+  for (const GroupId group : groups) {
+    firstIndexes_[group] = count;
+    count += space.groups()[group].arrivals.size();
+    parts_.front().nodes += space.groups()[group].reachedNodes;
+  }
+  parts_.front().arrivals.reserve(count);
+  for (const GroupId group : groups) {
+    for (std::uint32_t arrival = 0; arrival < space.groups()[group].arrivals.size(); ++arrival)
+      parts_.front().arrivals.push_back({group, arrival});
+  }
+}
+
+std::vector<std::size_t> ComponentParts::connect(ArrivalSets& sets, BudgetWatch& watch) {
+  // Each node of a group is owned by the first arrival that reaches it.
+  std::vector<std::size_t> owned(sets.size());
+  // A node from which no game comes back to the groups joins nothing, and so keeps no owner.
+  constexpr std::uint32_t kNoOwner = ~0U;
+  std::vector<std::uint32_t> owners;
+  NodeMarks isSeen;
+  struct Visit {
+    NodeId node = 0;
+    std::uint32_t nextEdge = 0;
+    bool comesBack = false;
+  };
+  std::vector<Visit> path;
+  StateSpace::Cursor cursor(space_.reduction());
+  for (const GroupId group : groups_) {
+    const KernelGraph& kernel = space_.graphOf(group);
+    owners.resize(std::max(owners.size(), kernel.graph.size()));
+    isSeen.clear();
+    std::uint32_t index = firstIndexes_[group];
+    const auto reach = [&](NodeId node) {
+      const bool leaves = kernel.controls[node].role == ControlState::Role::Leaving;
+      const std::optional<ArrivalId> next =
+          leaves ? space_.follow({group, node}, cursor) : std::nullopt;
+      std::optional<std::uint32_t> joined = next ? indexOf(*next) : std::nullopt;
+      if (!joined && isSeen.add(node)) {
+        owners[node] = index;
+        return path.push_back({node});
+      }
+      if (!joined && owners[node] != kNoOwner) joined = owners[node];
+      if (!joined) return;
+      sets.unite(index, *joined);
+      path.back().comesBack = true;
+    };
+    for (const std::uint32_t entry : space_.groups()[group].arrivals.entries()) {
+      for (reach(kernel.entries[entry]); !path.empty(); watch.spend(1)) {
+        const Visit last = path.back();
+        if (const std::span targets = kernel.graph.targetsOf(last.node);
+            last.nextEdge < targets.size()) {
+          reach(targets[path.back().nextEdge++]);
+          continue;
+        }
+        path.pop_back();
+        ++owned[index];
+        if (!last.comesBack) owners[last.node] = kNoOwner;
+        if (last.comesBack && !path.empty()) path.back().comesBack = true;
+      }
+      ++index;
+    }
+  }
+  return owned;
+}
+
+void ComponentParts::split(BudgetWatch& watch) {
+  const std::size_t count = parts_.front().arrivals.size();
+  parts_.clear();
+  ArrivalSets sets(count);
+  std::vector<std::size_t> owned = connect(sets, watch);
+  for (std::uint32_t index = 0; index < count; ++index) {
+    watch.spend(1);
+    if (const std::uint32_t first = sets.find(index); first != index) owned[first] += owned[index];
+  }
+  // From here on, a set's count gives way to the number of its part.
+  positions_.resize(count);
+  std::uint32_t index = 0;
+  for (const GroupId group : groups_) {
+    for (std::uint32_t arrival = 0; arrival < space_.groups()[group].arrivals.size(); ++arrival) {
+      watch.spend(1);
+      const std::uint32_t first = sets.find(index);
+      if (first == index) {
+        if (parts_.empty() || parts_.back().nodes >= kLeastNodesInPart) parts_.emplace_back();
+        parts_.back().nodes += std::exchange(owned[first], parts_.size() - 1);
+      }
+      std::vector<ArrivalId>& arrivals = parts_[owned[first]].arrivals;
+      positions_[index++] = arrivals.size();
+      arrivals.push_back({group, arrival});
+    }
+  }
+}
+
+}  // namespace ff::analysis
