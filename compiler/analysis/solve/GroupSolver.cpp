@@ -35,21 +35,51 @@ ChanceBounds GroupSolver::atEnd(StateId state, ControlState control) const {
              : ChanceBounds{};
 }
 
-ChanceBounds GroupSolver::atLeaf(StateId state, ControlState control) {
+[[gnu::flatten]] ChanceBounds GroupSolver::atLeaf(StateId state, ControlState control) {
   if (control.role != ControlState::Role::Leaving) return atEnd(state, control);
   const std::optional<ArrivalId> next = space_.follow(state, cursor_);
   return next ? valuation_.chances[next->group][next->arrival] : kUnknownChance;
 }
 
-[[gnu::flatten]] void GroupSolver::evaluateLeaves(GroupId group, std::span<const NodeId> leaves,
-                                                  auto placeOf, BudgetWatch& watch) {
-  const std::vector<ControlState>& controls = space_.graphOf(group).controls;
-  const bool mayMeetGoal = valuation_.distances[space_.groups()[group].region].has_value();
-  for (std::size_t index = 0; index < leaves.size(); ++index) {
-    watch.spend(1);
-    const NodeId leaf = leaves[index];
-    chances_[placeOf(index)] = mayMeetGoal ? atLeaf({group, leaf}, controls[leaf]) : ChanceBounds{};
+bool GroupSolver::followLinks(GroupId group, std::span<const NodeId> leaves, BudgetWatch& watch) {
+  if (!links_.exitTable || links_.exitTable != space_.exitTableOf(group, cursor_)) return false;
+  for (const auto& [arrivals, links] : links_.successors) {
+    watch.spend(links.size());
+    const std::optional<ArrivalId> next =
+        space_.follow({group, leaves[links.front().place]}, cursor_);
+    if (!next || space_.groups()[next->group].arrivals.id() != arrivals) return false;
+    const ArrivalChances& known = valuation_.chances[next->group];
+    for (const auto& [place, arrival] : links) chances_[place] = known[arrival];
   }
+  for (const std::uint32_t place : links_.others) {
+    watch.spend(1);
+    const StateId leaf{group, leaves[place]};
+    chances_[place] = atLeaf(leaf, space_.controlOf(leaf));
+  }
+  return true;
+}
+
+[[gnu::flatten]] void GroupSolver::makeLinks(GroupId group, std::span<const NodeId> leaves,
+                                             BudgetWatch& watch) {
+  links_ = {};
+  absl::flat_hash_map<GroupId, std::size_t> indexes;
+  const std::vector<ControlState>& controls = space_.graphOf(group).controls;
+  for (std::uint32_t place = 0; place < leaves.size(); ++place) {
+    watch.spend(1);
+    const StateId leaf{group, leaves[place]};
+    const bool isLeaving = controls[leaf.node].role == ControlState::Role::Leaving;
+    const std::optional<ArrivalId> next = isLeaving ? space_.follow(leaf, cursor_) : std::nullopt;
+    if (!next) {
+      chances_[place] = atEnd(leaf, controls[leaf.node]);
+      links_.others.push_back(place);
+      continue;
+    }
+    chances_[place] = valuation_.chances[next->group][next->arrival];
+    const auto [index, isNew] = indexes.try_emplace(next->group, indexes.size());
+    if (isNew) links_.successors.push_back({space_.groups()[next->group].arrivals.id()});
+    links_.successors[index->second].links.push_back({place, next->arrival});
+  }
+  links_.exitTable = space_.exitTableOf(group, cursor_);
 }
 
 // ---- One group
@@ -60,9 +90,11 @@ const EvaluationOrder* GroupSolver::evaluate(GroupId group, Rounding rounding, s
   const KernelPlan& plan = valuation_.plans[space_.regionOf(group).kernel];
   const Policy policy = valuation_.policy;
   chances_.resize(std::max(chances_.size(), graph.size()));
-  if (plan.order && valuation_.isWide(group) && rounding == Rounding::Nearest) {
+  const bool mayMeetGoal = valuation_.distances[space_.groups()[group].region].has_value();
+  if (plan.order && mayMeetGoal && valuation_.isWide(group) && rounding == Rounding::Nearest) {
     // Solving the few nodes that it does not reach is quicker than finding out which they are.
-    evaluateLeaves(group, plan.order->leaves(), std::identity(), watch);
+    const std::span leaves = plan.order->leaves();
+    if (!followLinks(group, leaves, watch)) makeLinks(group, leaves, watch);
     watch.spend(graph.size());
     plan.order->run(chances_);
     horizon_ = plan.order->depth();
@@ -70,8 +102,11 @@ const EvaluationOrder* GroupSolver::evaluate(GroupId group, Rounding rounding, s
   }
 
   findReachedPart(group, plan.components, watch);
-  evaluateLeaves(
-      group, part_.leaves, [&](std::size_t index) { return part_.leaves[index]; }, watch);
+  const std::vector<ControlState>& controls = space_.graphOf(group).controls;
+  for (const NodeId leaf : part_.leaves) {
+    watch.spend(1);
+    chances_[leaf] = mayMeetGoal ? atLeaf({group, leaf}, controls[leaf]) : ChanceBounds{};
+  }
   Horizons* horizons = valuation_.drift.needsHorizon(group) ? &horizons_ : nullptr;
   if (horizons != nullptr) {
     horizons_.resize(std::max(horizons_.size(), graph.size()));

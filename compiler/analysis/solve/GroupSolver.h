@@ -113,12 +113,32 @@ class GroupSolver {
     std::vector<std::uint32_t> components;
   };
 
+  /// Where the leaves of an evaluation order have led the last group. They lead the next to the
+  /// same arrivals, if it has the same exit table and its successors have the same arrivals.
+  struct LeafLinks {
+    struct Link {
+      std::uint32_t place = 0;
+      std::uint32_t arrival = 0;
+    };
+    struct Successor {
+      /// The id of its arrivals.
+      std::uint64_t arrivals = 0;
+      std::vector<Link> links;
+    };
+
+    std::optional<std::uint32_t> exitTable;
+    std::vector<Successor> successors;
+    /// The places of the leaves that lead to no arrival.
+    std::vector<std::uint32_t> others;
+  };
+
   /// Fills `chances_`: by place if it returns an order, and otherwise by node.
   const EvaluationOrder* evaluate(GroupId group, Rounding rounding, std::int64_t& effort,
                                   BudgetWatch& watch);
   void findReachedPart(GroupId group, const StrongComponents& components, BudgetWatch& watch);
-  void evaluateLeaves(GroupId group, std::span<const NodeId> leaves, auto placeOf,
-                      BudgetWatch& watch);
+  /// These two fill the first places of `chances_`. The first is false if the links do not fit.
+  bool followLinks(GroupId group, std::span<const NodeId> leaves, BudgetWatch& watch);
+  void makeLinks(GroupId group, std::span<const NodeId> leaves, BudgetWatch& watch);
   ChanceBounds atLeaf(StateId state, ControlState control);
   ChanceBounds atEnd(StateId state, ControlState control) const;
 
@@ -131,6 +151,7 @@ class GroupSolver {
   /// These two are kept only if the drift needs them.
   Horizons horizons_;
   double horizon_ = 0;
+  LeafLinks links_;
   ReachedPart part_;
   NodeMarks marks_;
   std::vector<NodeId> queue_;

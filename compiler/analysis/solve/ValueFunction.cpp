@@ -101,7 +101,7 @@ void ValueFunction::solveAll(const SearchBudget& budget,
   }
 }
 
-/// By level. Within one, groups with the same kernel and arrivals stand together.
+/// By level. Within one, groups with the same kernel, arrivals and region stand together.
 std::vector<ValueFunction::Task> ValueFunction::tasksOf(const StrongComponents& components,
                                                         BudgetWatch& watch) const {
   std::vector<Task> tasks;
@@ -122,7 +122,7 @@ std::vector<ValueFunction::Task> ValueFunction::tasksOf(const StrongComponents& 
   const auto keyOf = [&](const Task& task) {
     const StateGroup& group = space_.groups()[task.groups.front()];
     return std::tuple(task.method, space_.reduction().regions[group.region].kernel,
-                      group.arrivals.id(), task.groups.front());
+                      group.arrivals.id(), group.region, task.groups.front());
   };
   std::ranges::sort(tasks, [&](const Task& a, const Task& b) {
     watch.spend(1);

@@ -146,6 +146,13 @@ class StateSpace {
   }
   std::optional<ArrivalId> follow(StateId leaving) { return follow(leaving, readingCursor_); }
 
+  /// Groups that have the same one leave alike: an exit leads each to the same entry, and exits
+  /// that lead one of them to the same group do so for all. A small group may have none.
+  std::optional<std::uint32_t> exitTableOf(GroupId group, Cursor& cursor) const {
+    if (cursor.group_ != group) select(group, cursor);
+    return cursor.successors_.isOpen() ? std::optional(cursor.successors_.table()) : std::nullopt;
+  }
+
   /// The arrival for a node at which the group has been entered, and the reverse.
   ArrivalId arrivalAt(StateId entry) const;
   StateId stateOf(ArrivalId id) const {

@@ -46,6 +46,8 @@ class SuccessorCache {
     }
     /// If the cache has the exit, all that have its target are found from now on.
     void learn(std::uint32_t exit, GroupId successor);
+    /// Of an open view.
+    std::uint32_t table() const { return table_; }
     bool isOpen() const { return exits_ != nullptr; }
     /// Until it is opened again, nothing is found or remembered.
     void close() { exits_ = nullptr; }
