@@ -8,8 +8,10 @@ from targets import Row, at_most
 from workbench import Workbench
 
 SECTIONS = 400
-MAX_MEBIBYTES = 2 * 1024
+MAX_MEBIBYTES = 400
 MAX_ERROR = 1e-9
+SPEED_UP = 1.6
+HUB = Path(__file__).with_name("hub.ff")
 
 # From solvers that were written for these two books alone.
 KNOWN_CHANCES = {"book.ff": 0.550086052283, "book.json": 0.645968174148}
@@ -25,15 +27,32 @@ def solve(bench: Workbench, book: Path) -> Cost:
     return cost
 
 
+def on_threads(bench: Workbench, book: Path, *options: str) -> tuple[Cost, float]:
+    """The cost on one thread, and how many times as fast two are."""
+    command = [bench.ffc, "solve", book, "--json", "--max-memory", "2G", *options, "--threads"]
+    alone, paired = (measure([*command, threads]) for threads in ("1", "2"))
+    print_cost(f"ffc solve {book.name}, 1 thread", alone)
+    print_cost(f"ffc solve {book.name}, 2 threads", paired)
+    if not json.loads(alone.output)["exact"] or alone.output != paired.output:
+        raise SystemExit(f"{book.name} is not solved exactly, and alike on one thread and two")
+    return alone, alone.clock_seconds / paired.clock_seconds
+
+
 def run(bench: Workbench) -> list[Row]:
     folder = bench.book(SECTIONS, hard=True)
     million_games = 1e6 * bench.native_seconds_per_game(folder)
     with_luck = solve(bench, folder / "book.json")
     plain = solve(bench, folder / "book.ff")
+    _, speed_up = on_threads(bench, folder / "book.json")
+    hub, hub_speed_up = on_threads(bench, HUB, "--policy", "random")
 
     unit = "millions of `native.cpp`'s games"
     return [
-        at_most(f"Solve: `book.json`, in {unit}", with_luck.cpu_seconds / million_games, 30, aim=3),
+        at_most(f"Solve: `book.json`, in {unit}", with_luck.cpu_seconds / million_games, 6, aim=3),
         at_most("Solve: `book.json`, peak MiB", with_luck.peak_mebibytes, MAX_MEBIBYTES),
+        Row("Solve: `book.json`, speed on two threads / on one", speed_up, None, SPEED_UP, True),
+        Row(f"Solve: `hub.ff`, in {unit}", hub.cpu_seconds / million_games),
+        Row("Solve: `hub.ff`, peak MiB", hub.peak_mebibytes),
+        Row("Solve: `hub.ff`, speed on two threads / on one", hub_speed_up, None, SPEED_UP, True),
         Row(f"Solve: `book.ff`, in {unit}", plain.cpu_seconds / million_games),
     ]
