@@ -68,10 +68,11 @@ def slow_loop(bench: Workbench) -> list[Row]:
             for states in (60_000, 120_000)
         },
     )
+    states = json.loads(finite.output)["states"]
     growth = whole.cpu_seconds / half.cpu_seconds
     return [
-        Row("Solve: states of a loop whose count of visits divides", json.loads(finite.output)["states"]),
-        at_most("Solve: the same with endless states, time for twice as many / before", growth, 2.6),
+        Row("Solve: states of a loop whose count of visits divides", states),
+        at_most("Solve: the same with endless states, time for 120,000 / 60,000", growth, 2.6),
     ]
 
 
@@ -87,7 +88,7 @@ def cycles(bench: Workbench) -> list[Row]:
         require_exact(name, cost)
     plain = costs.pop("no cycle").cpu_seconds
     return [
-        Row(f"Solve: time for {name}, {CYCLE_STATES:,} states / as many in no cycle", cost.cpu_seconds / plain)
+        Row(f"Solve: time for {name} / no cycle", cost.cpu_seconds / plain)
         for name, cost in costs.items()
     ]
 

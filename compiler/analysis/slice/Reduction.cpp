@@ -268,8 +268,8 @@ std::variant<Reduction, ReductionFailure> reduce(const Bytecode& code,
   return Reducer(code, assumptions, probes, share).run();
 } catch (const BudgetSpent&) {
   return ReductionFailure::Stopped;
-} catch (const ReductionFailure failure) {
-  return failure;
+} catch (const ReductionFailed& failed) {
+  return failed.failure;
 }
 
 }  // namespace ff::analysis

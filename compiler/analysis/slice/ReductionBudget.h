@@ -7,13 +7,18 @@
 
 namespace ff::analysis {
 
-/// Why a book has not been reduced. The stages throw it.
+/// Why a book has not been reduced.
 enum class ReductionFailure : std::uint8_t {
   /// The budget is interrupted or late.
   Stopped,
   OutOfMemory,
   /// With its calls inlined, the code is more than any budget allows for.
   TooLarge,
+};
+
+/// Thrown by a stage, and caught by `reduce`.
+struct ReductionFailed {
+  ReductionFailure failure;
 };
 
 /// Holds the stages before the search to a budget's time and memory. It counts the nodes of
@@ -29,7 +34,7 @@ class ReductionBudget {
     Lease& operator=(Lease&&) = delete;
     ~Lease() { budget_->leased_ -= bytes_; }
 
-    /// It may throw `ReductionFailure::OutOfMemory`, so call it before allocating.
+    /// It may throw `ReductionFailed`, so call it before allocating.
     void add(std::size_t bytes) {
       bytes_ += bytes;
       budget_->leased_ += bytes;
@@ -48,10 +53,10 @@ class ReductionBudget {
 
   explicit ReductionBudget(const SearchBudget& budget) : watch_(budget), maxBytes_(budget.bytes) {}
 
-  /// Counts work as a `BudgetWatch` does. It may also throw `ReductionFailure::OutOfMemory`.
+  /// Counts work as a `BudgetWatch` does. It may also throw `ReductionFailed`.
   void spend(std::size_t work) {
     watch_.spend(work);
-    if (bytes() > maxBytes_) throw ReductionFailure::OutOfMemory;
+    if (bytes() > maxBytes_) throw ReductionFailed{ReductionFailure::OutOfMemory};
   }
 
   std::size_t bytes() const { return leased_ + (persistentArrayBytes - earlierArrayBytes_); }
