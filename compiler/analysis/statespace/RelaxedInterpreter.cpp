@@ -190,11 +190,12 @@ void RelaxedInterpreter::restore(const Junction& junction) {
     }
   }
   const StateFields& forgotten = listOf(kernel_->facts[junction.site].forgotten);
-  // Long lists take time, but are no sign of too many paths.
+  // Long lists take time, but are little sign of too many paths, so the run gets most of it back.
+  constexpr std::size_t kCellsPerStep = 8;
   constexpr std::size_t kShortList = 64;
   if (const std::size_t size = forgotten.size() + junction.offers.size(); size > kShortList) {
     steps_ += size - kShortList;
-    lastStep_ += size - kShortList;
+    lastStep_ += (size - kShortList) - ((size - kShortList) / kCellsPerStep);
   }
   for (const auto& [slots, cap] : forgotten) {
     for (Slot slot = slots.begin; slot < slots.end; ++slot) slots_.set(slot, {});
