@@ -103,8 +103,7 @@ class AimedSearch {
 void playAndProve(const AnalysisInput& input, const Reduction& reduction, GuidedPlay& play,
                   Coverage& coverage, const SearchBudget& budget) try {
   AimedSearch(input, reduction, play, coverage, budget).run();
-} catch (
-    const BudgetSpent&) {  // NOLINT(bugprone-empty-catch): the coverage has all that was found.
+} catch (const BudgetSpent&) {  // NOLINT(bugprone-empty-catch): what was found is kept.
 }
 
 }  // namespace ff::analysis::deep

@@ -93,6 +93,22 @@ std::vector<StepId> Dependences::writersOf(Slot slot, StepId reader) const {
   return writers;
 }
 
+/// Its writers and, if it has several, the guards that pick among them.
+std::vector<StepId> Dependences::stepsThatSet(Slot slot, StepId reader) {
+  const std::vector<StepId> writers = writersOf(slot, reader);
+  std::vector<StepId> steps = writers;
+  if (writers.size() < 2) return steps;
+  const std::vector<StepId> before = stepsBefore(reader, true);
+  const Steps leadsOn(before.begin(), before.end());
+  const auto rejoins = [&](StepId next) { return leadsOn.contains(next); };
+  for (const StepId writer : writers) {
+    for (const Guard guard : guardsOf(writer)) {
+      if (std::ranges::all_of(steps_[guard.step].successors, rejoins)) steps.push_back(guard.step);
+    }
+  }
+  return steps;
+}
+
 const std::set<Slot>& Dependences::cellsReadBy(StepId id) {
   const auto [entry, isNew] = cellsRead_.try_emplace(id);
   std::set<Slot>& cells = entry->second;
@@ -101,20 +117,6 @@ const std::set<Slot>& Dependences::cellsReadBy(StepId id) {
   const auto include = [&](StepId step) {
     if (slice.size() < kMaxStepsInSlice && std::ranges::count(slice, step) == 0)
       slice.push_back(step);
-  };
-  // Where a slot has several writers, what picks among them matters too.
-  const auto includeWriters = [&](Slot slot, StepId reader) {
-    const std::vector<StepId> writers = writersOf(slot, reader);
-    std::ranges::for_each(writers, include);
-    if (writers.size() < 2) return;
-    const std::vector<StepId> before = stepsBefore(reader, true);
-    const Steps leadsOn(before.begin(), before.end());
-    for (const StepId writer : writers) {
-      for (const Guard guard : guardsOf(writer)) {
-        const auto rejoins = [&](StepId next) { return leadsOn.contains(next); };
-        if (std::ranges::all_of(steps_[guard.step].successors, rejoins)) include(guard.step);
-      }
-    }
   };
 
   // `slice` grows during the loop.
@@ -126,7 +128,7 @@ const std::set<Slot>& Dependences::cellsReadBy(StepId id) {
         if (std::ranges::binary_search(lasting_, cell.begin)) {
           cells.insert(cell.begin);
         } else if (range.size() <= kMaxSlotsFollowed) {
-          includeWriters(cell.begin, reader);
+          std::ranges::for_each(stepsThatSet(cell.begin, reader), include);
         }
       });
     }

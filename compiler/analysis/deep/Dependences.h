@@ -48,6 +48,7 @@ class Dependences {
   std::vector<StepId> stepsBefore(StepId id, bool followsLoops) const;
   std::vector<SlotRange> rangesReadBy(StepId id) const;
   std::vector<StepId> writersOf(Slot slot, StepId reader) const;
+  std::vector<StepId> stepsThatSet(Slot slot, StepId reader);
 
   const Bytecode& code_;
   const std::vector<FlowStep>& steps_;

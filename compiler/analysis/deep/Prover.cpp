@@ -26,6 +26,14 @@ std::set<KernelId> kernelsOfDiceLoops(const Reduction& reduction) {
   return kernels;
 }
 
+std::set<Slot> fixedCellsAmong(const std::map<Slot, SeenValues>& seen) {
+  std::set<Slot> cells;
+  for (const auto& [slot, values] : seen) {
+    if (values.isFixedByPlace) cells.insert(slot);
+  }
+  return cells;
+}
+
 /// Well beyond the values that play has seen. A relaxation can often run up a count for ever, and
 /// would have no end of states without a window.
 ValueRange windowAround(ValueRange seen) {
@@ -62,12 +70,7 @@ std::int64_t Prover::rankOf(const Refinement& refinement) const {
 }
 
 bool Prover::run(std::int64_t work, const std::map<Slot, SeenValues>& seen) {
-  if (!ofFixedCells_) {
-    ofFixedCells_.emplace();
-    for (const auto& [slot, values] : seen) {
-      if (values.isFixedByPlace) ofFixedCells_->tracked.insert(slot);
-    }
-  }
+  if (!ofFixedCells_) ofFixedCells_ = Refinement{fixedCellsAmong(seen)};
   for (credit_ += work; credit_ > 0 && !budget_.isInterrupted();) {
     std::map<std::set<Slot>, std::set<Word>> sectionsByCells;
     for (const Frontier::Obstacle& obstacle : frontier_.obstacles())
@@ -97,9 +100,8 @@ Precision Prover::precisionFor(const Refinement& refinement,
   for (const Slot cell : frontier_.lastingCells()) {
     const bool isTracked = refinement.tracked.contains(cell) || alwaysTracked_.contains(cell);
     const auto values = seen.find(cell);
-    precision[cell] = !isTracked             ? kNoValues
-                      : values != seen.end() ? windowAround(values->second.range)
-                                             : windowAround({0, 0});
+    const ValueRange range = values != seen.end() ? values->second.range : ValueRange{0, 0};
+    precision[cell] = isTracked ? windowAround(range) : kNoValues;
   }
   return precision;
 }

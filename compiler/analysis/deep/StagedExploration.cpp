@@ -16,7 +16,7 @@ constexpr std::size_t kLooksPerDoubling = 8;
 
 StagedExploration::StagedExploration(const AnalysisInput& input, const SearchBudget& budget,
                                      Probes& probes)
-    : input_(input), budget_(budget), polled_(&budget) {
+    : budget_(budget), polled_(&budget) {
   exploration_ = Exploration::begin(input, explorersBudget(), &probes, &failure_);
 }
 

@@ -46,7 +46,6 @@ class StagedExploration {
   std::size_t work() const;
   SearchBudget explorersBudget();
 
-  const AnalysisInput& input_;
   const SearchBudget& budget_;
   Explorer::Status status_ = Explorer::Status::Paused;
   bool isCutShort_ = false;
