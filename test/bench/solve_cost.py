@@ -29,8 +29,8 @@ def solve(bench: Workbench, book: Path) -> Cost:
 
 def on_threads(bench: Workbench, book: Path, *options: str) -> tuple[Cost, float]:
     """The cost on one thread, and how many times as fast two are."""
-    command = [bench.ffc, "solve", book, "--json", "--max-memory", "2G", *options, "--threads"]
-    alone, paired = (measure([*command, threads]) for threads in ("1", "2"))
+    flags = ["--json", "--max-memory", "2G", *options, "--threads"]
+    alone, paired = (measure([bench.ffc, "solve", book, *flags, threads]) for threads in ("1", "2"))
     print_cost(f"ffc solve {book.name}, 1 thread", alone)
     print_cost(f"ffc solve {book.name}, 2 threads", paired)
     if not json.loads(alone.output)["exact"] or alone.output != paired.output:

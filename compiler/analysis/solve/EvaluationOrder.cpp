@@ -79,8 +79,8 @@ EvaluationOrder::EvaluationOrder(const DecisionGraph& graph, const StrongCompone
     return (2 * std::min(shape.edges, kEdgesToldApart - 1)) + (shape.takesBest ? 1 : 0);
   };
   decisions = sortedBy(decisions, 2 * std::size_t{kEdgesToldApart}, keyOf, watch);
-  decisions = sortedBy(
-      decisions, depth_ + 1, [&](NodeId node) { return heights[node]; }, watch);
+  const auto heightOf = [&](NodeId node) { return heights[node]; };
+  decisions = sortedBy(decisions, depth_ + 1, heightOf, watch);
 
   std::uint32_t place = 0;
   for (const NodeId leaf : leaves_) places_[leaf] = place++;

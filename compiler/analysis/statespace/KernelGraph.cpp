@@ -4,7 +4,7 @@ namespace ff::analysis {
 namespace {
 
 // The peak memory of each object, including its containers' slack and its share of solving.
-constexpr std::size_t kNodeBytes = 90;
+constexpr std::size_t kNodeBytes = 100;
 constexpr std::size_t kEdgeBytes = 8;
 constexpr std::size_t kWeightBytes = 20;
 constexpr std::size_t kCopiesOfNodeKey = 2;

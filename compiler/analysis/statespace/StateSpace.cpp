@@ -6,7 +6,7 @@ namespace ff::analysis {
 namespace {
 
 // The peak memory of each object, including its containers' slack and its share of solving.
-constexpr std::size_t kGroupBytes = 300;
+constexpr std::size_t kGroupBytes = 350;
 constexpr std::size_t kSourceBytes = 20;
 constexpr std::size_t kCopiesOfContext = 2;
 /// A smaller group has too few exits for the successor cache to save any work.
