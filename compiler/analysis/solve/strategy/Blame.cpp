@@ -7,7 +7,8 @@ namespace {
 
 constexpr std::size_t kShortfallsTried = 300;
 /// Trying one takes whole games.
-constexpr std::size_t kStallsTried = 10;
+constexpr std::size_t kStallsTried = 6;
+constexpr std::uint64_t kGamesFromStall = 6;
 /// What all the cells at hand share, if no one of them makes a shortfall good.
 constexpr double kShareOfSuspects = 0.2;
 
@@ -30,7 +31,8 @@ class Blamer {
     if (odds_.coarseKernels.contains(kernel)) blame.loops[kernel] += shortfall.amount;
 
     const std::map<Slot, double> shares = sharesOf(shortfall, upper, value);
-    const bool isGate = value <= kLeastShortfall && std::ranges::none_of(shares, [&](auto share) {
+    const bool isOutright = shortfall.isStall || value <= kLeastShortfall;
+    const bool isGate = isOutright && std::ranges::none_of(shares, [&](auto share) {
                           return std::ranges::binary_search(cellsOfFights_, share.first);
                         });
     for (const auto& [cell, share] : shares)
@@ -41,7 +43,8 @@ class Blamer {
   /// By cell: the fraction of the shortfall that another value would have made good.
   std::map<Slot, double> sharesOf(const Shortfall& shortfall, double upper, double value) {
     PlayGraph::Unpacked state = graph_.unpack(shortfall.at);
-    const std::vector<Slot> suspects = suspectsAt(state, shortfall.isStall);
+    const std::vector<Slot> suspects =
+        shortfall.isStall ? suspectsOfStall(shortfall.at, state) : suspectsAt(state);
     std::map<Slot, double> shares;
     for (const Slot cell : suspects) {
       const Word original = state.slots[cell];
@@ -56,34 +59,78 @@ class Blamer {
       if (best - value > kLeastShortfall)
         shares[cell] = std::min((best - value) / (upper - value), 1.0);
     }
+    // One change does not end a circle, though it may show which cell keeps it going.
+    double most = 0;
+    for (const auto& [cell, share] : shares) most = std::max(most, share);
+    for (auto& [cell, share] : shares) share /= shortfall.isStall ? most : 1;
     if (!shares.empty()) return shares;
     for (const Slot cell : suspects)
       shares[cell] = kShareOfSuspects / static_cast<double>(suspects.size());
     return shares;
   }
 
-  /// The next step reads only the kernel's own cells. But a stall can have its cause anywhere, and
-  /// the two guides can disagree about a cell that only one of them knows.
-  std::vector<Slot> suspectsAt(const PlayGraph::Unpacked& state, bool isStall) const {
-    const Region& region = graph_.reduction().regions[state.region];
-    StateFields fields = graph_.reduction().kernels[region.kernel].sites[state.control.site].fields;
-    std::ranges::copy_if(region.context, std::back_inserter(fields), [&](const StateField& field) {
-      return isStall || gates_.keeps(field.slots.begin);
+  /// The next step reads only the kernel's own cells. But the two guides can also disagree about a
+  /// cell that only one of them knows.
+  std::vector<Slot> suspectsAt(const PlayGraph::Unpacked& state) const {
+    std::vector<Slot> cells = liveCellsOf(state);
+    const std::set<Slot> own = ownCellsOf(state.region, state.control.site);
+    std::erase_if(cells, [&](Slot cell) {
+      return isKnownToOdds(state, cell) || !(own.contains(cell) || gates_.keeps(cell));
     });
-    std::vector<Slot> cells;
-    for (const StateField& field : fields) {
-      const auto window = odds_.precision.find(field.slots.begin);
-      const Word value = state.slots[field.slots.begin];
-      if (!(window != odds_.precision.end() ? window->second : kUsualWindow).holds(value))
-        cells.push_back(field.slots.begin);
-    }
     return cells;
   }
 
+  /// Play goes round in circles for something that a relaxation can get there again and again. So
+  /// the suspects are the cells that the circle touches, and first those that no guide knows.
+  std::vector<Slot> suspectsOfStall(Position at, const PlayGraph::Unpacked& state) {
+    std::set<RegionId> circle;
+    for (const Position each : playTrial(graph_, strategy_, at, Generator(0)).positions)
+      circle.insert(graph_.regionOf(each));
+    std::set<Slot> touched;
+    for (const RegionId region : circle) {
+      for (SiteId site = 0; site < graph_.reduction().regions[region].steps.size(); ++site)
+        touched.merge(ownCellsOf(region, site));
+    }
+    std::vector<Slot> cells = liveCellsOf(state);
+    std::erase_if(cells, [&](Slot cell) { return isKnownToOdds(state, cell); });
+    std::vector<Slot> likely;
+    std::ranges::copy_if(cells, std::back_inserter(likely),
+                         [&](Slot cell) { return touched.contains(cell) && !gates_.keeps(cell); });
+    return likely.empty() ? cells : likely;
+  }
+
+  std::set<Slot> ownCellsOf(RegionId region, SiteId site) const {
+    const Reduction& reduction = graph_.reduction();
+    std::set<Slot> cells;
+    for (const StateField& field :
+         reduction.kernels[reduction.regions[region].kernel].sites[site].fields)
+      cells.insert(field.slots.begin);
+    return cells;
+  }
+
+  std::vector<Slot> liveCellsOf(const PlayGraph::Unpacked& state) const {
+    const std::set<Slot> own = ownCellsOf(state.region, state.control.site);
+    std::vector<Slot> cells(own.begin(), own.end());
+    for (const StateField& field : graph_.reduction().regions[state.region].context)
+      cells.push_back(field.slots.begin);
+    return cells;
+  }
+
+  bool isKnownToOdds(const PlayGraph::Unpacked& state, Slot cell) const {
+    const auto window = odds_.precision.find(cell);
+    return (window != odds_.precision.end() ? window->second : kUsualWindow)
+        .holds(state.slots[cell]);
+  }
+
   double valueAt(Position at, bool isStall) {
-    if (isStall) return playTrial(graph_, strategy_, at, Generator(0)).value;
-    graph_.lookAhead(at, outlook_);
-    return outlook_.upper;
+    if (!isStall) {
+      graph_.lookAhead(at, outlook_);
+      return outlook_.upper;
+    }
+    double total = 0;
+    for (std::uint64_t game = 0; game < kGamesFromStall; ++game)
+      total += playTrial(graph_, strategy_, at, Generator(game)).value;
+    return total / kGamesFromStall;
   }
 
   PlayGraph& graph_;

@@ -11,7 +11,7 @@ namespace ff::analysis {
 namespace {
 
 constexpr std::size_t kBytesPerChainNode = 170;
-constexpr double kShareForFollowing = 0.8;
+constexpr double kShareForFollowing = 0.7;
 constexpr std::size_t kWorkPerChainNode = 20;
 constexpr std::size_t kMaxShortfallsKept = 1'000'000;
 /// Lost games only fill in the endings, and so get at most this many nodes more than the others.
@@ -101,7 +101,7 @@ void Evaluation::expand(Pending pending) {
     const std::span picks = strategy_->picksAt(graph_, at, outlook_, counts);
     for (const Strategy::Candidate& pick : picks) {
       OptionCounts after = counts;
-      strategy_->count(pick, after);
+      Strategy::count(pick, after);
       const double chance = pending.chance / static_cast<double>(picks.size());
       edges_.push_back({add(outlook_.moves[pick.move].to, after, chance), 1});
     }

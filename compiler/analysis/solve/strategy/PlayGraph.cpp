@@ -9,6 +9,7 @@ namespace {
 constexpr std::size_t kBytesPerPlayNode = 80;
 constexpr std::size_t kBytesPerPlayEdge = 64;
 constexpr std::size_t kBytesPerPlayContext = 48;
+constexpr std::size_t kWorkPerPlayEdge = 50;
 
 }  // namespace
 
@@ -115,6 +116,7 @@ void PlayGraph::expand(KernelId kernel, NodeId node) {
         const Decision decision =
             transition.decisions.empty() ? Decision() : transition.decisions.front();
         total += transition.weight;
+        work_ += kWorkPerPlayEdge + transition.steps;
         graph.mostSteps = std::max(graph.mostSteps, transition.steps);
         if (isNew || isMenu) {
           graph.edges.push_back({target, decision, !isNew, transition.weight});

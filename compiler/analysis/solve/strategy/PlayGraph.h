@@ -89,6 +89,8 @@ class PlayGraph {
   double upperAt(Position at) { return moveTo(at).upper; }
   void lookAhead(Position at, Outlook& outlook);
 
+  /// How much code it has run so far, in about as many instructions.
+  std::size_t work() const { return work_; }
   std::size_t states() const { return states_; }
   /// It counts what `clear` would free, and so not the guides themselves.
   std::size_t bytes() const;
@@ -141,6 +143,7 @@ class PlayGraph {
   std::vector<Graph> graphs_;
   KeyTable contextKeys_;
   std::vector<Context> contexts_;
+  std::size_t work_ = 0;
   std::size_t states_ = 0;
   std::size_t bytes_ = 0;
   Unpacked unpacked_;

@@ -1,12 +1,15 @@
 #include "compiler/analysis/solve/strategy/Refinement.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace ff::analysis {
 namespace {
 
 /// A round adds what has at least this part of the blame of the worst.
 constexpr double kLeastPartOfBlame = 0.25;
+/// Gates are cheap to know.
+constexpr double kLeastPartForGates = 0.03;
 // Of the time that is left.
 constexpr double kShareForOdds = 0.7;
 constexpr double kShareForGates = 0.25;
@@ -23,6 +26,21 @@ bool isLiveIn(const Reduction& reduction, const Region& region, Slot cell) {
   const auto isCell = [&](const StateField& field) { return field.slots.begin == cell; };
   return std::ranges::any_of(region.context, isCell) ||
          std::ranges::any_of(reduction.kernels[region.kernel].sites.front().fields, isCell);
+}
+
+double worstOf(const Blame& blame) {
+  double worst = 0;
+  for (const auto* parts : {&blame.forOdds, &blame.forGates, &blame.loops}) {
+    for (const auto& [key, part] : *parts) worst = std::max(worst, part);
+  }
+  return worst;
+}
+
+/// Sorts them, the worst first, and drops those that have much less blame, or less than `least`.
+void keepWorst(auto& additions, double least) {
+  std::ranges::stable_sort(additions, std::greater(), [](const auto& each) { return each.blame; });
+  if (!additions.empty()) least = std::max(least, kLeastPartOfBlame * additions.front().blame);
+  std::erase_if(additions, [&](const auto& each) { return each.blame < least; });
 }
 
 bool isReadOften(const Reduction& reduction, Slot cell) {
@@ -71,36 +89,46 @@ std::vector<Refinement::Addition> Refinement::scoresIn(const std::map<Slot, doub
   return additions;
 }
 
-/// The worst first.
+/// For each series, the worst first.
 std::vector<Refinement::Addition> Refinement::additionsFor(const Blame& blame) const {
   std::map<Slot, double> forOdds = blame.forOdds;
-  std::vector<Addition> additions;
+  std::map<Slot, double> blamedAgain;
+  std::vector<Addition> forGates;
   for (const auto& [cell, part] : blame.forGates) {
     if (gates_.tooCostly.contains(cell)) continue;
-    if (gates_.cells.contains(cell) || odds_.cells.contains(cell) ||
-        (forOdds.contains(cell) && forOdds[cell] > part)) {
+    if (gates_.cells.contains(cell) || odds_.cells.contains(cell)) {
+      blamedAgain[cell] = part;
+    } else if (forOdds.contains(cell) && forOdds[cell] > part) {
       forOdds[cell] += part;
     } else {
-      additions.push_back({part, true, cell});
+      forGates.push_back({part, true, cell});
     }
   }
+  keepWorst(forGates, kLeastPartForGates * worstOf(blame));
+  // The cells that are new to the gates may be all that the others lacked.
+  for (const auto& [cell, part] : forGates.empty() ? blamedAgain : std::map<Slot, double>())
+    forOdds[cell] += part;
+
   // Until the hero's scores are known, games are lost at random, and blame says little else.
-  if (odds_.cells.empty()) {
-    std::vector<Addition> scores = scoresIn(forOdds);
-    if (!scores.empty()) return scores;
+  std::vector<Addition> additions =
+      odds_.cells.empty() ? scoresIn(forOdds) : std::vector<Addition>();
+  if (additions.empty()) {
+    for (const auto& [cell, part] : forOdds) {
+      // One that is kept already is blamed only for values beyond its window.
+      const bool isNew = !odds_.cells.contains(cell) ||
+                         odds_.abstraction.precision.at(cell) != seen_.windowOf(cell);
+      if (isNew && !odds_.tooCostly.contains(cell)) additions.push_back({part, false, cell});
+    }
+    for (const auto& [loop, part] : blame.loops) {
+      if (!odds_.tooCostlyLoops.contains(loop)) additions.push_back({.blame = part, .loop = loop});
+    }
+    keepWorst(additions, forGates.empty() ? 0 : kLeastPartOfBlame * forGates.front().blame);
+    // If not all can be afforded, those that explain the most for their states go first.
+    std::ranges::stable_sort(additions, std::greater(), [&](const Addition& each) {
+      return each.blame / std::log2(1 + (each.cell ? seen_.countFor(*each.cell) : 1));
+    });
   }
-  for (const auto& [cell, part] : forOdds) {
-    // One that is kept already is blamed only for values beyond its window.
-    const bool isNew =
-        !odds_.cells.contains(cell) || odds_.abstraction.precision.at(cell) != seen_.windowOf(cell);
-    if (isNew && !odds_.tooCostly.contains(cell)) additions.push_back({part, false, cell});
-  }
-  for (const auto& [loop, part] : blame.loops) {
-    if (!odds_.tooCostlyLoops.contains(loop)) additions.push_back({.blame = part, .loop = loop});
-  }
-  std::ranges::stable_sort(additions, std::greater(), &Addition::blame);
-  const double least = additions.empty() ? 0 : kLeastPartOfBlame * additions.front().blame;
-  std::erase_if(additions, [&](const Addition& each) { return each.blame < least; });
+  additions.insert(additions.end(), forGates.begin(), forGates.end());
   return additions;
 }
 
@@ -143,7 +171,8 @@ bool Refinement::extend(Series& series, std::vector<Addition> additions,
 /// A forecast of how many of them the budget allows, from the states that each region has now.
 std::size_t Refinement::affordable(const Series& series, std::span<const Addition> additions,
                                    const SearchBudget& budget) const {
-  if (series.cells.empty()) return additions.size();
+  // Gates have few states, so their time says little.
+  if (series.cells.empty() || &series == &gates_) return additions.size();
   Guide& guide = *series.guide;
   double room = std::min(static_cast<double>(budget.bytes) / static_cast<double>(guide.bytes()),
                          static_cast<double>(budget.states) / static_cast<double>(guide.states()));

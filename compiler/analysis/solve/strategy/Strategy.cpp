@@ -6,7 +6,6 @@
 namespace ff::analysis {
 namespace {
 
-constexpr std::uint32_t kWeightsPerOption = 3;
 /// Bounds that were worked out in different orders can differ by this much.
 constexpr double kTiedBound = 1 - 1e-11;
 /// What is taken off a score, for each factor of e by which a move promises less.
@@ -52,13 +51,16 @@ std::span<const Strategy::Candidate> Strategy::candidatesAt(const PlayGraph& gra
     candidates_.push_back(
         {.move = index, .score = promise + (move.isNearerGoal ? kPullOfGoal : 0)});
   }
-  isCounted_ = candidates_.size() > 1 && !region.isDiceLoop;
   areAllSpent_ = false;
   if (candidates_.size() == 1) return candidates_;
 
   for (Candidate& each : candidates_) {
     each.option = optionOf(region, graph.reduction().kernels[region.kernel],
                            outlook.moves[each.move].decision);
+    // Counting each round of a fight would multiply its states. But to leave a game of chance
+    // without playing, time after time, is to go round in circles too.
+    each.isCounted = !region.isDiceLoop || graph.controlOf(outlook.moves[each.move].to).role !=
+                                               ControlState::Role::Waiting;
     const std::uint32_t repeats = countOf(counts, each.option);
     each.weight =
         (std::size_t{kWeightsPerOption} * each.option) + std::min(repeats, kWeightsPerOption - 1);
@@ -81,8 +83,8 @@ std::span<const Strategy::Candidate> Strategy::picksAt(const PlayGraph& graph, P
   return {std::ranges::max_element(candidates, {}, &Candidate::score), 1};
 }
 
-void Strategy::count(const Candidate& taken, OptionCounts& counts) const {
-  if (!isCounted_) return;
+void Strategy::count(const Candidate& taken, OptionCounts& counts) {
+  if (!taken.isCounted) return;
   auto* found = findOption(counts, taken.option);
   if (found == counts.end() || found->first != taken.option)
     found = counts.insert(found, {taken.option, 0});

@@ -21,12 +21,20 @@ class Strategy {
     /// An index into `weights()`.
     std::size_t weight = 0;
     double score = 0;
+    /// Whether `count` notes it.
+    bool isCounted = false;
   };
 
   /// Lets the weights outweigh a somewhat higher bound too, for a relaxation that promises much
   /// more than the book allows.
   void setLenient(bool isLenient) { isLenient_ = isLenient; }
   std::vector<double>& weights() { return weights_; }
+  /// Goes back to how an earlier copy played.
+  void takeWeightsOf(const Strategy& earlier) {
+    isLenient_ = earlier.isLenient_;
+    weights_ = earlier.weights_;
+    weights_.resize(kWeightsPerOption * options_.size());
+  }
   bool isUntrained() const { return trainings_ == 0; }
   /// Each training gets other dice.
   std::uint64_t nextSeed() { return ++trainings_; }
@@ -39,9 +47,11 @@ class Strategy {
   std::span<const Candidate> picksAt(const PlayGraph& graph, Position at, const Outlook& outlook,
                                      const OptionCounts& counts);
   /// Notes that one of the latest candidates is taken, so that play does not go round in circles.
-  void count(const Candidate& taken, OptionCounts& counts) const;
+  static void count(const Candidate& taken, OptionCounts& counts);
 
  private:
+  static constexpr std::uint32_t kWeightsPerOption = 3;
+
   OptionId optionOf(const Region& region, const Kernel& kernel, const Decision& decision);
 
   bool isLenient_ = false;
@@ -53,7 +63,6 @@ class Strategy {
 
   // For the latest choice.
   std::vector<Candidate> candidates_;
-  bool isCounted_ = false;
   bool areAllSpent_ = false;
 };
 

@@ -103,7 +103,7 @@ Word StrategyReader::answerTo(const Machine& game) {
                               ? strategy_.picksAt(graph_, *at, outlook_, counts_)
                               : strategy_.candidatesAt(graph_, *at, outlook_, counts_);
   const Strategy::Candidate& taken = picks[generator_.below(picks.size())];
-  strategy_.count(taken, counts_);
+  Strategy::count(taken, counts_);
   return outlook_.moves[taken.move].decision.value;
 }
 

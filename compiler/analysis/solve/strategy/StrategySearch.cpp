@@ -9,16 +9,16 @@ namespace ff::analysis {
 namespace {
 
 // Each is a share of the time that is left.
-constexpr double kShareForRefining = 0.8;
-constexpr double kShareForTraining = 0.15;
+constexpr double kShareForRefining = 0.75;
+constexpr double kShareForTraining = 0.2;
 constexpr double kShareForProving = 0.5;
-constexpr double kShareForPolishing = 0.6;
+constexpr double kShareForPolishing = 0.75;
+constexpr double kShareForLastTraining = 0.8;
 
-constexpr std::size_t kSampleGames = 500;
+constexpr std::size_t kSampleGames = 1'000;
 /// The others are looked at only where a section begins.
 constexpr std::size_t kGamesSeenInFull = 50;
 constexpr std::size_t kGamesOfTraining = 12'000;
-constexpr std::size_t kGamesOfPolishing = 40'000;
 /// A strategy that seems this near to its bound is followed in full, to prove it.
 constexpr double kNearBound = 1e-4;
 
@@ -97,11 +97,15 @@ StrategySearch::Sample StrategySearch::improve(GuidedStrategy& play, const Searc
   Sample games = sample(play, budget);
   if (games.value >= solution_.chance.high - kLeastShortfall) return games;
   const Strategy untrained = play.strategy;
+  play.strategy.setLenient(true);
   train(play, gamesWithin(kGamesOfTraining, budget), budget.withShareOfTime(kShareForTraining));
-  const double before = games.value;
-  games = sample(play, budget);
-  if (games.value >= before) return games;
-  play.strategy = untrained;
+  const double lenient = sample(play, budget).value;
+  // Only a strategy that never gives up any of its bound can be proved the best.
+  play.strategy.setLenient(false);
+  const double strict = sample(play, budget).value;
+  play.strategy.setLenient(lenient > strict + kLeastShortfall);
+  if (games.value > std::max(lenient, strict)) play.strategy.takeWeightsOf(untrained);
+  // Sampling may have cleared the graph, and the shortfalls point into it.
   return sample(play, budget);
 }
 
@@ -144,17 +148,20 @@ std::optional<std::vector<Shortfall>> StrategySearch::evaluate(GuidedStrategy& p
 
 /// No better relaxation is to be had, so the weights have to make up for the last.
 void StrategySearch::polish(const SearchBudget& budget) {
-  for (const bool isLenient : {false, true}) {
-    Strategy earlier = best_->strategy;
-    best_->strategy.setLenient(isLenient);
-    train(*best_, gamesWithin(kGamesOfPolishing, budget),
-          budget.withShareOfTime(isLenient ? 0.9 : 0.4));
+  constexpr int kMaxTrainingsWithoutGain = 3;
+  for (int failures = 0; failures < kMaxTrainingsWithoutGain && !budget.isSpent();) {
+    const Strategy earlier = best_->strategy;
+    best_->strategy.setLenient(true);
+    train(*best_, gamesWithin(kGamesOfTraining, budget),
+          budget.withShareOfTime(kShareForLastTraining));
     const double value = sample(*best_, budget).value;
-    if (value > bestValue_) {
+    if (value > bestValue_ + kNearBound) {
       bestValue_ = value;
       isBestEvaluated_ = false;
+      failures = 0;
     } else {
-      best_->strategy = std::move(earlier);
+      best_->strategy.takeWeightsOf(earlier);
+      ++failures;
     }
   }
 }

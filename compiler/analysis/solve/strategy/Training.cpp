@@ -13,13 +13,15 @@ namespace {
 constexpr std::size_t kGamesPerGroup = 8;
 constexpr std::size_t kGroupsPerUpdate = 2;
 constexpr std::size_t kUpdatesPerEpoch = 25;
-constexpr std::size_t kGamesPerTest = 100;
-constexpr int kMaxEpochsWithoutGain = 3;
+constexpr std::size_t kGamesPerTest = 200;
+/// For a book whose every step is slow. It takes a few seconds.
+constexpr std::size_t kMaxWorkOfTraining = 1'000'000'000;
+constexpr int kMaxEpochsWithoutGain = 4;
 /// An epoch must close this much of what is left to the upper bound.
 constexpr double kLeastGain = 0.03;
 constexpr double kLearningRate = 0.2;
 constexpr double kDecayOfSquares = 0.95;
-constexpr double kMaxWeight = 5;
+constexpr double kMaxWeight = 3.5;
 /// Of two games that are otherwise as good, the shorter is better.
 constexpr double kCostOfStep = 1e-8;
 constexpr double kLeastSpread = 1e-10;
@@ -27,16 +29,23 @@ constexpr double kLeastSpread = 1e-10;
 /// REINFORCE, with the steps of each weight scaled as in RMSProp.
 class Trainer {
  public:
-  Trainer(GuidedStrategy& play, std::uint64_t seed)
-      : graph_(play.graph), strategy_(play.strategy), generator_(seed) {}
+  Trainer(GuidedStrategy& play, const SearchBudget& budget)
+      : graph_(play.graph),
+        strategy_(play.strategy),
+        budget_(budget),
+        generator_(strategy_.nextSeed()) {}
 
-  /// The mean value of games that do not explore. They always have the same dice.
-  double test() {
+  /// The mean value of so many games that do not explore. They always have the same dice, and those
+  /// that the budget cuts off count as lost.
+  double test(std::size_t games) {
     double total = 0;
-    for (std::size_t game = 0; game < kGamesPerTest; ++game)
+    for (std::size_t game = 0; game < games && !isSpent(); ++game) {
       total += valueOf(playTrial(graph_, strategy_, graph_.start(), Generator(~game)));
-    return total / kGamesPerTest;
+    }
+    return total / static_cast<double>(games);
   }
+
+  bool isSpent() const { return budget_.isSpent() || graph_.work() > lastWork_; }
 
   /// Returns the mean value of the games.
   double update() {
@@ -65,6 +74,7 @@ class Trainer {
     std::array<TrialGame, kGamesPerGroup> games;
     double mean = 0;
     for (TrialGame& game : games) {
+      if (isSpent()) return 0;
       game = playTrial(graph_, strategy_, graph_.start(), dice, &generator_);
       game.value = valueOf(game);
       mean += game.value / kGamesPerGroup;
@@ -83,6 +93,8 @@ class Trainer {
 
   PlayGraph& graph_;
   Strategy& strategy_;
+  const SearchBudget& budget_;
+  std::size_t lastWork_ = graph_.work() + kMaxWorkOfTraining;
   Generator generator_;
   std::map<std::size_t, double> gradient_;
   std::vector<double> meanSquares_;
@@ -93,15 +105,16 @@ class Trainer {
 void train(GuidedStrategy& play, std::size_t maxGames, const SearchBudget& budget) {
   constexpr std::size_t kGamesPerUpdate = kGroupsPerUpdate * kGamesPerGroup;
   std::vector<double>& weights = play.strategy.weights();
-  Trainer trainer(play, play.strategy.nextSeed());
-  double bestValue = trainer.test();
+  Trainer trainer(play, budget);
+  const std::size_t gamesPerTest = std::min(kGamesPerTest, maxGames);
+  double bestValue = trainer.test(gamesPerTest);
   std::vector<double> best = weights;
   // What was learnt under another relaxation is a start, and should not stop the exploring.
   for (double& weight : weights) weight /= 2;
   const double upper = play.graph.upperAt(play.graph.start());
   double leastGap = 2;
   std::size_t games = 0;
-  const auto mayGoOn = [&] { return games < maxGames && !budget.isSpent(); };
+  const auto mayGoOn = [&] { return games < maxGames && !trainer.isSpent(); };
   for (int epochsWithoutGain = 0; epochsWithoutGain < kMaxEpochsWithoutGain && mayGoOn();) {
     double gap = upper;
     for (std::size_t update = 0; update < kUpdatesPerEpoch && mayGoOn(); ++update) {
@@ -111,7 +124,7 @@ void train(GuidedStrategy& play, std::size_t maxGames, const SearchBudget& budge
     }
     epochsWithoutGain = gap < leastGap * (1 - kLeastGain) ? 0 : epochsWithoutGain + 1;
     leastGap = std::min(leastGap, gap);
-    const double value = budget.isInterrupted() ? 0 : trainer.test();
+    const double value = trainer.test(gamesPerTest);
     if (value <= bestValue) continue;
     bestValue = value;
     best = weights;

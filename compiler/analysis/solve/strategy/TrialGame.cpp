@@ -6,8 +6,9 @@
 namespace ff::analysis {
 namespace {
 
-// Past either of these, a game has stalled.
+// Past any of these, a game has stalled.
 constexpr std::size_t kMaxTrialSteps = 20'000;
+constexpr std::size_t kMaxWorkOfTrial = 50'000'000;
 constexpr int kMaxVisitsToChoice = 40;
 
 double fractionFrom(Generator& generator) {
@@ -57,12 +58,13 @@ TrialGame playTrial(PlayGraph& graph, Strategy& strategy, Position from, Generat
   using Known = std::pair<std::uint32_t, NodeId>;
   absl::flat_hash_map<std::pair<Known, Known>, int> visits;
   const std::size_t lastGuide = graph.guides().size() - 1;
+  const std::size_t lastWork = graph.work() + kMaxWorkOfTrial;
   Outlook outlook;
   for (Move move{.to = from, .upper = game.value}; move.upper > 0; ++game.steps) {
     const Position at = move.to;
     game.positions.push_back(at);
     graph.lookAhead(at, outlook);
-    if (game.steps == kMaxTrialSteps ||
+    if (game.steps == kMaxTrialSteps || graph.work() > lastWork ||
         (outlook.isChoice &&
          ++visits[{graph.relaxed(at, 0), graph.relaxed(at, lastGuide)}] > kMaxVisitsToChoice)) {
       game.shortfalls.push_back({at, move.upper, true});
@@ -81,7 +83,7 @@ TrialGame playTrial(PlayGraph& graph, Strategy& strategy, Position from, Generat
       const Strategy::Candidate& taken = exploring != nullptr
                                              ? explored(candidates, *exploring, game)
                                              : candidates[dice.below(candidates.size())];
-      strategy.count(taken, counts);
+      Strategy::count(taken, counts);
       move = outlook.moves[taken.move];
       game.value -= outlook.upper - move.upper;
     } else {

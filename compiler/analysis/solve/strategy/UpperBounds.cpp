@@ -8,8 +8,9 @@ namespace ff::analysis {
 namespace {
 
 /// A state of the book can know more than the relaxation did there, and so be new to it. It is
-/// followed this far, after which the bound is 1.
-constexpr std::size_t kMaxNewNodes = 20'000;
+/// followed this far, and all of them together as far again as the relaxation was. After that the
+/// bound is 1.
+constexpr std::size_t kMaxNewTransitions = 200'000;
 constexpr int kMaxEdgesWalked = 400;
 constexpr int kMaxNewRegions = 3;
 constexpr std::int64_t kEffortForCycles = 50'000'000;
@@ -24,6 +25,7 @@ UpperBounds::UpperBounds(Exploration& relaxation, const Goal& goal, const ValueF
       goal_(goal),
       values_(values),
       distances_(relaxation.distancesTo(goal)),
+      lastTransition_(2 * (space_.transitions() + (10 * kMaxNewTransitions))),
       isTooDeep_(reduction_.kernels.size()),
       slots_(reduction_.slots) {}
 
@@ -150,13 +152,14 @@ double UpperBounds::solvePart(ContextId context, KernelId kernel, NodeId root, i
   };
   std::vector<ChanceBounds> chances;
   std::vector<DecisionGraph::Edge> edges;
-  std::size_t newNodes = 0;
+  const std::size_t lastTransition =
+      std::min(space_.transitions() + kMaxNewTransitions, lastTransition_);
   for (NodeId id = idOf(root); id < nodes.size(); ++id) {
     const NodeId node = nodes[id];
     const double* known = bounds_[context].find(node);
     const auto isLeaf = [&] { return whole.graph.kindOf(node) == DecisionGraph::Kind::Leaf; };
     const bool isWaiting = whole.controls[node].role == ControlState::Role::Waiting;
-    if (known == nullptr && isWaiting && isLeaf() && ++newNodes <= kMaxNewNodes)
+    if (known == nullptr && isWaiting && isLeaf() && space_.transitions() < lastTransition)
       space_.expand(kernel, node);
     if (known != nullptr || isLeaf()) {
       const double bound = known != nullptr ? *known : atLeaf(context, node, depth);

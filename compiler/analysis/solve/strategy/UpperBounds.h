@@ -55,6 +55,7 @@ class UpperBounds {
   const Goal& goal_;
   const ValueFunction& values_;
   std::vector<std::optional<std::uint32_t>> distances_;
+  std::size_t lastTransition_;
   /// By kernel: whether a walk has gone on too long, as it does in a cycle.
   std::vector<bool> isTooDeep_;
   KeyTable contexts_;

@@ -71,6 +71,27 @@ export interface Playtest {
 export interface Chance {
   lower: number;
   upper: number;
+  estimate?: { value: number; low: number; high: number; games: number };
+}
+
+interface BookLine {
+  file: string;
+  line: number;
+}
+
+export interface CostlyChoice extends BookLine {
+  section: string | null;
+  text: string;
+  before: number;
+  after: number;
+  fatal: boolean;
+}
+
+export interface Obstacle {
+  kind: "variable" | "items" | "once" | "typed-text" | "too-large";
+  name?: string;
+  values?: number;
+  lines: BookLine[];
 }
 
 /** As `ffc solve --json` gives it. */
@@ -83,6 +104,11 @@ export interface Solution extends Chance {
   route?: (Chance & { section: string | null; choices: string[] })[];
   /** The values that the stats of `by_stats` start with on the route. */
   route_stats?: Record<string, string>;
+  several_ends?: boolean;
+  by_ending?: (Chance & { section: string | null; outcome: Outcome; random?: Chance })[];
+  costly_choices?: CostlyChoice[];
+  needs?: { sections: string[]; items: string[] };
+  obstacles?: Obstacle[];
 }
 
 export interface Tile {

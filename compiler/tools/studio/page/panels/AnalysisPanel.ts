@@ -4,7 +4,8 @@ import { button } from "../ui/Buttons";
 import { fill, html, option } from "../ui/Dom";
 import type { MapPanel, Shading } from "./MapPanel";
 import { failureOf, type Panel } from "./Panel";
-import { checkReport, playtestReport, type Report, solutionReport } from "./Reports";
+import { checkReport, playtestReport, type Report } from "./Reports";
+import { solutionReport } from "./SolutionReport";
 
 interface Analysis {
   title: string;
@@ -36,7 +37,7 @@ function analysesOf(studio: Studio): Analysis[] {
     },
     {
       title: "Solver",
-      purpose: "Works out the exact chance of winning, and the best route.",
+      purpose: "Works out the chance of winning, the best route, and what each choice costs.",
       setting: policy,
       run: async (watch) =>
         solutionReport(studio, await runJob("solve", { book, policy: policy.value }, watch)),

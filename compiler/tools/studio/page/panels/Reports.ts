@@ -1,5 +1,5 @@
-// The results of the three analyses, as charts and as colours for the map.
-import type { Chance, Playtest, Problem, Solution } from "../Jobs";
+// The results of the deep check and the playtest, as charts and as colours for the map.
+import type { Playtest, Problem } from "../Jobs";
 import type { Studio } from "../Studio";
 import { button } from "../ui/Buttons";
 import { type Child, html } from "../ui/Dom";
@@ -13,21 +13,15 @@ export interface Report {
   shadings: Shading[];
 }
 
-const MAX_BARS = 8;
-const MAX_STAT_BARS = 24;
-const MAX_STOPS = 200;
+export const MAX_BARS = 8;
 
-const DOUBTS: Record<string, string> = {
-  settled: "The book has no end of states, but those seen so far settle it.",
-  "typed-text": "These are bounds, since the book looks at what the reader types.",
-};
-
-function linkTo({ editor }: Studio, section: string): HTMLElement {
+export function linkTo({ editor }: Studio, section: string): HTMLElement {
   return button(section, () => editor.showSection(section), "link");
 }
 
-const verdict = (...words: Child[]): HTMLElement => html("p", { class: "verdict" }, ...words);
-const hint = (words: string): HTMLElement => html("p", { class: "hint" }, words);
+export const verdict = (...words: Child[]): HTMLElement =>
+  html("p", { class: "verdict" }, ...words);
+export const hint = (words: string): HTMLElement => html("p", { class: "hint" }, words);
 
 export function checkReport(studio: Studio, problems: Problem[]): Report {
   if (problems.length === 0) return { content: [verdict("It found nothing wrong.")], shadings: [] };
@@ -119,59 +113,4 @@ export function playtestReport(studio: Studio, playtest: Playtest): Report {
   });
   const visits = shading("Visits", "plain", sections, "entered");
   return { content, shadings: [visits, shading("Losses", "bad", deaths, "were lost in")] };
-}
-
-function chanceOf({ lower, upper }: Chance): string {
-  return percent(lower) === percent(upper)
-    ? percent(lower)
-    : `${percent(lower)} to ${percent(upper)}`;
-}
-
-function statChart([stat, rows]: [string, Solution["by_stats"][string]]): HTMLElement {
-  const stride = Math.ceil(rows.length / MAX_STAT_BARS);
-  const bars = rows
-    .filter((_row, at) => at % stride === 0)
-    .map((row) => ({ label: row.value, length: row.lower, figure: chanceOf(row) }));
-  return barChart(`By starting ${stat}`, "good", bars);
-}
-
-export function solutionReport(studio: Studio, solution: Solution): Report {
-  // The solver's first section comes after the opening rolls, which go well on a winning route.
-  // Here it stands for the start of the game, so it has the chance from before them.
-  const { lower, upper, route: fullRoute = [] } = solution;
-  const start = fullRoute.findIndex((stop) => stop.section !== null);
-  const route = fullRoute.map((stop, at) => (at === start ? { ...stop, lower, upper } : stop));
-  const hero = Object.entries(solution.route_stats ?? {})
-    .map((stat) => stat.join(" "))
-    .join(", ");
-  const condition =
-    hero === ""
-      ? "After the start, each chance is for a reader whose dice have fallen as on this route."
-      : `After the start, each chance is for a hero who began with ${hero}, and whose dice have fallen as on this route.`;
-  const stops = route.slice(0, MAX_STOPS).map((stop) => ({
-    label: stop.section === null ? "Set-up" : linkTo(studio, stop.section),
-    note: stop.choices.slice(0, 3).join(" · ") + (stop.choices.length > 3 ? " …" : ""),
-    length: stop.lower,
-    figure: chanceOf(stop),
-  }));
-  const how = solution.policy === "best" ? "with the best play" : "by picking at random";
-  const goal = solution.counts_any_end ? "reaching an end" : "winning";
-  const doubt =
-    DOUBTS[solution.reason ?? ""] ?? "These are bounds: the book is too large to work out.";
-  const content = [
-    verdict(html("strong", {}, chanceOf(solution)), ` chance of ${goal} ${how}`),
-    hint(solution.exact ? "This is exact, and not a sample." : doubt),
-    ...Object.entries(solution.by_stats).map(statChart),
-    stops.length > 0 && barChart("The best route, with the chance from there on", "good", stops),
-    route.length > MAX_STOPS && hint(`and ${counted(route.length - MAX_STOPS, "more section")}`),
-    stops.length > 1 && hint(condition),
-  ];
-  const marks: Shading["marks"] = new Map(
-    route.reverse().map((stop) => [stop.section ?? "", { depth: 1, words: chanceOf(stop) }]),
-  );
-  const legend = `The best route, with the chance of ${goal} on first reaching each section. ${condition}`;
-  return {
-    content,
-    shadings: marks.size > 0 ? [{ name: "Best route", legend, tone: "good", marks }] : [],
-  };
 }

@@ -64,6 +64,9 @@ EveryGame::Node EveryGame::follow(const Machine& game) {
   const State& state = game.state();
   Node node{Node::Kind::Dice, state.section, state.outcome};
   if (state.section != 0) sectionsEntered_.insert(state.section);
+  for (Word item = 1; item <= static_cast<Word>(game.book().data().items()->size()); ++item) {
+    if (state.slots[game.book().data().inventory_slot() + item] != 0) node.items.insert(item);
+  }
   if (isNarration(state.signal)) {
     std::vector<Word> faces;
     rollOn(game, faces, 1, node);
@@ -118,6 +121,7 @@ std::vector<EveryGame::Edge> EveryGame::answersTo(const Machine& game) {
     if (game.menu()[index].isEnabled)
       choicesOffered_.insert(std::stoi(std::string(game.label(index).text())));
     add(index, std::mem_fn(&Machine::choose));
+    if (game.menu()[index].isEnabled) edges.back().label = game.label(index).text();
   }
   for (Edge& edge : edges) edge.weight = 1.0 / static_cast<double>(edges.size());
   return edges;
@@ -135,6 +139,36 @@ std::vector<bool> EveryGame::reachedFrom(std::size_t start) const {
   return isReached;
 }
 
+bool EveryGame::canMeetFrom(std::vector<std::size_t> pending, const IsGoal& isGoal, Word section,
+                            Word item) const {
+  std::vector<bool> isSeen(nodes_.size());
+  while (!pending.empty()) {
+    const std::size_t id = pending.back();
+    const Node& node = nodes_[id];
+    pending.pop_back();
+    if (isSeen[id] || (section != 0 && node.section == section) || node.items.contains(item))
+      continue;
+    isSeen[id] = true;
+    if (node.kind == Node::Kind::Finished && isGoal(node.outcome, node.section)) return true;
+    for (const Edge& edge : node.edges) pending.push_back(edge.target);
+  }
+  return false;
+}
+
+bool EveryGame::canMeetWithout(const IsGoal& isGoal, Word section, Word item) const {
+  return canMeetFrom({kStart}, isGoal, section, item);
+}
+
+bool EveryGame::canMeetAfter(const IsGoal& isGoal, Word section, const std::string& label) const {
+  std::vector<std::size_t> starts;
+  for (const Node& node : nodes_) {
+    for (const Edge& edge : node.edges) {
+      if (node.section == section && edge.label == label) starts.push_back(edge.target);
+    }
+  }
+  return canMeetFrom(std::move(starts), isGoal, 0, 0);
+}
+
 /// A state is in a trap if the game cannot stop from it, and all that it reaches can reach it.
 std::set<std::set<Word>> EveryGame::traps() const {
   std::vector<bool> canStop(nodes_.size());
@@ -142,7 +176,7 @@ std::set<std::set<Word>> EveryGame::traps() const {
     for (std::size_t id = nodes_.size(); id-- > 0;) {
       const Node& node = nodes_[id];
       const bool stops = node.kind != Node::Kind::Dice && node.kind != Node::Kind::Reader;
-      const auto leadsToStop = [&](Edge edge) -> bool { return canStop[edge.target]; };
+      const auto leadsToStop = [&](const Edge& edge) -> bool { return canStop[edge.target]; };
       if (!canStop[id] && (stops || std::ranges::any_of(node.edges, leadsToStop)))
         canStop[id] = hasGrown = true;
     }
@@ -182,7 +216,7 @@ EveryGame::Chance EveryGame::chanceGiven(const IsGoal& isGoal, bool playsBest,
       const Node& node = nodes_[id];
       double chance = node.kind == Node::Kind::Unknown ? ofUnknown : 0;
       if (node.kind == Node::Kind::Finished && isGoal(node.outcome, node.section)) chance = 1;
-      for (const auto& [target, weight] : node.edges) {
+      for (const auto& [target, weight, label] : node.edges) {
         chance = playsBest && node.kind == Node::Kind::Reader ? std::max(chance, chances[target])
                                                               : chance + (weight * chances[target]);
       }

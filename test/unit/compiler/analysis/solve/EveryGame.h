@@ -33,11 +33,17 @@ class EveryGame {
   /// The sections of each set of states that play cannot leave.
   std::set<std::set<Word>> traps() const;
   Chance chanceOf(const IsGoal& isGoal, bool playsBest) const;
+  /// Whether a game meets the goal that never enters this section, or never holds this item. Either
+  /// may be 0.
+  bool canMeetWithout(const IsGoal& isGoal, Word section, Word item) const;
+  /// Whether one does after a choice with this label in this section.
+  bool canMeetAfter(const IsGoal& isGoal, Word section, const std::string& label) const;
 
  private:
   struct Edge {
     std::size_t target = 0;
     double weight = 0;
+    std::string label;
   };
   struct Node {
     enum class Kind : std::uint8_t { Unknown, Dice, Reader, Finished, Failed };
@@ -45,6 +51,7 @@ class EveryGame {
     Word section = 0;
     Outcome outcome = Outcome::End;
     std::vector<Edge> edges;
+    std::set<Word> items;
   };
 
   std::size_t nodeOf(Machine game);
@@ -52,6 +59,8 @@ class EveryGame {
   void rollOn(const Machine& game, std::vector<Word>& faces, double chance, Node& node);
   std::vector<Edge> answersTo(const Machine& game);
   std::vector<bool> reachedFrom(std::size_t start) const;
+  bool canMeetFrom(std::vector<std::size_t> pending, const IsGoal& isGoal, Word section,
+                   Word item) const;
   Chance chanceGiven(const IsGoal& isGoal, bool playsBest, double ofUnknown) const;
 
   /// The first stands for all that is not followed, and the game starts at the second.
