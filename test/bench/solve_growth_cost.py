@@ -43,9 +43,6 @@ def before_the_search(bench: Workbench) -> list[Row]:
     rows = []
     for things, book_of in BEFORE_THE_SEARCH.items():
         options: Command = ["--max-states", "1000"]
-        if book_of is growing_books.whens_on_one_variable:
-            # The best play goes on to relaxations, which this budget does not hold to a short time.
-            options += ["--policy", "random"]
         small, large = solve(
             bench, {f"{size} {things}": (book_of(size), options) for size in (SMALL, LARGE)}
         )

@@ -88,7 +88,7 @@ class SectionInterpreter {
 
   /// Interprets one call to a fixed point. Returns the state on return, if the code returns.
   std::optional<AbstractState> follow(CallFrame frame, Point entry, AbstractState state) {
-    if (frame.depth > kMaxCallDepthFollowed) throw ReductionFailed{ReductionFailure::TooLarge};
+    if (frame.depth > kMaxCallDepthFollowed) throw ReductionFailed(ReductionFailure::TooLarge);
     frame.atTargets.emplace(entry, std::move(state));
     frame.pending.insert(entry);
     while (!frame.pending.empty()) {
@@ -102,7 +102,7 @@ class SectionInterpreter {
   StepId stepAt(StepId caller, TurnId turn, Address address) {
     const auto [entry, isNew] = stepIds_.try_emplace({caller, turn, address}, flow_.steps.size());
     if (!isNew) return entry->second;
-    if (limit_.steps-- == 0) throw ReductionFailed{ReductionFailure::TooLarge};
+    if (limit_.steps-- == 0) throw ReductionFailed(ReductionFailure::TooLarge);
     lease_.add(kWorkingBytesPerStep);
     flow_.steps.emplace_back(address, caller, turn);
     return entry->second;
@@ -111,7 +111,7 @@ class SectionInterpreter {
   void spend(std::size_t work) {
     limit_.budget.spend(work);
     limit_.work -= static_cast<std::int64_t>(work);
-    if (limit_.work < 0) throw ReductionFailed{ReductionFailure::TooLarge};
+    if (limit_.work < 0) throw ReductionFailed(ReductionFailure::TooLarge);
   }
 
   StepId link(StepId from, StepId caller, TurnId turn, Address address) {

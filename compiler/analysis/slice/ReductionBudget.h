@@ -18,6 +18,8 @@ enum class ReductionFailure : std::uint8_t {
 
 /// Thrown by a stage, and caught by `reduce`.
 struct ReductionFailed {
+  explicit ReductionFailed(ReductionFailure why) : failure(why) {}
+
   ReductionFailure failure;
 };
 
@@ -56,7 +58,7 @@ class ReductionBudget {
   /// Counts work as a `BudgetWatch` does. It may also throw `ReductionFailed`.
   void spend(std::size_t work) {
     watch_.spend(work);
-    if (bytes() > maxBytes_) throw ReductionFailed{ReductionFailure::OutOfMemory};
+    if (bytes() > maxBytes_) throw ReductionFailed(ReductionFailure::OutOfMemory);
   }
 
   std::size_t bytes() const { return leased_ + (persistentArrayBytes - earlierArrayBytes_); }

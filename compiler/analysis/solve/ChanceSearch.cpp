@@ -1,5 +1,6 @@
 #include "compiler/analysis/solve/ChanceSearch.h"
 
+#include "compiler/analysis/solve/strategy/Scope.h"
 #include "compiler/analysis/solve/strategy/StrategySearch.h"
 
 namespace ff::analysis {
@@ -7,7 +8,7 @@ namespace {
 
 /// So many can be listed in some seconds.
 constexpr std::size_t kMaxForecastOfSmallBook = 8'000'000;
-constexpr double kShareOfTimeForSmallBook = 0.6;
+constexpr double kShareOfTimeForSmallBook = 0.55;
 /// A forecast errs on the high side, so this is well below what a state takes.
 constexpr std::size_t kBytesPerForecastState = 4;
 
@@ -28,7 +29,8 @@ ChanceSearch::Result ChanceSearch::run(const Goal& goal, const SolveOptions& opt
     isTooLargeToList_ = true;
   }
 
-  const StrategySearch search(input_, whole_, goal, budget);
+  if (!unshared_) unshared_ = whole_.restartedWith(withOwnKernels(whole_.reduction()), budget);
+  const StrategySearch search(input_, *unshared_, goal, budget);
   const Solution::Uncertainty limitOfListing = listed.solution.uncertainty;
   Result result{combined(std::move(listed.solution), search.solution()), search.best()};
   if (result.solution.haveBoundsMet() || budget.isInterrupted()) return result;

@@ -17,7 +17,8 @@ class ChanceSearch {
     bool mayBeListed = false;
   };
 
-  /// `whole` must be relaxable, and is only read. The arguments must outlive the results.
+  /// `whole` must be relaxable, and is only read. The arguments and the search must outlive its
+  /// results.
   ChanceSearch(const AnalysisInput& input, Exploration& whole) : input_(input), whole_(whole) {}
 
   /// The states that it lists serve again for a later goal. The goal must outlive the result.
@@ -30,6 +31,8 @@ class ChanceSearch {
 
   const AnalysisInput& input_;
   Exploration& whole_;
+  /// The same, for the relaxations.
+  std::unique_ptr<Exploration> unshared_;
   std::optional<ExhaustiveSearch> listing_;
   bool isTooLargeToList_ = false;
 };

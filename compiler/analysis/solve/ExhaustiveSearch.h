@@ -37,11 +37,13 @@ class ExhaustiveSearch {
 
  private:
   std::size_t forecast();
+  Explorer::Status advance();
 
   const AnalysisInput& input_;
   std::shared_ptr<Exploration> exploration_;
   std::size_t maxForecast_;
-  std::size_t checkpoint_;
+  std::size_t checkpoint_ = 0;
+  bool solvesEarly_ = false;
   bool hasGivenUp_ = false;
 };
 

@@ -11,7 +11,7 @@ namespace ff::analysis {
 namespace {
 
 // Each is a share of the time that is left.
-constexpr double kShareForSearch = 0.82;
+constexpr double kShareForSearch = 0.78;
 constexpr double kShareForReview = 0.25;
 constexpr double kShareBeforeListing = 0.25;
 constexpr double kShareForAnyEnding = 0.3;
@@ -79,6 +79,7 @@ class Solver {
     found.best.reset();
     ChanceSearch::Result listed = search_->listAll(goal, optionsWith(budget, kShareForSearch));
     if (listed.solution.haveBoundsMet()) describe(goal, listed, budget, wantsReview);
+    // A search that has given up has no reason of its own.
     if (listed.solution.uncertainty == Solution::Uncertainty::TooLarge && !listed.best)
       listed.solution.uncertainty = Solution::Uncertainty::OutOfMemory;
     return combined(std::move(found.solution), std::move(listed.solution));

@@ -41,7 +41,7 @@ NodeId GraphExpander::intern(KernelGraph& graph, std::string_view key) {
     if (isExit || control.tag() == ControlState().tag()) ranked.push_back(id);
     if (!isExit) ++graph.unexpanded;
     ++usage_.states;
-    usage_.bytes += kNodeBytes + (kCopiesOfNodeKey * key.size());
+    addBytes(graph, kNodeBytes + (kCopiesOfNodeKey * key.size()));
   }
   return id;
 }
@@ -71,8 +71,8 @@ void GraphExpander::expand(const Kernel& kernel, KernelGraph& graph, NodeId node
   graph.pace.noteRepeats(node, edges_);
   graph.graph.connect(node, kind, edges_);
   --graph.unexpanded;
-  usage_.bytes += (kEdgeBytes * graph.graph.targetsOf(node).size()) +
-                  (kWeightBytes * (graph.graph.storedWeights() - earlierWeights));
+  addBytes(graph, (kEdgeBytes * graph.graph.targetsOf(node).size()) +
+                      (kWeightBytes * (graph.graph.storedWeights() - earlierWeights)));
   watch.spend(runner_.work() - earlierWork);
 }
 

@@ -30,6 +30,8 @@ struct KernelGraph {
   std::size_t unexpanded = 0;
   NodeId firstUnexpanded = 0;
   Pace pace;
+  /// Its part of a `SearchUsage`.
+  std::size_t bytes = 0;
 
   /// The nodes at which the kernel is entered, and those at which a game leaves it or ends.
   std::vector<NodeId> entries;
@@ -72,6 +74,11 @@ class GraphExpander {
                  std::size_t maxNodes, BudgetWatch& watch);
 
  private:
+  void addBytes(KernelGraph& graph, std::size_t bytes) {
+    graph.bytes += bytes;
+    usage_.bytes += bytes;
+  }
+
   KernelRunner runner_;
   SearchUsage usage_;
   std::vector<DecisionGraph::Edge> edges_;

@@ -327,7 +327,13 @@ bool KernelRunner::rollByBlock(const KernelSite& site, const std::string& key, d
     const std::span values = std::span(state_.slots).subspan(field.slots.begin, field.slots.size());
     return std::ranges::count(values, kAnyValue) > 0;
   };
-  if (relaxed_ && std::ranges::any_of(block.sites.front().fields, isUnknown)) return false;
+  if (relaxed_ && std::ranges::any_of(block.sites.front().fields, isUnknown)) {
+    // Each combination of several rolls would need a run on unknown values, to little purpose.
+    if (std::ranges::count(block.sites, Kind::Roll, &KernelSite::kind) < 2) return false;
+    state_.slots[site.operands[0]] = kAnyValue;
+    runRelaxed(site.next, weight);
+    return true;
+  }
   const auto& [outcomes, combinations] = rolls_.outcomesOf(block);
   if (outcomes.empty() || branches_ * outcomes.size() > kMaxBranches) return false;
 

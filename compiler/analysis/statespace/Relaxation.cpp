@@ -35,15 +35,24 @@ struct CellSplit {
 }  // namespace
 
 Reduction relax(Reduction reduction, const Precision& precision,
-                const std::set<KernelId>& coarseKernels) {
+                const std::set<KernelId>& coarseKernels, const Scopes& scopes) {
   // The original stays in memory beside it.
   reduction.bytes *= 2;
   reduction.windows = windowsOf(reduction, precision);
   const std::vector<Slot> lasting = lastingCellsOf(reduction);
-  const auto isForgotten = [&](SlotRange cell) { return reduction.windows[cell.begin].isEmpty(); };
+  const auto isForgottenIn = [&](RegionId region, SlotRange cell) {
+    const auto scope = scopes.find(cell.begin);
+    return reduction.windows[cell.begin].isEmpty() ||
+           (scope != scopes.end() && !scope->second[region]);
+  };
+  std::vector<RegionId> someRegion(reduction.kernels.size());
+  for (RegionId id = 0; id < reduction.regions.size(); ++id) {
+    if (!reduction.regions[id].steps.empty()) someRegion[reduction.regions[id].kernel] = id;
+  }
   for (KernelId index = 0; index < reduction.kernels.size(); ++index) {
     Kernel& kernel = reduction.kernels[index];
     const bool isCoarse = coarseKernels.contains(index);
+    const auto isForgotten = [&](SlotRange cell) { return isForgottenIn(someRegion[index], cell); };
     // The regions on either side hand the kernel's own cells over, so they must be in the state
     // there.
     const CellSplit atEdges(*kernel.cells, isForgotten);
@@ -61,10 +70,11 @@ Reduction relax(Reduction reduction, const Precision& precision,
     kernel.sites.push_back({KernelSite::Kind::Fork});
     kernel.facts.emplace_back();
   }
-  for (Region& region : reduction.regions) {
+  for (RegionId id = 0; id < reduction.regions.size(); ++id) {
+    Region& region = reduction.regions[id];
     if (region.steps.empty()) continue;
     std::erase_if(region.context,
-                  [&](const StateField& field) { return isForgotten(field.slots); });
+                  [&](const StateField& field) { return isForgottenIn(id, field.slots); });
     region.steps.push_back(region.steps.front());
     region.exitTargets.push_back(kComputedRegion);
   }

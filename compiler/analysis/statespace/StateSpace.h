@@ -117,6 +117,12 @@ class StateSpace {
   void expand(KernelId kernel, NodeId node, BudgetWatch& watch = BudgetWatch::none()) {
     expander_.expand(reduction_.kernels[kernel], graphs_[kernel], node, watch);
   }
+  /// Starts from another search's graph of a kernel that runs alike in both. Nothing may have
+  /// entered it yet.
+  void copyGraphFrom(const StateSpace& other, KernelId kernel) {
+    graphs_[kernel] = other.graphs_[kernel];
+    usage_ = usage_ + SearchUsage{graphs_[kernel].graph.size(), graphs_[kernel].bytes};
+  }
   /// Expands the waiting nodes of these kernels, and all that they lead to, on the budget's
   /// threads. It uses about `allowance` at most, and adds at most `maxNodes` to a kernel. What it
   /// adds does not depend on the threads. It may throw `BudgetSpent`.

@@ -7,18 +7,24 @@ namespace {
 
 /// A duel has fewer. A fight against a list of foes has more, and many times the states.
 constexpr std::size_t kMaxLocalsOfSimpleLoop = 16;
+/// For the values of the cells that it keeps, together. One score has fewer, and three have more.
+constexpr double kMaxHeroesOfSimpleLoop = 250;
 /// Each `when` whose variables are forgotten can double the states by its flags.
 constexpr std::size_t kMaxFlagsOfWhens = 16;
 
-bool isWorthFollowing(const Kernel& loop, const Abstraction& abstraction) {
-  const auto isKept = [&](const StateField& field) { return abstraction.keeps(field.slots.begin); };
+bool isWorthFollowing(const Kernel& loop, const Abstraction& abstraction, const SeenValues& seen) {
+  double heroes = 1;
+  for (const StateField& field : loop.sites.front().fields) {
+    if (abstraction.keeps(field.slots.begin))
+      heroes *= static_cast<double>(seen.countFor(field.slots.begin));
+  }
   const auto isSimple = [&](const KernelSite& site) {
     std::size_t locals = 0;
     for (const auto& [slots, cap] : site.fields)
       locals += abstraction.precision.contains(slots.begin) ? 0 : slots.size();
     return locals <= kMaxLocalsOfSimpleLoop;
   };
-  return std::ranges::any_of(loop.sites.front().fields, isKept) &&
+  return heroes > 1 && heroes <= kMaxHeroesOfSimpleLoop &&
          std::ranges::all_of(loop.sites, isSimple);
 }
 
@@ -33,7 +39,8 @@ bool isAuthors(const Book& book, Slot cell) {
          std::any_of(data.variables()->begin(), data.variables()->end(), holdsCell);
 }
 
-/// A list's length can be kept alone, but an element or a field means little without the rest.
+}  // namespace
+
 SlotRange slotsKeptWith(const Book& book, Slot cell) {
   for (const format::Variable* variable : *book.data().variables()) {
     const auto end = static_cast<Slot>(variable->slot() + book.slotsOfType(variable->type()));
@@ -43,8 +50,6 @@ SlotRange slotsKeptWith(const Book& book, Slot cell) {
   }
   return {cell, cell + 1};
 }
-
-}  // namespace
 
 std::vector<Slot> cellsThatFightsNeed(const Book& book, const Reduction& reduction) {
   const std::vector<Slot> lasting = lastingCellsOf(reduction);
@@ -90,7 +95,7 @@ Abstraction abstractionOf(const Book& book, const Reduction& reduction, const st
   }
   for (const Region& region : reduction.regions) {
     if (region.isDiceLoop && !loops.contains(region.kernel) &&
-        !isWorthFollowing(reduction.kernels[region.kernel], abstraction))
+        !isWorthFollowing(reduction.kernels[region.kernel], abstraction, seen))
       abstraction.coarseKernels.insert(region.kernel);
   }
   return abstraction;

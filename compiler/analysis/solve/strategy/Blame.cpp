@@ -12,6 +12,11 @@ constexpr std::uint64_t kGamesFromStall = 6;
 /// What all the cells at hand share, if no one of them makes a shortfall good.
 constexpr double kShareOfSuspects = 0.2;
 
+constexpr std::size_t kConcessionsTried = 30;
+constexpr int kMaxConcessionsInRow = 4;
+
+bool isStall(const Shortfall& shortfall) { return shortfall.kind == Shortfall::Kind::Stall; }
+
 class Blamer {
  public:
   Blamer(PlayGraph& graph, Strategy& strategy, const Abstraction& odds, const Abstraction& gates,
@@ -25,18 +30,20 @@ class Blamer {
 
   void add(const Shortfall& shortfall, Blame& blame) {
     const double upper = graph_.upperAt(shortfall.at);
-    const double value = valueAt(shortfall.at, shortfall.isStall);
+    const double value = valueAt(shortfall.at, isStall(shortfall));
     if (upper - value <= kLeastShortfall) return;
     const KernelId kernel = graph_.reduction().regions[graph_.regionOf(shortfall.at)].kernel;
     if (odds_.coarseKernels.contains(kernel)) blame.loops[kernel] += shortfall.amount;
 
     const std::map<Slot, double> shares = sharesOf(shortfall, upper, value);
-    const bool isOutright = shortfall.isStall || value <= kLeastShortfall;
+    const bool isOutright = isStall(shortfall) || value <= kLeastShortfall;
     const bool isGate = isOutright && std::ranges::none_of(shares, [&](auto share) {
                           return std::ranges::binary_search(cellsOfFights_, share.first);
                         });
-    for (const auto& [cell, share] : shares)
+    for (const auto& [cell, share] : shares) {
       (isGate ? blame.forGates : blame.forOdds)[cell] += share * shortfall.amount;
+      blame.places[cell][graph_.regionOf(shortfall.at)] += share * shortfall.amount;
+    }
   }
 
  private:
@@ -44,7 +51,7 @@ class Blamer {
   std::map<Slot, double> sharesOf(const Shortfall& shortfall, double upper, double value) {
     PlayGraph::Unpacked state = graph_.unpack(shortfall.at);
     const std::vector<Slot> suspects =
-        shortfall.isStall ? suspectsOfStall(shortfall.at, state) : suspectsAt(state);
+        isStall(shortfall) ? suspectsOfStall(shortfall.at, state) : suspectsAt(state);
     std::map<Slot, double> shares;
     for (const Slot cell : suspects) {
       const Word original = state.slots[cell];
@@ -53,7 +60,7 @@ class Blamer {
         state.slots[cell] = other;
         const Position changed =
             graph_.pack(state.region, state.control, state.slots.data(), state.offers);
-        best = std::max(best, valueAt(changed, shortfall.isStall));
+        best = std::max(best, valueAt(changed, isStall(shortfall)));
       }
       state.slots[cell] = original;
       if (best - value > kLeastShortfall)
@@ -62,7 +69,7 @@ class Blamer {
     // One change does not end a circle, though it may show which cell keeps it going.
     double most = 0;
     for (const auto& [cell, share] : shares) most = std::max(most, share);
-    for (auto& [cell, share] : shares) share /= shortfall.isStall ? most : 1;
+    for (auto& [cell, share] : shares) share /= isStall(shortfall) ? most : 1;
     if (!shares.empty()) return shares;
     for (const Slot cell : suspects)
       shares[cell] = kShareOfSuspects / static_cast<double>(suspects.size());
@@ -118,12 +125,13 @@ class Blamer {
 
   bool isKnownToOdds(const PlayGraph::Unpacked& state, Slot cell) const {
     const auto window = odds_.precision.find(cell);
-    return (window != odds_.precision.end() ? window->second : kUsualWindow)
-        .holds(state.slots[cell]);
+    return odds_.isInScope(cell, state.region) &&
+           (window != odds_.precision.end() ? window->second : kUsualWindow)
+               .holds(state.slots[cell]);
   }
 
-  double valueAt(Position at, bool isStall) {
-    if (!isStall) {
+  double valueAt(Position at, bool playsOn) {
+    if (!playsOn) {
       graph_.lookAhead(at, outlook_);
       return outlook_.upper;
     }
@@ -154,21 +162,48 @@ std::vector<Shortfall> sampleOf(std::span<const Shortfall> all, std::size_t coun
     passed += each.amount;
     if (passed < stride) continue;
     const double strides = std::floor(passed / stride);
-    sample.push_back({each.at, strides * stride, each.isStall});
+    sample.push_back({each.at, strides * stride, each.kind});
     passed -= strides * stride;
   }
   return sample;
+}
+
+std::vector<Shortfall> sampleOf(std::vector<Shortfall> all, Shortfall::Kind kind,
+                                std::size_t count) {
+  std::erase_if(all, [&](const Shortfall& each) { return each.kind != kind; });
+  return sampleOf(all, count);
+}
+
+/// A concession hides what the guides have wrong. A game that does not make it shows that, and its
+/// shortfalls take the concession's place.
+void replaceConcessions(PlayGraph& graph, Strategy& strategy, std::vector<Shortfall>& shortfalls,
+                        const SearchBudget& budget) {
+  std::uint64_t seed = 0;
+  for (int round = 0; round < kMaxConcessionsInRow && !budget.isSpent(); ++round) {
+    const std::vector<Shortfall> conceded =
+        sampleOf(shortfalls, Shortfall::Kind::Concession, kConcessionsTried);
+    std::erase_if(shortfalls, [](auto& each) { return each.kind == Shortfall::Kind::Concession; });
+    for (const Shortfall& each : conceded) {
+      const TrialGame game = playTrial(graph, strategy, each.at, Generator(seed++));
+      double total = 0;
+      for (const Shortfall& later : game.shortfalls) total += later.amount;
+      for (Shortfall later : game.shortfalls) {
+        later.amount *= each.amount / total;
+        shortfalls.push_back(later);
+      }
+    }
+  }
 }
 
 }  // namespace
 
 Blame blame(PlayGraph& graph, Strategy& strategy, const Abstraction& odds, const Abstraction& gates,
             const SeenValues& seen, std::vector<Shortfall> shortfalls, const SearchBudget& budget) {
-  const auto stalls = std::ranges::stable_partition(shortfalls, std::not_fn(&Shortfall::isStall));
+  replaceConcessions(graph, strategy, shortfalls, budget);
   Blamer blamer(graph, strategy, odds, gates, seen);
   Blame result;
-  for (const auto& sample : {sampleOf({shortfalls.begin(), stalls.begin()}, kShortfallsTried),
-                             sampleOf(stalls, kStallsTried)}) {
+  for (const auto& sample : {sampleOf(shortfalls, Shortfall::Kind::Drop, kShortfallsTried),
+                             sampleOf(shortfalls, Shortfall::Kind::Stall, kStallsTried)}) {
     for (const Shortfall& each : sample) {
       if (budget.isSpent()) return result;
       blamer.add(each, result);

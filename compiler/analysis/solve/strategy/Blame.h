@@ -14,6 +14,8 @@ struct Blame {
   std::map<Slot, double> forGates;
   /// The dice loops that were coarse.
   std::map<KernelId, double> loops;
+  /// By cell of either kind, and then by the region in which it was blamed.
+  std::map<Slot, std::map<RegionId, double>> places;
 };
 
 /// `odds` and `gates` are what the graph's two guides know.

@@ -150,7 +150,8 @@ void Evaluation::solve(const SearchBudget& budget) try {
     };
     if (!std::ranges::all_of(components[index], staysInside)) continue;
     const Position at = nodes_[std::ranges::min(components[index])].at;
-    if (graph_.upperAt(at) > 0) shortfalls_.push_back({at, graph_.upperAt(at), true});
+    if (graph_.upperAt(at) > 0)
+      shortfalls_.push_back({at, graph_.upperAt(at), Shortfall::Kind::Stall});
     for (const NodeId node : components[index]) isEndless[node] = true;
   }
   if (isWhole() && lost_.empty()) addEndings(isEndless, watch);

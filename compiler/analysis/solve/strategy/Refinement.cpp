@@ -3,44 +3,50 @@
 #include <algorithm>
 #include <cmath>
 
+#include "compiler/analysis/solve/strategy/Forecast.h"
+#include "compiler/analysis/solve/strategy/Scope.h"
+
 namespace ff::analysis {
 namespace {
 
 /// A round adds what has at least this part of the blame of the worst.
 constexpr double kLeastPartOfBlame = 0.25;
-/// Gates are cheap to know.
-constexpr double kLeastPartForGates = 0.03;
+/// Gates are cheap to know, and so is a cell with a small scope.
+constexpr double kLeastPartIfCheap = 0.07;
+/// A scope takes in the regions that have this part of a cell's blame.
+constexpr double kLeastPartForScope = 0.08;
+constexpr std::size_t kLeastStatesForScopes = 500'000;
+/// After so many relaxations have failed, the rest of the budget is better spent on training.
+constexpr int kMaxFailures = 3;
+/// For ranking it among cells.
+constexpr double kValuesOfLoop = 200;
 // Of the time that is left.
 constexpr double kShareForOdds = 0.7;
-constexpr double kShareForGates = 0.25;
+/// For what has no forecast, and once a relaxation has failed.
+constexpr double kShareForOthers = 0.3;
 constexpr double kShareForListing = 0.75;
 /// A new relaxation is in memory beside the one that it replaces, and the other series'.
 constexpr double kShareOfMemoryForOdds = 0.6;
 constexpr double kShareOfMemoryForGates = 0.1;
 /// Cells go together, so they make fewer states than their values would in every combination.
 constexpr double kGrowthPerValue = 0.6;
-/// A forecast is rough, so one cell is tried unless it seems this many times too costly.
-constexpr double kDoubtOfForecast = 3;
+/// A forecast is rough, so the first and the worst cells are tried unless they seem this many times
+/// too costly.
+constexpr double kDoubtOfForecast = 2;
 
-bool isLiveIn(const Reduction& reduction, const Region& region, Slot cell) {
-  const auto isCell = [&](const StateField& field) { return field.slots.begin == cell; };
-  return std::ranges::any_of(region.context, isCell) ||
-         std::ranges::any_of(reduction.kernels[region.kernel].sites.front().fields, isCell);
-}
-
-double worstOf(const Blame& blame) {
+double worstOf(const auto& additions) {
   double worst = 0;
-  for (const auto* parts : {&blame.forOdds, &blame.forGates, &blame.loops}) {
-    for (const auto& [key, part] : *parts) worst = std::max(worst, part);
-  }
+  for (const auto& each : additions) worst = std::max(worst, each.blame);
   return worst;
 }
 
-/// Sorts them, the worst first, and drops those that have much less blame, or less than `least`.
-void keepWorst(auto& additions, double least) {
-  std::ranges::stable_sort(additions, std::greater(), [](const auto& each) { return each.blame; });
-  if (!additions.empty()) least = std::max(least, kLeastPartOfBlame * additions.front().blame);
-  std::erase_if(additions, [&](const auto& each) { return each.blame < least; });
+/// Drops those that have too little of the blame for what they would cost.
+void keepWorst(auto& additions, double worst) {
+  std::erase_if(additions, [&](const auto& each) {
+    const bool isCheap =
+        each.isForGates || 2 * std::ranges::count(each.scope, true) < std::ssize(each.scope);
+    return each.blame < (isCheap ? kLeastPartIfCheap : kLeastPartOfBlame) * worst;
+  });
 }
 
 bool isReadOften(const Reduction& reduction, Slot cell) {
@@ -80,13 +86,42 @@ std::vector<Refinement::Addition> Refinement::scoresIn(const std::map<Slot, doub
     if (std::ranges::count(additions, cell, &Addition::cell) > 0 ||
         !odds_.abstraction.precision.contains(cell) || odds_.tooCostly.contains(cell))
       continue;
-    additions.push_back({.cell = cell});
+    // They are not alike, and the first are needed most.
+    additions.push_back({.blame = 1 / static_cast<double>(index + 1), .cell = cell});
     // A score that can be restored at every turn would rise without end if its ceiling were
     // unknown.
     const std::optional<Slot> ceiling = ceilingOf(book_, cell);
     if (ceiling && isReadOften(reduction, *ceiling)) cells.push_back(*ceiling);
   }
   return additions;
+}
+
+/// One that is kept already can be blamed for values beyond its window, or regions beyond its
+/// scope.
+std::optional<Refinement::Addition> Refinement::additionToOdds(Slot cell, double part,
+                                                               const Blame& blame) const {
+  if (odds_.tooCostly.contains(cell)) return std::nullopt;
+  const Abstraction& now = odds_.abstraction;
+  const bool isKept = odds_.cells.contains(cell);
+  const bool isNew = !isKept || now.precision.at(cell) != seen_.windowOf(cell);
+  const Addition everywhere{part, false, cell};
+  if (isKept && !now.scopes.contains(cell)) return isNew ? std::optional(everywhere) : std::nullopt;
+  // A scope saves states, but may take another round to get right. A part of a list or a record is
+  // kept with the rest.
+  if (odds_.guide->states() < kLeastStatesForScopes || slotsKeptWith(book_, cell).size() > 1)
+    return everywhere;
+
+  std::set<RegionId> regions;
+  for (const auto& [region, amount] : blame.places.at(cell)) {
+    if (amount >= kLeastPartForScope * part) regions.insert(region);
+  }
+  for (RegionId id = 0; isKept && id < now.scopes.at(cell).size(); ++id) {
+    if (now.isInScope(cell, id)) regions.insert(id);
+  }
+  if (regions.empty()) return everywhere;
+  std::vector<bool> scope = scopeOf(whole_.reduction(), cell, regions);
+  if (!isNew && scope == now.scopes.at(cell)) return std::nullopt;
+  return Addition{.blame = part, .cell = cell, .scope = std::move(scope)};
 }
 
 /// For each series, the worst first.
@@ -104,7 +139,10 @@ std::vector<Refinement::Addition> Refinement::additionsFor(const Blame& blame) c
       forGates.push_back({part, true, cell});
     }
   }
-  keepWorst(forGates, kLeastPartForGates * worstOf(blame));
+  double worst = worstOf(forGates);
+  for (const auto& [cell, part] : forOdds) worst = std::max(worst, part);
+  keepWorst(forGates, worst);
+  std::ranges::stable_sort(forGates, std::greater(), &Addition::blame);
   // The cells that are new to the gates may be all that the others lacked.
   for (const auto& [cell, part] : forGates.empty() ? blamedAgain : std::map<Slot, double>())
     forOdds[cell] += part;
@@ -113,19 +151,20 @@ std::vector<Refinement::Addition> Refinement::additionsFor(const Blame& blame) c
   std::vector<Addition> additions =
       odds_.cells.empty() ? scoresIn(forOdds) : std::vector<Addition>();
   if (additions.empty()) {
-    for (const auto& [cell, part] : forOdds) {
-      // One that is kept already is blamed only for values beyond its window.
-      const bool isNew = !odds_.cells.contains(cell) ||
-                         odds_.abstraction.precision.at(cell) != seen_.windowOf(cell);
-      if (isNew && !odds_.tooCostly.contains(cell)) additions.push_back({part, false, cell});
-    }
     for (const auto& [loop, part] : blame.loops) {
       if (!odds_.tooCostlyLoops.contains(loop)) additions.push_back({.blame = part, .loop = loop});
     }
-    keepWorst(additions, forGates.empty() ? 0 : kLeastPartOfBlame * forGates.front().blame);
+    for (const auto& [cell, part] : forOdds) {
+      if (const auto addition = additionToOdds(cell, part, blame)) additions.push_back(*addition);
+    }
+    keepWorst(additions, std::max(worstOf(additions), kLeastPartOfBlame * worstOf(forGates)));
     // If not all can be afforded, those that explain the most for their states go first.
+    std::map<double, double> valuesByBlame;
+    for (const Addition& each : additions)
+      valuesByBlame[each.blame] +=
+          each.cell ? static_cast<double>(seen_.countFor(*each.cell)) : kValuesOfLoop;
     std::ranges::stable_sort(additions, std::greater(), [&](const Addition& each) {
-      return each.blame / std::log2(1 + (each.cell ? seen_.countFor(*each.cell) : 1));
+      return each.blame / std::log2(1 + valuesByBlame.at(each.blame));
     });
   }
   additions.insert(additions.end(), forGates.begin(), forGates.end());
@@ -133,7 +172,7 @@ std::vector<Refinement::Addition> Refinement::additionsFor(const Blame& blame) c
 }
 
 bool Refinement::refine(const Blame& blame, const SearchBudget& budget) {
-  while (!budget.isSpent()) {
+  while (!budget.isSpent() && failures_ < kMaxFailures) {
     std::vector<Addition> forOdds = additionsFor(blame);
     if (forOdds.empty()) break;
     const auto rest = std::ranges::stable_partition(forOdds, std::not_fn(&Addition::isForGates));
@@ -151,7 +190,8 @@ bool Refinement::extend(Series& series, std::vector<Addition> additions,
   if (additions.empty()) return false;
   const bool isOdds = &series == &odds_;
   for (std::size_t count = additions.size(); !budget.isSpent(); count /= 2) {
-    SearchBudget share = budget.withShareOfTime(isOdds ? kShareForOdds : kShareForGates);
+    const bool isForecast = isOdds && !limit_ && additions.front().cell;
+    SearchBudget share = budget.withShareOfTime(isForecast ? kShareForOdds : kShareForOthers);
     share.bytes =
         static_cast<std::size_t>((isOdds ? kShareOfMemoryForOdds : kShareOfMemoryForGates) *
                                  static_cast<double>(budget.bytes));
@@ -168,7 +208,8 @@ bool Refinement::extend(Series& series, std::vector<Addition> additions,
   return false;
 }
 
-/// A forecast of how many of them the budget allows, from the states that each region has now.
+/// How many of them the budget seems to allow. Cells that are blamed alike stand in for one
+/// another, as weapons do. They are seldom held together, and of no use unless all are kept.
 std::size_t Refinement::affordable(const Series& series, std::span<const Addition> additions,
                                    const SearchBudget& budget) const {
   // Gates have few states, so their time says little.
@@ -179,43 +220,82 @@ std::size_t Refinement::affordable(const Series& series, std::span<const Additio
   if (budget.deadline)
     room = std::min(room, (*budget.deadline - SearchBudget::Clock::now()) / series.time);
 
-  const Reduction& reduction = whole_.reduction();
-  std::vector<double> states(reduction.regions.size());
-  for (const StateGroup& group : guide.exploration().space().groups())
-    states[group.region] += static_cast<double>(group.arrivals.size());
-  const double limit = room * std::reduce(states.begin(), states.end());
+  Forecast forecast(whole_.reduction(), guide.exploration().space());
+  std::size_t fitting = 0;
+  double growthOfAlike = 1;
   for (std::size_t index = 0; index < additions.size(); ++index) {
-    const std::optional<Slot> cell = additions[index].cell;
-    if (!cell || series.cells.contains(*cell)) continue;
-    const double growth = 1 + (kGrowthPerValue * static_cast<double>(seen_.countFor(*cell) - 1));
-    for (RegionId id = 0; id < states.size(); ++id) {
-      if (states[id] > 0 && isLiveIn(reduction, reduction.regions[id], *cell)) states[id] *= growth;
+    const Addition& each = additions[index];
+    if (const std::optional<Slot> cell = each.cell) {
+      const double more = kGrowthPerValue * static_cast<double>(seen_.countFor(*cell) - 1);
+      forecast.keep(*cell, 1 + (more / growthOfAlike), [&](RegionId id) {
+        const bool wasKept =
+            series.cells.contains(*cell) && series.abstraction.isInScope(*cell, id);
+        return !wasKept && (each.scope.empty() || each.scope[id]);
+      });
+      growthOfAlike += more;
     }
-    if (std::reduce(states.begin(), states.end()) > limit * (index == 0 ? kDoubtOfForecast : 1))
-      return index;
+    const bool isDoubted = fitting == 0 || each.blame > worstOf(additions) / 2;
+    if (forecast.growth() > room * (isDoubted ? kDoubtOfForecast : 1)) break;
+    if (index + 1 < additions.size() && additions[index + 1].blame == each.blame) continue;
+    fitting = index + 1;
+    growthOfAlike = 1;
   }
-  return additions.size();
+  return fitting;
+}
+
+/// A refinement leaves most kernels as they were, and among them the fights with their many states.
+void Refinement::reuseGraphs(const Series& earlier, const Abstraction& now,
+                             Exploration& relaxation) const {
+  if (!earlier.guide) return;
+  Exploration& before = earlier.guide->exploration();
+  // The handle of a text that a game has made means nothing to another search.
+  if (before.space().runner().texts().bytes() != whole_.space().runner().texts().bytes()) return;
+  const Reduction& reduction = whole_.reduction();
+  std::set<KernelId> seen = {reduction.regions[kSetup].kernel};
+  for (RegionId id = 0; id < reduction.regions.size(); ++id) {
+    const KernelId kernel = reduction.regions[id].kernel;
+    if (reduction.regions[id].steps.empty() || !seen.insert(kernel).second) continue;
+    const auto isAlike = [&](SlotRange cell) {
+      return before.reduction().windows[cell.begin] == relaxation.reduction().windows[cell.begin] &&
+             earlier.abstraction.isInScope(cell.begin, id) == now.isInScope(cell.begin, id);
+    };
+    if (earlier.abstraction.coarseKernels.contains(kernel) == now.coarseKernels.contains(kernel) &&
+        std::ranges::all_of(*reduction.kernels[kernel].cells, isAlike))
+      relaxation.space().copyGraphFrom(before.space(), kernel);
+  }
 }
 
 bool Refinement::solve(Series& series, std::span<const Addition> additions,
                        const SearchBudget& budget) {
   const SearchBudget::Clock::time_point start = SearchBudget::Clock::now();
   Series next = series;
+  Scopes scopes = series.abstraction.scopes;
   for (const Addition& each : additions) {
     if (each.cell) {
       next.cells.insert(*each.cell);
+      scopes.erase(*each.cell);
+      if (!each.scope.empty()) scopes[*each.cell] = each.scope;
     } else {
       next.loops.insert(each.loop);
     }
   }
   next.abstraction = abstractionOf(book_, whole_.reduction(), next.cells, next.loops, seen_);
+  next.abstraction.scopes = std::move(scopes);
+  // A window is widened only when its cell is blamed.
+  for (auto& [cell, window] : next.abstraction.precision) {
+    if (series.abstraction.keeps(cell) && std::ranges::count(additions, cell, &Addition::cell) == 0)
+      window = series.abstraction.precision.at(cell);
+  }
+  const auto& [precision, coarseKernels, keptIn] = next.abstraction;
+  const std::shared_ptr<Exploration> relaxation =
+      whole_.restartedWith(relax(whole_.reduction(), precision, coarseKernels, keptIn),
+                           budget.withShareOfTime(kShareForListing));
+  reuseGraphs(series, next.abstraction, *relaxation);
   Solution::Uncertainty limit{};
-  std::shared_ptr<Exploration> relaxation =
-      whole_.relaxed(next.abstraction.precision, budget.withShareOfTime(kShareForListing),
-                     next.abstraction.coarseKernels);
   next.guide = Guide::solve(relaxation, goal_, budget, limit);
   if (!next.guide) {
     limit_ = limit;
+    ++failures_;
     return false;
   }
   next.time = SearchBudget::Clock::now() - start;

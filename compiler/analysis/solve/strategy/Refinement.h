@@ -45,13 +45,17 @@ class Refinement {
     bool isForGates = false;
     std::optional<Slot> cell;
     KernelId loop = 0;
+    /// By region: where the cell is needed. If it is empty, that is everywhere.
+    std::vector<bool> scope;
   };
 
   std::vector<Addition> scoresIn(const std::map<Slot, double>& blamed) const;
+  std::optional<Addition> additionToOdds(Slot cell, double part, const Blame& blame) const;
   std::vector<Addition> additionsFor(const Blame& blame) const;
   bool extend(Series& series, std::vector<Addition> additions, const SearchBudget& budget);
   std::size_t affordable(const Series& series, std::span<const Addition> additions,
                          const SearchBudget& budget) const;
+  void reuseGraphs(const Series& earlier, const Abstraction& now, Exploration& relaxation) const;
   bool solve(Series& series, std::span<const Addition> additions, const SearchBudget& budget);
 
   const Book& book_;
@@ -61,6 +65,7 @@ class Refinement {
   Series odds_;
   Series gates_;
   std::optional<Solution::Uncertainty> limit_;
+  int failures_ = 0;
 };
 
 }  // namespace ff::analysis

@@ -9,16 +9,18 @@ namespace ff::analysis {
 namespace {
 
 // Each is a share of the time that is left.
-constexpr double kShareForRefining = 0.75;
-constexpr double kShareForTraining = 0.2;
+constexpr double kShareForRefining = 0.82;
+constexpr double kShareForTraining = 0.12;
 constexpr double kShareForProving = 0.5;
-constexpr double kShareForPolishing = 0.75;
+constexpr double kShareForPolishing = 0.85;
 constexpr double kShareForLastTraining = 0.8;
 
 constexpr std::size_t kSampleGames = 1'000;
 /// The others are looked at only where a section begins.
 constexpr std::size_t kGamesSeenInFull = 50;
-constexpr std::size_t kGamesOfTraining = 12'000;
+constexpr std::size_t kGamesOfFirstTraining = 6'000;
+constexpr std::size_t kGamesOfTraining = 16'000;
+constexpr std::size_t kGamesOfLastTraining = 40'000;
 /// A strategy that seems this near to its bound is followed in full, to prove it.
 constexpr double kNearBound = 1e-4;
 
@@ -95,10 +97,15 @@ std::shared_ptr<GuidedStrategy> StrategySearch::nextStrategy() const {
 
 StrategySearch::Sample StrategySearch::improve(GuidedStrategy& play, const SearchBudget& budget) {
   Sample games = sample(play, budget);
-  if (games.value >= solution_.chance.high - kLeastShortfall) return games;
+  // If the new guides change no game, the last training stands.
+  if (games.value >= solution_.chance.high - kLeastShortfall ||
+      (best_ && games.value == bestValue_))
+    return games;
   const Strategy untrained = play.strategy;
+  // The first relaxation knows nothing, and its strategy serves only to show what to keep.
+  const std::size_t maxGames = best_ ? kGamesOfTraining : kGamesOfFirstTraining;
   play.strategy.setLenient(true);
-  train(play, gamesWithin(kGamesOfTraining, budget), budget.withShareOfTime(kShareForTraining));
+  train(play, gamesWithin(maxGames, budget), budget.withShareOfTime(kShareForTraining));
   const double lenient = sample(play, budget).value;
   // Only a strategy that never gives up any of its bound can be proved the best.
   play.strategy.setLenient(false);
@@ -152,8 +159,8 @@ void StrategySearch::polish(const SearchBudget& budget) {
   for (int failures = 0; failures < kMaxTrainingsWithoutGain && !budget.isSpent();) {
     const Strategy earlier = best_->strategy;
     best_->strategy.setLenient(true);
-    train(*best_, gamesWithin(kGamesOfTraining, budget),
-          budget.withShareOfTime(kShareForLastTraining));
+    train(*best_, gamesWithin(kGamesOfLastTraining, budget),
+          budget.withShareOfTime(kShareForLastTraining), true);
     const double value = sample(*best_, budget).value;
     if (value > bestValue_ + kNearBound) {
       bestValue_ = value;

@@ -17,9 +17,11 @@ constexpr std::size_t kGamesPerTest = 200;
 /// For a book whose every step is slow. It takes a few seconds.
 constexpr std::size_t kMaxWorkOfTraining = 1'000'000'000;
 constexpr int kMaxEpochsWithoutGain = 4;
+constexpr int kMaxEpochsIfPatient = 25;
 /// An epoch must close this much of what is left to the upper bound.
 constexpr double kLeastGain = 0.03;
 constexpr double kLearningRate = 0.2;
+constexpr double kGamesToHalveRate = 5'000;
 constexpr double kDecayOfSquares = 0.95;
 constexpr double kMaxWeight = 3.5;
 /// Of two games that are otherwise as good, the shorter is better.
@@ -48,7 +50,7 @@ class Trainer {
   bool isSpent() const { return budget_.isSpent() || graph_.work() > lastWork_; }
 
   /// Returns the mean value of the games.
-  double update() {
+  double update(double rate) {
     gradient_.clear();
     double total = 0;
     for (std::size_t group = 0; group < kGroupsPerUpdate; ++group) total += playGroup();
@@ -57,9 +59,8 @@ class Trainer {
     for (const auto& [index, slope] : gradient_) {
       double& meanSquare = meanSquares_[index];
       meanSquare = std::lerp(slope * slope, meanSquare, kDecayOfSquares);
-      weights[index] =
-          std::clamp(weights[index] + (kLearningRate * slope / std::sqrt(meanSquare + 1)),
-                     -kMaxWeight, kMaxWeight);
+      weights[index] = std::clamp(weights[index] + (rate * slope / std::sqrt(meanSquare + 1)),
+                                  -kMaxWeight, kMaxWeight);
     }
     return total / kGroupsPerUpdate;
   }
@@ -102,7 +103,7 @@ class Trainer {
 
 }  // namespace
 
-void train(GuidedStrategy& play, std::size_t maxGames, const SearchBudget& budget) {
+void train(GuidedStrategy& play, std::size_t maxGames, const SearchBudget& budget, bool isLast) {
   constexpr std::size_t kGamesPerUpdate = kGroupsPerUpdate * kGamesPerGroup;
   std::vector<double>& weights = play.strategy.weights();
   Trainer trainer(play, budget);
@@ -114,12 +115,18 @@ void train(GuidedStrategy& play, std::size_t maxGames, const SearchBudget& budge
   const double upper = play.graph.upperAt(play.graph.start());
   double leastGap = 2;
   std::size_t games = 0;
+  // While few games are won there is little to learn from, and a gain can take long to begin.
+  const auto patience = [&] {
+    return isLast || bestValue < upper / 4 ? kMaxEpochsIfPatient : kMaxEpochsWithoutGain;
+  };
   const auto mayGoOn = [&] { return games < maxGames && !trainer.isSpent(); };
-  for (int epochsWithoutGain = 0; epochsWithoutGain < kMaxEpochsWithoutGain && mayGoOn();) {
+  for (int epochsWithoutGain = 0; epochsWithoutGain < patience() && mayGoOn();) {
+    // Large steps find a good route, and small ones keep the luck of the dice from undoing it.
+    const double rate = kLearningRate / (1 + (static_cast<double>(games) / kGamesToHalveRate));
     double gap = upper;
     for (std::size_t update = 0; update < kUpdatesPerEpoch && mayGoOn(); ++update) {
       if (play.graph.bytes() > play.bytesForPlay) play.graph.clear();
-      gap -= trainer.update() / kUpdatesPerEpoch;
+      gap -= trainer.update(rate) / kUpdatesPerEpoch;
       games += kGamesPerUpdate;
     }
     epochsWithoutGain = gap < leastGap * (1 - kLeastGain) ? 0 : epochsWithoutGain + 1;

@@ -67,7 +67,7 @@ TrialGame playTrial(PlayGraph& graph, Strategy& strategy, Position from, Generat
     if (game.steps == kMaxTrialSteps || graph.work() > lastWork ||
         (outlook.isChoice &&
          ++visits[{graph.relaxed(at, 0), graph.relaxed(at, lastGuide)}] > kMaxVisitsToChoice)) {
-      game.shortfalls.push_back({at, move.upper, true});
+      game.shortfalls.push_back({at, move.upper, Shortfall::Kind::Stall});
       game.value -= move.upper;
       break;
     }
@@ -85,7 +85,10 @@ TrialGame playTrial(PlayGraph& graph, Strategy& strategy, Position from, Generat
                                              : candidates[dice.below(candidates.size())];
       Strategy::count(taken, counts);
       move = outlook.moves[taken.move];
-      game.value -= outlook.upper - move.upper;
+      const Move& best = *std::ranges::max_element(outlook.moves, {}, &Move::upper);
+      game.value -= best.upper - move.upper;
+      if (best.upper - move.upper > kLeastShortfall)
+        game.shortfalls.push_back({best.to, best.upper - move.upper, Shortfall::Kind::Concession});
     } else {
       move = rolled(outlook, dice);
     }

@@ -9,8 +9,15 @@ namespace ff::analysis {
 struct Shortfall {
   Position at;
   double amount = 0;
-  /// Play goes round in circles from here, after something that only the relaxation can get.
-  bool isStall = false;
+  enum class Kind : std::uint8_t {
+    /// The next step cannot give what the bound counted on.
+    Drop,
+    /// Play goes round in circles from here, after something that only the relaxation can get.
+    Stall,
+    /// The strategy has learnt to keep away from here, although the bound is higher.
+    Concession,
+  };
+  Kind kind = Kind::Drop;
 };
 
 /// Less than this is only rounding.
