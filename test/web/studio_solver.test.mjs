@@ -43,12 +43,15 @@ test("it shows the endings, the costly and the fatal choices, and what a win nee
   assert.match(await part("The choices that cost").textContent(), /Swim.*about 75% to 50%/);
   assert.match(await part("Every win needs").textContent(), /lamp.*shed, ford, cave/);
   await assertAccessible(page);
-  await part("Choices after which").getByRole("button", { name: /Leave it/ }).click();
+  await part("Choices after which")
+    .getByRole("button", { name: /Leave it/ })
+    .click();
   await eventually(async () => assert.equal(await cursorLine(), "* Leave it -> ford"));
 });
 
 test("a book with several endings and no win gets the chance of each", async (t) => {
-  const book = "== fork\n* Sail -> sea\n* Dig\n    -> (1d2) among 1 else sea\n== 1\n~ end\n== sea\n~ end\n";
+  const book =
+    "== fork\n* Sail -> sea\n* Dig\n    -> (1d2) among 1 else sea\n== 1\n~ end\n== sea\n~ end\n";
   const { page, sees, rowsOf } = await solve(t, book);
   await sees("several endings, and none is a win");
   const rows = await rowsOf("The chance of each ending").allTextContents();

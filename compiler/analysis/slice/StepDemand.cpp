@@ -113,9 +113,8 @@ class DemandPropagator {
     std::vector<Word> caps;
     for (Slot slot = result.begin; slot < result.end; ++slot)
       caps.push_back(write({slot, slot + 1}, true));
-    step_.forEachReached(result.size(), [&](Slot slot, Slot place) {
-      read({slot, slot + 1}, caps[place]);
-    });
+    step_.forEachReached(result.size(),
+                         [&](Slot slot, Slot place) { read({slot, slot + 1}, caps[place]); });
     if (demand_.isNeeded) readOperand(1);
   }
 

@@ -13,7 +13,7 @@ using Status = Explorer::Status;
 /// matter, so one in which play can come back is solved at every other of the early ones.
 constexpr std::size_t kFirstCheckpoint = 125'000;
 constexpr std::size_t kCheckpointGrowth = 2;
-constexpr std::size_t kLastEarlyCheckpoint = 2'000'000;
+constexpr std::size_t kLastEarlyCheckpoint = 500'000;
 constexpr std::size_t kFewGroupsPerRegion = 40;
 constexpr std::size_t kDoubtOfFewGroups = 3;
 constexpr std::size_t kStatesPerGroup = 16;
@@ -120,7 +120,7 @@ ExhaustiveSearch::Result ExhaustiveSearch::solve(const Goal& goal, const SolveOp
   const SearchBudget& budget = options.budget;
   for (ChanceBounds chance = kUnknownChance;;) {
     Status status = advance();
-    if (hasGivenUp_ && options.policy == Policy::Best && !exploration_->mayBeEndless()) return {};
+    if (hasGivenUp_ && options.policy == Policy::Best && !solvesEarly_) return {};
     auto guide =
         std::make_shared<Guide>(exploration_, goal, options.policy, budget, options.onProgress);
     const ValueFunction& values = guide->values();

@@ -47,56 +47,71 @@ ComponentParts::ComponentParts(const StateSpace& space, std::span<const GroupId>
   }
 }
 
-std::vector<std::size_t> ComponentParts::connect(ArrivalSets& sets, BudgetWatch& watch) {
-  // Each node of a group is owned by the first arrival that reaches it.
-  std::vector<std::size_t> owned(sets.size());
-  // A node from which no game comes back to the groups joins nothing, and so keeps no owner.
-  constexpr std::uint32_t kNoOwner = ~0U;
-  std::vector<std::uint32_t> owners;
-  NodeMarks isSeen;
+struct ComponentParts::Walk {
   struct Visit {
     NodeId node = 0;
     std::uint32_t nextEdge = 0;
     bool comesBack = false;
   };
+
+  StateSpace::Cursor cursor;
+  /// By arrival. Each node of a group is owned by the first arrival that reaches it.
+  std::vector<std::size_t> owned;
+  std::vector<std::uint32_t> owners;
+  NodeMarks isSeen;
   std::vector<Visit> path;
-  StateSpace::Cursor cursor(space_.reduction());
-  for (const GroupId group : groups_) {
-    const KernelGraph& kernel = space_.graphOf(group);
-    owners.resize(std::max(owners.size(), kernel.graph.size()));
-    isSeen.clear();
-    std::uint32_t index = firstIndexes_[group];
-    const auto reach = [&](NodeId node) {
-      const bool leaves = kernel.controls[node].role == ControlState::Role::Leaving;
-      const std::optional<ArrivalId> next =
-          leaves ? space_.follow({group, node}, cursor) : std::nullopt;
-      std::optional<std::uint32_t> joined = next ? indexOf(*next) : std::nullopt;
-      if (!joined && isSeen.add(node)) {
-        owners[node] = index;
-        return path.push_back({node});
-      }
-      if (!joined && owners[node] != kNoOwner) joined = owners[node];
-      if (!joined) return;
-      sets.unite(index, *joined);
-      path.back().comesBack = true;
-    };
-    for (const std::uint32_t entry : space_.groups()[group].arrivals.entries()) {
-      for (reach(kernel.entries[entry]); !path.empty(); watch.spend(1)) {
-        const Visit last = path.back();
-        if (const std::span targets = kernel.graph.targetsOf(last.node);
-            last.nextEdge < targets.size()) {
-          reach(targets[path.back().nextEdge++]);
-          continue;
-        }
-        path.pop_back();
-        ++owned[index];
-        if (!last.comesBack) owners[last.node] = kNoOwner;
-        if (last.comesBack && !path.empty()) path.back().comesBack = true;
-      }
-      ++index;
+};
+
+std::optional<std::uint32_t> ComponentParts::indexAfter(StateId leaving,
+                                                        StateSpace::Cursor& cursor) const {
+  const std::optional<ArrivalId> next = space_.follow(leaving, cursor);
+  return next ? indexOf(*next) : std::nullopt;
+}
+
+std::vector<std::size_t> ComponentParts::connect(ArrivalSets& sets, BudgetWatch& watch) {
+  Walk walk{StateSpace::Cursor(space_.reduction()), std::vector<std::size_t>(sets.size())};
+  for (const GroupId group : groups_) connectGroup(group, walk, sets, watch);
+  return std::move(walk.owned);
+}
+
+void ComponentParts::connectGroup(GroupId group, Walk& walk, ArrivalSets& sets,
+                                  BudgetWatch& watch) {
+  // A node from which no game comes back to the groups joins nothing, and so keeps no owner.
+  constexpr std::uint32_t kNoOwner = ~0U;
+  std::vector<std::uint32_t>& owners = walk.owners;
+  std::vector<Walk::Visit>& path = walk.path;
+  const KernelGraph& kernel = space_.graphOf(group);
+  owners.resize(std::max(owners.size(), kernel.graph.size()));
+  walk.isSeen.clear();
+  std::uint32_t index = firstIndexes_[group];
+  const auto reach = [&](NodeId node) {
+    std::optional<std::uint32_t> joined;
+    if (kernel.controls[node].role == ControlState::Role::Leaving)
+      joined = indexAfter({group, node}, walk.cursor);
+    if (!joined && walk.isSeen.add(node)) {
+      owners[node] = index;
+      return path.push_back({node});
     }
+    if (!joined && owners[node] != kNoOwner) joined = owners[node];
+    if (!joined) return;
+    sets.unite(index, *joined);
+    path.back().comesBack = true;
+  };
+  for (const std::uint32_t entry : space_.groups()[group].arrivals.entries()) {
+    for (reach(kernel.entries[entry]); !path.empty(); watch.spend(1)) {
+      const Walk::Visit last = path.back();
+      if (const std::span targets = kernel.graph.targetsOf(last.node);
+          last.nextEdge < targets.size()) {
+        reach(targets[path.back().nextEdge++]);
+        continue;
+      }
+      path.pop_back();
+      ++walk.owned[index];
+      if (!last.comesBack) owners[last.node] = kNoOwner;
+      if (last.comesBack && !path.empty()) path.back().comesBack = true;
+    }
+    ++index;
   }
-  return owned;
 }
 
 void ComponentParts::split(BudgetWatch& watch) {

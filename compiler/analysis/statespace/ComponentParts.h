@@ -33,9 +33,12 @@ class ComponentParts {
 
  private:
   class ArrivalSets;
+  struct Walk;
 
   /// Unites the arrivals between which a game can pass. Returns how many nodes each reaches first.
   std::vector<std::size_t> connect(ArrivalSets& sets, BudgetWatch& watch);
+  void connectGroup(GroupId group, Walk& walk, ArrivalSets& sets, BudgetWatch& watch);
+  std::optional<std::uint32_t> indexAfter(StateId leaving, StateSpace::Cursor& cursor) const;
   /// Its index among all the arrivals.
   std::optional<std::uint32_t> indexOf(ArrivalId id) const {
     const auto first = firstIndexes_.find(id.group);

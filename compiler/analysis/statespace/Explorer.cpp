@@ -132,6 +132,7 @@ void Explorer::expandKernelsOfRound(std::size_t pauseAt) {
   const std::size_t states = std::min(pauseAt, plentyOf(budget_.states));
   const std::size_t transitions = kTransitionsPerState * std::min(states, SIZE_MAX / 64);
   std::vector<std::size_t> sizes;
+  sizes.reserve(kernels.size());
   for (const KernelId kernel : kernels) sizes.push_back(space_.graphOfKernel(kernel).graph.size());
   space_.expandAll(kernels,
                    {leftOf(states, used.states), leftOf(plentyOf(budget_.bytes), used.bytes),

@@ -191,7 +191,7 @@ Role KernelRunner::roleAt(SiteId id) const {
           std::ranges::none_of(std::span(offers_).subspan(firstOfferOf(site)), isEnabledChoice),
           Role::Waiting);
     case Kind::AskNumber:
-      return unless(operand(2) > operand(3) && !(relaxed_ && operand(3) == kAnyValue),
+      return unless(operand(2) > operand(3) && (!relaxed_ || operand(3) != kAnyValue),
                     Role::Waiting);
     case Kind::Leave:
       if (site.opcode != Opcode::GotoValue) return Role::Leaving;

@@ -37,6 +37,7 @@ void StateSpace::expandAll(std::span<const KernelId> kernels, SearchUsage allowa
   };
   while (lanes_.size() < kLanes) lanes_.emplace_back(book_, reduction_, runner().texts());
   std::vector<Share> shares;
+  shares.reserve(lanes_.size());
   for (GraphExpander& lane : lanes_) shares.push_back({&lane});
   for (const KernelId kernel : kernels) {
     shares[kernel % kLanes].kernels.push_back(kernel);
@@ -180,8 +181,8 @@ ArrivalId StateSpace::arrivalAt(StateId entry) const {
 }
 
 GroupId StateSpace::sourceOf(ArrivalId id) const {
-  const auto later = std::ranges::upper_bound(groups_[id.group].sources, id.arrival, {},
-                                              &StateGroup::Source::firstArrival);
+  const auto* const later = std::ranges::upper_bound(groups_[id.group].sources, id.arrival, {},
+                                                     &StateGroup::Source::firstArrival);
   return std::prev(later)->group;
 }
 

@@ -65,6 +65,7 @@ std::vector<Obstacle> VarietyTally::result(const std::set<Slot>& tooCostly) cons
   });
   ranked.resize(std::min(ranked.size(), kMaxObstacles));
   std::vector<Obstacle> obstacles;
+  obstacles.reserve(ranked.size());
   for (const Variable* variable : ranked) {
     obstacles.push_back({variable->obstacle.kind, variable->obstacle.name, variable->values.size(),
                          linesThatChange(*variable)});

@@ -13,9 +13,13 @@ constexpr std::uint64_t kGamesFromStall = 6;
 constexpr double kShareOfSuspects = 0.2;
 
 constexpr std::size_t kConcessionsTried = 30;
+constexpr std::size_t kMaxCellsBlamedAlike = 3;
 constexpr int kMaxConcessionsInRow = 4;
 
 bool isStall(const Shortfall& shortfall) { return shortfall.kind == Shortfall::Kind::Stall; }
+
+/// By cell: the fraction of a shortfall that another value would have made good.
+using Shares = std::map<Slot, double>;
 
 class Blamer {
  public:
@@ -35,7 +39,7 @@ class Blamer {
     const KernelId kernel = graph_.reduction().regions[graph_.regionOf(shortfall.at)].kernel;
     if (odds_.coarseKernels.contains(kernel)) blame.loops[kernel] += shortfall.amount;
 
-    const std::map<Slot, double> shares = sharesOf(shortfall, upper, value);
+    const Shares shares = sharesOf(shortfall, upper, value);
     const bool isOutright = isStall(shortfall) || value <= kLeastShortfall;
     const bool isGate = isOutright && std::ranges::none_of(shares, [&](auto share) {
                           return std::ranges::binary_search(cellsOfFights_, share.first);
@@ -47,33 +51,54 @@ class Blamer {
   }
 
  private:
-  /// By cell: the fraction of the shortfall that another value would have made good.
-  std::map<Slot, double> sharesOf(const Shortfall& shortfall, double upper, double value) {
-    PlayGraph::Unpacked state = graph_.unpack(shortfall.at);
+  Shares sharesOf(const Shortfall& shortfall, double upper, double value) {
+    const PlayGraph::Unpacked state = graph_.unpack(shortfall.at);
+    const bool playsOn = isStall(shortfall);
     const std::vector<Slot> suspects =
-        isStall(shortfall) ? suspectsOfStall(shortfall.at, state) : suspectsAt(state);
-    std::map<Slot, double> shares;
-    for (const Slot cell : suspects) {
-      const Word original = state.slots[cell];
-      double best = value;
-      for (const Word other : seen_.alternativesTo(cell, original)) {
-        state.slots[cell] = other;
-        const Position changed =
-            graph_.pack(state.region, state.control, state.slots.data(), state.offers);
-        best = std::max(best, valueAt(changed, isStall(shortfall)));
-      }
-      state.slots[cell] = original;
-      if (best - value > kLeastShortfall)
-        shares[cell] = std::min((best - value) / (upper - value), 1.0);
-    }
-    // One change does not end a circle, though it may show which cell keeps it going.
-    double most = 0;
-    for (const auto& [cell, share] : shares) most = std::max(most, share);
-    for (auto& [cell, share] : shares) share /= isStall(shortfall) ? most : 1;
+        playsOn ? suspectsOfStall(shortfall.at, state) : suspectsAt(state);
+    Shares shares = sharesMadeGood(state, suspects, {value, upper}, playsOn);
+    if (!playsOn && value <= kLeastShortfall && shares.size() > kMaxCellsBlamedAlike)
+      return narrowed(state, shares, upper);
     if (!shares.empty()) return shares;
     for (const Slot cell : suspects)
       shares[cell] = kShareOfSuspects / static_cast<double>(suspects.size());
     return shares;
+  }
+
+  /// `range` goes from the value that the state has to the bound that it should have.
+  Shares sharesMadeGood(PlayGraph::Unpacked state, const std::vector<Slot>& suspects,
+                        ChanceBounds range, bool playsOn) {
+    Shares shares;
+    double most = 0;
+    for (const Slot cell : suspects) {
+      const Word original = state.slots[cell];
+      double best = range.low;
+      for (const Word other : seen_.alternativesTo(cell, original)) {
+        state.slots[cell] = other;
+        const Position changed =
+            graph_.pack(state.region, state.control, state.slots.data(), state.offers);
+        best = std::max(best, valueAt(changed, playsOn));
+      }
+      state.slots[cell] = original;
+      if (best - range.low <= kLeastShortfall) continue;
+      shares[cell] = std::min((best - range.low) / (range.high - range.low), 1.0);
+      most = std::max(most, shares[cell]);
+    }
+    // One change does not end a circle, though it may show which cell keeps it going.
+    for (auto& [cell, share] : shares) share /= playsOn ? most : 1;
+    return shares;
+  }
+
+  /// When a hub has run out of errands, to have any one of them back would put off the loss.
+  /// Playing on shows which would avert it.
+  Shares narrowed(const PlayGraph::Unpacked& state, const Shares& shares, double upper) {
+    std::vector<Slot> cells;
+    cells.reserve(shares.size());
+    for (const auto& [cell, share] : shares) cells.push_back(cell);
+    if (!narrowed_.contains(cells) && narrowed_.size() < kStallsTried)
+      narrowed_[cells] = sharesMadeGood(state, cells, {0, upper}, true);
+    const auto found = narrowed_.find(cells);
+    return found != narrowed_.end() && !found->second.empty() ? found->second : shares;
   }
 
   /// The next step reads only the kernel's own cells. But the two guides can also disagree about a
@@ -148,6 +173,7 @@ class Blamer {
   const SeenValues& seen_;
   const std::vector<Slot>& cellsOfFights_;
   Outlook outlook_;
+  std::map<std::vector<Slot>, Shares> narrowed_;
 };
 
 /// At most `count` of them, each as often as its amount deserves, with the amounts that they stand

@@ -104,7 +104,7 @@ std::optional<Refinement::Addition> Refinement::additionToOdds(Slot cell, double
   const Abstraction& now = odds_.abstraction;
   const bool isKept = odds_.cells.contains(cell);
   const bool isNew = !isKept || now.precision.at(cell) != seen_.windowOf(cell);
-  const Addition everywhere{part, false, cell};
+  Addition everywhere{part, false, cell};
   if (isKept && !now.scopes.contains(cell)) return isNew ? std::optional(everywhere) : std::nullopt;
   // A scope saves states, but may take another round to get right. A part of a list or a record is
   // kept with the rest.
@@ -124,7 +124,31 @@ std::optional<Refinement::Addition> Refinement::additionToOdds(Slot cell, double
   return Addition{.blame = part, .cell = cell, .scope = std::move(scope)};
 }
 
-/// For each series, the worst first.
+/// In case not all can be afforded, those that explain the most for their states come first. They
+/// are weighed against the worst of them, or `elsewhere` if that is more.
+std::vector<Refinement::Addition> Refinement::additionsToOdds(const std::map<Slot, double>& cells,
+                                                              const Blame& blame,
+                                                              double elsewhere) const {
+  std::vector<Addition> additions;
+  for (const auto& [loop, part] : blame.loops) {
+    if (!odds_.tooCostlyLoops.contains(loop)) additions.push_back({.blame = part, .loop = loop});
+  }
+  for (const auto& [cell, part] : cells) {
+    if (const auto addition = additionToOdds(cell, part, blame)) additions.push_back(*addition);
+  }
+  keepWorst(additions, std::max(worstOf(additions), elsewhere));
+  std::map<double, double> valuesByBlame;
+  for (const Addition& each : additions) {
+    valuesByBlame[each.blame] +=
+        each.cell ? static_cast<double>(seen_.countFor(*each.cell)) : kValuesOfLoop;
+  }
+  std::ranges::stable_sort(additions, std::greater(), [&](const Addition& each) {
+    return each.blame / std::log2(1 + valuesByBlame.at(each.blame));
+  });
+  return additions;
+}
+
+/// For each series, in the order in which to try them.
 std::vector<Refinement::Addition> Refinement::additionsFor(const Blame& blame) const {
   std::map<Slot, double> forOdds = blame.forOdds;
   std::map<Slot, double> blamedAgain;
@@ -150,23 +174,8 @@ std::vector<Refinement::Addition> Refinement::additionsFor(const Blame& blame) c
   // Until the hero's scores are known, games are lost at random, and blame says little else.
   std::vector<Addition> additions =
       odds_.cells.empty() ? scoresIn(forOdds) : std::vector<Addition>();
-  if (additions.empty()) {
-    for (const auto& [loop, part] : blame.loops) {
-      if (!odds_.tooCostlyLoops.contains(loop)) additions.push_back({.blame = part, .loop = loop});
-    }
-    for (const auto& [cell, part] : forOdds) {
-      if (const auto addition = additionToOdds(cell, part, blame)) additions.push_back(*addition);
-    }
-    keepWorst(additions, std::max(worstOf(additions), kLeastPartOfBlame * worstOf(forGates)));
-    // If not all can be afforded, those that explain the most for their states go first.
-    std::map<double, double> valuesByBlame;
-    for (const Addition& each : additions)
-      valuesByBlame[each.blame] +=
-          each.cell ? static_cast<double>(seen_.countFor(*each.cell)) : kValuesOfLoop;
-    std::ranges::stable_sort(additions, std::greater(), [&](const Addition& each) {
-      return each.blame / std::log2(1 + valuesByBlame.at(each.blame));
-    });
-  }
+  if (additions.empty())
+    additions = additionsToOdds(forOdds, blame, kLeastPartOfBlame * worstOf(forGates));
   additions.insert(additions.end(), forGates.begin(), forGates.end());
   return additions;
 }

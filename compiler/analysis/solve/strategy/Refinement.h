@@ -51,6 +51,8 @@ class Refinement {
 
   std::vector<Addition> scoresIn(const std::map<Slot, double>& blamed) const;
   std::optional<Addition> additionToOdds(Slot cell, double part, const Blame& blame) const;
+  std::vector<Addition> additionsToOdds(const std::map<Slot, double>& cells, const Blame& blame,
+                                        double elsewhere) const;
   std::vector<Addition> additionsFor(const Blame& blame) const;
   bool extend(Series& series, std::vector<Addition> additions, const SearchBudget& budget);
   std::size_t affordable(const Series& series, std::span<const Addition> additions,

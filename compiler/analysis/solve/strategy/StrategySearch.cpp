@@ -155,9 +155,11 @@ std::optional<std::vector<Shortfall>> StrategySearch::evaluate(GuidedStrategy& p
 
 /// No better relaxation is to be had, so the weights have to make up for the last.
 void StrategySearch::polish(const SearchBudget& budget) {
-  constexpr int kMaxTrainingsWithoutGain = 3;
+  constexpr int kMaxTrainingsWithoutGain = 4;
   for (int failures = 0; failures < kMaxTrainingsWithoutGain && !budget.isSpent();) {
     const Strategy earlier = best_->strategy;
+    // What has been learnt can be a rut.
+    if (failures % 2 == 1) std::ranges::fill(best_->strategy.weights(), 0);
     best_->strategy.setLenient(true);
     train(*best_, gamesWithin(kGamesOfLastTraining, budget),
           budget.withShareOfTime(kShareForLastTraining), true);

@@ -23,6 +23,7 @@ constexpr double kLeastGain = 0.03;
 constexpr double kLearningRate = 0.2;
 constexpr double kGamesToHalveRate = 5'000;
 constexpr double kDecayOfSquares = 0.95;
+constexpr double kDecayOfSpread = 0.98;
 constexpr double kMaxWeight = 3.5;
 /// Of two games that are otherwise as good, the shorter is better.
 constexpr double kCostOfStep = 1e-8;
@@ -41,9 +42,9 @@ class Trainer {
   /// that the budget cuts off count as lost.
   double test(std::size_t games) {
     double total = 0;
-    for (std::size_t game = 0; game < games && !isSpent(); ++game) {
-      total += valueOf(playTrial(graph_, strategy_, graph_.start(), Generator(~game)));
-    }
+    for (std::size_t game = 0; game < games && !isSpent(); ++game)
+      total +=
+          valueOf(playTrial(graph_, strategy_, graph_.start(), Generator(~game)), countsWins());
     return total / static_cast<double>(games);
   }
 
@@ -66,28 +67,43 @@ class Trainer {
   }
 
  private:
-  static double valueOf(const TrialGame& game) {
-    return game.value - (std::abs(game.value) * kCostOfStep * static_cast<double>(game.steps));
+  /// Games are scored in whichever way has lately varied less.
+  bool countsWins() const { return usualVariances_[1] < usualVariances_[0]; }
+
+  static double valueOf(const TrialGame& game, bool countsWins) {
+    const double value = countsWins ? static_cast<double>(game.isWon) : game.value;
+    return value - (std::abs(value) * kCostOfStep * static_cast<double>(game.steps));
+  }
+
+  static std::pair<double, double> meanAndSpreadOf(std::span<const TrialGame> games,
+                                                   bool countsWins) {
+    double mean = 0;
+    for (const TrialGame& game : games) mean += valueOf(game, countsWins) / kGamesPerGroup;
+    double variance = 0;
+    for (const TrialGame& game : games)
+      variance += std::pow(valueOf(game, countsWins) - mean, 2) / kGamesPerGroup;
+    return {mean, std::sqrt(variance)};
   }
 
   double playGroup() {
     const Generator dice(generator_.next());
     std::array<TrialGame, kGamesPerGroup> games;
-    double mean = 0;
     for (TrialGame& game : games) {
       if (isSpent()) return 0;
       game = playTrial(graph_, strategy_, graph_.start(), dice, &generator_);
-      game.value = valueOf(game);
-      mean += game.value / kGamesPerGroup;
     }
-    double variance = 0;
-    for (const TrialGame& game : games) variance += std::pow(game.value - mean, 2) / kGamesPerGroup;
-    // Dividing by the spread lets small gains be learnt once the large ones have been.
-    const double spread = std::sqrt(variance);
+    for (const bool byWins : {false, true}) {
+      double& usual = usualVariances_.at(byWins ? 1 : 0);
+      usual = std::lerp(std::pow(meanAndSpreadOf(games, byWins).second, 2), usual, kDecayOfSpread);
+    }
+    const auto [mean, ownSpread] = meanAndSpreadOf(games, countsWins());
+    // Dividing by the spread lets small gains be learnt once the large ones have been. Until then,
+    // a group whose games all win must not teach haste as loudly as the others teach care.
+    const double spread = std::max(ownSpread, std::sqrt(std::ranges::min(usualVariances_)));
     for (const TrialGame& game : games) {
       if (spread < kLeastSpread) break;
       for (const auto& [index, amount] : game.gradient)
-        gradient_[index] += amount * (game.value - mean) / spread;
+        gradient_[index] += amount * (valueOf(game, countsWins()) - mean) / spread;
     }
     return mean;
   }
@@ -97,6 +113,8 @@ class Trainer {
   const SearchBudget& budget_;
   std::size_t lastWork_ = graph_.work() + kMaxWorkOfTraining;
   Generator generator_;
+  /// Within a group: of the games' values, and of their wins.
+  std::array<double, 2> usualVariances_{};
   std::map<std::size_t, double> gradient_;
   std::vector<double> meanSquares_;
 };

@@ -74,6 +74,7 @@ TrialGame playTrial(PlayGraph& graph, Strategy& strategy, Position from, Generat
     const double shortfall = move.upper - outlook.upper;
     if (shortfall > kLeastShortfall) game.shortfalls.push_back({at, shortfall});
     game.value -= shortfall;
+    game.isWon = outlook.moves.empty() && outlook.upper > 0;
     if (outlook.moves.empty()) break;
 
     if (outlook.isChoice) {

@@ -28,6 +28,8 @@ struct TrialGame {
   /// The bound at its start, less all its shortfalls. Its mean is the strategy's chance of winning,
   /// but the luck of the dice is left out, so far fewer games tell two strategies apart.
   double value = 0;
+  /// This has the same mean, and varies less where the bounds see no danger coming.
+  bool isWon = false;
   std::size_t steps = 0;
   std::vector<Shortfall> shortfalls;
   std::vector<Position> positions;

@@ -84,15 +84,14 @@ bool UpperBounds::mayWinAfter(RegionId region,
     if (space_.groups()[group].region != region) continue;
     const ContextId context = contextOf(region, space_.unpackContext(group).data());
     std::vector<NodeId> pending;
-    for (std::uint32_t arrival = 0; arrival < space_.groups()[group].arrivals.size(); ++arrival)
-      pending.push_back(space_.stateOf({group, arrival}).node);
+    std::ranges::transform(space_.groups()[group].arrivals.entries(), std::back_inserter(pending),
+                           [&](std::uint32_t entry) { return whole.entries[entry]; });
     for (seen.clear(); !pending.empty(); --workLeft) {
       if (workLeft == 0) return true;
       const NodeId node = pending.back();
       pending.pop_back();
-      for (const NodeId next : whole.graph.targetsOf(node)) {
-        if (seen.add(next)) pending.push_back(next);
-      }
+      std::ranges::copy_if(whole.graph.targetsOf(node), std::back_inserter(pending),
+                           [&](NodeId next) { return seen.add(next); });
       const auto [role, site] = whole.controls[node];
       if (role == ControlState::Role::Waiting &&
           reduction_.kernels[kernel].sites[site].kind == KernelSite::Kind::Choose &&

@@ -222,7 +222,7 @@ TEST(DeepCheck, PlayAndRelaxationsDecideRightlyWithoutTheExhaustiveSearch) {
 
 /// The book is large enough for every stage to run.
 TEST(DeepCheck, SaysNothingFalseWhereverItIsInterrupted) {
-  const std::string source = R"(~ var gold = 0
+  std::string source = R"(~ var gold = 0
 ~ var debt = 0
 == 1
 * 4 Dig

@@ -9,7 +9,7 @@ using namespace analysis;
 
 /// A fight whose every round begins with these lines, which set `lead`.
 Book fightWith(const std::string& round) {
-  const std::string source = R"(~ var skill = 1d2
+  std::string source = R"(~ var skill = 1d2
 ~ var life = 8
 ~ var foe = 8
 == pit
@@ -42,8 +42,8 @@ TEST(RollBlock, GivesTheChancesOfPlayingEveryGame) {
            "    ~ let lead = 1d4 - (skill - 1)d4 - 1",
            "    ~ let lead = (1d2)d3 - 3",
            "    ~ let lead = 6 / (1d6 + 1d2 + life - 3) - 1d2 + 1",
-           "    ~ let lead = 1d3 - 1d3\n    ~ if lead == 2\n        ~ skill = 3 - skill\n"
-           "    ~ lead += skill - 1",
+           ("    ~ let lead = 1d3 - 1d3\n    ~ if lead == 2\n        ~ skill = 3 - skill\n"
+            "    ~ lead += skill - 1"),
        }) {
     SCOPED_TRACE(round);
     const Book book = fightWith(round);

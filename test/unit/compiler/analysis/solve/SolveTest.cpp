@@ -116,7 +116,8 @@ TEST(Solve, GivesTrueBoundsWhereverItIsInterrupted) {
   std::string source = "~ var coins = 50\n~ var steps = 0\n== s0\n";
   for (int section = 1; section <= 300; ++section) {
     const std::string name = "s" + std::to_string(section);
-    source += "~ steps = (steps + 1d2) % 2\n* On -> " + name + "\n== " + name + "\n";
+    source.append("~ steps = (steps + 1d2) % 2\n* On -> ").append(name);
+    source.append("\n== ").append(name).append("\n");
   }
   source += R"(~ if coins == 0
     ~ lose

@@ -10,7 +10,7 @@ using namespace analysis;
 /// Large enough for threads. Its three ways have a kernel each, and only one offers the last
 /// choice.
 Book bookOfThreeWays(const std::string& end) {
-  const std::string source = R"(~ var life = 1d40
+  std::string source = R"(~ var life = 1d40
 ~ var luck = 1d6
 ~ var rope = 1d3
 ~ var oil = 1d2
@@ -98,7 +98,7 @@ TEST(SolverThreads, ChangeNothingThatIsFound) {
 /// Its pit is entered in 96 contexts, so its cycle takes far more memory as one graph than as
 /// groups.
 Book bookOfPit(int stride) {
-  const std::string source = R"(~ var life = 40
+  std::string source = R"(~ var life = 40
 ~ var coins = 1d96
 == hall
 * Fight -> pit
@@ -118,7 +118,7 @@ Book bookOfPit(int stride) {
 -> till
 == till
 ~ coins = (coins + )" + std::to_string(stride - 1) +
-                             R"() % 96 + 1
+                       R"() % 96 + 1
 ~ life = min(40, life + 3)
 -> hall
 )";
@@ -151,8 +151,8 @@ TEST(SolverThreads, SolveTheUnconnectedPartsOfACycleApart) {
   EXPECT_EQ(parts.parts().size(), 8);
 
   // The whole game as one graph.
-  const FlatGraph flat = flattenStart(
-      space, SIZE_MAX, [](ArrivalId /*state*/) { return true; }, BudgetWatch::none());
+  const FlatGraph flat =
+      flattenStart(space, SIZE_MAX, [](ArrivalId /*state*/) { return true; }, BudgetWatch::none());
   std::vector<ChanceBounds> chances(flat.graph.size());
   for (NodeId node = 0; node < flat.graph.size(); ++node) {
     const StateId state = flat.states[node];
