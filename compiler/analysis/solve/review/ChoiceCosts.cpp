@@ -46,13 +46,22 @@ std::optional<Word> ChoiceCosts::note(const Machine& game, Position at, const Ou
 
 std::vector<CostlyChoice> ChoiceCosts::result(const SearchBudget& budget) {
   std::vector<CostlyChoice> choices;
+  // A writer cannot tell apart the entries of a `[for]` that have one label, so it must hold of
+  // all.
+  const auto nameOf = [](const CostlyChoice& choice) {
+    return std::tuple(choice.section, choice.line, choice.label);
+  };
+  std::set<std::tuple<Word, BookLine, std::string>> mayBeWon;
+  for (const auto& [id, record] : records_) {
+    if (record.choice.after > 0) mayBeWon.insert(nameOf(record.choice));
+  }
   std::size_t workLeft = kWorkForProofs;
   for (const auto& [id, record] : records_) {
     CostlyChoice choice = record.choice;
     if (choice.after > choice.before * (1 - kLeastPartLost)) continue;
     choice.before /= static_cast<double>(record.offers);
     choice.after /= static_cast<double>(record.offers);
-    choice.isFatal = choice.after == 0 && !budget.isInterrupted() &&
+    choice.isFatal = !mayBeWon.contains(nameOf(choice)) && !budget.isInterrupted() &&
                      std::ranges::any_of(graph_.guides(), [&, &id = id](const auto& guide) {
                        return isFatal(id, *guide, workLeft);
                      });
