@@ -37,7 +37,9 @@ test("it shows the endings, the costly and the fatal choices, and what a win nee
     ~ win
 ~ lose
 `;
-  const { page, sees, rowsOf, part, cursorLine } = await solve(t, book);
+  const { page, sees, rowsOf, part } = await solve(t, book);
+  const cursorLine = () =>
+    page.evaluate(() => getSelection().focusNode.parentElement.closest(".cm-line")?.textContent);
   await sees("75% chance of winning");
   assert.deepEqual(await rowsOf("How games end").allTextContents(), ["cavewon75%", "fordlost25%"]);
   assert.match(await part("The choices that cost").textContent(), /Swim.*about 75% to 50%/);
