@@ -60,8 +60,9 @@ UnrolledLoops findLoopsToUnroll(const Bytecode& code) {
     const UnrolledLoop loop{jump.operands[0], earlier.end()[-3], address, step.operands[0]};
     const Address entry = std::ranges::lower_bound(earlier, loop.top)[-1];
     // A call goes on by way of its `Return`, which stays in the call's turn.
-    if (code.at(entry).flow() != ControlFlow::Call && changesElements(code, loop))
-      loops[entry] = loops[address] = loop;
+    if (code.at(entry).flow() == ControlFlow::Call || !changesElements(code, loop)) continue;
+    loops[address] = loop;
+    loops[entry] = loop;
   }
   return loops;
 }
