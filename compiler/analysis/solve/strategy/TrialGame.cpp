@@ -44,6 +44,13 @@ const Strategy::Candidate& explored(std::span<const Strategy::Candidate> candida
   return *taken;
 }
 
+void noteConcession(const Outlook& outlook, const Move& taken, TrialGame& game) {
+  const Move& best = *std::ranges::max_element(outlook.moves, {}, &Move::upper);
+  game.value -= best.upper - taken.upper;
+  if (best.upper - taken.upper > kLeastShortfall)
+    game.shortfalls.push_back({best.to, best.upper - taken.upper, Shortfall::Kind::Concession});
+}
+
 }  // namespace
 
 TrialGame playTrial(PlayGraph& graph, Strategy& strategy, Position from, Generator dice,
@@ -86,10 +93,7 @@ TrialGame playTrial(PlayGraph& graph, Strategy& strategy, Position from, Generat
                                              : candidates[dice.below(candidates.size())];
       Strategy::count(taken, counts);
       move = outlook.moves[taken.move];
-      const Move& best = *std::ranges::max_element(outlook.moves, {}, &Move::upper);
-      game.value -= best.upper - move.upper;
-      if (best.upper - move.upper > kLeastShortfall)
-        game.shortfalls.push_back({best.to, best.upper - move.upper, Shortfall::Kind::Concession});
+      noteConcession(outlook, move, game);
     } else {
       move = rolled(outlook, dice);
     }

@@ -319,11 +319,16 @@ const Grammar kTownForms = {
       "~ setup\n    * [for word in 1..2] # {word}\n        ~ learn(word)"}},
     {"stow",
      {"~ if not has(thing)\n    ~ give(thing)",
-      ("~ if count(rope) + count(lamp) + count(bread) >= 2\n"
-       "    * [for held in GOODS] [if has(held)] # {held}\n        ~ take(held)\n"
-       "    * # leave\n        ~ return\n~ give(thing)"),
-      ("~ if len(pack) == 2\n    * [for place in 1..2] # {place}\n        ~ remove(pack, place)\n"
-       "~ add(pack, thing)"),
+      R"ff(~ if count(rope) + count(lamp) + count(bread) >= 2
+    * [for held in GOODS] [if has(held)] # {held}
+        ~ take(held)
+    * # leave
+        ~ return
+~ give(thing))ff",
+      R"ff(~ if len(pack) == 2
+    * [for place in 1..2] # {place}
+        ~ remove(pack, place)
+~ add(pack, thing))ff",
       "~ if len(pack) < 2\n    ~ add(pack, thing)", "~ add(pack, thing)"}},
     {"stock", {"", "[if not owns(ware.thing)]", "[once]"}},
     {"after_buying", {"1", "2"}},

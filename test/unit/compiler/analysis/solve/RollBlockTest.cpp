@@ -42,8 +42,10 @@ TEST(RollBlock, GivesTheChancesOfPlayingEveryGame) {
            "    ~ let lead = 1d4 - (skill - 1)d4 - 1",
            "    ~ let lead = (1d2)d3 - 3",
            "    ~ let lead = 6 / (1d6 + 1d2 + life - 3) - 1d2 + 1",
-           ("    ~ let lead = 1d3 - 1d3\n    ~ if lead == 2\n        ~ skill = 3 - skill\n"
-            "    ~ lead += skill - 1"),
+           R"ff(    ~ let lead = 1d3 - 1d3
+    ~ if lead == 2
+        ~ skill = 3 - skill
+    ~ lead += skill - 1)ff",
        }) {
     SCOPED_TRACE(round);
     const Book book = fightWith(round);
