@@ -36,7 +36,7 @@ class DefectFinder {
   void addFailuresOf(Exploration& exploration) {
     StateSpace& space = exploration.space();
     std::map<Key, StateId> firsts;
-    for (const auto& [where, state] : exploration_.explorer().terminalStates()) {
+    for (const auto& [where, state] : exploration.explorer().terminalStates()) {
       if (space.controlOf(state).role != ControlState::Role::Failed) continue;
       const Key key = keyOf(addressOf(space, state), space.regionOf(state.group).section);
       StateId& first = firsts.try_emplace(key, state).first->second;
