@@ -96,8 +96,14 @@ void expectPlaytestToAgree(const AnalysisInput& input) {
   EXPECT_GE(won + outcomes.unfinished, (kRuns * chance.low) - margin(chance.low));
 }
 
-TEST(Solve, AgreesWithPlayingEveryGameAndWithThePlaytest) {
+/// The books are dealt out to several tests, which can run side by side.
+class SolveShare : public testing::TestWithParam<std::uint32_t> {};
+constexpr std::uint32_t kShares = 4;
+INSTANTIATE_TEST_SUITE_P(Solve, SolveShare, testing::Range(0U, kShares));
+
+TEST_P(SolveShare, AgreesWithPlayingEveryGameAndWithThePlaytest) {
   judgeEachRandomBook([](const Compilation& compilation, std::uint32_t seed) {
+    if ((seed / 2) % kShares != GetParam()) return true;
     std::mt19937 random(~seed);
     const Book book = compilation.playable();
     const AnalysisInput input{book, openingFor(book, random),
