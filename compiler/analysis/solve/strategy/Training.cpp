@@ -97,9 +97,10 @@ class Trainer {
       usual = std::lerp(std::pow(meanAndSpreadOf(games, byWins).second, 2), usual, kDecayOfSpread);
     }
     const auto [mean, ownSpread] = meanAndSpreadOf(games, countsWins());
-    // Dividing by the spread lets small gains be learnt once the large ones have been. Until then,
-    // a group whose games all win must not teach haste as loudly as the others teach care.
-    const double spread = std::max(ownSpread, std::sqrt(std::ranges::min(usualVariances_)));
+    // Dividing by the spread lets small gains be learnt once the large ones have been. Where wins
+    // count, a group whose games all win must not teach haste as loudly as the others teach care.
+    const double usualSpread = countsWins() ? std::sqrt(usualVariances_[1]) : 0;
+    const double spread = std::max(ownSpread, usualSpread);
     for (const TrialGame& game : games) {
       if (spread < kLeastSpread) break;
       for (const auto& [index, amount] : game.gradient)
