@@ -29,8 +29,8 @@ class Solver {
       : input_{input.book, input.opening, input.storedSections, true, trustsCounters},
         options_(options),
         budget_(options.budget),
-        forReducing_(budget_.withShareOfTime(kShareForSearch)),
-        whole_(Exploration::begin(input_, forReducing_, nullptr, &failure_)) {
+        whole_(Exploration::begin(input_, budget_.withShareOfTime(kShareForSearch), nullptr,
+                                  &failure_)) {
     if (whole_) search_.emplace(input_, *whole_);
   }
 
@@ -151,7 +151,6 @@ class Solver {
   const AnalysisInput input_;
   const SolveOptions& options_;
   const SearchBudget& budget_;
-  const SearchBudget forReducing_;
   /// Why `whole_` is null, if it is.
   ReductionFailure failure_ = ReductionFailure::TooLarge;
   std::unique_ptr<Exploration> whole_;

@@ -26,7 +26,7 @@ SearchBudget withGraceToFinish(const SearchBudget& budget) {
   using Clock = SearchBudget::Clock;
   const auto end = std::make_shared<std::optional<Clock::time_point>>();
   const auto shouldContinue = [&budget, end](std::size_t /*states*/) {
-    if (!*end && (budget.isInterrupted() || budget.isLate())) *end = Clock::now() + kGraceToFinish;
+    if (!*end && budget.isSpent()) *end = Clock::now() + kGraceToFinish;
     return !*end || Clock::now() < **end;
   };
   return {budget.states, budget.bytes, shouldContinue, std::nullopt, budget.threads};

@@ -28,7 +28,7 @@ void PlayGraph::clear() {
   for (Graph& graph : graphs_) graph = {};
   contextKeys_ = {};
   contexts_.clear();
-  states_ = bytes_ = 0;
+  bytes_ = 0;
   for (const std::shared_ptr<Guide>& guide : guides_) guide->bounds().clear();
 }
 
@@ -46,7 +46,6 @@ NodeId PlayGraph::intern(Graph& graph, std::string_view key) {
   const NodeId id = graph.keys.intern(key);
   if (id == graph.nodes.size()) {
     graph.nodes.push_back({ControlState::ofTag(KeyReader(key).take())});
-    ++states_;
     bytes_ += kBytesPerPlayNode + (2 * key.size());
   }
   return id;
@@ -58,7 +57,6 @@ Position PlayGraph::pack(RegionId region, ControlState control, const Word* slot
   const std::uint32_t context = contextKeys_.intern(
       writer_.start(region).add(reduction_.regions[region].context, slots).key());
   if (context == contexts_.size()) {
-    ++states_;
     bytes_ += kBytesPerPlayContext + (2 * writer_.key().size());
     contexts_.push_back({region});
     for (std::size_t guide = 0; guide < guides_.size(); ++guide)

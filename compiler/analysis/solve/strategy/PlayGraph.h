@@ -91,7 +91,6 @@ class PlayGraph {
 
   /// How much code it has run so far, in about as many instructions.
   std::size_t work() const { return work_; }
-  std::size_t states() const { return states_; }
   /// It counts what `clear` would free, and so not the guides themselves.
   std::size_t bytes() const;
   /// Frees the memory. No earlier position is valid any more.
@@ -144,7 +143,6 @@ class PlayGraph {
   KeyTable contextKeys_;
   std::vector<Context> contexts_;
   std::size_t work_ = 0;
-  std::size_t states_ = 0;
   std::size_t bytes_ = 0;
   Unpacked unpacked_;
   KeyWriter writer_;
