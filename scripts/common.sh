@@ -19,7 +19,7 @@ test_packages=(libgtest-dev libgmock-dev librapidcheck-dev llvm-14-tools python3
 packaging_packages=(dpkg-dev file)
 test_packages+=("${packaging_packages[@]}" git procps neovim groff-base zsh fish)
 # These read the paper editions back.
-test_packages+=(poppler-utils epubcheck libreoffice-writer)
+test_packages+=(poppler-utils epubcheck libreoffice-writer fonts-dejavu-core)
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi

@@ -15,7 +15,7 @@ module.exports = typescript.config(
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: {
       parserOptions: {
-        project: ["tsconfig.json", "../../compiler/tools/lsp/editors/vscode/tsconfig.json"],
+        project: ["tsconfig.json", "tsconfig.node.json"],
         tsconfigRootDir: __dirname,
       },
     },
