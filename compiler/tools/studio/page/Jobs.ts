@@ -1,6 +1,6 @@
 // The compiler's work, which jobs/Jobs.cpp does on the files as they are on the disk.
 import type { TextEdit } from "./language/Protocol";
-import { post } from "./Server";
+import { backend } from "./Server";
 
 export interface Problem {
   severity: string;
@@ -190,7 +190,7 @@ export class JobError extends Error {
 }
 
 export interface Watch {
-  /** Aborting ends the job's process. */
+  /** Aborting ends the job's process or worker. */
   signal?: AbortSignal;
   onProgress?: (words: string, part: number | null) => void;
 }
@@ -200,25 +200,12 @@ type Line<Result> =
   | { error: string; problems?: Problem[] }
   | { result: Result };
 
-async function* linesOf(response: Response, signal?: AbortSignal): AsyncGenerator<string> {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  for (let start = ""; reader !== undefined;) {
-    const part = await reader.read().catch(() => undefined);
-    signal?.throwIfAborted();
-    if (part?.value === undefined) return;
-    const [end = "", ...others] = part.value.split("\n");
-    const lines = [start + end, ...others];
-    start = lines.pop() ?? "";
-    yield* lines.filter((line) => line !== "");
-  }
-}
-
 export async function runJob<Kind extends keyof Jobs>(
   kind: Kind,
   order: Jobs[Kind][0],
   { signal, onProgress }: Watch = {},
 ): Promise<Jobs[Kind][1]> {
-  for await (const text of linesOf(await post("job", { kind, ...order }, { signal }), signal)) {
+  for await (const text of backend.job({ kind, ...order }, signal)) {
     const line = JSON.parse(text) as Line<Jobs[Kind][1]>;
     if ("result" in line) return line.result;
     if ("error" in line) throw new JobError(line.error, line.problems);

@@ -1,63 +1,7 @@
-import { Editor } from "./editor/Editor";
-import { Workspace } from "./files/Workspace";
-import { Client } from "./language/Client";
-import { call } from "./Server";
-import { openBook, type Studio } from "./Studio";
-import { html } from "./ui/Dom";
-import { restoreTheme } from "./ui/Theme";
-import { attempt, toasts } from "./ui/Toast";
-import { editorScreenOf } from "./views/EditorScreen";
-import { headerOf } from "./views/Header";
-import { noticesOf } from "./views/Notices";
-import { startScreenOf } from "./views/StartScreen";
+// The page of `ffc studio`. The site's is ../site/Main.ts.
+import { startStudio } from "./App";
+import { folderHome } from "./Home";
+import { httpBackend } from "./HttpBackend";
+import { attempt } from "./ui/Toast";
 
-/** The address ends with the book that is open, so that a reload comes back to it. */
-function bookInAddress(): string | undefined {
-  return new URLSearchParams(location.hash.slice(1)).get("book") ?? undefined;
-}
-
-function layOut(studio: Studio): void {
-  const { workspace } = studio;
-  const startScreen = startScreenOf(studio);
-  const editorScreen = editorScreenOf(studio);
-  const showScreen = (): void => {
-    const book = workspace.bookPath;
-    [startScreen.hidden, editorScreen.hidden] = [book !== "", book === ""];
-    history.replaceState(null, "", `#${new URLSearchParams({ book }).toString()}`);
-  };
-  startScreen.hidden = editorScreen.hidden = true;
-  workspace.bookChosen.listen(showScreen);
-  document.body.prepend(
-    headerOf(studio),
-    html("main", {}, noticesOf(studio), startScreen, editorScreen),
-  );
-}
-
-/** A part of a book is shown within that book. */
-async function openFile(studio: Studio, path: string): Promise<void> {
-  const holders = studio.workspace.survey.books.filter(({ files }) => files.includes(path));
-  const book = holders.find((each) => each.path === path) ?? holders[0];
-  await openBook(studio, book?.path ?? path);
-  await studio.editor.show(path);
-}
-
-async function main(): Promise<void> {
-  const look = await call("look", {});
-  const workspace = new Workspace(look);
-  const client = new Client(workspace);
-  const studio = { workspace, client, editor: new Editor(workspace, client) };
-  layOut(studio);
-  await workspace.start();
-
-  const { books } = workspace.survey;
-  const book = bookInAddress() ?? look.book ?? (books.length === 1 ? books[0]?.path : "");
-  try {
-    if (book) await openFile(studio, book);
-  } finally {
-    if (workspace.bookPath === "") workspace.chooseBook("");
-  }
-}
-
-restoreTheme();
-document.body.append(toasts);
-attempt(main);
+attempt(() => startStudio(httpBackend, folderHome));

@@ -1,4 +1,4 @@
-// The calls that StudioHandler.cpp answers. The page's own address holds the token.
+// What the page asks of the compiler and the files, whichever back end has them.
 import { Signal } from "./Signal";
 
 /** A hash of a file, or null if there is no such file. */
@@ -62,37 +62,38 @@ export class Unreachable extends Error {
   }
 }
 
-/** A studio that is suspended, as by Ctrl-Z, takes a save and never answers. */
-const SAVE_PATIENCE_MILLISECONDS = 8_000;
+/** `ffc studio` over HTTP, or the same C++ as WebAssembly on the site. */
+export interface Backend {
+  /** Gives the answer, which may be `{ error }`. With `keepalive`, the tab is closing. */
+  call(name: string, order: object, init?: RequestInit): Promise<unknown>;
+  /** The lines of JSON that a job prints. Aborting ends the job. */
+  job(order: object, signal?: AbortSignal): AsyncIterable<string>;
+  /** An address for an `<img>`, which differs for each stamp of the file. */
+  pictureUrl(path: string, stamp: string): Promise<string>;
+  /** The VM of the Play panel. */
+  player(): Promise<WebAssembly.Module>;
+  /** Where a new book of this title goes: a folder with its last `/`, or empty. */
+  folderForBook(title: string): Promise<string>;
+}
 
-export const TAB = crypto.randomUUID();
+export let backend: Backend;
+
+export function connect(chosen: Backend): void {
+  backend = chosen;
+}
+
+/** `crypto.randomUUID` is missing where the site is served without HTTPS. */
+export const TAB = crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** Says after each request whether the studio answered. */
 export const contact = new Signal<boolean>();
-
-export async function post(name: string, order: object, init?: RequestInit): Promise<Response> {
-  const request = { method: "POST", body: JSON.stringify(order), ...init };
-  const timer = setTimeout(() => {
-    if (name === "save") contact.send(false);
-  }, SAVE_PATIENCE_MILLISECONDS);
-  const response = await fetch(name, request)
-    .catch(() => init?.signal?.throwIfAborted())
-    .finally(() => clearTimeout(timer));
-  // A studio that refuses the token is a later one on the same port.
-  const isReached = response !== undefined && response.status !== 403;
-  contact.send(isReached);
-  if (!isReached) throw new Unreachable();
-  if (!response.ok) throw new Error(await response.text());
-  return response;
-}
 
 export async function call<Name extends keyof Calls>(
   name: Name,
   order: Calls[Name][0],
   init?: RequestInit,
 ): Promise<Calls[Name][1]> {
-  const response = await post(name, order, init);
-  const answer = (await response.json()) as Calls[Name][1] | { error: string };
+  const answer = (await backend.call(name, order, init)) as Calls[Name][1] | { error: string };
   if ("error" in answer) throw new Error(answer.error);
   return answer;
 }

@@ -2,6 +2,7 @@ import type { Variable } from "../../../../../runtime/hosts/web/engine/Events";
 import { Game } from "../../../../../runtime/hosts/web/engine/Game";
 import { Reader } from "../../../../../runtime/hosts/web/reader/Reader";
 import { type Build, JobError, Latest, runJob } from "../Jobs";
+import { backend } from "../Server";
 import type { Studio } from "../Studio";
 import { button } from "../ui/Buttons";
 import { fill, html } from "../ui/Dom";
@@ -15,7 +16,7 @@ const PICTURE_CHECK_MILLISECONDS = 1_000;
 let player: WebAssembly.Module | undefined;
 
 async function gameOf(build: Build): Promise<Game> {
-  player ??= await WebAssembly.compileStreaming(fetch("player.wasm"));
+  player ??= await backend.player();
   return Game.open(player, Uint8Array.fromBase64(build.bytecode));
 }
 

@@ -16,7 +16,7 @@ function statusOf(workspace: Workspace, isReached: boolean): string {
   return isReached ? "Saving…" : "Not saved";
 }
 
-export function headerOf({ workspace }: Studio): HTMLElement {
+export function headerOf({ workspace }: Studio, tools: HTMLElement[]): HTMLElement {
   const title = html("h1");
   const status = html("span", { class: "save-status" });
   const books = button([icon("books"), "Books"], () => workspace.chooseBook(""), "quiet");
@@ -49,6 +49,7 @@ export function headerOf({ workspace }: Studio): HTMLElement {
     title,
     status,
     html("span", { class: "spacer" }),
+    ...tools,
     iconButton("help", "Help", () => tell("Writing in the studio", helpSheet())),
     iconButton("theme", "Switch between light and dark", switchTheme),
     exporter,

@@ -1,7 +1,7 @@
 // Brings books, and whatever the compiler can convert, into the studio's folder.
 import { folderOf, isScript, stemOf } from "../files/Paths";
 import { type Importer, JobError, type Problem, runJob } from "../Jobs";
-import { call } from "../Server";
+import { backend, call } from "../Server";
 import { openBook, type Studio } from "../Studio";
 import { explanationOf, listOfProblems, tell } from "../ui/Dialog";
 import { html } from "../ui/Dom";
@@ -98,10 +98,11 @@ function conversionOf(studio: Studio, name: string, parts: File[], picked: File[
     );
     const files = Object.fromEntries(await Promise.all(reading));
     const book = await runJob("import", { title, main, files });
+    const into = await backend.folderForBook(title);
     for (const [path, bytes] of Object.entries(book.pictures))
-      await call("addPicture", { path, bytes });
-    await studio.workspace.create(book);
-    return { books: [book.path], pictures, problems: book.problems };
+      await call("addPicture", { path: into + path, bytes });
+    await studio.workspace.create({ path: into + book.path, text: book.text });
+    return { books: [into + book.path], pictures, problems: book.problems };
   };
   return { name: name || title, files: parts, run };
 }
