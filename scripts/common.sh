@@ -20,6 +20,8 @@ packaging_packages=(dpkg-dev file)
 test_packages+=("${packaging_packages[@]}" git procps neovim groff-base zsh fish)
 # These read the paper editions back.
 test_packages+=(poppler-utils epubcheck libreoffice-writer fonts-dejavu-core)
+# The main tests of the pages run in three browsers.
+test_packages+=(chromium-driver firefox-esr webkit2gtk-driver xvfb xauth)
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
@@ -43,17 +45,21 @@ install_missing() {
   fi
 } </dev/null >&2
 
+# Takes a folder and packages. Fails if there is no program to install them with.
+install_from_conda() {
+  local installer
+  installer=$(command -v micromamba || command -v mamba || command -v conda) || return
+  echo "Installing ${*:2}"
+  "$installer" create --yes --quiet --prefix "$1" --channel conda-forge "${@:2}"
+} </dev/null >&2
+
 # Debian has no Typst, so it comes from conda-forge, and is linked beside `ffc`, which looks there.
 install_typst() {
-  local installer prefix=$root/build/typst
+  local prefix=$root/build/typst
   [[ -x $build/bin/typst ]] || command -v typst >/dev/null && return
-  if [[ ! -x $prefix/bin/typst ]]; then
-    if ! installer=$(command -v micromamba || command -v mamba || command -v conda); then
-      echo "For PDFs, install Typst: https://typst.app/open-source"
-      return
-    fi
-    echo "Installing Typst"
-    "$installer" create --yes --quiet --prefix "$prefix" --channel conda-forge 'typst>=0.14'
+  if [[ ! -x $prefix/bin/typst ]] && ! install_from_conda "$prefix" 'typst>=0.14'; then
+    echo "For PDFs, install Typst: https://typst.app/open-source"
+    return
   fi
   ln --symbolic --force "$prefix/bin/typst" "$build/bin/typst"
 } </dev/null >&2
@@ -65,6 +71,18 @@ configure_and_build() {
   install_typst
 } </dev/null >&2
 
+# Debian has none of these either. The tests look for them beside `ffc`.
+install_test_programs() {
+  local program prefix=$root/build/test-programs
+  for program in actionlint geckodriver; do
+    [[ -x $prefix/bin/$program ]] || install_from_conda "$prefix" actionlint geckodriver || {
+      echo "The tests need $program from conda-forge; install micromamba, mamba or conda first." >&2
+      return 1
+    }
+    ln --symbolic --force "$prefix/bin/$program" "$build/bin/$program"
+  done
+}
+
 build_programs() {
   install_missing "${build_packages[@]}"
   configure_and_build -DFF_BUILD_TESTS=OFF
@@ -73,6 +91,7 @@ build_programs() {
 build_everything_strictly() {
   install_missing "${build_packages[@]}" "${test_packages[@]}"
   configure_and_build -DFF_BUILD_TESTS=ON -DFF_WARNINGS_AS_ERRORS=ON
+  install_test_programs
 }
 
 # Makes `build` a folder of its own, and sets up this shell to run what is built there.
@@ -80,6 +99,7 @@ build_with_sanitizers() {
   install_missing "${build_packages[@]}" "${test_packages[@]}" clang-19 libclang-rt-19-dev llvm-14
   build=$root/build-sanitize
   configure_and_build -DCMAKE_CXX_COMPILER=clang++-19 -DFF_SANITIZE=ON
+  install_test_programs
   export ASAN_SYMBOLIZER_PATH=/usr/lib/llvm-14/bin/llvm-symbolizer
   # ASan's frames are several times as large, and the limits on nesting are set for plain ones.
   ulimit -S -s 65536
