@@ -10,7 +10,7 @@ build_packages=(
   libflatbuffers-dev flatbuffers-compiler libxxhash-dev nlohmann-json3-dev libutf8proc-dev
   libedit-dev libabsl-dev python3 libdeflate-dev libcpp-httplib-dev xdg-utils graphviz
   libminizip-dev zlib1g-dev libpugixml-dev libmd4c-dev libgumbo-dev
-  gettext libgettextpo-dev unicode-cldr-core
+  gettext unicode-cldr-core
   clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32
 )
 # Node.js from elsewhere brings its own npm, which Debian's would conflict with.

@@ -48,6 +48,7 @@ class Merger {
     const Entry& old = old_[source];
     const bool isReworded = old.original != entry.original;
     entry.translated = old.translated;
+    entry.plural = old.plural;
     entry.comments = old.comments;
     entry.written = old.written;
     // An edit that is undone leaves the translation as right as it was.

@@ -29,6 +29,7 @@ int LLVMFuzzerInitialize(const int* argc, char*** argv) {
       {"--target=odt", fuzzOdt},
       {"--target=twee", fuzzTwee},
       {"--target=html", fuzzTwineHtml},
+      {"--target=po", fuzzCatalogue},
   };
   require(*argc > 1 && targets.contains((*argv)[1]), "the first argument is --target=NAME");
   chosenTarget = targets.at((*argv)[1]);

@@ -2,6 +2,7 @@
 #include "compiler/driver/Encoding.h"
 #include "compiler/frontend/fightscript/ScriptReader.h"
 #include "compiler/frontend/format/FormatBook.h"
+#include "compiler/frontend/locale/Catalogue.h"
 #include "compiler/publish/source/Convert.h"
 #include "compiler/tools/report/TextReport.h"
 #include "test/fuzz/BookFiles.h"
@@ -59,6 +60,15 @@ void playAndConvert(const std::string& name, const MemoryFiles& files) {
           "a converted book compiles");
 }
 
+std::optional<std::string> rewrittenCatalogue(std::string_view text) {
+  Sources sources;
+  Diagnostics diagnostics;
+  const SourceFile* file = addTextFile("it.po", std::string(text), sources, diagnostics);
+  const auto catalogue = file != nullptr ? readCatalogue(*file, diagnostics) : std::nullopt;
+  requirePrintableOutput([&] { printDiagnostics(diagnostics, sources); });
+  return catalogue ? std::optional(writeCatalogue(*catalogue)) : std::nullopt;
+}
+
 }  // namespace
 
 void fuzzBook(std::string_view input) {
@@ -93,6 +103,11 @@ void fuzzTwee(std::string_view input) {
 
 void fuzzTwineHtml(std::string_view input) {
   playAndConvert("story.html", filesOf("story.html", input));
+}
+
+void fuzzCatalogue(std::string_view input) {
+  const std::optional<std::string> once = rewrittenCatalogue(input);
+  require(!once || rewrittenCatalogue(*once) == once, "a written catalogue is read as it was");
 }
 
 }  // namespace ff::fuzz

@@ -21,6 +21,9 @@ void fuzzOdt(std::string_view input);
 void fuzzTwee(std::string_view input);
 void fuzzTwineHtml(std::string_view input);
 
+/// A `.po` file.
+void fuzzCatalogue(std::string_view input);
+
 /// A `.ffb`, whose checksum is put right before it is loaded.
 void fuzzCompiled(std::string_view input);
 

@@ -33,6 +33,7 @@ WORD_SOURCES = {
     "odt": ["compiler/frontend/import/manuscript/formats/Odt*"],
     **dict.fromkeys(["twee", "html"],
                     ["grammar/[HMS]*Lexer.g4", "compiler/frontend/import/twine/**/*.cpp"]),
+    "po": ["compiler/frontend/locale/Po*"],
     "save": ["runtime/save/*.cpp"],
     "recording": ["runtime/storage/Recording.cpp"],
 }
@@ -136,6 +137,7 @@ SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
     "odt": lambda: archives("odt", "content.xml"),
     "twee": lambda: sources("*.twee", is_named),
     "html": lambda: sources("*.html", is_named),
+    "po": lambda: sources("*.po", is_named),
     "ffb": compiled,
     "save": lambda: played("--save"),
     "recording": lambda: played("--record"),

@@ -46,8 +46,6 @@ if config.is_sanitized:
     # By default a report ends in the exit code 1, which many tests expect.
     config.environment["ASAN_OPTIONS"] = "abort_on_error=1"
     config.environment["UBSAN_OPTIONS"] = "abort_on_error=1:print_stacktrace=1"
-    # A library's known leak is looked up by name, and must add nothing to the output.
-    config.environment["LSAN_OPTIONS"] = "print_suppressions=0"
     config.environment["ASAN_SYMBOLIZER_PATH"] = os.environ.get("ASAN_SYMBOLIZER_PATH", "")
 
 if corpus := os.environ.get("FF_CORPUS"):

@@ -1,6 +1,5 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_program(FF_XGETTEXT xgettext REQUIRED)
-find_library(FF_GETTEXTPO gettextpo REQUIRED)
 find_path(FF_CLDR supplemental/plurals.xml PATHS /usr/share/unicode/cldr/common REQUIRED)
 
 set(cldr_rows ${FF_GENERATED_DIR}/locale/Cldr.def)
@@ -27,7 +26,7 @@ ff_embed(ff_player_words playerWords players.pot)
 add_library(ff_locale ${cldr_rows})
 ff_add_folders(ff_locale .)
 target_link_libraries(ff_locale
-  PUBLIC ff_source PRIVATE ff_player_words absl::strings ${FF_GETTEXTPO})
+  PUBLIC ff_source PRIVATE ff_player_words absl::strings absl::flat_hash_map)
 add_dependencies(ff_locale ff_stdlib)
 
 ff_compile_by_folder()

@@ -9,12 +9,20 @@
 
 namespace ff {
 
-/// A gettext `.po` file. GNU's libgettextpo reads and writes it, and goes no further than this.
+/// A gettext `.po` file.
 struct Catalogue {
+  /// A book's texts have none, but a catalogue that another tool has filled may.
+  struct Plural {
+    std::string original;
+    /// After the first, which is the entry's translation.
+    std::vector<std::string> otherForms;
+  };
+
   struct Entry {
     std::string context;
     std::string original;
     std::string translated;
+    std::optional<Plural> plural;
     bool isFuzzy = false;
     /// The book no longer has it.
     bool isObsolete = false;
@@ -42,7 +50,7 @@ struct Catalogue {
   std::vector<Entry> entries;
 };
 
-/// Nothing if the file has errors. The catalogue points into it.
+/// The file is UTF-8. Nothing if it has errors. The catalogue points into it.
 std::optional<Catalogue> readCatalogue(const SourceFile& file, Diagnostics& diagnostics);
 std::string writeCatalogue(const Catalogue& catalogue);
 
