@@ -39,6 +39,9 @@ class Compilation {
  public:
   /// Throws FileError if the main file cannot be read. Any other fault is a diagnostic.
   explicit Compilation(const std::filesystem::path& path, const CompileOptions& options = {});
+  /// It cannot be copied, since its parts point into each other.
+  Compilation(Compilation&&) = default;
+  Compilation& operator=(Compilation&&) = default;
 
   const Sources& sources() const { return sources_; }
   /// Null for Turnto's own languages.

@@ -16,8 +16,6 @@ std::vector<BookInLanguage> versionsOf(const std::filesystem::path& source, bool
   }
   Compilation original(source, {isDraft, host.read, !tags.empty()});
   std::vector<BookInLanguage> versions;
-  // A vector that grew would copy them, and a copy's program points into the original's model.
-  versions.reserve(tags.size());
   std::optional<std::size_t> placeOfOriginal;
   if (tags.empty() || original.hasErrors()) {
     versions.push_back({std::move(original), ""});
