@@ -2,9 +2,11 @@
 // nests the results, so an error in one line never spreads to the next.
 parser grammar BookParser;
 
-options { tokenVocab = BookLexer; }
+options { tokenVocab = BookLexer; contextSuperClass = IndexedContext; }
 
 import DiceParser;
+
+@header {#include "grammar/IndexedContext.h"}
 
 // ---- Lines
 

@@ -1,8 +1,10 @@
 set(out ${FF_GENERATED_DIR}/grammar)
 set(antlr ${FF_ANTLR_TOOL} -Dlanguage=Cpp -Werror -no-listener -no-visitor -package ff::grammar -o ${out})
+set(make_lazy ${PROJECT_SOURCE_DIR}/cmake/LazyGrammar.cmake)
 
 add_library(ff_grammar)
 target_link_libraries(ff_grammar PUBLIC ff_antlr_runtime)
+target_include_directories(ff_grammar PRIVATE ${PROJECT_SOURCE_DIR})
 # The tool before 4.10 writes u8"" literals where the runtime takes std::string.
 target_compile_options(ff_grammar PRIVATE -fno-char8_t -w)
 
@@ -12,8 +14,10 @@ function(add_grammar name)
   add_custom_command(
     OUTPUT ${sources} ${out}/${name}Lexer.h ${out}/${name}Parser.h
     COMMAND ${antlr} ${name}Lexer.g4 ${name}Parser.g4
-    DEPENDS ${name}Lexer.g4 ${name}Parser.g4 ${ARGN}
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    COMMAND ${CMAKE_COMMAND} "-DSOURCES=${sources}" -P ${make_lazy}
+    DEPENDS ${name}Lexer.g4 ${name}Parser.g4 ${make_lazy} ${ARGN}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    VERBATIM)
   target_sources(ff_grammar PRIVATE ${sources})
 endfunction()
 

@@ -1,5 +1,6 @@
 #include "compiler/frontend/source/LineBreaks.h"
 
+#include <algorithm>
 #include <array>
 
 namespace ff {
@@ -17,6 +18,19 @@ constexpr std::array<bool, 256> kMayStartLineBreak = [] {
 
 bool mayStartLineBreak(unsigned char byte) { return kMayStartLineBreak[byte]; }
 
+constexpr std::size_t kBlockSize = 16;
+
+/// It has no branch, so that it becomes a few vector instructions.
+bool mayHoldLineBreak(const char* block) {
+  unsigned char found = 0;
+  for (std::size_t at = 0; at < kBlockSize; ++at) {
+    const auto byte = static_cast<unsigned char>(block[at]);
+    found |= static_cast<int>(byte <= '\r') | static_cast<int>(byte == 0xC2) |
+             static_cast<int>(byte == 0xE2);
+  }
+  return found != 0;
+}
+
 }  // namespace
 
 std::size_t lengthOfLineBreak(std::string_view text) {
@@ -27,8 +41,12 @@ std::size_t lengthOfLineBreak(std::string_view text) {
 }
 
 std::size_t findLineBreak(std::string_view text) {
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (mayStartLineBreak(text[at]) && lengthOfLineBreak(text.substr(at)) > 0) return at;
+  for (std::size_t start = 0; start < text.size(); start += kBlockSize) {
+    const std::size_t end = std::min(start + kBlockSize, text.size());
+    if (end - start == kBlockSize && !mayHoldLineBreak(&text[start])) continue;
+    for (std::size_t at = start; at < end; ++at) {
+      if (mayStartLineBreak(text[at]) && lengthOfLineBreak(text.substr(at)) > 0) return at;
+    }
   }
   return text.size();
 }

@@ -48,6 +48,11 @@ DiceRule diceRuleOf(const antlr4::Token* token) {
 
 }  // namespace
 
+Excerpt excerptOf(const Excerpt& line, const antlr4::Token& first, const antlr4::Token& last) {
+  const std::size_t start = std::min(first.getStartIndex(), line.text.size());
+  return line.slice(start, std::max(last.getStopIndex() + 1, start) - start);
+}
+
 ExprPtr ExpressionBuilder::expression(Tree::ExpressionContext* tree) const {
   if (tree == nullptr) return nullptr;
   if (tree->stop->getTokenIndex() - tree->start->getTokenIndex() >= kMaxExpressionTokens) {

@@ -13,6 +13,9 @@ Alternative* as(antlr4::ParserRuleContext* tree) {
   return typeid(*tree) == typeid(Alternative) ? static_cast<Alternative*>(tree) : nullptr;
 }
 
+/// The source of the tokens from `first` to `last`. The end of the line is empty.
+Excerpt excerptOf(const Excerpt& line, const antlr4::Token& first, const antlr4::Token& last);
+
 /// Turns ANTLR's tree for expressions, texts and names into ours. Like LineBuilder, it throws a
 /// Diagnostic at what the grammar lets through but the language does not.
 class ExpressionBuilder {

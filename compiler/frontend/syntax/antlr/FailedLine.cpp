@@ -35,12 +35,14 @@ bool isMeantAsUse(const FailedLine& failed) {
 }  // namespace
 
 std::size_t FailedLine::type(std::size_t index) const {
-  return index < tokens.size() ? tokens[index]->getType() : kEnd;
+  return index < tokens.size() ? tokens[index].type : kEnd;
 }
 
 Excerpt FailedLine::excerpt(std::size_t first, std::size_t last) const {
   if (first >= tokens.size()) return line.slice(line.text.size());
-  return excerptOf(line, *tokens[first], *tokens[std::min(last, tokens.size() - 1)]);
+  const std::uint32_t begin = tokens[first].text.offset;
+  const std::uint32_t end = tokens[std::min(last, tokens.size() - 1)].text.range().end;
+  return line.slice(begin - line.offset, std::max(begin, end) - begin);
 }
 
 std::string FailedLine::word(std::size_t index) const { return unicode::folded(text(index)); }

@@ -14,7 +14,7 @@ struct FailedLine {
   LineRule rule;
   Excerpt line;
   /// They end with the end of the line, unless a limit stopped the lexer.
-  std::span<antlr4::Token* const> tokens;
+  std::span<const LineToken> tokens;
 
   std::size_t type(std::size_t index) const;
   Excerpt excerpt(std::size_t index) const { return excerpt(index, index); }

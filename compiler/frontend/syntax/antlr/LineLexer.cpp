@@ -54,22 +54,39 @@ std::string FoldedLine::getText(const antlr4::misc::Interval& interval) {
   return folded_.substr(std::min<std::size_t>(interval.a, folded_.size()), interval.length());
 }
 
-LineLexer::LineLexer(FoldedLine& input) : BookLexer(&input), input_(input) {
-  setInterpreter(
-      new TabledSimulator(*this, input, *getInterpreter<antlr4::atn::LexerATNSimulator>()));
+LineLexer::LineLexer(FoldedLine& input)
+    : BookLexer(&input),
+      input_(input),
+      simulator_(
+          new TabledSimulator(*this, input, *getInterpreter<antlr4::atn::LexerATNSimulator>())) {
+  setInterpreter(simulator_);
 }
 
 void LineLexer::start(LineRule rule) {
-  reset();
+  modeStack.clear();
+  mode = DEFAULT_MODE;
+  if (rule == LineRule::Prose) mode = PROSE;
+  if (rule == LineRule::Choice) mode = CHOICE;
   rule_ = rule;
   previous_ = 0;
   open_.clear();
   expressionTokens_ = 0;
-  if (rule == LineRule::Prose) setMode(PROSE);
-  if (rule == LineRule::Choice) setMode(CHOICE);
 }
 
-std::unique_ptr<antlr4::Token> LineLexer::nextToken() {
+/// The grammar's actions set `type`, `mode` and `modeStack`.
+LineToken LineLexer::takeByGrammar() {
+  for (;;) {
+    const std::size_t start = input_.index();
+    if (start == input_.size()) return {antlr4::Token::EOF, input_.line().slice(start)};
+    type = antlr4::Token::INVALID_TYPE;
+    const std::size_t matched = simulator_->take(mode);
+    if (type == SKIP) continue;
+    return {type != antlr4::Token::INVALID_TYPE ? type : matched,
+            input_.line().slice(start, input_.index() - start)};
+  }
+}
+
+LineToken LineLexer::next() {
   const bool followsQuantity =
       previous_ == NUMBER || previous_ == CLOSE_PAREN || previous_ == KEYWORD;
   if (followsQuantity && isAtDiceLetter()) {
@@ -77,33 +94,32 @@ std::unique_ptr<antlr4::Token> LineLexer::nextToken() {
   } else if (rule_ == LineRule::Dice) {
     chooseModeOutsideBook();
   }
-  std::unique_ptr<antlr4::Token> next = BookLexer::nextToken();
+  LineToken taken = takeByGrammar();
 
-  if (next->getType() == DICE_WORD) {
-    if (namesSection() || input_.line().text[next->getStartIndex()] == 'D') {
-      static_cast<antlr4::CommonToken&>(*next).setType(NAME);
+  if (taken.type == DICE_WORD) {
+    if (namesSection() || taken.text.text.starts_with('D')) {
+      taken.type = NAME;
     } else {
-      input_.seek(next->getStartIndex());
-      hitEOF = false;
+      input_.seek(input_.index() - taken.text.text.size());
       pushMode(DICE_LETTER);
-      next = BookLexer::nextToken();
+      taken = takeByGrammar();
     }
   }
-  previous_ = next->getType();
+  previous_ = taken.type;
   if (previous_ == OPEN_PAREN || previous_ == OPEN_BRACKET || previous_ == OPEN_BRACE)
     open_.push_back(previous_);
-  if (open_.empty()) return next;
+  if (open_.empty()) return taken;
   if (previous_ == COLON && open_.back() == OPEN_BRACE) setMode(PHRASE);
   if (previous_ == CLOSE_PAREN || previous_ == CLOSE_BRACKET || previous_ == CLOSE_BRACE)
     open_.pop_back();
-  return next;
+  return taken;
 }
 
-std::unique_ptr<antlr4::Token> LineLexer::nextForParser() {
-  std::unique_ptr<antlr4::Token> next = nextToken();
-  while (previous_ == COMMENT) next = nextToken();
-  enforceLimits(*next);
-  return next;
+LineToken LineLexer::nextForParser() {
+  LineToken taken = next();
+  while (taken.type == COMMENT) taken = next();
+  enforceLimits(taken);
+  return taken;
 }
 
 /// A closing bracket with no opening one is for the parser to report.
@@ -118,14 +134,14 @@ bool LineLexer::isAtDiceLetter() {
 /// With no lists, calls or comments to read, `[name]`, `d(name)` and `D20` can only be dice.
 void LineLexer::chooseModeOutsideBook() {
   while (input_.LA(1) == ' ' || input_.LA(1) == '\n') input_.consume();
-  const std::string next =
+  const std::string ahead =
       input_.getText(antlr4::misc::Interval(input_.index(), input_.index() + 1));
-  if (next == "//") {
+  if (ahead == "//") {
     throw Diagnostic(Code::Syntax, input_.line().slice(input_.index(), 2).range(),
                      "`//` has no meaning here; write `/`, which rounds toward zero");
   }
-  if (next.starts_with('[')) pushMode(SQUARE_NAME);
-  if (next == "d[" || next == "d(" || (next.starts_with('d') && isDigit(next.back()))) {
+  if (ahead.starts_with('[')) pushMode(SQUARE_NAME);
+  if (ahead == "d[" || ahead == "d(" || (ahead.starts_with('d') && isDigit(ahead.back()))) {
     pushMode(DICE_LETTER);
   }
 }
@@ -139,11 +155,11 @@ bool LineLexer::namesSection() const {
   return isAtTarget || previous_ == START || previous_ == KEY;
 }
 
-void LineLexer::enforceLimits(const antlr4::Token& token) {
+void LineLexer::enforceLimits(const LineToken& taken) {
   // In prose and choices, the outermost brackets are not the expression's own.
   const std::size_t outside = rule_ == LineRule::Prose || rule_ == LineRule::Choice ? 1 : 0;
   bool endsExpression = false;
-  switch (token.getType()) {
+  switch (taken.type) {
     case COMMA:
     case RANGE:
     case ASSIGN:
@@ -154,18 +170,13 @@ void LineLexer::enforceLimits(const antlr4::Token& token) {
   expressionTokens_ = endsExpression || open_.size() < outside ? 0 : expressionTokens_ + 1;
 
   if (open_.size() > kMaxNesting + outside) {
-    throw Diagnostic(Code::Limit, excerptOf(input_.line(), token, token).range(),
+    throw Diagnostic(Code::Limit, taken.text.range(),
                      "brackets can be nested at most {} deep; work out a part first with `~ let`",
                      kMaxNesting);
   }
   if (expressionTokens_ > kMaxExpressionTokens + kTokensAroundExpression) {
-    refuseLongExpression(excerptOf(input_.line(), token, token).range());
+    refuseLongExpression(taken.text.range());
   }
-}
-
-Excerpt excerptOf(const Excerpt& line, const antlr4::Token& first, const antlr4::Token& last) {
-  const std::size_t start = std::min(first.getStartIndex(), line.text.size());
-  return line.slice(start, std::max(last.getStopIndex() + 1, start) - start);
 }
 
 void refuseLongExpression(SourceRange range) {

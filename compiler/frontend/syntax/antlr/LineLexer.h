@@ -12,7 +12,7 @@ enum class LineRule : std::uint8_t { Heading, Choice, Jump, Code, Field, Prose, 
 
 /// Shows the lexer a line folded as grammar/DiceLexer.g4 describes. Its indexes are the line's
 /// bytes.
-class FoldedLine : public antlr4::CharStream {
+class FoldedLine final : public antlr4::CharStream {
  public:
   void load(Excerpt line);
   const Excerpt& line() const { return line_; }
@@ -35,35 +35,44 @@ class FoldedLine : public antlr4::CharStream {
   std::size_t index_ = 0;
 };
 
+/// ANTLR's own tokens cost several times as much as finding them does.
+struct LineToken {
+  std::size_t type = 0;
+  Excerpt text;
+};
+
+class TabledSimulator;
+
 /// The generated lexer, with the things that its grammar cannot say: where letters are dice, where
 /// phrases begin, and the limits that keep the parser from overflowing its stack.
-class LineLexer : public grammar::BookLexer {
+class LineLexer final : public grammar::BookLexer {
  public:
   explicit LineLexer(FoldedLine& input);
 
   void start(LineRule rule);
-  /// Comments are tokens too. It throws only under `LineRule::Dice`, which has none.
-  std::unique_ptr<antlr4::Token> nextToken() override;
+  /// Comments are tokens too, and the end of the line is an empty one. It throws only under
+  /// `LineRule::Dice`, which has no comments.
+  LineToken next();
   /// Skips comments, and throws a Diagnostic past a limit.
-  std::unique_ptr<antlr4::Token> nextForParser();
+  LineToken nextForParser();
   std::size_t popMode() override;
 
  private:
+  LineToken takeByGrammar();
   bool isAtDiceLetter();
   void chooseModeOutsideBook();
   bool namesSection() const;
-  void enforceLimits(const antlr4::Token& token);
+  void enforceLimits(const LineToken& taken);
 
   FoldedLine& input_;
+  /// The generated lexer owns it.
+  TabledSimulator* simulator_;
   LineRule rule_ = LineRule::Code;
   std::size_t previous_ = 0;
   /// The types of the brackets that are open.
   std::vector<std::size_t> open_;
   std::size_t expressionTokens_ = 0;
 };
-
-/// The source of the tokens from `first` to `last`. The end of the line is empty.
-Excerpt excerptOf(const Excerpt& line, const antlr4::Token& first, const antlr4::Token& last);
 
 [[noreturn]] void refuseLongExpression(SourceRange range);
 

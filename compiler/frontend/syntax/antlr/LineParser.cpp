@@ -15,67 +15,41 @@ bool isPlain(std::string_view prose) {
   return prose.find('{') == std::string_view::npos && prose.find('\\') == std::string_view::npos;
 }
 
-struct ParseAborted {
-  std::size_t tokenIndex;
-};
-
-/// Stops at a line's first error. Recovery is the next line.
-class BailStrategy : public antlr4::DefaultErrorStrategy {
- public:
-  void sync(antlr4::Parser* /*parser*/) override {}
-
-  antlr4::Token* recoverInline(antlr4::Parser* parser) override {
-    throw ParseAborted{parser->getCurrentToken()->getTokenIndex()};
-  }
-
-  void reportError(antlr4::Parser* /*parser*/, const antlr4::RecognitionException& error) override {
-    throw ParseAborted{error.getOffendingToken()->getTokenIndex()};
-  }
-};
-
 }  // namespace
 
 /// One lexer and parser for all lines, so that they keep what they have learnt.
 class LineParser::Engine {
  public:
-  Engine() {
-    lexer_.removeErrorListeners();
-    parser_.removeErrorListeners();
-    parser_.setErrorHandler(std::make_shared<BailStrategy>());
-    // Where `~ return (x)` could also be a call, the first alternative is right and a retry with
-    // full context would be wasted.
-    parser_.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(
-        antlr4::atn::PredictionMode::SLL);
-  }
-
   /// `build` converts the tree that the parser's `method` makes.
   template <typename Tree, typename Build>
   auto parse(LineRule rule, Tree* (BookParser::*method)(), Excerpt line, Build build)
       -> Parsed<std::invoke_result_t<Build, const LineBuilder&, Tree*>> {
-    input_.load(line);
     try {
-      tokens_.read(rule);
-      antlr4::ParserRuleContext* tree = trees_.find(tokens_);
-      if (tree == nullptr) {
-        parser_.setTokenStream(&tokens_);
-        tree = trees_.keep((parser_.*method)(), parser_, tokens_);
-      }
-      return std::invoke(build, LineBuilder(line), static_cast<Tree*>(tree));
+      readTokens(rule, line);
+      auto* tree = static_cast<Tree*>(trees_.treeOf(rule, method, line, tokens_));
+      return std::invoke(build, LineBuilder(line), tree);
     } catch (const ParseAborted& gaveUp) {
-      const std::vector<antlr4::Token*> tokens = tokens_.getTokens();
-      const FailedLine failed{rule, line, tokens};
+      const FailedLine failed{rule, line, tokens_};
       return SyntaxError{explainFailure(failed, gaveUp.tokenIndex), failed.salvage()};
     } catch (const Diagnostic& refusal) {
-      return SyntaxError{refusal, FailedLine{rule, line, tokens_.getTokens()}.salvage()};
+      return SyntaxError{refusal, FailedLine{rule, line, tokens_}.salvage()};
     }
   }
 
  private:
+  void readTokens(LineRule rule, Excerpt line) {
+    input_.load(line);
+    lexer_.start(rule);
+    tokens_.clear();
+    while (tokens_.empty() || tokens_.back().type != antlr4::Token::EOF)
+      tokens_.push_back(lexer_.nextForParser());
+  }
+
   FoldedLine input_;
   LineLexer lexer_{input_};
-  LineTokens tokens_{lexer_};
-  BookParser parser_{&tokens_};
-  TreeCache trees_;
+  /// If the lexer throws, they are those before the fault.
+  std::vector<LineToken> tokens_;
+  TreeCache trees_{lexer_};
 };
 
 LineParser::LineParser() : engine_(std::make_unique<Engine>()) {}

@@ -2,23 +2,27 @@
 
 namespace ff {
 
-std::size_t TabledSimulator::execATN(antlr4::CharStream* input, antlr4::dfa::DFAState* start) {
+std::mutex& automataMutex() {
+  static std::mutex mutex;
+  return mutex;
+}
+
+std::size_t TabledSimulator::take(std::size_t mode) {
   const std::string_view text = line_.folded();
-  RowId longest = kUnknown;
-  std::size_t end = 0;
-  RowId row = rowOf(start);
-  for (std::size_t at = _startIndex; at <= text.size(); ++at) {
-    row = move(row, at < text.size() ? static_cast<std::size_t>(text[at]) : kEndOfLine, input);
-    if (row == kStuck) break;
-    if (!rows_[row].state->isAcceptState) continue;
+  RowId row = starts_[mode] != kUnknown ? starts_[mode] : learnStart(mode);
+  RowId longest = kStuck;
+  std::size_t end = line_.index() + 1;
+  for (std::size_t at = line_.index(); at <= text.size() && row != kStuck; ++at) {
+    const std::size_t symbol = at < text.size() ? static_cast<std::size_t>(text[at]) : kEndOfLine;
+    const RowId known = rows_[row].next[symbol];
+    row = known != kUnknown ? known : learnMove(mode, row, symbol);
+    if (!rows_[row].accepts) continue;
     longest = row;
     end = std::min(at + 1, text.size());
   }
-  if (longest == kUnknown) return LexerATNSimulator::execATN(input, start);
-
-  input->seek(end);
+  line_.seek(end);
   for (const auto& action : rows_[longest].actions) action->execute(_recog);
-  return rows_[longest].state->prediction;
+  return rows_[longest].type;
 }
 
 TabledSimulator::RowId TabledSimulator::rowOf(antlr4::dfa::DFAState* state) {
@@ -26,17 +30,24 @@ TabledSimulator::RowId TabledSimulator::rowOf(antlr4::dfa::DFAState* state) {
   const auto [entry, isNew] = ids_.try_emplace(state, rows_.size());
   if (isNew) {
     const auto& executor = state->lexerActionExecutor;
-    rows_.push_back({state, executor ? executor->getLexerActions() : Actions()});
+    rows_.push_back({state, state->isAcceptState, state->prediction,
+                     executor ? executor->getLexerActions() : Actions()});
   }
   return entry->second;
 }
 
-TabledSimulator::RowId TabledSimulator::move(RowId from, std::size_t symbol,
-                                             antlr4::CharStream* input) {
-  if (const RowId known = rows_[from].next[symbol]; known != kUnknown) return known;
+TabledSimulator::RowId TabledSimulator::learnStart(std::size_t mode) {
+  const std::scoped_lock lock(automataMutex());
+  return starts_[mode] = match(&line_, mode);
+}
+
+TabledSimulator::RowId TabledSimulator::learnMove(std::size_t mode, RowId from,
+                                                  std::size_t symbol) {
+  const std::scoped_lock lock(automataMutex());
+  _mode = mode;
   const std::size_t character = symbol == kEndOfLine ? antlr4::IntStream::EOF : symbol;
   antlr4::dfa::DFAState* target = getExistingTargetState(rows_[from].state, character);
-  if (target == nullptr) target = computeTargetState(input, rows_[from].state, character);
+  if (target == nullptr) target = computeTargetState(&line_, rows_[from].state, character);
   const RowId to = rowOf(target);
   return rows_[from].next[symbol] = to;
 }

@@ -1,24 +1,37 @@
 #pragma once
 
 #include <array>
+#include <mutex>
 #include <unordered_map>
 
 #include "compiler/frontend/syntax/antlr/LineLexer.h"
 
 namespace ff {
 
+/// All lexers and parsers of the book language learn into the same automata. Whoever runs ANTLR's
+/// own simulators holds this.
+std::mutex& automataMutex();
+
 /// Runs ANTLR's automaton for a lexer from a table of the moves that it has made so far. ANTLR's
 /// own takes a lock and hashes for each character, and works out the end of every line anew.
 class TabledSimulator : public antlr4::atn::LexerATNSimulator {
  public:
   /// It shares what `original` has learnt.
-  TabledSimulator(antlr4::Lexer& lexer, const FoldedLine& line, LexerATNSimulator& original)
+  TabledSimulator(antlr4::Lexer& lexer, FoldedLine& line, LexerATNSimulator& original)
       : LexerATNSimulator(&lexer, original.atn, original._decisionToDFA,
                           original.getSharedContextCache()),
-        line_(line) {}
+        line_(line),
+        starts_(atn.modeToStartState.size()) {}
+
+  /// Takes the longest token off the line, runs its actions, and gives its type. In every mode that
+  /// the lexer is put in, some token fits.
+  std::size_t take(std::size_t mode);
 
  protected:
-  std::size_t execATN(antlr4::CharStream* input, antlr4::dfa::DFAState* start) override;
+  /// `match` finds a mode's first state and calls this, which only gives its row.
+  std::size_t execATN(antlr4::CharStream* /*input*/, antlr4::dfa::DFAState* start) override {
+    return rowOf(start);
+  }
 
  private:
   using RowId = std::uint16_t;
@@ -34,15 +47,21 @@ class TabledSimulator : public antlr4::atn::LexerATNSimulator {
 
   struct Row {
     antlr4::dfa::DFAState* state = nullptr;
+    /// A token of this type can end here.
+    bool accepts = false;
+    std::size_t type = 0;
     /// Such as `skip` and `pushMode`. None depends on where in the token it stands.
     Actions actions;
     std::array<RowId, kEndOfLine + 1> next{};
   };
 
   RowId rowOf(antlr4::dfa::DFAState* state);
-  RowId move(RowId from, std::size_t symbol, antlr4::CharStream* input);
+  RowId learnStart(std::size_t mode);
+  RowId learnMove(std::size_t mode, RowId from, std::size_t symbol);
 
-  const FoldedLine& line_;
+  FoldedLine& line_;
+  /// By mode.
+  std::vector<RowId> starts_;
   std::vector<Row> rows_ = std::vector<Row>(kStuck + 1);
   std::unordered_map<const antlr4::dfa::DFAState*, RowId> ids_;
 };

@@ -18,8 +18,6 @@ bool isDiceLetter(std::size_t type) { return type >= BookLexer::DIE && type <= B
 /// of `2d6`, and a text with its quotes and escapes.
 class TokenJoiner {
  public:
-  TokenJoiner() { lexer_.removeErrorListeners(); }
-
   /// `story` is the role of the words outside all brackets, if they are to have tokens.
   TokenizedLine read(Excerpt text, LineRule rule, std::optional<TokenRole> story = std::nullopt) {
     input_.load(text);
@@ -105,9 +103,9 @@ class TokenJoiner {
   }
 
   Excerpt take() {
-    const std::unique_ptr<antlr4::Token> token = lexer_.nextToken();
-    type_ = token->getType();
-    return std::exchange(next_, excerptOf(input_.line(), *token, *token));
+    const LineToken token = lexer_.next();
+    type_ = token.type;
+    return std::exchange(next_, token.text);
   }
 
   void add(TokenRole role, Excerpt text) {

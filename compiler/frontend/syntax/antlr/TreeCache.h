@@ -1,44 +1,43 @@
 #pragma once
 
+#include <functional>
+#include <span>
 #include <unordered_map>
 
 #include "compiler/frontend/syntax/antlr/LineLexer.h"
+#include "grammar/BookParser.h"
 
 namespace ff {
 
-/// The tokens of one line.
-class LineTokens : public antlr4::BufferedTokenStream {
- public:
-  using Owned = std::vector<std::unique_ptr<antlr4::Token>>;
-
-  explicit LineTokens(LineLexer& lexer) : BufferedTokenStream(&lexer), lexer_(lexer) {}
-
-  /// If the lexer throws, they are those before the fault.
-  void read(LineRule rule);
-
-  /// The rule, and the type of each token.
-  const std::string& shape() const { return shape_; }
-  const Owned& all() const { return _tokens; }
-  /// Gives the tokens themselves, and keeps copies.
-  Owned giveAway();
-
- private:
-  LineLexer& lexer_;
-  std::string shape_;
+/// The parser has given up at this token.
+struct ParseAborted {
+  std::size_t tokenIndex;
 };
 
-/// A parse tree depends only on a line's shape, and a book has few shapes. So the parser runs once
-/// for each, and its tree then serves every such line.
+/// A parse tree depends only on a line's *shape*: its rule, and the type of each token. A book has
+/// few shapes, so the parser runs once for each, and its tree then serves every such line.
 class TreeCache {
  public:
-  /// Null for a new shape. Otherwise the tree's tokens now have the positions of `tokens`.
-  antlr4::ParserRuleContext* find(const LineTokens& tokens);
-  /// Takes the tree from the parser that has just made it, and the tokens with it. Gives the tree.
-  /// It lives at least until the next one is kept.
-  antlr4::ParserRuleContext* keep(antlr4::ParserRuleContext* root, antlr4::Parser& parser,
-                                  LineTokens& tokens);
+  using ParserRule = std::function<antlr4::ParserRuleContext*(grammar::BookParser&)>;
+
+  explicit TreeCache(LineLexer& lexer);
+
+  /// The tree's tokens have their positions in `line`, until the next call. Throws ParseAborted.
+  antlr4::ParserRuleContext* treeOf(LineRule rule, const ParserRule& parse, const Excerpt& line,
+                                    std::span<const LineToken> tokens);
 
  private:
+  using OwnedTokens = std::vector<std::unique_ptr<antlr4::Token>>;
+
+  /// Shows the parser tokens of the types of a line's.
+  class TokenStream : public antlr4::BufferedTokenStream {
+   public:
+    using BufferedTokenStream::BufferedTokenStream;
+
+    void load(std::span<const LineToken> tokens);
+    OwnedTokens giveAway() { return std::move(_tokens); }
+  };
+
   struct Tree {
     Tree() = default;
     Tree(const Tree&) = delete;
@@ -47,9 +46,15 @@ class TreeCache {
 
     antlr4::ParserRuleContext* root = nullptr;
     antlr4::tree::ParseTreeTracker nodes;
-    LineTokens::Owned tokens;
+    OwnedTokens tokens;
   };
 
+  Tree& parseNewShape(const ParserRule& parse, std::span<const LineToken> tokens);
+
+  TokenStream stream_;
+  grammar::BookParser parser_{&stream_};
+  /// Of the line at hand.
+  std::string shape_;
   std::unordered_map<std::string, Tree> trees_;
   std::size_t tokensKept_ = 0;
 };
