@@ -7,6 +7,7 @@
 #include "compiler/driver/Encoding.h"
 #include "compiler/driver/Library.h"
 #include "compiler/driver/PictureFinder.h"
+#include "compiler/driver/SectionStream.h"
 #include "compiler/frontend/import/Importer.h"
 #include "compiler/frontend/sema/Check.h"
 #include "compiler/translate/BookTranslator.h"
@@ -16,6 +17,22 @@ namespace {
 
 Phrasing phrasingOf(const Importer* importer) {
   return importer != nullptr ? importer->phrasing : Phrasing{};
+}
+
+/// In a smaller book, a thread costs more than it saves.
+ThreadStarter threadsFor(std::size_t sections, const CompileOptions& options) {
+  constexpr std::size_t kFewestSections = 1'000;
+  return sections >= kFewestSections ? options.startThread : ThreadStarter();
+}
+
+FileReader rereaderOf(const Sources& sources, const FileReader& read) {
+  const auto readAgain = [&sources, read](const std::filesystem::path& file, std::size_t maxBytes) {
+    const auto source = std::ranges::find_if(sources.files(), [&](const SourceFile& each) {
+      return each.library.empty() && each.path == file;
+    });
+    return source != sources.files().end() ? source->text : read(file, maxBytes);
+  };
+  return {readAgain, read.tree()};
 }
 
 }  // namespace
@@ -37,27 +54,13 @@ Compilation::Compilation(const std::filesystem::path& path, const CompileOptions
       isForPaper_(options.isForPaper),
       translatedInto_(options.language) {
   loadAndCheck(path, options, overrides);
-  if (!book_.sections.empty()) {
-    program_ = lower(book_, diagnostics_);
-  }
-  if (!program_.functions.empty()) {
-    const Phrasing phrasing = phrasingOf(importer());
-    const analysis::StoryGraph graph(book_);
-    lacksLogic_ = graph.missingLogic() != analysis::MissingLogic::None;
-    Linter(book_, program_, graph, phrasing, diagnostics_).lintBook();
-  }
+  if (!book_.sections.empty()) lowerAndLint(options);
 }
 
 const Importer* Compilation::importer() const { return importerOf(sources_.files().front()); }
 
 FileReader Compilation::rereading(const FileReader& read) const {
-  const auto readAgain = [this, read](const std::filesystem::path& file, std::size_t maxBytes) {
-    const auto source = std::ranges::find_if(sources_.files(), [&](const SourceFile& each) {
-      return each.library.empty() && each.path == file;
-    });
-    return source != sources_.files().end() ? source->text : read(file, maxBytes);
-  };
-  return {readAgain, read.tree()};
+  return rereaderOf(sources_, read);
 }
 
 std::string Compilation::bytecode() const { return emit(book_, program_, sources_); }
@@ -105,10 +108,23 @@ void Compilation::arrange(Diagnostics& found) const {
   }
 }
 
-/// The syntax tree goes a section at a time, so that the model can reuse its memory.
 void Compilation::loadAndCheck(const std::filesystem::path& path, const CompileOptions& options,
                                std::optional<std::size_t> overrides) {
-  ast::Book syntax = loadBook(path, options.read, sources_, diagnostics_, options.isForPaper);
+  try {
+    std::vector<Excerpt> unread;
+    ast::Book headings =
+        loadHeadings(path, options.read, sources_, diagnostics_, options.isForPaper, unread);
+    check(std::move(headings), std::move(unread), options, overrides);
+  } catch (const DamagedSection&) {
+    const Sources earlier = std::exchange(sources_, {});
+    diagnostics_ = {};
+    const FileReader read = rereaderOf(earlier, options.read);
+    check(loadBook(path, read, sources_, diagnostics_, options.isForPaper), {}, options, overrides);
+  }
+}
+
+void Compilation::check(ast::Book syntax, std::vector<Excerpt> unread,
+                        const CompileOptions& options, std::optional<std::size_t> overrides) {
   if (overrides) keepFirstOverrides(syntax, *overrides);
   blame_ = LibraryBlame(syntax);
   outline_ = Outline(syntax, diagnostics_);
@@ -120,19 +136,32 @@ void Compilation::loadAndCheck(const std::filesystem::path& path, const CompileO
   PictureFinder finder(sources_, options.read, options.isDraft, diagnostics_);
   if (importer() != nullptr) finder.useImported(std::move(syntax.pictures));
   const std::unique_ptr<translate::BookTranslator> translator = makeTranslator(syntax, options);
-  book_ = checkBook(
-      syntax,
-      {.isDraft = options.isDraft,
-       .libraryThatDeclares = libraryThatDeclares,
-       .findPicture = [&](const ast::Name& file) { return finder.find(file); },
-       .phrasing = phrasingOf(importer()),
-       .translator = translator.get(),
-       .afterSection = [&](std::size_t index) { syntax.sections[index].body = ast::Block(); }},
-      diagnostics_);
+  SectionStream stream(syntax.sections, std::move(unread),
+                       threadsFor(syntax.sections.size(), options), diagnostics_);
+  book_ = checkBook(syntax,
+                    {.isDraft = options.isDraft,
+                     .libraryThatDeclares = libraryThatDeclares,
+                     .findPicture = [&](const ast::Name& file) { return finder.find(file); },
+                     .phrasing = phrasingOf(importer()),
+                     .translator = translator.get(),
+                     .bodyOf = std::bind_front(&SectionStream::bodyOf, &stream)},
+                    diagnostics_);
   pictures_ = finder.pictures();
   if (translator) translator->finish(book_);
   if (options.surveysTexts && !hasErrors())
     survey_ = std::make_shared<translate::Survey>(translator->takeTexts(), book_, sources_);
+}
+
+void Compilation::lowerAndLint(const CompileOptions& options) {
+  std::optional<analysis::StoryGraph> graph;
+  std::future<void> hasGraph =
+      runInBackground(threadsFor(book_.sections.size(), options), [&] { graph.emplace(book_); });
+  program_ = lower(book_, diagnostics_);
+  if (program_.functions.empty()) return;
+  hasGraph.get();
+  lacksLogic_ = graph->missingLogic() != analysis::MissingLogic::None;
+  const Phrasing phrasing = phrasingOf(importer());
+  Linter(book_, program_, *graph, phrasing, diagnostics_).lintBook();
 }
 
 }  // namespace ff

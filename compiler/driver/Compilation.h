@@ -5,6 +5,7 @@
 #include "compiler/driver/Loader.h"
 #include "compiler/driver/Outline.h"
 #include "compiler/driver/Picture.h"
+#include "compiler/driver/Threads.h"
 #include "compiler/frontend/sema/Model.h"
 #include "runtime/system/Files.h"
 #include "vm/Book.h"
@@ -32,6 +33,8 @@ struct CompileOptions {
   std::string language;
   /// `on_paper` is true, and the libraries' wording for paper is there.
   bool isForPaper = false;
+  /// A large book is compiled on two threads, with the same result.
+  ThreadStarter startThread;
 };
 
 /// One book, read, checked, lowered and linted. Every tool that works on a whole book starts here.
@@ -95,6 +98,10 @@ class Compilation {
 
   void loadAndCheck(const std::filesystem::path& path, const CompileOptions& options,
                     std::optional<std::size_t> overrides);
+  /// Throws DamagedSection.
+  void check(ast::Book syntax, std::vector<Excerpt> unread, const CompileOptions& options,
+             std::optional<std::size_t> overrides);
+  void lowerAndLint(const CompileOptions& options);
   void arrange(Diagnostics& found) const;
   /// A pipe cannot be read twice, and a file may have changed.
   FileReader rereading(const FileReader& read) const;

@@ -41,7 +41,12 @@ class Loader {
         stories_(stories),
         isKnownUtf8_(std::move(isKnownUtf8)) {}
 
-  ast::Book load(const fs::path& path, bool isForPaper = false) {
+  void skipBodies(std::vector<Excerpt>& unread) { unread_ = &unread; }
+
+  ast::Book load(const fs::path& source, bool isForPaper = false) {
+    const fs::path path = mainFileOf(source, read_.tree());
+    if (path != source && !importerFor(path)->partExtensions.empty())
+      sources_.setWholeFolder(source);
     Module authors;
     isFirstUse(path);
     const Importer* importer = importerFor(path);
@@ -137,7 +142,18 @@ class Loader {
       refuseSection(*heading);
       return {};
     }
-    return readBookFile(source.whole(), parser_, diagnostics_);
+    return unread_ != nullptr ? setBodiesAside(source)
+                              : readBookFile(source.whole(), parser_, diagnostics_);
+  }
+
+  ast::File setBodiesAside(const SourceFile& source) {
+    ast::File file = readHeadings(source.whole(), parser_, diagnostics_);
+    unread_->resize(book_.sections.size());
+    for (const ast::Section& section : file.sections) {
+      const auto [begin, end] = section.extent;
+      unread_->push_back(source.whole().slice(begin - source.offset, end - begin));
+    }
+    return file;
   }
 
   /// Gives the rest of the file.
@@ -282,6 +298,7 @@ class Loader {
   Sources& sources_;
   Diagnostics& diagnostics_;
   std::vector<Excerpt>* stories_;
+  std::vector<Excerpt>* unread_ = nullptr;
   IsKnownUtf8 isKnownUtf8_;
   LineParser parser_;
   fight::BookScripts scripts_{sources_, diagnostics_};
@@ -297,10 +314,14 @@ class Loader {
 
 ast::Book loadBook(const fs::path& path, const FileReader& read, Sources& sources,
                    Diagnostics& diagnostics, bool isForPaper) {
-  const fs::path mainFile = mainFileOf(path, read.tree());
-  if (mainFile != path && !importerFor(mainFile)->partExtensions.empty())
-    sources.setWholeFolder(path);
-  return Loader(read, sources, diagnostics).load(mainFile, isForPaper);
+  return Loader(read, sources, diagnostics).load(path, isForPaper);
+}
+
+ast::Book loadHeadings(const fs::path& path, const FileReader& read, Sources& sources,
+                       Diagnostics& diagnostics, bool isForPaper, std::vector<Excerpt>& unread) {
+  Loader loader(read, sources, diagnostics);
+  loader.skipBodies(unread);
+  return loader.load(path, isForPaper);
 }
 
 ast::Book loadDeclarations(const fs::path& path, const FileReader& read, Sources& sources,

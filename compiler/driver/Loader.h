@@ -13,6 +13,11 @@ namespace ff {
 ast::Book loadBook(const std::filesystem::path& path, const FileReader& read, Sources& sources,
                    Diagnostics& diagnostics, bool isForPaper = false);
 
+/// As `loadBook`, but in the book language it leaves the bodies of sections empty. `unread` gets
+/// the text of each such section, under its index.
+ast::Book loadHeadings(const std::filesystem::path& path, const FileReader& read, Sources& sources,
+                       Diagnostics& diagnostics, bool isForPaper, std::vector<Excerpt>& unread);
+
 /// Whether the caller knows a file to be UTF-8, so that its whole text need not be checked again.
 using IsKnownUtf8 = std::function<bool(const std::filesystem::path&)>;
 

@@ -77,10 +77,18 @@ class Emitter {
                                        !about("id").empty(), unlessEmpty(book_.language),
                                        book_.isRightToLeft, unlessEmpty(words), unlessEmpty(keys),
                                        unlessEmpty(choices), unlessEmpty(nouns), original));
-    return seal({reinterpret_cast<const char*>(out_.GetBufferPointer()), out_.GetSize()});
+    return sealed();
   }
 
  private:
+  std::string sealed() {
+    strings_ = std::vector<std::uint8_t>();
+    std::string bytes;
+    bytes.reserve(expectedSize());
+    bytes.append(reinterpret_cast<const char*>(out_.GetBufferPointer()), out_.GetSize());
+    return seal(std::move(bytes));
+  }
+
   /// A generous guess. A buffer that grows is copied, while what is never filled costs nothing.
   std::size_t expectedSize() const {
     return book_.strings.size() + 2 * kBytesPerSection * book_.sections.size() +

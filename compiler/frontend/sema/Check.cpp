@@ -236,8 +236,7 @@ void checkSections(Context& context, const CheckOptions& options) {
     if (context.partialBook != nullptr) context.partialBook->dependencySets.emplace_back();
     StatementChecker(context, context.authorsModule(), context.book.sections[index].routine,
                      static_cast<Word>(index + 1))
-        .checkBody(sections[index].body);
-    options.afterSection(index);
+        .checkBody(options.bodyOf ? options.bodyOf(index) : sections[index].body);
   }
   if (context.partialBook == nullptr) return;
   for (const std::uint32_t number : context.partialBook->usedSymbols)

@@ -26,8 +26,8 @@ struct CheckOptions {
   sema::PartialBook* partialBook = nullptr;
   /// Null leaves every text as it is written.
   sema::Translator* translator = nullptr;
-  /// Is told each section's index once its body is no longer needed.
-  std::function<void(std::size_t)> afterSection = [](std::size_t /*index*/) {};
+  /// If there is one, it is asked for the body of each section in turn, in place of the source's.
+  std::function<const ast::Block&(std::size_t index)> bodyOf;
 };
 
 /// Resolves names and checks types and effects. The source has at least one section.

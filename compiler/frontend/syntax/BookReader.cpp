@@ -55,11 +55,17 @@ class BookReader {
   BookReader(Excerpt file, LineParser& parser, Diagnostics& diagnostics)
       : source_(file), scanner_(file), parser_(parser), diagnostics_(diagnostics) {}
 
-  ast::File read() {
+  ast::File read(bool readsBodies) {
     readPreamble();
     while (scanner_.peek().kind == LineKind::Heading && file_.sections.size() <= kMaxSections)
-      readSection();
+      readSection(readsBodies);
     return std::move(file_);
+  }
+
+  std::optional<ast::Block> readBodyAlone() {
+    isInPreamble_ = false;
+    ast::Block body = readBody();
+    return file_.isDamaged ? std::nullopt : std::optional(std::move(body));
   }
 
  private:
@@ -106,11 +112,10 @@ class BookReader {
     return ast::Broken{{{name, assign->target->range}}};
   }
 
-  void readSection() {
-    emptyOpeners_.clear();
-    const Excerpt heading = scanner_.take().content;
+  void readSection(bool readsBody) {
+    const Excerpt heading = scanner_.peek().content;
     Parsed<ast::Section> parsed = readHeading(heading, parser_, diagnostics_);
-    ast::Block body = readBlock({scanner_, diagnostics_});
+    ast::Block body = readsBody ? readBody() : skipBody();
     ast::Section section;
     if (auto* error = std::get_if<SyntaxError>(&parsed)) {
       const ast::Broken broken = recover(*error);
@@ -123,6 +128,19 @@ class BookReader {
     section.body = std::move(body);
     section.extent = {heading.offset, scanner_.peek().content.offset};
     file_.sections.push_back(std::move(section));
+  }
+
+  /// These two start at a heading, and stop at the next.
+  ast::Block readBody() {
+    emptyOpeners_.clear();
+    scanner_.take();
+    return readBlock({scanner_, diagnostics_});
+  }
+
+  ast::Block skipBody() {
+    const std::size_t start = scanner_.peek().content.range().end - source_.offset;
+    scanner_ = LineScanner(source_.slice(findHeading(source_.text, start)));
+    return {};
   }
 
   ast::Block readBlock(BlockLines lines) {
@@ -442,7 +460,16 @@ class BookReader {
 }  // namespace
 
 ast::File readBookFile(Excerpt file, LineParser& parser, Diagnostics& diagnostics) {
-  return BookReader(file, parser, diagnostics).read();
+  return BookReader(file, parser, diagnostics).read(/*readsBodies=*/true);
+}
+
+ast::File readHeadings(Excerpt file, LineParser& parser, Diagnostics& diagnostics) {
+  return BookReader(file, parser, diagnostics).read(/*readsBodies=*/false);
+}
+
+std::optional<ast::Block> readSectionBody(Excerpt section, LineParser& parser,
+                                          Diagnostics& diagnostics) {
+  return BookReader(section, parser, diagnostics).readBodyAlone();
 }
 
 }  // namespace ff

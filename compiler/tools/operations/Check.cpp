@@ -8,7 +8,10 @@ namespace ff::operations {
 Compilation check(const CheckRequest& request, const Host& host) {
   const bool hasLanguage = !request.language.empty();
   const std::string tag = hasLanguage ? requireLanguageTag(request.language) : "";
-  Compilation book(request.source, {request.isDraft, host.read, hasLanguage});
+  Compilation book(request.source, {.isDraft = request.isDraft,
+                                    .read = host.read,
+                                    .surveysTexts = hasLanguage,
+                                    .startThread = host.startThread});
   if (!hasLanguage || book.hasErrors()) return book;
   if (book.hasTranslation(tag, host.read.tree()))
     return book.translated(tag, host.read, request.listsGaps);

@@ -7,8 +7,8 @@
 namespace ff {
 namespace {
 
-/// With their nodes, a few MiB.
-constexpr std::size_t kMaxTokensKept = 10'000;
+/// With their nodes, about a MiB.
+constexpr std::size_t kMaxTokensKept = 2'000;
 
 /// Stops at a line's first error. Recovery is the next line.
 class BailStrategy : public antlr4::DefaultErrorStrategy {
