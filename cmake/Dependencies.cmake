@@ -11,6 +11,7 @@ if(NOT FF_BUILD_PROGRAMS)
   return()
 endif()
 
+pkg_check_modules(Deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(Edit REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(Gumbo REQUIRED IMPORTED_TARGET gumbo)
 pkg_check_modules(Md4c REQUIRED IMPORTED_TARGET md4c)

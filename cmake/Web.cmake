@@ -48,11 +48,19 @@ function(ff_embed library)
     list(APPEND files ${file})
     string(APPEND declarations "std::string_view ${name}();\n")
     # The assembler copies a file in no time, where the compiler would parse every byte.
+    # WebAssembly's assembler wants a section for each symbol, and its size.
+    if(EMSCRIPTEN)
+      set(section ".section .rodata.${name},\"\",@")
+      set(ending ".size ${name}Begin, ${name}End-${name}Begin\n.size ${name}End, 0")
+    else()
+      set(section ".pushsection .rodata")
+      set(ending ".popsection")
+    endif()
     string(CONFIGURE [=[
-asm(R"(.pushsection .rodata
+asm(R"(@section@
 @name@Begin: .incbin "@file@"
 @name@End:
-.popsection)");
+@ending@)");
 extern "C" [[gnu::visibility("hidden")]] const char @name@Begin[], @name@End[];
 std::string_view ff::embedded::@name@() { return {@name@Begin, @name@End}; }
 ]=] definition @ONLY)

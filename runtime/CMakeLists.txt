@@ -11,7 +11,9 @@ add_library(ff_events)
 ff_add_folders(ff_events events)
 target_link_libraries(ff_events PUBLIC ff_vm PRIVATE nlohmann_json::nlohmann_json)
 
-add_subdirectory(hosts/c)
+if(NOT EMSCRIPTEN)
+  add_subdirectory(hosts/c)
+endif()
 
 if(FF_BUILD_PROGRAMS)
   add_library(ff_input)
@@ -19,8 +21,20 @@ if(FF_BUILD_PROGRAMS)
   target_link_libraries(ff_input PUBLIC ff_save ff_support fmt::fmt)
 
   add_library(ff_system)
-  ff_add_folders(ff_system system)
+  ff_add_folders(ff_system system system/${FF_PLATFORM})
   target_link_libraries(ff_system PUBLIC ff_support fmt::fmt)
+
+  # What a program that is run from a command line adds to that.
+  add_library(ff_program INTERFACE)
+  target_link_libraries(ff_program INTERFACE ff_system CLI11::CLI11)
+  if(EMSCRIPTEN)
+    add_library(ff_libc OBJECT system/node/libc/Posix.cpp)
+    target_link_libraries(ff_libc PRIVATE ff_settings)
+    target_sources(ff_program INTERFACE $<TARGET_OBJECTS:ff_libc>)
+    # compiler/tools/node makes the system calls, and starts the program.
+    target_link_options(ff_program INTERFACE -sENVIRONMENT=node -sFILESYSTEM=0 -sEXIT_RUNTIME
+      -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=callMain,ENV)
+  endif()
 
   add_library(ff_storage)
   ff_add_folders(ff_storage storage)
@@ -37,12 +51,12 @@ if(FF_BUILD_PROGRAMS)
     PUBLIC ff_system ff_vm PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 
   add_library(ff_terminal)
-  ff_add_folders(ff_terminal hosts/terminal)
-  target_link_libraries(ff_terminal PUBLIC ff_session PRIVATE PkgConfig::Edit)
+  ff_add_folders(ff_terminal hosts/terminal hosts/terminal/${FF_PLATFORM})
+  target_link_libraries(ff_terminal PUBLIC ff_session PRIVATE $<TARGET_NAME_IF_EXISTS:PkgConfig::Edit>)
 
   add_executable(ffvm)
   ff_add_folders(ffvm hosts/ffvm)
-  target_link_libraries(ffvm PRIVATE ff_arena ff_terminal CLI11::CLI11)
+  target_link_libraries(ffvm PRIVATE ff_arena ff_program ff_terminal)
 
   add_subdirectory(hosts/web)
 endif()

@@ -14,7 +14,7 @@ bool canBeAllowed(const CodeInfo& info) {
 }
 
 std::optional<Code> findLint(const ast::Name& name, Diagnostics& diagnostics) {
-  const auto* info = std::ranges::find(kCodes, name.text, &CodeInfo::name);
+  const auto info = std::ranges::find(kCodes, name.text, &CodeInfo::name);
   if (info == kCodes.end()) {
     Speller speller(name.text);
     for (const CodeInfo& candidate : kCodes) {

@@ -1,5 +1,3 @@
-pkg_check_modules(Deflate REQUIRED IMPORTED_TARGET libdeflate)
-
 add_library(ff_html)
 ff_add_folders(ff_html html)
 target_link_libraries(ff_html

@@ -23,18 +23,26 @@ target_link_libraries(ff_operations
   PUBLIC ff_driver ff_exporters ff_input ff_playtest ff_solve
   PRIVATE ff_convert ff_deep ff_format ff_import ff_starter)
 
-add_library(ff_native)
-ff_add_folders(ff_native native)
-target_link_libraries(ff_native PUBLIC ff_operations PRIVATE Threads::Threads)
+add_library(ff_host)
+if(EMSCRIPTEN)
+  ff_add_folders(ff_host wasm)
+else()
+  ff_add_folders(ff_host native)
+  add_subdirectory(lsp/editors/vscode)
+endif()
+target_link_libraries(ff_host PUBLIC ff_operations PRIVATE Threads::Threads)
 
 add_subdirectory(lsp)
-add_subdirectory(lsp/editors/vscode)
 add_subdirectory(studio)
 
 add_executable(ffc)
 ff_add_folders(ffc ffc)
-target_link_libraries(ffc PRIVATE ff_dice ff_fightscript ff_format ff_import ff_lsp ff_native
+target_link_libraries(ffc PRIVATE ff_dice ff_fightscript ff_format ff_import ff_lsp ff_host
   ff_report ff_report_solution ff_starter
-  CLI11::CLI11 nlohmann_json::nlohmann_json)
+  ff_program nlohmann_json::nlohmann_json)
+
+if(EMSCRIPTEN)
+  add_subdirectory(node)
+endif()
 
 ff_compile_by_folder()

@@ -55,8 +55,8 @@ WinLossRecord& WinLossRecord::operator+=(const WinLossRecord& other) {
 League playLeague(std::span<const Entrant> entrants, unsigned threads) {
   std::atomic<std::size_t> nextCell = 0;
   std::vector<std::future<League>> shares(std::clamp<std::size_t>(threads, 1, entrants.size()));
-  for (std::future<League>& share : shares)
-    share = std::async(std::launch::async, playShare, entrants, std::ref(nextCell));
+  // Where no thread can be started, a share is played when it is asked for.
+  for (std::future<League>& share : shares) share = std::async(playShare, entrants, std::ref(nextCell));
 
   League league = emptyLeague(entrants.size());
   for (std::future<League>& pending : shares) {

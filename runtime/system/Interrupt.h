@@ -1,6 +1,5 @@
 #pragma once
 
-#include <csignal>
 #include <string_view>
 
 namespace ff {
@@ -18,9 +17,6 @@ class Interrupt {
   /// After a Ctrl-C, prints the message and ends the program as that would have, so that work which
   /// was cut short cannot pass for a success.
   static void endIfRequested(std::string_view message);
-
- private:
-  struct sigaction previous_{};
 };
 
 }  // namespace ff

@@ -58,11 +58,11 @@ void StagedFile::commit() const {
 }
 
 bool StagedFile::commitIfAbsent() const {
-  if (renameat2(AT_FDCWD, temporary_.c_str(), AT_FDCWD, target_.c_str(), RENAME_NOREPLACE) == 0) {
+  if (link(temporary_.c_str(), target_.c_str()) == 0) {
     flushFolder();
     return true;
   }
-  // NFS has no such rename.
+  // Some file systems have no links.
   if (std::error_code ignored; fs::exists(target_, ignored)) return false;
   commit();
   return true;

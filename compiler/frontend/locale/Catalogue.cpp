@@ -35,7 +35,7 @@ Entry newHeader(std::string_view project, std::string_view language) {
 }
 
 std::optional<std::string_view> findBundledCatalogue(std::string_view tag) {
-  const auto* found = std::ranges::find(kBundled, tag, &BundledCatalogue::tag);
+  const auto found = std::ranges::find(kBundled, tag, &BundledCatalogue::tag);
   return found != kBundled.end() ? std::optional(found->text) : std::nullopt;
 }
 

@@ -82,7 +82,7 @@ std::vector<std::string> fallbacksOf(std::string_view tag) {
 
 std::string_view conjunctionOf(std::string_view tag) {
   for (const std::string& each : fallbacksOf(tag)) {
-    const auto* found = std::ranges::find(kConjunctions, each, &Conjunction::tag);
+    const auto found = std::ranges::find(kConjunctions, each, &Conjunction::tag);
     if (found != kConjunctions.end()) return found->words;
   }
   return ", ";

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "compiler/tools/ffc/InterruptibleHost.h"
-#include "compiler/tools/native/NativeHost.h"
+#include "compiler/tools/system/SystemHost.h"
 #include "compiler/tools/operations/Print.h"
 #include "compiler/tools/report/Formats.h"
 #include "compiler/tools/report/TextReport.h"
@@ -24,7 +24,7 @@ ExitCode checkOne(const CheckCommand& command, const std::string& source, Report
   std::optional<Compilation> compilation;
   try {
     compilation =
-        operations::check({source, command.isDraft, command.language, true}, nativeHost());
+        operations::check({source, command.isDraft, command.language, true}, systemHost());
   } catch (const FileError& error) {
     print(stderr, fmt::format("ffc: {}\n", unicode::printable(error.what())));
     report.addUnreadable(error.what());
@@ -35,7 +35,7 @@ ExitCode checkOne(const CheckCommand& command, const std::string& source, Report
                             command.isLimitGiven);
   report.addAll(compilation->diagnostics(), compilation->sources());
   if (command.isOnPaper && !compilation->hasErrors() && !compilation->book().script) {
-    const operations::PaperBook paper = operations::printBook(*compilation, {}, nativeHost());
+    const operations::PaperBook paper = operations::printBook(*compilation, {}, systemHost());
     report.addAll(paper.book.diagnostics(), paper.book.sources());
     if (!paper.printing) return ExitCode::InputHasErrors;
   }

@@ -1,7 +1,7 @@
 #include "compiler/tools/ffc/CompileCommand.h"
 
 #include "compiler/tools/ffc/Output.h"
-#include "compiler/tools/native/NativeHost.h"
+#include "compiler/tools/system/SystemHost.h"
 #include "compiler/tools/operations/Check.h"
 #include "compiler/tools/report/TextReport.h"
 
@@ -14,7 +14,7 @@ ExitCode CompileCommand::run() const {
   }
   // The process ends next, and freeing a large book piece by piece takes a tenth of its time.
   static const Compilation& compilation =
-      *new Compilation(operations::check({source, isDraft, language}, nativeHost()));
+      *new Compilation(operations::check({source, isDraft, language}, systemHost()));
   const std::filesystem::path target = outputOf(output, source, ".ffb");
   // `ffc book.ffb` would be its own target, but its error says better what is wrong.
   if (output || !compilation.hasErrors()) refuseToReplaceSource(target, compilation, ".ffb");

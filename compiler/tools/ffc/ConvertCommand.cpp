@@ -2,7 +2,7 @@
 
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/tools/ffc/Output.h"
-#include "compiler/tools/native/NativeHost.h"
+#include "compiler/tools/system/SystemHost.h"
 #include "compiler/tools/operations/Convert.h"
 #include "compiler/tools/report/TextReport.h"
 #include "runtime/system/Destination.h"
@@ -65,7 +65,7 @@ void writeBook(const fs::path& output, const operations::ConvertResult& book, bo
 ExitCode ConvertCommand::run() const {
   const bool isFile = !isStandardOutput(output) && !isStream(output);
   const operations::ConvertResult book =
-      operations::convert({source, isFile ? output : source}, nativeHost());
+      operations::convert({source, isFile ? output : source}, systemHost());
   const Compilation& original = book.original;
   if (!isStandardOutput(output)) checkOutput(output, original.sources());
   printDiagnostics(original.diagnostics(), original.sources());

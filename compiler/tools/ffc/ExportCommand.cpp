@@ -6,7 +6,7 @@
 #include "compiler/tools/ffc/InterruptibleHost.h"
 #include "compiler/tools/ffc/Output.h"
 #include "compiler/tools/ffc/PaperOutput.h"
-#include "compiler/tools/native/NativeHost.h"
+#include "compiler/tools/system/SystemHost.h"
 #include "compiler/tools/operations/Export.h"
 #include "compiler/tools/report/TextReport.h"
 
@@ -43,7 +43,7 @@ ExitCode ExportCommand::run() const {
   if (languages.size() > 1 && format != "html")
     throw std::invalid_argument("only a page can hold several languages; give `--lang` once");
   const std::vector<BookInLanguage> versions =
-      operations::versionsOf(source, isDraft, languages, nativeHost());
+      operations::versionsOf(source, isDraft, languages, systemHost());
   if (!printAllDiagnostics(versions)) return ExitCode::InputHasErrors;
   const Compilation& compilation = versions.front().book;
 
@@ -62,7 +62,7 @@ ExitCode ExportCommand::run() const {
   if (isShaded) request.shading = playtest;
   const std::optional<std::string> made =
       isShaded ? operations::exportBook(compilation, request, InterruptibleHost())
-               : operations::exportBook(compilation, request, nativeHost());
+               : operations::exportBook(compilation, request, systemHost());
   Interrupt::endIfRequested("ffc: the playtest was interrupted, so no map is written\n");
   writeOutput(target, made.value(), exporter.format, isForced);
   return ExitCode::Done;

@@ -4,7 +4,7 @@
 
 #include "compiler/tools/ffc/InterruptibleHost.h"
 #include "compiler/tools/ffc/Output.h"
-#include "compiler/tools/native/NativeHost.h"
+#include "compiler/tools/system/SystemHost.h"
 #include "compiler/tools/report/TextReport.h"
 #include "runtime/support/Unicode.h"
 #include "runtime/system/Destination.h"
@@ -37,7 +37,7 @@ operations::PaperFiles setPages(const operations::PaperBook& paper,
 
 std::optional<operations::PaperBook> printOrReport(const Compilation& screen,
                                                    const paper::PrintOptions& options) {
-  operations::PaperBook paper = operations::printBook(screen, options, nativeHost());
+  operations::PaperBook paper = operations::printBook(screen, options, systemHost());
   printDiagnostics(paper.book.diagnostics(), paper.book.sources());
   return paper.printing ? std::optional(std::move(paper)) : std::nullopt;
 }

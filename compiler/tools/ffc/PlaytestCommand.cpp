@@ -3,7 +3,7 @@
 #include "compiler/analysis/playtest/Reports.h"
 #include "compiler/tools/ffc/InterruptibleHost.h"
 #include "compiler/tools/ffc/Output.h"
-#include "compiler/tools/native/NativeHost.h"
+#include "compiler/tools/system/SystemHost.h"
 #include "compiler/tools/operations/Playtest.h"
 #include "compiler/tools/operations/Solve.h"
 #include "compiler/tools/report/TextReport.h"
@@ -11,7 +11,7 @@
 namespace ff {
 
 ExitCode PlaytestCommand::run() const {
-  const Compilation compilation = operations::check({source, isDraft}, nativeHost());
+  const Compilation compilation = operations::check({source, isDraft}, systemHost());
   printDiagnostics(compilation.diagnostics(), compilation.sources());
   if (compilation.hasErrors()) return ExitCode::InputHasErrors;
 

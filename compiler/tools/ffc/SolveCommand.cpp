@@ -4,7 +4,7 @@
 
 #include "compiler/tools/ffc/InterruptibleHost.h"
 #include "compiler/tools/ffc/Output.h"
-#include "compiler/tools/native/NativeHost.h"
+#include "compiler/tools/system/SystemHost.h"
 #include "compiler/tools/operations/Solve.h"
 #include "compiler/tools/report/TextReport.h"
 #include "compiler/tools/report/solution/SolutionReport.h"
@@ -25,7 +25,7 @@ void warnOfSeveralEndings(const Book& book, const std::vector<Word>& endings) {
 }  // namespace
 
 ExitCode SolveCommand::run() const {
-  const Compilation compilation = operations::check({source, isDraft}, nativeHost());
+  const Compilation compilation = operations::check({source, isDraft}, systemHost());
   if (compilation.hasErrors()) {
     printDiagnostics(compilation.diagnostics(), compilation.sources());
     return ExitCode::InputHasErrors;
@@ -33,7 +33,7 @@ ExitCode SolveCommand::run() const {
   const analysis::Policy how = operations::policyNamed(policy);
   const operations::SolveRequest request{how, goals, opening, limits.parse()};
   std::optional<operations::PaperBook> paper;
-  if (isOnPaper) paper = operations::printBook(compilation, {}, nativeHost());
+  if (isOnPaper) paper = operations::printBook(compilation, {}, systemHost());
   if (paper && !paper->printing) {
     printDiagnostics(paper->book.diagnostics(), paper->book.sources());
     return ExitCode::InputHasErrors;

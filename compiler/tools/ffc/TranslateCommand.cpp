@@ -1,6 +1,6 @@
 #include "compiler/tools/ffc/TranslateCommand.h"
 
-#include "compiler/tools/native/NativeHost.h"
+#include "compiler/tools/system/SystemHost.h"
 #include "compiler/tools/operations/Translate.h"
 #include "compiler/tools/report/TextReport.h"
 #include "runtime/support/Unicode.h"
@@ -9,7 +9,7 @@ namespace ff {
 
 ExitCode TranslateCommand::run() const {
   const operations::TranslateResult result =
-      operations::translateBook({source, language, isDraft, listsAll}, nativeHost());
+      operations::translateBook({source, language, isDraft, listsAll}, systemHost());
   Diagnostics found = result.book.diagnostics();
   // Its advice is to run this very command.
   std::erase_if(found.all(), [](const Diagnostic& each) { return each.code == Code::NoCatalogue; });

@@ -14,7 +14,7 @@ constexpr auto kEncodings = std::to_array<std::string_view>({"utf-8", "utf-16", 
 /// The client lists them as it prefers them.
 PositionEncoding unitsFrom(const Json& offered) {
   for (const Json& name : offered) {
-    const auto* known = std::ranges::find(kEncodings, name.is_string() ? stringOf(name) : "");
+    const auto known = std::ranges::find(kEncodings, name.is_string() ? stringOf(name) : "");
     if (known != kEncodings.end()) return static_cast<PositionEncoding>(known - kEncodings.begin());
   }
   return PositionEncoding::Utf16;

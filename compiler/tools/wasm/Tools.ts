@@ -14,3 +14,14 @@ export interface Tools {
   layOutGraph?: GraphLayout;
   typeset?: Typesetter;
 }
+
+/** C++ cannot catch what a script throws, so SystemHost.cpp is given this instead. */
+export type Outcome = { result: string | Uint8Array } | { error: string };
+
+export function outcomeOf(use: () => string | Uint8Array): Outcome {
+  try {
+    return { result: use() };
+  } catch (error) {
+    return { error: error instanceof Error ? error.message : String(error) };
+  }
+}

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "compiler/tools/native/NativeHost.h"
+#include "compiler/tools/system/SystemHost.h"
 
 namespace ff::studio {
 namespace {
@@ -50,7 +50,7 @@ Compilation Job::validDraft() const {
 }
 
 operations::Host Job::host() {
-  operations::Host host = nativeHost(folder_.reader());
+  operations::Host host = systemHost(folder_.reader());
   host.onProgress = std::bind_front(&Job::report, this);
   return host;
 }
@@ -61,12 +61,7 @@ void Job::report(const operations::ProgressReport& progress) {
   lastReport_ = now;
   std::string words = progress.text();
   words.front() = static_cast<char>(std::toupper(words.front()));
-  printLine({{"progress", words}, {"part", progress.part ? Json(*progress.part) : Json()}});
-}
-
-void printLine(const Json& line) {
-  print(stdout, textOf(line) + "\n");
-  std::fflush(stdout);
+  send_(textOf({{"progress", words}, {"part", progress.part ? Json(*progress.part) : Json()}}));
 }
 
 Json problemsOf(const Diagnostics& diagnostics, const Sources& sources) {

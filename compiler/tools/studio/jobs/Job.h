@@ -7,6 +7,7 @@
 #include "compiler/tools/operations/Check.h"
 #include "compiler/tools/studio/Json.h"
 #include "compiler/tools/studio/RootFolder.h"
+#include "compiler/tools/studio/jobs/Jobs.h"
 #include "runtime/system/Console.h"
 
 namespace ff::studio {
@@ -21,7 +22,7 @@ struct HasErrors : std::runtime_error {
 /// What every job is given. Any exception's message goes to the writer.
 class Job {
  public:
-  explicit Job(Json order) : order_(std::move(order)) {}
+  Job(Json order, LineSink send) : order_(std::move(order)), send_(std::move(send)) {}
 
   const Json& order() const { return order_; }
   std::string text(const char* field) const { return order_.at(field); }
@@ -33,7 +34,7 @@ class Job {
   Compilation validDraft() const;
 
   /// It reads the folder's files, and sends progress to the page. It never cancels, since the
-  /// studio ends the job's process instead.
+  /// studio ends the job's process or worker instead.
   operations::Host host();
 
  private:
@@ -41,11 +42,11 @@ class Job {
   void report(const operations::ProgressReport& progress);
 
   Json order_;
+  LineSink send_;
   RootFolder folder_{"."};
   std::chrono::steady_clock::time_point lastReport_;
 };
 
-void printLine(const Json& line);
 /// Lines count from 1.
 Json problemsOf(const Diagnostics& diagnostics, const Sources& sources);
 

@@ -1,9 +1,5 @@
 #include "compiler/tools/studio/jobs/Jobs.h"
 
-#include <sys/prctl.h>
-
-#include <csignal>
-#include <fstream>
 #include <map>
 
 #include "compiler/tools/studio/jobs/Job.h"
@@ -11,13 +7,7 @@
 namespace ff::studio {
 namespace {
 
-/// The job ends with the studio, and is the first to go if memory runs out.
-void becomeDispensable() {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  std::ofstream("/proc/self/oom_score_adj") << 1'000;
-}
-
-Json outcomeOfOrder() {
+Json outcomeOf(std::string_view order, const LineSink& send) {
   const std::map<std::string, Json (*)(Job&)> kinds = {
       {"build", buildBook},       {"map", drawMap},       {"export", exportPage},
       {"start", startBook},       {"import", importBook}, {"check", deepCheckBook},
@@ -25,7 +15,7 @@ Json outcomeOfOrder() {
       {"survey", surveyFolder},   {"relink", relinkFile}, {"form", fillForm},
       {"print", printBook}};
   try {
-    Job job(Json::parse(stdin));
+    Job job(Json::parse(order), send);
     const auto kind = kinds.find(job.text("kind"));
     if (kind == kinds.end()) return {{"error", "there is no such job"}};
     return {{"result", kind->second(job)}};
@@ -40,10 +30,6 @@ Json outcomeOfOrder() {
 
 }  // namespace
 
-ExitCode runJob() {
-  becomeDispensable();
-  printLine(outcomeOfOrder());
-  return ExitCode::Done;
-}
+void runJob(std::string_view order, const LineSink& send) { send(textOf(outcomeOf(order, send))); }
 
 }  // namespace ff::studio

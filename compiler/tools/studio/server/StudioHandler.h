@@ -1,17 +1,16 @@
 #pragma once
 
-#include "compiler/tools/studio/AccessGuard.h"
-#include "compiler/tools/studio/FileStore.h"
-#include "compiler/tools/studio/LanguageServers.h"
+#include "compiler/tools/studio/server/AccessGuard.h"
+#include "compiler/tools/studio/Calls.h"
 
 namespace ff::studio {
 
-/// Serves the page's files, and answers its calls, which page/Server.ts lists.
+/// Serves the page's files, and answers its calls.
 class StudioHandler : public RequestHandler {
  public:
   /// `book` is the one that the page opens first, if any.
   StudioHandler(const RootFolder& folder, std::optional<std::string> book, int port)
-      : folder_(folder), book_(std::move(book)), guard_(port), store_(folder), language_(folder) {}
+      : guard_(port), calls_(folder, std::move(book)) {}
 
   const AccessGuard& guard() const { return guard_; }
 
@@ -21,11 +20,8 @@ class StudioHandler : public RequestHandler {
  private:
   Response call(std::string_view name, std::string_view body);
 
-  const RootFolder& folder_;
-  std::optional<std::string> book_;
   AccessGuard guard_;
-  FileStore store_;
-  LanguageServers language_;
+  Calls calls_;
 };
 
 }  // namespace ff::studio

@@ -1,4 +1,4 @@
-#include "compiler/tools/studio/JobProcess.h"
+#include "compiler/tools/studio/native/JobProcess.h"
 
 #include <poll.h>
 #include <spawn.h>
@@ -8,6 +8,7 @@
 
 #include <array>
 #include <csignal>
+#include <optional>
 
 namespace ff::studio {
 namespace {

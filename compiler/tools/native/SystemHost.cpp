@@ -1,11 +1,11 @@
-#include "compiler/tools/native/NativeHost.h"
+#include "compiler/tools/system/SystemHost.h"
 
 #include "compiler/tools/native/Graphviz.h"
 #include "compiler/tools/native/Typesetter.h"
 
 namespace ff {
 
-operations::Host nativeHost(FileReader read) {
+operations::Host systemHost(FileReader read) {
   const auto startThread = [](std::function<void()> work) {
     return std::async(std::launch::async, std::move(work));
   };

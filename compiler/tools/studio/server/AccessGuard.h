@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "compiler/tools/studio/http/Http.h"
+#include "compiler/tools/studio/server/Http.h"
 
 namespace ff::studio {
 

@@ -1,17 +1,13 @@
 #pragma once
 
-#include <functional>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace httplib {
-class Server;
-}
-
-// All that the studio needs of HTTP. Only Http.cpp knows the library.
+// All that the studio needs of HTTP. ../native/ and ../node/ each have a server.
 namespace ff::studio {
 
 struct Request {
@@ -25,19 +21,23 @@ struct Request {
   std::string_view body;
 };
 
-/// Sends a part of a response. False once nobody is listening.
-using Sink = std::function<bool(std::string_view)>;
+/// For `ffc-studio --job`.
+struct JobOrder {
+  std::filesystem::path folder;
+  std::string json;
+};
 
 struct Response {
   int status = 200;
   std::string type;
   std::string body;
   std::vector<std::pair<std::string, std::string>> headers;
-  /// If there is one, it makes the body bit by bit.
-  std::function<void(const Sink&)> stream;
+  /// If there is one, a process of its own does it, and the body is what that prints. The process
+  /// is ended if the listener leaves.
+  std::optional<JobOrder> job;
 };
 
-/// Is called on many threads at once.
+/// May be called on many threads at once.
 class RequestHandler {
  public:
   virtual ~RequestHandler() = default;
@@ -58,7 +58,8 @@ class HttpServer {
   void serve(RequestHandler& handler);
 
  private:
-  std::unique_ptr<httplib::Server> server_;
+  class Server;
+  std::unique_ptr<Server> server_;
 };
 
 }  // namespace ff::studio

@@ -1,19 +1,16 @@
 // `ffc-studio`, the program that `ffc studio` starts.
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 #include <array>
-#include <thread>
 
 #include "compiler/driver/SourceFormat.h"
-#include "compiler/tools/studio/StudioHandler.h"
+#include "compiler/tools/studio/server/StudioHandler.h"
 #include "compiler/tools/studio/StudioOptions.h"
 #include "compiler/tools/studio/jobs/Jobs.h"
+#include "compiler/tools/studio/server/Desktop.h"
+#include "runtime/support/Unicode.h"
 
 namespace ff::studio {
 namespace {
@@ -53,28 +50,6 @@ int listenOn(HttpServer& server, int wanted, const RootFolder& folder) {
       wanted));
 }
 
-/// Returns when the opener does, which for some browsers is when they close.
-void openBrowser(std::string address) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-    posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
-  posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
-  // In a session of its own, the browser is out of reach of the Ctrl-C that stops the studio.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-
-  std::string program = "xdg-open";
-  const std::array<char*, 3> line = {program.data(), address.data(), nullptr};
-  pid_t opener = 0;
-  int status = posix_spawnp(&opener, line[0], &actions, &attributes, line.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  posix_spawnattr_destroy(&attributes);
-  if (status == 0) waitpid(opener, &status, 0);
-  if (status != 0) print(stderr, "No browser could be opened; open the address yourself.\n");
-}
-
 /// Serves until the program is ended.
 [[noreturn]] void serve(const StudioOptions& options) {
   const auto [root, book] = folderAndBookOf(options.path);
@@ -86,10 +61,22 @@ void openBrowser(std::string address) {
                             unicode::printable(root.string())));
   print(stdout, handler.guard().address() + "\n");
   std::fflush(stdout);
-  if (!options.onlyPrintsAddress)
-    std::thread(openBrowser, handler.guard().oneTimeAddress()).detach();
+  if (!options.onlyPrintsAddress) openBrowser(handler.guard().oneTimeAddress());
   server.serve(handler);
   throw std::runtime_error("the studio can no longer accept connections; start it again");
+}
+
+ExitCode runJobOfInput() {
+  becomeDispensable();
+  std::string order;
+  std::array<char, 1 << 16> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), stdin))
+    order.append(block.data(), count);
+  runJob(order, [](const std::string& line) {
+    print(stdout, line + "\n");
+    std::fflush(stdout);
+  });
+  return ExitCode::Done;
 }
 
 ExitCode runStudio(int argc, char** argv) {
@@ -99,7 +86,7 @@ ExitCode runStudio(int argc, char** argv) {
   // The studio runs itself with this flag for each job.
   const CLI::Option* job = app.add_flag("--job")->group("");
   if (const auto exitCode = parseCommandLine(app, argc, argv)) return *exitCode;
-  if (job->count() > 0) return runJob();
+  if (job->count() > 0) return runJobOfInput();
   serve(options);
 }
 

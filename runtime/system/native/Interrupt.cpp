@@ -1,6 +1,7 @@
 #include "runtime/system/Interrupt.h"
 
 #include <atomic>
+#include <csignal>
 #include <cstdlib>
 
 #include "runtime/system/Console.h"
@@ -8,8 +9,10 @@
 namespace ff {
 namespace {
 
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): all that a handler can reach.
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): a signal is the whole process's.
 std::atomic<bool> wasPressed = false;
+struct sigaction actionBefore;
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
 }  // namespace
 
@@ -17,10 +20,10 @@ Interrupt::Interrupt() {
   struct sigaction action{};
   action.sa_handler = [](int /*signal*/) { wasPressed = true; };
   action.sa_flags = SA_RESETHAND | SA_RESTART;
-  sigaction(SIGINT, &action, &previous_);
+  sigaction(SIGINT, &action, &actionBefore);
 }
 
-Interrupt::~Interrupt() { sigaction(SIGINT, &previous_, nullptr); }
+Interrupt::~Interrupt() { sigaction(SIGINT, &actionBefore, nullptr); }
 
 bool Interrupt::isRequested() { return wasPressed.load(std::memory_order_relaxed); }
 

@@ -1,8 +1,9 @@
-#include "compiler/tools/studio/http/Http.h"
+#include "compiler/tools/studio/server/Http.h"
 
 #include <httplib.h>
 #include <strings.h>
 
+#include "compiler/tools/studio/native/JobProcess.h"
 #include "runtime/support/Numbers.h"
 
 namespace ff::studio {
@@ -97,19 +98,22 @@ Request translated(const httplib::Request& request) {
 void send(Response response, httplib::Response& out) {
   out.status = response.status;
   for (const auto& [name, value] : response.headers) out.set_header(name, value);
-  if (!response.stream) return out.set_content(response.body, response.type);
+  if (!response.job) return out.set_content(response.body, response.type);
 
-  const auto provide = [stream = std::move(response.stream)](std::size_t /*offset*/,
-                                                             httplib::DataSink& sink) {
-    stream([&](std::string_view part) { return sink.write(part.data(), part.size()); });
+  const auto provide = [job = std::move(*response.job)](std::size_t /*offset*/,
+                                                        httplib::DataSink& sink) {
+    runJobProcess(job.folder, job.json,
+                  [&](std::string_view part) { return sink.write(part.data(), part.size()); });
     sink.done();
     return true;
   };
   out.set_chunked_content_provider(response.type, provide);
 }
 
+}  // namespace
+
 /// Answers one request on each connection, so that an unread body never passes for a request.
-class OneShotServer : public httplib::Server {
+class HttpServer::Server : public httplib::Server {
  private:
   bool process_and_close_socket(socket_t socket) override {
     const bool wasServed = httplib::detail::process_client_socket(
@@ -138,9 +142,7 @@ class OneShotServer : public httplib::Server {
   }
 };
 
-}  // namespace
-
-HttpServer::HttpServer() : server_(std::make_unique<OneShotServer>()) {
+HttpServer::HttpServer() : server_(std::make_unique<Server>()) {
   server_->new_task_queue = [] { return new httplib::ThreadPool(kThreads); };
   server_->set_tcp_nodelay(true);
   // httplib's own choice, SO_REUSEPORT, would let two studios share a port.

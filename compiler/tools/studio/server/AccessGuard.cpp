@@ -1,4 +1,4 @@
-#include "compiler/tools/studio/AccessGuard.h"
+#include "compiler/tools/studio/server/AccessGuard.h"
 
 #include <fmt/format.h>
 #include <unistd.h>

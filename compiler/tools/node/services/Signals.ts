@@ -1,0 +1,54 @@
+// As runtime/system/Interrupt.h and DeferredSignals.h describe. While Node.js has no listener for a
+// signal, the signal ends the process.
+import { sharedFlag } from "../Channel";
+
+const ENDING_SIGNALS = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM"] as const;
+
+export const wasInterrupted = sharedFlag();
+/** Aborts at a Ctrl-C that the program has caught. */
+export const interruption = new AbortController();
+
+let deferrals = 0;
+let deferred: NodeJS.Signals | undefined;
+
+function noteInterrupt(): void {
+  Atomics.store(wasInterrupted, 0, 1);
+  interruption.abort();
+}
+
+function defer(signal: NodeJS.Signals): void {
+  deferred = signal;
+}
+
+/** Never settles, so that the program goes no further while the signal is on its way. */
+export function endBy(signal: NodeJS.Signals): Promise<void> {
+  process.removeAllListeners(signal);
+  process.kill(process.pid, signal);
+  return new Promise(() => undefined);
+}
+
+export const signals = {
+  endAsInterrupted: () => endBy("SIGINT"),
+
+  endAsBrokenPipe(): Promise<void> {
+    if (process.platform === "win32") process.exit(1);
+    // Once it has had a listener, it is no longer ignored.
+    process.on("SIGPIPE", defer);
+    return endBy("SIGPIPE");
+  },
+
+  catchInterrupt(isCaught: boolean): void {
+    if (isCaught) process.once("SIGINT", noteInterrupt);
+    else process.off("SIGINT", noteInterrupt);
+  },
+
+  async deferSignals(isDeferred: boolean): Promise<void> {
+    deferrals += isDeferred ? 1 : -1;
+    for (const signal of ENDING_SIGNALS) process[isDeferred ? "on" : "off"](signal, defer);
+    if (deferrals === 0 && deferred) await endBy(deferred);
+  },
+
+  endWithParent(): void {
+    process.on("disconnect", () => void endBy("SIGTERM"));
+  },
+};
