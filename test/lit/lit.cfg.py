@@ -25,6 +25,11 @@ lit_config.maxIndividualTestTime = SECONDS_PER_TEST
 fcntl.lockf(os.open(Path(config.build_dir, "lit.lock"), os.O_WRONLY | os.O_CREAT, 0o666),
             fcntl.LOCK_EX)
 
+# With `--param package=FOLDER`, the programs are those of the npm package that is installed there.
+if package := lit_config.params.get("package"):
+    config.available_features.add("npm")
+    config.programs_dir = str(Path(package, "node_modules", ".bin").resolve(strict=True))
+
 # lit passes on only a few variables, so COLUMNS, NO_COLOR and the like cannot change a result.
 config.environment["PATH"] = os.pathsep.join(
     [config.programs_dir, config.llvm_tools_dir, config.environment["PATH"]]
