@@ -76,7 +76,7 @@ void LibraryBlame::moveToAuthor(Diagnostics& diagnostics, const Sources& sources
     const std::string& library = libraryAt(diagnostic.range, sources);
     diagnostic.details.push_back(
         fmt::format("the library's line is: {}", libraryLineAt(diagnostic.range, sources)));
-    diagnostic.replacement.reset();
+    diagnostic.dropFixes();
 
     if (overrides_.empty() || appearsWith(0, diagnostic)) {
       diagnostic.range = useOf(library);

@@ -71,12 +71,13 @@ std::optional<fs::path> findUsedFile(const ast::Name& name, const fs::path& fold
     diagnostics.report(Code::BadUse, name.range, "`{}` {}", name.text, *reason);
   } else if (type == fs::file_type::not_found) {
     const std::string stem = path.stem().string();
+    const bool isStandard = findLibraryModule(stem) != nullptr || findStockScript(stem) != nullptr;
     const std::string advice =
-        findLibraryModule(stem) != nullptr || findStockScript(stem) != nullptr
-            ? fmt::format("for the standard module, write `{}` without quotes", stem)
-            : "give its path from the folder that this file is in";
+        isStandard ? fmt::format("for the standard module, write `{}` without quotes", stem)
+                   : "give its path from the folder that this file is in";
     diagnostics.report(Code::BadUse, name.range, "no file named `{}`", name.text)
-        .suggest(guessFile(name.text, folder, tree), advice);
+        .suggest(guessFile(name.text, folder, tree), advice)
+        .offer(isStandard ? std::optional(Fix::replace(name.range, stem)) : std::nullopt);
   } else {
     return tidied(path, tree);
   }

@@ -165,7 +165,7 @@ void BookTranslator::placeDiagnostics() {
     if (diagnostic.range.begin > offset + entry->translated.size()) continue;
     diagnostic.range =
         entry->rangeOf(diagnostic.range.begin - offset, diagnostic.range.end - offset);
-    diagnostic.replacement.reset();
+    diagnostic.dropFixes();
   }
   // A catalogue that is built in leaves out only what it means to.
   std::erase_if(diagnostics_.all(), [&](const Diagnostic& diagnostic) {

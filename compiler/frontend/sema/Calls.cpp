@@ -141,8 +141,11 @@ std::optional<std::size_t> ExpressionChecker::parameterFor(std::span<const Param
   if (!name) {
     if (argument < parameters.size()) return argument;
     if (argument == parameters.size()) {
-      refuse(Code::BadCall, value->range, "`{}` takes {} {}, and this is one too many; remove it",
-             call.callee.text, parameters.size(), parameters.size() == 1 ? "value" : "values");
+      context_.diagnostics
+          .report(Code::BadCall, value->range,
+                  "`{}` takes {} {}, and this is one too many; remove it", call.callee.text,
+                  parameters.size(), parameters.size() == 1 ? "value" : "values")
+          .offer(Fix::remove(value->range));
     }
     return std::nullopt;
   }

@@ -117,9 +117,11 @@ class ModuleChecker {
     if (const auto [first, isNew] = ownActions_.emplace(name.text, name.range); !isNew)
       context_.reportDuplicate(name, first->second);
     if (declaration.isOverride && !isLibraryAction(name.text) && !context_.mayLackNames) {
-      context_.diagnostics.report(
-          Code::BadOverride, name.range,
-          "no library that the book uses has an `action` named `{}`; remove `override`", name.text);
+      context_.diagnostics
+          .report(Code::BadOverride, name.range,
+                  "no library that the book uses has an `action` named `{}`; remove `override`",
+                  name.text)
+          .offer(Fix::removeWord("override"));
     }
     const bool isLibrarys = module_ != context_.authorsModule();
     if (laterActions_.contains(name.text) ||

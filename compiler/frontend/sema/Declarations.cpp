@@ -83,9 +83,11 @@ class Declarer {
     Symbol& symbol = context_.globals.symbols().back();
     symbol.isHidden = declaration_.isPrivate && module_ != context_.authorsModule();
     if (declaration_.isPrivate && !symbol.isHidden) {
-      context_.diagnostics.report(Code::Misplaced, declaration_.range,
-                                  "only a library keeps names to itself, and a book's files share "
-                                  "all of theirs; remove `private`");
+      context_.diagnostics
+          .report(Code::Misplaced, declaration_.range,
+                  "only a library keeps names to itself, and a book's files share "
+                  "all of theirs; remove `private`")
+          .offer(Fix::removeWord("private"));
     }
     if (first != nullptr) {
       if (first->kind != Symbol::Kind::Broken) context_.reportDuplicate(name, first->name.range);
@@ -124,7 +126,8 @@ class Declarer {
           .report(Code::BadOverride, name.range,
                   "no library that the book uses has a `{}` named `{}`",
                   symbol.kind == Symbol::Kind::Procedure ? "def" : "const", name.text)
-          .suggest(speller.guess(), "remove `override`");
+          .suggest(speller.guess(), "remove `override`")
+          .offer(Fix::removeWord("override"));
     }
   }
 

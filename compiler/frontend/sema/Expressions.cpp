@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "compiler/frontend/source/Limits.h"
+#include "compiler/frontend/syntax/Tokens.h"
 
 namespace ff::sema {
 
@@ -54,6 +55,18 @@ std::string_view adviceForMismatch(TypeId found, TypeId wanted) {
                          : "change the value, or the type that it must fit";
 }
 
+std::optional<Fix> fixForMismatch(const Book& book, const Expr& found, TypeId wanted) {
+  const SourceRange range = found.range;
+  if (found.type == kItem && wanted == kBool) return Fix::enclose(range, "has(", ")");
+  if (found.type == kItem && wanted == kInt) return Fix::enclose(range, "count(", ")");
+  const bool takesWord = wanted == kItem || wanted == kInt || wanted == kBool || wanted == kSection;
+  if (found.type != kText || !found.isConstant() || !takesWord) return std::nullopt;
+  const std::string word(book.text(found.value));
+  const bool isQuotedWord =
+      !word.empty() && leadingWordOf(word) == word && range.end - range.begin == word.size() + 2;
+  return isQuotedWord ? std::optional(Fix::replace(range, word)) : std::nullopt;
+}
+
 }  // namespace
 
 Expr ExpressionChecker::infer(const ast::Expr& source, TypeId hint) {
@@ -96,7 +109,8 @@ Expr ExpressionChecker::coerce(Expr expr, TypeId wanted) {
   context_.diagnostics
       .report(Code::TypeMismatch, range, "this gives {}, but {} is needed here",
               book_.types.describe(expr.type), book_.types.describe(wanted))
-      .suggest(std::nullopt, adviceForMismatch(expr.type, wanted));
+      .suggest(std::nullopt, adviceForMismatch(expr.type, wanted))
+      .offer(fixForMismatch(book_, expr, wanted));
   return unknown(range);
 }
 

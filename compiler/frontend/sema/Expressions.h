@@ -135,7 +135,9 @@ class ExpressionChecker {
   bool namesCondition(const std::string& name);
   bool yieldsToSection(const Symbol& symbol);
   int typeCertainty(const ast::Expr& source);
-  Expr unknownName(const ast::Name& name, std::string_view what, std::string_view advice);
+  Expr unknownName(const ast::Name& name, std::string_view what, std::string_view advice,
+                   const std::vector<Fix>& fixes = {});
+  Expr refuseUncalled(const std::string& procedure, SourceRange range);
   Expr unknownMember(const ast::Name& name, TypeId owner);
 
   // Calls.cpp

@@ -125,9 +125,7 @@ Expr StatementChecker::checkTarget(const ast::Target& target) {
       !context_.sections.contains(name.text) && expressions_.namesVariable(name.text);
   // The variable is not to be called unused as well.
   if (isValue) expressions_.infer({name.range, ast::NameRef{name.text}});
-  return context_.sections.resolve(
-      name,
-      isValue ? fmt::format("to jump to where a variable says, write `-> ({})`", name.text) : "");
+  return context_.sections.resolve(name, isValue);
 }
 
 }  // namespace ff::sema

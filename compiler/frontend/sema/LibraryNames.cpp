@@ -64,6 +64,7 @@ bool reportStatInOtherCase(Context& context, const Symbol& own) {
                 "`{}` has its own `{}`, and would not use this one; to change the library's, write "
                 "`~ stat {}`, or else rename this",
                 context.source.modules[stat.module].library, stat.name.text, stat.name.text)
+        .offer(Fix::replace(own.name.range, stat.name.text))
         .severity = Severity::Warning;
     return true;
   }
@@ -112,6 +113,13 @@ bool reportShadowing(Context& context, const Symbol& symbol) {
       "`{}` has its own `{}`, and would not use this one; {}, or else rename this",
       context.source.modules[shadowed->module].library, symbol.name.text,
       adviceForShadowing(book, symbol, *shadowed));
+  if (isAlike && (shadowed->kind == Symbol::Kind::Procedure ||
+                  isVariableOfKind(book, *shadowed, Variable::Kind::Constant))) {
+    const char* start =
+        symbol.kind == Symbol::Kind::Procedure ? "override def " : "override const ";
+    diagnostic.offer(
+        Fix::replace({symbol.declaration->range.begin, symbol.name.range.begin}, start));
+  }
   if (!isAlike || (!isStat && !isUnused && symbol.kind != Symbol::Kind::Item))
     diagnostic.severity = Severity::Warning;
   return true;

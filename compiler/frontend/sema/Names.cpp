@@ -12,14 +12,29 @@ using namespace model;
 
 namespace {
 
-std::string adviceForUndeclared(const std::string& name, TypeId hint) {
-  if (hint == kItem) return fmt::format("declare it with `~ item {}`", name);
-  if (name.starts_with('D') && isDigits(name.substr(1)))
-    return fmt::format("for a die, write `d{}`", name.substr(1));
-  if (hint == kText)
-    return fmt::format(R"(write `"{0}"` for a text, or declare it like `~ var {0} = ""`)", name);
-  return fmt::format("declare it before the first section, like `~ var {} = {}`", name,
-                     hint == kBool ? "false" : "0");
+struct Remedy {
+  std::string advice;
+  std::vector<Fix> fixes;
+};
+
+Remedy remedyForUndeclared(const ast::Name& undeclared, TypeId hint) {
+  const auto& [name, range] = undeclared;
+  if (hint == kItem) {
+    const std::string line = fmt::format("~ item {}", name);
+    return {fmt::format("declare it with `{}`", line), {Fix::declare(line)}};
+  }
+  if (name.starts_with('D') && isDigits(name.substr(1))) {
+    const std::string die = fmt::format("d{}", name.substr(1));
+    return {fmt::format("for a die, write `{}`", die), {Fix::replace(range, die)}};
+  }
+  if (hint == kText) {
+    const std::string line = fmt::format(R"(~ var {} = "")", name);
+    return {fmt::format(R"(write `"{}"` for a text, or declare it like `{}`)", name, line),
+            {Fix::enclose(range, "\"", "\""), Fix::declare(line)}};
+  }
+  const std::string line = fmt::format("~ var {} = {}", name, hint == kBool ? "false" : "0");
+  return {fmt::format("declare it before the first section, like `{}`", line),
+          {Fix::declare(line)}};
 }
 
 }  // namespace
@@ -130,8 +145,15 @@ Expr ExpressionChecker::undeclaredValue(const ast::Name& name, TypeId hint) {
                   "`{}` ended with the block that made it; move its `~ let` before that block",
                   name.text);
   }
-  return unknownName(name, hint == kItem ? "item" : "variable",
-                     adviceForUndeclared(name.text, hint));
+  const auto [advice, fixes] = remedyForUndeclared(name, hint);
+  return unknownName(name, hint == kItem ? "item" : "variable", advice, fixes);
+}
+
+Expr ExpressionChecker::refuseUncalled(const std::string& procedure, SourceRange range) {
+  context_.diagnostics
+      .report(Code::TypeMismatch, range, "`{0}` is a procedure; call it with `{0}()`", procedure)
+      .offer(Fix::enclose(range, "", "()"));
+  return unknown(range);
 }
 
 std::optional<Expr> ExpressionChecker::declaredValue(const ast::Name& name, TypeId hint) {
@@ -157,9 +179,15 @@ std::optional<Expr> ExpressionChecker::declaredValue(const ast::Name& name, Type
     context_.logMember(name.range, members.front().type->id);
     return constant(members.front().type->id, members.front().value, name.range);
   }
-  return refuse(Code::AmbiguousName, name.range,
-                "both `{0}` and `{1}` have a member `{2}`; write `{0}.{2}` or `{1}.{2}`",
-                members[0].type->name.text, members[1].type->name.text, name.text);
+  const std::string& first = members[0].type->name.text;
+  const std::string& second = members[1].type->name.text;
+  context_.diagnostics
+      .report(Code::AmbiguousName, name.range,
+              "both `{0}` and `{1}` have a member `{2}`; write `{0}.{2}` or `{1}.{2}`", first,
+              second, name.text)
+      .offer(Fix::enclose(name.range, first + ".", ""))
+      .offer(Fix::enclose(name.range, second + ".", ""));
+  return unknown(name.range);
 }
 
 Expr ExpressionChecker::valueOf(Symbol& symbol, SourceRange range) {
@@ -167,9 +195,7 @@ Expr ExpressionChecker::valueOf(Symbol& symbol, SourceRange range) {
   context_.logUse(range, symbol.name.range);
   switch (symbol.kind) {
     case Symbol::Kind::Item: return constant(kItem, static_cast<Word>(symbol.id), range);
-    case Symbol::Kind::Procedure:
-      return refuse(Code::TypeMismatch, range, "`{0}` is a procedure; call it with `{0}()`",
-                    symbol.name.text);
+    case Symbol::Kind::Procedure: return refuseUncalled(symbol.name.text, range);
     case Symbol::Kind::Type:
       return refuse(
           Code::TypeMismatch, range,
@@ -218,9 +244,12 @@ Expr ExpressionChecker::inferNode(const ast::Member& member, SourceRange range, 
   if (owner.type == kItem || type.kind == TypeKind::Enum)
     return factOf(std::move(owner), member.name, range);
   if (type.kind != TypeKind::Record) {
-    return refuse(Code::TypeMismatch, member.name.range,
-                  "only a record has fields, and this gives {}; remove the `.` and this name",
-                  book_.types.describe(owner.type));
+    context_.diagnostics
+        .report(Code::TypeMismatch, member.name.range,
+                "only a record has fields, and this gives {}; remove the `.` and this name",
+                book_.types.describe(owner.type))
+        .offer(Fix::remove({member.name.range.begin - 1, member.name.range.end}));
+    return unknown(member.name.range);
   }
   context_.logMember(member.name.range, owner.type);
   const std::optional<Word> field = type.findMember(member.name.text);
@@ -278,7 +307,7 @@ TypeId ExpressionChecker::type(const ast::Type& source) {
 }
 
 Expr ExpressionChecker::unknownName(const ast::Name& name, std::string_view what,
-                                    std::string_view advice) {
+                                    std::string_view advice, const std::vector<Fix>& fixes) {
   if (context_.mayLackNames) return unknown(name.range);
   if (const Symbol* hidden = context_.globals.findHidden(name.text);
       hidden != nullptr && hidden->isLeftOut) {
@@ -303,10 +332,15 @@ Expr ExpressionChecker::unknownName(const ast::Name& name, std::string_view what
   }
   if (!speller.guess() && !context_.undeclared.insert(name.text).second) return unknown(name.range);
   const std::string library = context_.libraryThatDeclares(name.text);
-  context_.diagnostics.report(Code::UnknownName, name.range, "no {} named `{}`", what, name.text)
-      .suggest(library.empty() ? speller.guess() : std::nullopt,
-               library.empty() ? std::string(advice)
-                               : fmt::format("add `~ use {}`, which has it", library));
+  Diagnostic& error =
+      context_.diagnostics
+          .report(Code::UnknownName, name.range, "no {} named `{}`", what, name.text)
+          .suggest(library.empty() ? speller.guess() : std::nullopt,
+                   library.empty() ? std::string(advice)
+                                   : fmt::format("add `~ use {}`, which has it", library));
+  for (const Fix& fix : fixes) {
+    if (library.empty()) error.offer(fix);
+  }
   return unknown(name.range);
 }
 

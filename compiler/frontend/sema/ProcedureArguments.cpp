@@ -157,9 +157,7 @@ Expr ExpressionChecker::callParameter(const Variable& parameter, const ast::Call
 /// As a condition, such a parameter says whether its procedure has any lines.
 Expr ExpressionChecker::valueOfParameter(const Variable& parameter, SourceRange range,
                                          TypeId hint) {
-  if (hint != kBool)
-    return refuse(Code::TypeMismatch, range, "`{0}` is a procedure; call it with `{0}()`",
-                  parameter.name);
+  if (hint != kBool) return refuseUncalled(parameter.name, range);
   const ast::Declaration& declaration = *context_.procedures.at(*parameter.procedure)->declaration;
   return constant(kBool, Word{!std::get<ast::Procedure>(declaration.node).body.empty()}, range);
 }

@@ -41,7 +41,7 @@ SectionNames::SectionNames(const ast::Book& source, Book& book, Diagnostics& dia
   }
 }
 
-Expr SectionNames::resolve(const ast::Name& name, std::string_view advice) {
+Expr SectionNames::resolve(const ast::Name& name, bool isVariable) {
   if (const std::optional<Word> value = find(name.text)) {
     if (options_.log != nullptr)
       options_.log->uses.push_back({name.range, book_.routineOf(*value).range});
@@ -61,7 +61,13 @@ Expr SectionNames::resolve(const ast::Name& name, std::string_view advice) {
   const Phrasing& phrasing = options_.phrasing;
   Diagnostic& dangling = diagnostics_.report(Code::DanglingSection, name.range, "no {} named `{}`",
                                              phrasing.section, name.text);
-  dangling.suggest(meant, advice.empty() ? adviceForMissing(name.text, phrasing) : advice);
+  if (isVariable) {
+    dangling
+        .suggest(meant, fmt::format("to jump to where a variable says, write `-> ({})`", name.text))
+        .offer(Fix::enclose(name.range, "(", ")"));
+  } else {
+    dangling.suggest(meant, adviceForMissing(name.text, phrasing));
+  }
   if (options_.isDraft) {
     dangling.severity = Severity::Warning;
     return constant(kSection, addStub(name), name.range);

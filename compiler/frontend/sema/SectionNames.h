@@ -16,9 +16,9 @@ class SectionNames {
 
   bool contains(const std::string& name) { return find(name).has_value(); }
 
-  /// A constant of type `section`. For a name that has none it reports a dangling jump, with
-  /// `advice` if it has no guess, and gives the guess, a draft's stub, or else an unknown.
-  model::Expr resolve(const ast::Name& name, std::string_view advice = "");
+  /// A constant of type `section`. For a name that has none it reports a dangling jump, and
+  /// gives the guess, a draft's stub, or else an unknown. `isVariable` if a variable has the name.
+  model::Expr resolve(const ast::Name& name, bool isVariable = false);
 
  private:
   std::optional<Word> find(const std::string& name);

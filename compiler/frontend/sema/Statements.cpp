@@ -37,8 +37,10 @@ bool isSeenByReader(const ast::Statement& statement) {
 void reportUnknownStatement(const std::string& word, SourceRange range, Diagnostics& diagnostics) {
   Diagnostic& unknown =
       diagnostics.report(Code::UnknownName, range, "no statement starts with `{}`", word);
-  if (const std::string_view advice = adviceForForeignWord(word); !advice.empty()) {
-    unknown.suggest(std::nullopt, advice);
+  if (const ForeignWord* foreign = findForeignWord(word)) {
+    unknown.suggest(std::nullopt, foreign->advice);
+    if (foreign->start == "") unknown.offer(Fix::remove(range));
+    if (foreign->start == "~ else") unknown.offer(Fix::replace(range, "else"));
   } else {
     Speller speller(word);
     for (const Keyword& keyword : keywordsAt(Keyword::Statement)) {
@@ -177,8 +179,10 @@ void StatementChecker::add(const ast::Continue& /*leave*/, SourceRange range, Bl
 
 void StatementChecker::addInLoop(Statement statement, std::string_view word, Block& into) {
   if (loopDepth_ == 0) {
-    expressions_.refuse(Code::Misplaced, statement.range,
-                        "`{}` is not inside a `while` or a `for`; remove it", word);
+    context_.diagnostics
+        .report(Code::Misplaced, statement.range,
+                "`{}` is not inside a `while` or a `for`; remove it", word)
+        .offer(Fix::remove(statement.range));
     statement.node = Broken{};
   }
   into.push_back(std::move(statement));
@@ -314,9 +318,12 @@ Loop StatementChecker::checkLoop(const ast::Loop& loop) {
   if (loop.over.last) {
     checked.first = expressions_.check(*loop.over.first, kInt);
     checked.last = expressions_.check(*loop.over.last, kInt);
-    if (loop.isRef)
-      expressions_.refuse(Code::NotAssignable, loop.variable.range,
-                          "a range has no elements to share; remove the `ref`");
+    if (loop.isRef) {
+      context_.diagnostics
+          .report(Code::NotAssignable, loop.variable.range,
+                  "a range has no elements to share; remove the `ref`")
+          .offer(Fix::removeWord("ref"));
+    }
   } else {
     checked.first = expressions_.list(*loop.over.first);
     if (loop.isRef)

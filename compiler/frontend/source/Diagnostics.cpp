@@ -19,6 +19,21 @@ Diagnostic& Diagnostic::suggest(const std::optional<std::string>& guess, std::st
   return *this;
 }
 
+Diagnostic& Diagnostic::offer(std::optional<Fix> fix) {
+  if (!fix) return *this;
+  if (!replacement && fixes.empty() && fix->kind == Fix::Kind::Replace && fix->range == range) {
+    replacement = std::move(fix->text);
+  } else {
+    fixes.push_back(std::move(*fix));
+  }
+  return *this;
+}
+
+void Diagnostic::dropFixes() {
+  replacement.reset();
+  fixes.clear();
+}
+
 std::size_t Diagnostics::count(Severity severity) const {
   return std::ranges::count(all_, severity, &Diagnostic::severity);
 }

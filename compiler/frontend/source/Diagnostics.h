@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler/frontend/source/SourceRange.h"
+#include "compiler/frontend/source/Fix.h"
 
 namespace ff {
 
@@ -54,6 +54,8 @@ struct Diagnostic {
   std::vector<std::string> details;
   /// What the text in `range` should probably be.
   std::optional<std::string> replacement;
+  /// The other ways to mend it, the likeliest first.
+  std::vector<Fix> fixes;
   /// The one that it stands in.
   std::optional<std::string> section;
   /// Findings with the same cause, which are not reported on their own. `details` sums them up.
@@ -69,6 +71,10 @@ struct Diagnostic {
   Diagnostic& addNote(SourceRange where, std::string text);
   /// Adds "did you mean" if there is a guess, and otherwise the advice, if there is any.
   Diagnostic& suggest(const std::optional<std::string>& guess, std::string_view advice = "");
+  /// The first, if it replaces just `range`, becomes the `replacement`.
+  Diagnostic& offer(std::optional<Fix> fix);
+  /// For one that is moved to other text.
+  void dropFixes();
 };
 
 /// All that one run has found.

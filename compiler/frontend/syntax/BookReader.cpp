@@ -93,7 +93,8 @@ class BookReader {
   std::optional<ast::Broken> asDeclaration(ast::Statement& stray) {
     if (auto* broken = std::get_if<ast::Broken>(&stray.node)) return std::move(*broken);
     if (const auto* let = std::get_if<ast::Let>(&stray.node)) {
-      refuse(stray.range, "`let` is for inside a section or a procedure; write `~ var` here");
+      refuse(stray.range, "`let` is for inside a section or a procedure; write `~ var` here")
+          .offer(Fix::replace({stray.range.begin, let->binding.name.range.begin}, "var "));
       return ast::Broken{{let->binding.name}};
     }
     const auto* assign = std::get_if<ast::Assign>(&stray.node);
@@ -108,7 +109,9 @@ class BookReader {
            isAbout ? fmt::format(R"(`{0}` takes no `=`; write `~ {0} "…"`)", name)
                    : fmt::format("only declarations stand before the first section; write `~ var "
                                  "{} = …` for a new variable, or indent this under `~ setup`",
-                                 name));
+                                 name))
+        .offer(isAbout ? Fix::replace({assign->target->range.end, assign->value->range.begin}, " ")
+                       : Fix::enclose(assign->target->range, "var ", ""));
     return ast::Broken{{{name, assign->target->range}}};
   }
 
@@ -149,7 +152,8 @@ class BookReader {
     while (lines.hasMore()) {
       if (isInPreamble_ && lines.isTopLevel() && lacksSpaceAfterTilde(lines.peek())) {
         const Line line = lines.take();
-        refuse(line.content.slice(0, 1).range(), "no space follows this `~`; add one");
+        const SourceRange tilde = line.content.slice(0, 1).range();
+        refuse(tilde, "no space follows this `~`; add one").offer(Fix::replace(tilde, "~ "));
         readCode(line, lines, block);
       } else if (lines.peek().isStory()) {
         block.push_back(readParagraph(lines, parser_, diagnostics_));
@@ -199,6 +203,7 @@ class BookReader {
       SyntaxError noWayOn{
           {Code::Syntax, range,
            R"(this choice leads nowhere; end it with `-> section`, indent a body under it, or write `\*` if it is prose)"}};
+      noWayOn.diagnostic.offer(Fix::escape(line.content.slice(0, 1).range()));
       body.push_back({range, recover(jump ? std::get<SyntaxError>(*jump) : noWayOn)});
     }
 
@@ -244,6 +249,7 @@ class BookReader {
       split.code = Code::LooksLikeCode;
       split.severity = Severity::Warning;
     }
+    split.offer(Fix::escape(split.range));
     diagnostics_.add(std::move(split));
     if (endsBelow) scanner_.take();
     return isError;
@@ -335,14 +341,17 @@ class BookReader {
       if (const auto* global = std::get_if<ast::Global>(&declaration.node)) {
         refuse(declaration.range,
                "a declaration cannot stand inside a section or a block; move it before the file's "
-               "first section, or write `~ let` for a local");
+               "first section, or write `~ let` for a local")
+            .offer(Fix::hoist());
         file_.declarations.push_back({declaration.range, ast::Broken{{global->binding.name}}});
         block.push_back({declaration.range, ast::Broken{}});
         return;
       }
       refuse(declaration.range,
              "a declaration cannot stand inside a section or a block; move it before the file's "
-             "first section");
+             "first section")
+          .offer(lines.peek().indent.width > line.indent.width ? std::nullopt
+                                                               : std::optional(Fix::hoist()));
     }
     if (auto* record = std::get_if<ast::Record>(&declaration.node)) {
       if (!readFields(*record, line, lines.bodyOf(line)))
@@ -428,9 +437,9 @@ class BookReader {
     return std::move(error.broken);
   }
 
-  void refuse(SourceRange range, std::string_view message) {
-    diagnostics_.report(Code::Syntax, range, "{}", message);
+  Diagnostic& refuse(SourceRange range, std::string_view message) {
     file_.isDamaged = true;
+    return diagnostics_.report(Code::Syntax, range, "{}", message);
   }
 
   void refuseEmpty(const Line& opener, std::string_view message) {

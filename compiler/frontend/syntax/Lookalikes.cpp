@@ -53,12 +53,25 @@ bool isOneName(std::string_view text) {
   return false;
 }
 
-/// For a ChoiceScript command. A second asterisk would make it emphasis.
-std::string_view adviceForCommand(std::string_view line) {
-  if (!line.starts_with('*') || line.find('*', 1) != std::string_view::npos) return "";
-  const std::string_view word = line.substr(1, line.find(' ') - 1);
-  if (line.starts_with("*if (")) return "write it like `~ if gold > 3`";
-  return word == unicode::folded(word) ? adviceForForeignWord(word) : "";
+/// ChoiceScript's. A second asterisk would make it emphasis.
+std::optional<Lookalike> findCommand(Excerpt line, LineParser& parser) {
+  if (!line.text.starts_with('*') || line.text.find('*', 1) != kNowhere) return std::nullopt;
+  const std::string_view word = line.text.substr(1, line.text.find(' ') - 1);
+  const ForeignWord condition{"write it like `~ if gold > 3`", "~ if"};
+  const ForeignWord* command = line.text.starts_with("*if (") ? &condition : findForeignWord(word);
+  if (command == nullptr || word != unicode::folded(word)) return std::nullopt;
+
+  Lookalike found{line.slice(0, 1), std::nullopt, "`*` starts no command",
+                  std::string(command->advice)};
+  if (!command->start) return found;
+  const std::string mended =
+      fmt::format("{}{}", *command->start, line.text.substr(word.size() + 1));
+  const bool isSound =
+      mended.starts_with('~')
+          ? isStatement(mended.substr(1), parser)
+          : mended.empty() || std::holds_alternative<ast::Jump>(parser.jump({mended}));
+  if (isSound) found.wholeLine = Fix::replace(line.range(), mended);
+  return found;
 }
 
 /// `•`, `--`, `1.`, `a)`, `(1)` or Word's `o` and a tab. Empty if the line starts with none.
@@ -214,6 +227,8 @@ void warn(const Lookalike& found, Diagnostics& diagnostics) {
       .report(Code::LooksLikeCode, found.at.range(),
               R"(this line is shown to the reader, because {}; {}, or write `\{}` if it is prose)",
               found.reason, found.fix, found.sign.text)
+      .offer(found.wholeLine)
+      .offer(Fix::escape(found.sign.range()))
       .replacement = found.replacement;
 }
 
@@ -229,9 +244,7 @@ void warnIfProseHasPicture(Excerpt line, Diagnostics& diagnostics) {
 std::optional<Lookalike> findLookalike(Excerpt line, bool hasBody, LineParser& parser) {
   // Most lines start with a word, and need not be held against every mark.
   if (!unicode::isNamePart(unicode::first(line.text).code)) {
-    if (const std::string_view advice = adviceForCommand(line.text); !advice.empty())
-      return Lookalike{line.slice(0, 1), std::nullopt, "`*` starts no command",
-                       std::string(advice)};
+    if (auto command = findCommand(line, parser)) return command;
     if (auto jump = findMistypedJump(line)) return jump;
     if (auto heading = findMistypedHeading(line, parser)) return heading;
   }
@@ -259,17 +272,32 @@ void warnIfLabelHasOption(Excerpt line, LineParser& parser, Diagnostics& diagnos
   if (space == std::string_view::npos || !isWhole(line.slice(space + 1)) ||
       !isWhole(line.slice(0, space)))
     return;
-  diagnostics.report(
-      Code::LooksLikeCode, line.slice(space + 1, 1).range(),
+  const Excerpt bracket = line.slice(space + 1, 1);
+  const Excerpt label = line.narrowedTo(unicode::trimEnd(line.text));
+  const std::string_view option = label.text.substr(space + 1);
+  Diagnostic& warning = diagnostics.report(
+      Code::LooksLikeCode, bracket.range(),
       R"(this option is shown to the reader, because it follows the choice's text; move it to just after the `*`, or write `\[` if it is prose)");
+  if (option.ends_with(']')) {
+    warning.offer(
+        Fix::replace(label.range(), fmt::format("{} {}", option, label.text.substr(0, space))));
+  }
+  warning.offer(Fix::escape(bracket.range()));
 }
 
 void warnIfTitleHasOption(Excerpt title, Diagnostics& diagnostics) {
   const std::size_t space = title.text.find(" [allow ");
   if (space == std::string_view::npos) return;
-  diagnostics.report(
-      Code::LooksLikeCode, title.slice(space + 1, 1).range(),
+  const Excerpt bracket = title.slice(space + 1, 1);
+  const Excerpt whole = title.narrowedTo(unicode::trimEnd(title.text));
+  Diagnostic& warning = diagnostics.report(
+      Code::LooksLikeCode, bracket.range(),
       R"(this option is shown to the reader, because it is part of the title; move it before the `:`, or write `\[` if it is prose)");
+  if (whole.text.ends_with(']')) {
+    warning.offer(Fix::replace(
+        whole.range(), fmt::format("{}{}", whole.text.substr(space), whole.text.substr(0, space))));
+  }
+  warning.offer(Fix::escape(bracket.range()));
 }
 
 }  // namespace ff

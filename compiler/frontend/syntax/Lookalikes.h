@@ -20,6 +20,8 @@ struct Lookalike {
   std::string fix;
   /// A backslash before this makes the line plain prose.
   Excerpt sign = at;
+  /// Where more than `at` has to change.
+  std::optional<Fix> wholeLine;
 };
 
 /// `~win`, `• Go -> cave`, `*set gold 3`, `=> cave`, `= cave`, `give(key)`. `hasBody` is whether

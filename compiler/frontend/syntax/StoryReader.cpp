@@ -14,6 +14,7 @@ std::optional<Parsed<ast::Statement>> explainMissingJump(Excerpt choice) {
     Diagnostic escaped(
         Code::Syntax, choice.slice(at, 1).range(),
         R"(this `\` makes the arrow part of the choice's text, so the choice leads nowhere; remove it, or put a space after it to show a backslash)");
+    escaped.offer(Fix::remove(escaped.range));
     return SyntaxError{std::move(escaped)};
   }
   for (const std::string_view arrow : kWrongArrows) {
@@ -163,10 +164,11 @@ Parsed<ast::Section> readHeading(Excerpt line, LineParser& parser, Diagnostics& 
   title.trimEnd();
   for (const ast::TextPart& part : title.finish()) {
     if (part.insert) {
-      return SyntaxError{
-          {Code::Syntax, part.insert->range,
-           R"(a section's title cannot insert a value; write `\{{` for a plain brace)"},
-          {{section->name}}};
+      Diagnostic error(Code::Syntax, part.insert->range,
+                       R"(a section's title cannot insert a value; write `\{{` for a plain brace)");
+      error.offer(Fix::escape(
+          line.slice(line.text.rfind('{', error.range.begin - line.offset), 1).range()));
+      return SyntaxError{std::move(error), {{section->name}}};
     }
     section->title += part.words;
   }

@@ -175,14 +175,16 @@ class FileRequest {
 
   void addFixes(const Problem& problem, SourceRange range, Json& actions) {
     bool isPreferred = true;
-    for (const auto& [title, edit] : fixesFor(problem, range, *document_, service_.libraries)) {
+    for (const auto& [title, edits, isLikely] :
+         fixesFor(problem, range, *document_, service_.libraries)) {
       Json& action = actions.emplace_back();
       action["title"] = title;
       if (service_.client.knowsQuickFixKind) action["kind"] = "quickfix";
       if (service_.client.takesPreferredActions)
-        action["isPreferred"] = std::exchange(isPreferred, false);
+        action["isPreferred"] = std::exchange(isPreferred, false) && isLikely;
       action["diagnostics"].push_back(toJson(problem, service_.client));
-      action["edit"]["changes"][document_->uri].push_back(editToJson(edit));
+      for (const Edit& edit : edits)
+        action["edit"]["changes"][document_->uri].push_back(editToJson(edit));
     }
   }
 

@@ -71,8 +71,10 @@ class ScriptExplainer {
 
   Diagnostic explainAnd() const {
     if (line_.level == Level::Condition) return refuseJoinedDefault();
-    return refuse(fmt::format("{} joins only conditions", quoted(at_)),
-                  "write `|` for one or the other");
+    Diagnostic diagnostic = refuse(fmt::format("{} joins only conditions", quoted(at_)),
+                                   "write `|` for one or the other");
+    diagnostic.replacement = "|";
+    return diagnostic;
   }
 
   Diagnostic refuseJoinedDefault() const {

@@ -2,13 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <map>
-
 #include "compiler/frontend/source/Speller.h"
 #include "compiler/frontend/syntax/ForeignWords.h"
 #include "compiler/frontend/syntax/Keywords.h"
+#include "compiler/frontend/syntax/antlr/StrayCharacters.h"
 #include "compiler/frontend/syntax/antlr/SyntaxHints.h"
-#include "runtime/support/Unicode.h"
 
 namespace ff {
 namespace {
@@ -22,33 +20,6 @@ std::string listOfChoiceOptions() {
                      words.back());
 }
 
-/// What to write instead of a symbol from another language, or from a word processor.
-std::string_view adviceForStray(std::string_view stray) {
-  static const std::map<std::string_view, std::string_view> kAdvice = {
-      {"&", "write `and`"},
-      {"|", "write `or`"},
-      {"!", "write `not`"},
-      {"#", "a comment starts with `//`"},
-      {";", "write one statement on each line"},
-      {"{", "braces belong in prose and in texts; a block is only indented"},
-      {"−", "write `-`"},
-      {"–", "write `-`"},
-      {"—", "write `-`"},
-      {"×", "write `*`"},
-      {"≥", "write `>=`"},
-      {"≤", "write `<=`"},
-      {"≠", "write `!=`"},
-      {"…", "write `..`"},
-      {"→", "write `->`"},
-  };
-  const std::string_view symbol = stray.substr(0, unicode::first(stray).size);
-  if (const auto found = kAdvice.find(symbol); found != kAdvice.end()) return found->second;
-  if (std::string_view("'“”„‘’«»").find(symbol) != std::string_view::npos) {
-    return R"(a text goes between straight double quotes, "like this")";
-  }
-  return unicode::folded(symbol) != symbol ? "use the plain ASCII form of it" : "";
-}
-
 /// It is a view of the line, so that the line's tokens are at hand.
 class LineExplainer : FailedLine {
  public:
@@ -58,9 +29,10 @@ class LineExplainer : FailedLine {
   Diagnostic explain() const {
     for (const auto cause : {&LineExplainer::unknownOption, &LineExplainer::unclosedBracket,
                              &LineExplainer::habitOfOtherDice, &LineExplainer::reservedWord,
-                             &LineExplainer::unknownStatement, &LineExplainer::commonMistake,
-                             &LineExplainer::strayCharacter, &LineExplainer::unopenedBracket,
-                             &LineExplainer::unquotedText, &LineExplainer::missingElse}) {
+                             &LineExplainer::unknownStatement, &LineExplainer::quotedSection,
+                             &LineExplainer::commonMistake, &LineExplainer::strayCharacter,
+                             &LineExplainer::unopenedBracket, &LineExplainer::unquotedText,
+                             &LineExplainer::missingElse}) {
       if (std::optional<Diagnostic> diagnostic = (this->*cause)()) return std::move(*diagnostic);
     }
     const std::size_t found = type(culprit_);
@@ -80,11 +52,28 @@ class LineExplainer : FailedLine {
         .suggest(std::nullopt, advice);
   }
 
+  SourceRange rangeOf(std::size_t index) const { return excerpt(index).range(); }
+
+  /// The index of the last token that is not the end of the line.
+  std::size_t lastToken() const {
+    return tokens.size() - (type(tokens.size() - 1) == kEnd ? 2 : 1);
+  }
+
   const Keyword* optionAfter(std::size_t bracket) const {
     return findKeyword(word(bracket + 1), Keyword::ChoiceOption);
   }
 
   std::optional<Diagnostic> commonMistake() const { return findSyntaxHint(*this, culprit_); }
+
+  std::optional<Diagnostic> quotedSection() const {
+    if (rule != LineRule::Jump || type(culprit_ - 1) != Lexer::ARROW ||
+        type(culprit_) != Lexer::OPEN_QUOTE)
+      return std::nullopt;
+    Diagnostic diagnostic = at(culprit_, "a section's name has no quotes", "remove them");
+    if (type(culprit_ + 2) != Lexer::CLOSE_QUOTE) return diagnostic;
+    return diagnostic.offer(
+        Fix::replace(excerpt(culprit_, culprit_ + 2).range(), std::string(text(culprit_ + 1))));
+  }
 
   std::optional<Diagnostic> unknownOption() const {
     const auto bracket = enclosing(culprit_, Lexer::OPEN_BRACKET);
@@ -97,7 +86,7 @@ class LineExplainer : FailedLine {
         at(*bracket + 1, fmt::format("a choice has no option `{}`", text(*bracket + 1)), "");
     diagnostic.suggest(speller.guess(), fmt::format("the options are {}.", listOfChoiceOptions()));
     diagnostic.message += R"( To start its text with a bracket, write `\[`)";
-    return diagnostic;
+    return diagnostic.offer(Fix::escape(rangeOf(*bracket)));
   }
 
   std::optional<Diagnostic> unclosedBracket() const {
@@ -106,17 +95,25 @@ class LineExplainer : FailedLine {
     // What follows an unclosed insert or option was meant as prose, so its brackets mean nothing.
     const std::size_t index = *std::prev(std::ranges::upper_bound(open, culprit_));
     const std::string problem = fmt::format("this `{}` is never closed", text(index));
+    // It belongs where the line stops making sense.
+    const auto closing = [&](const char* closer) {
+      return culprit_ > index + 1 ? std::optional(Fix::insert(rangeOf(culprit_ - 1).end, closer))
+                                  : std::nullopt;
+    };
     switch (type(index)) {
       case Lexer::OPEN_BRACE:
-        return at(index, problem, R"(add `}`, or write `\{` for a plain brace)");
-      case Lexer::OPEN_BRACKET: return at(index, problem, "add `]`");
-      case Lexer::OPEN_PAREN: return at(index, problem, "add `)`");
+        return at(index, problem, R"(add `}`, or write `\{` for a plain brace)")
+            .offer(closing("}"))
+            .offer(Fix::escape(rangeOf(index)));
+      case Lexer::OPEN_BRACKET: return at(index, problem, "add `]`").offer(closing("]"));
+      case Lexer::OPEN_PAREN: return at(index, problem, "add `)`").offer(closing(")"));
       default: break;
     }
-    const bool endsCurly = excerpt(index, tokens.size()).text.find("”") != std::string_view::npos;
-    return at(index, problem,
-              endsCurly ? R"(close it with a straight `"`, not a curly one)"
-                        : R"(add `"` before the end of the line)");
+    const Excerpt rest = excerpt(index, lastToken());
+    if (std::optional<Fix> fix = straightenCloser(rest))
+      return at(index, problem, R"(close it with a straight `"`, not a curly one)").offer(fix);
+    return at(index, problem, R"(add `"` before the end of the line)")
+        .offer(Fix::insert(rest.range().end, "\""));
   }
 
   std::optional<Diagnostic> habitOfOtherDice() const {
@@ -131,9 +128,10 @@ class LineExplainer : FailedLine {
 
   std::optional<Diagnostic> strayCharacter() const {
     if (type(culprit_) != Lexer::STRAY) return std::nullopt;
-    const std::string_view advice = adviceForStray(text(culprit_));
+    const auto [advice, fix] = adviceForStray(excerpt(culprit_), line);
     return at(culprit_, fmt::format("`{}` has no meaning here", text(culprit_)),
-              advice.empty() ? howToWriteIt() : advice);
+              advice.empty() ? howToWriteIt() : advice)
+        .offer(fix);
   }
 
   std::optional<Diagnostic> unopenedBracket() const {
@@ -144,18 +142,34 @@ class LineExplainer : FailedLine {
     if (!open.empty() && type(open.back()) == (isParen ? Lexer::OPEN_PAREN : Lexer::OPEN_BRACKET))
       return std::nullopt;
     return at(culprit_, fmt::format("this `{}` closes nothing", text(culprit_)),
-              fmt::format("remove it, or add its `{}`", isParen ? '(' : '['));
+              fmt::format("remove it, or add its `{}`", isParen ? '(' : '['))
+        .offer(Fix::remove(rangeOf(culprit_)));
   }
 
   std::optional<Diagnostic> unquotedText() const {
     if (rule != LineRule::Code || !isWord(culprit_)) return std::nullopt;
     if (type(culprit_ - 1) == Lexer::CLOSE_QUOTE && type(culprit_ + 1) != kEnd &&
         excerpt(culprit_ - 1).range().end == excerpt(culprit_).offset) {
-      return at(culprit_ - 1, R"(this `"` ends the text)", R"(write `\"` for a quote inside one)");
+      return at(culprit_ - 1, R"(this `"` ends the text)", R"(write `\"` for a quote inside one)")
+          .offer(escapeInnerQuotes());
     }
     if (!hasTrait(text(1), Keyword::TakesText) || !isWord(2)) return std::nullopt;
+    const Excerpt words = excerpt(2, lastToken());
     return Diagnostic(Code::Syntax, excerpt(2, tokens.size()).range(),
-                      "a text goes between double quotes; {}", howToWriteIt());
+                      "a text goes between double quotes; {}", howToWriteIt())
+        .offer(Fix::replace(words.range(), inStraightQuotes(words.text)));
+  }
+
+  /// The quote before the culprit and the next one, which the lexer took to start another text.
+  std::optional<Fix> escapeInnerQuotes() const {
+    for (std::size_t next = culprit_; type(next) != kEnd; ++next) {
+      if (type(next) != Lexer::OPEN_QUOTE) continue;
+      const SourceRange quoted{rangeOf(culprit_ - 1).begin, rangeOf(next).end};
+      const Excerpt words = line.slice(rangeOf(culprit_).begin - line.offset,
+                                       rangeOf(next).begin - rangeOf(culprit_).begin);
+      return Fix::replace(quoted, fmt::format(R"(\"{}\")", words.text));
+    }
+    return std::nullopt;
   }
 
   std::optional<Diagnostic> missingElse() const {
@@ -197,15 +211,20 @@ class LineExplainer : FailedLine {
                                     (isWord(2) || type(2) == Lexer::OPEN_QUOTE);
     if (!startsWithTwoWords) return std::nullopt;
     const std::string problem = fmt::format("no statement starts with `{}`", text(1));
-    if (const std::string_view advice = adviceForForeignWord(text(1)); !advice.empty())
-      return at(1, problem, advice);
+    if (const ForeignWord* foreign = findForeignWord(text(1))) {
+      Diagnostic diagnostic = at(1, problem, foreign->advice);
+      if (foreign->start)
+        diagnostic.offer(Fix::replace(excerpt(0, 1).range(), std::string(*foreign->start)));
+      return diagnostic;
+    }
     Speller speller(text(1));
     speller.considerAll(wordsAt(Keyword::Declaration)).considerAll(wordsAt(Keyword::Statement));
     return at(1, problem, "")
         .suggest(speller.guess(),
                  fmt::format(
                      R"(write `~ {0}(…)` for a call, `~ {0} = …` for a change, or `\~` for prose)",
-                     text(1)));
+                     text(1)))
+        .offer(Fix::escape(rangeOf(0)));
   }
 
   std::string howToWriteIt() const {

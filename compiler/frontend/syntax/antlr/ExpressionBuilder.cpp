@@ -154,8 +154,10 @@ ExprPtr ExpressionBuilder::quantity(Tree::QuantityContext* tree) const {
 void ExpressionBuilder::refuseSpaceAfter(const antlr4::Token* letter) const {
   const Excerpt rest = line_.slice(letter->getStopIndex() + 1);
   if (unicode::isBlank(unicode::first(rest.text).code)) {
-    throw Diagnostic(Code::Syntax, excerpt(letter).range(),
+    Diagnostic error(Code::Syntax, excerpt(letter).range(),
                      "dice are written without spaces, like `3d6`; remove the space");
+    error.offer(Fix::remove({rest.offset, rest.narrowedTo(unicode::trimStart(rest.text)).offset}));
+    throw Diagnostic(std::move(error));
   }
 }
 

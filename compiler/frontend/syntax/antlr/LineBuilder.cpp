@@ -5,6 +5,11 @@
 namespace ff {
 namespace {
 
+[[noreturn]] void throwWithFix(Diagnostic error, Fix fix) {
+  error.offer(std::move(fix));
+  throw Diagnostic(std::move(error));
+}
+
 /// As a case, `1-3` would quietly mean -2.
 void refuseHyphenatedRange(const ast::Expr& value) {
   const auto* difference = std::get_if<ast::Binary>(&value.node);
@@ -12,8 +17,9 @@ void refuseHyphenatedRange(const ast::Expr& value) {
   const auto* first = std::get_if<ast::Number>(&difference->left->node);
   const auto* last = std::get_if<ast::Number>(&difference->right->node);
   if (first != nullptr && last != nullptr && first->value < last->value) {
-    throw Diagnostic(Code::Syntax, value.range, "`-` subtracts; write `{}..{}` for a range",
-                     first->value, last->value);
+    const std::string span = fmt::format("{}..{}", first->value, last->value);
+    throwWithFix({Code::Syntax, value.range, "`-` subtracts; write `{}` for a range", span},
+                 Fix::replace(value.range, span));
   }
 }
 
@@ -56,8 +62,9 @@ ast::Jump LineBuilder::jump(Tree::JumpLineContext* tree) const {
   if (tree->otherwise != nullptr) jump.otherwise = target(tree->otherwise);
   if (const auto* named = std::get_if<ast::Name>(&jump.target);
       named != nullptr && !jump.among.empty()) {
-    throw Diagnostic(Code::Syntax, named->range,
-                     "a computed jump has its number in brackets; write `({})`", named->text);
+    throwWithFix({Code::Syntax, named->range,
+                  "a computed jump has its number in brackets; write `({})`", named->text},
+                 Fix::enclose(named->range, "(", ")"));
   }
   return jump;
 }
@@ -118,8 +125,9 @@ ast::Global LineBuilder::stat(Tree::StatDeclarationContext* tree) const {
   ast::Global stat{ast::Global::Kind::Stat,
                    {name(tree->name()), type(tree->type()), expression(tree->expression())}};
   if (!stat.binding.type && !stat.binding.value) {
-    throw Diagnostic(Code::Syntax, stat.binding.name.range,
-                     "this stat has no starting value; add one, like `= 0`");
+    throwWithFix({Code::Syntax, stat.binding.name.range,
+                  "this stat has no starting value; add one, like `= 0`"},
+                 Fix::insert(range(tree).end, " = 0"));
   }
   for (Tree::StatOptionContext* option : tree->statOption()) {
     ast::ExprPtr* value = &stat.minimum;

@@ -15,7 +15,13 @@ class ProblemList {
   void add(const Diagnostic& diagnostic) {
     Problem problem{diagnostic.code, diagnostic.severity, {}, diagnostic.message};
     const SourceRange range = diagnostic.range;
-    problem.replacement = diagnostic.replacement;
+    if (diagnostic.replacement)
+      problem.fixes.push_back(Fix::replace(range, *diagnostic.replacement));
+    std::ranges::copy(diagnostic.fixes, std::back_inserter(problem.fixes));
+    const std::uint32_t offset = fileAt(range).offset;
+    for (Fix& fix : problem.fixes) {
+      if (fix.hasRange()) fix.range = {fix.range.begin - offset, fix.range.end - offset};
+    }
     problem.span = spanOf(range);
     if (const auto& note = diagnostic.note)
       problem.note = {fileAt(note->range).uri, spanOf(note->range), note->message};

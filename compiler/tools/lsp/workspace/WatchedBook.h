@@ -20,7 +20,8 @@ struct Problem {
   Severity severity;
   ClientRange span;
   std::string message;
-  std::optional<std::string> replacement;
+  /// In the offsets of its document.
+  std::vector<Fix> fixes;
   std::optional<Note> note;
 
   bool operator==(const Problem&) const = default;

@@ -24,6 +24,9 @@ std::string describe(const Diagnostics& diagnostics, const Sources& sources) {
     text += fmt::format("{} {} {} in `{}`: {} [{}]\n", describe(each.range, sources),
                         nameOf(each.severity), infoOf(each.code).name, each.section.value_or(""),
                         each.message, each.replacement.value_or(""));
+    for (const Fix& fix : each.fixes)
+      text += fmt::format("  fix {} {}\n", fix.hasRange() ? describe(fix.range, sources) : "",
+                          fix.text);
     if (each.note)
       text += fmt::format("  {} {}\n", describe(each.note->range, sources), each.note->message);
   }
