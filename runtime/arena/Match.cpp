@@ -34,10 +34,14 @@ class BoutPlayer {
     while (const std::optional<Word> seat = bout_.nextSeat()) {
       if (bout_.fighters[*seat].isInStasis == 0) runners[entrantIn(*seat)].decide(bout_);
       const Word line = bout_.order.line;
-      const Turn turn = takeTurn(bout_);
       if (detail == Detail::Turns) {
+        const Sightings sightings = look(bout_, *seat);
+        const Turn turn = takeTurn(bout_);
         record.turns.push_back({entrantIn(*seat), turn.action, turn.direction, turn.wasBlocked,
-                                line, snapshotAfter(turn, record.snapshotAfter(record.turnCount))});
+                                line, sightings,
+                                snapshotAfter(turn, record.snapshotAfter(record.turnCount))});
+      } else {
+        takeTurn(bout_);
       }
       ++record.turnCount;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/arena/Entrant.h"
+#include "vm/arena/Sight.h"
 
 namespace ff {
 
@@ -31,6 +32,8 @@ struct TurnRecord {
   bool wasBlocked = false;
   /// The line of the script that gave the order, or 0 if no rule matched or the turn was lost.
   Word line = 0;
+  /// What the fighter saw as it chose.
+  arena::Sightings sightings;
   ArenaSnapshot after;
 };
 

@@ -6,6 +6,7 @@
 #include <deque>
 
 #include "compiler/driver/SourceFormat.h"
+#include "compiler/publish/typst/Typst.h"
 
 namespace ff::studio {
 namespace {
@@ -16,6 +17,13 @@ namespace fs = std::filesystem;
 constexpr std::size_t kMaxEntriesSeen = 5'000;
 
 bool isHidden(const fs::path& name) { return name.string().starts_with('.'); }
+
+bool isSource(const fs::path& path) { return isInOwnLanguage(path) || extensionOf(path) == ".po"; }
+
+/// What a paper edition keeps beside its book, which an import must bring along.
+bool isPaperCompanion(const fs::path& path) {
+  return extensionOf(path) == ".numbers" || path.string().ends_with(typst::kStyleExtension);
+}
 
 [[noreturn]] void refusePath(const fs::path& path, std::string_view reason) {
   throw FileError(fmt::format("the studio cannot open `{}`: {}", path.string(), reason));
@@ -50,7 +58,8 @@ fs::path RootFolder::locateVisible(const fs::path& path) const {
 }
 
 fs::path RootFolder::locateSource(const fs::path& path) const {
-  if (!isInOwnLanguage(locate(path))) refusePath(path, "its name must end in .ff or .fight");
+  if (const fs::path place = locate(path); !isSource(place) && !isPaperCompanion(place))
+    refusePath(path, "its name must end in .ff, .fight or .po");
   return locateVisible(path);
 }
 
@@ -70,7 +79,7 @@ std::vector<std::string> RootFolder::sources() const {
       const fs::path& path = entry->path();
       if (isHidden(path.filename()) || entry->is_symlink(ignored)) continue;
       if (entry->is_directory(ignored)) folders.push_back(path);
-      if (entry->is_regular_file(ignored) && isInOwnLanguage(path))
+      if (entry->is_regular_file(ignored) && isSource(path))
         paths.push_back(path.lexically_relative(root_).string());
     }
   }

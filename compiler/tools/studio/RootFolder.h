@@ -20,13 +20,14 @@ class RootFolder {
   std::filesystem::path locate(const std::filesystem::path& path) const;
   /// The same, for a file that is not hidden.
   std::filesystem::path locateVisible(const std::filesystem::path& path) const;
-  /// The same, for a `.ff` or `.fight` file: all that the page may change.
+  /// The same, for all that the page may change: `sources`, and a paper edition's numbers and
+  /// style.
   std::filesystem::path locateSource(const std::filesystem::path& path) const;
 
   /// For the compiler. It must not outlive this object.
   FileReader reader() const;
 
-  /// The paths of the `.ff` and `.fight` files, in order. In a huge tree it finds the nearest.
+  /// The paths of the `.ff`, `.fight` and `.po` files, in order. In a huge tree, the nearest.
   std::vector<std::string> sources() const;
 
  private:

@@ -15,7 +15,7 @@ ff_wasm_module(player.wasm
   IMPORTS supplyStrings titleCaseOf foldCharacter
   EXPORTS reserveInput reserveBook openBook findSection startGame resumeGame nextEvent choose
           answerNumber answerText undo countMoves saveGame describeSection describeSheet
-          describeVariables isOfAnotherBook
+          describeVariables isOfAnotherBook addSetting
   # For the header that is made from the schema.
   DEPENDS ff_vm)
 ff_embed(ff_player_files playerModule player.wasm)

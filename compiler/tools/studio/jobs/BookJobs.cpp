@@ -2,12 +2,12 @@
 
 #include "compiler/driver/MemoryFiles.h"
 #include "compiler/frontend/import/LegalNames.h"
-#include "compiler/frontend/locale/Language.h"
 #include "compiler/tools/operations/Convert.h"
 #include "compiler/tools/operations/Export.h"
 #include "compiler/tools/operations/New.h"
-#include "compiler/tools/operations/Print.h"
 #include "compiler/tools/studio/jobs/Job.h"
+#include "compiler/tools/studio/jobs/MissingPictures.h"
+#include "runtime/input/OpeningFlags.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff::studio {
@@ -38,10 +38,33 @@ bool isFoundAgainInSource(const Diagnostic& diagnostic) {
   return std::ranges::count(kLints, diagnostic.code) > 0;
 }
 
+/// Each setting is as for `--set`. One that an edit has outdated is left out, with the reason.
+void addOpening(Json& build, const Compilation& compilation, const Json& settings) {
+  build["opening"] = build["refusals"] = Json::array();
+  if (settings.empty()) return;
+  const Book book = compilation.playable();
+  for (const std::string setting : settings) {
+    try {
+      const Opening opening = OpeningFlags{{}, {setting}}.resolve(book);
+      for (const auto& [slot, value] : opening.settings) {
+        const auto toJson = [](const auto& each) { return Json(each); };
+        build["opening"].push_back({{"slot", slot}, {"value", std::visit(toJson, value)}});
+      }
+    } catch (const std::invalid_argument& error) {
+      const std::string flag = fmt::format("--set {}: ", setting);
+      const std::string_view reason = std::string_view(error.what()).substr(flag.size());
+      build["refusals"].push_back({{"setting", setting}, {"reason", reason}});
+    }
+  }
+}
+
 }  // namespace
 
 Json buildBook(Job& job) {
-  const Compilation compilation = job.validDraft();
+  const Compilation compilation = operations::check(
+      {.source = job.text("book"), .isDraft = true, .language = job.order().value("language", "")},
+      job.host());
+  if (compilation.hasErrors()) throw HasErrors(compilation);
   Json pictures = Json::object();
   for (const Picture& picture : compilation.pictures())
     pictures[picture.name] = picture.path.lexically_proximate(job.folder().root()).string();
@@ -49,40 +72,19 @@ Json buildBook(Job& job) {
   for (const model::Section& section : compilation.book().sections) {
     if (!section.isStub) sections.push_back(compilation.book().routines[section.routine].name);
   }
-  return {{"bytecode", absl::Base64Escape(compilation.bytecode())},
-          {"pictures", pictures},
-          {"sections", sections}};
+  Json build = {{"bytecode", absl::Base64Escape(compilation.bytecode())},
+                {"pictures", pictures},
+                {"sections", sections},
+                {"items", Json::array()}};
+  for (const model::Item& item : compilation.book().items) build["items"].push_back(item.name);
+  addOpening(build, compilation, job.order().value("settings", Json::array()));
+  return build;
 }
 
 Json drawMap(Job& job) {
   const operations::ExportRequest request{.format = "svg",
                                           .drawing = {.hasLegend = false, .showsChoices = false}};
   return {{"svg", operations::exportBook(job.draft(), request, job.host()).value()}};
-}
-
-Json exportPage(Job& job) {
-  const Compilation book = operations::check({job.text("book")}, job.host());
-  if (book.hasErrors()) throw HasErrors(book);
-  operations::ExportRequest request{.format = "html"};
-  if (book.book().language.empty()) request.language = requireLanguageTag(job.text("language"));
-  return {{"html", operations::exportBook(book, request, job.host()).value()}};
-}
-
-/// It keeps the book's numbers beside it, as `ffc export` does.
-Json printBook(Job& job) {
-  const operations::PaperExportRequest request{job.text("format"),
-                                               paper::pageSizeNamed(job.text("page"))};
-  if (!exporterNamed(request.format).isOnPaper())
-    throw std::invalid_argument("that format is not for paper");
-  const Compilation book = operations::check({job.text("book")}, job.host());
-  if (book.hasErrors()) throw HasErrors(book);
-  const operations::PaperBook paper =
-      operations::printBook(book, {job.text("language")}, job.host());
-  if (!paper.printing) throw HasErrors(paper.book);
-  const operations::PaperFiles files = operations::exportToPaper(paper, request, job.host());
-  if (files.numbers)
-    replaceFile(job.folder().locateVisible(paper::numbersFileOf(paper.book)), *files.numbers);
-  return {{"bytes", absl::Base64Escape(files.bytes)}};
 }
 
 Json startBook(Job& job) {
@@ -95,13 +97,15 @@ Json importBook(Job& job) {
   MemoryFiles uploads;
   for (const auto& [name, bytes] : job.order().at("files").items())
     uploads.write(name, bytesFromBase64(bytes));
-  const std::string path = freeNameFor(job.folder(), job.text("title"));
+  const std::string path =
+      optionalText(job.order(), "path").value_or(freeNameFor(job.folder(), job.text("title")));
   const auto [original, text, pictures] =
       operations::convert({job.text("main"), path}, {uploads.reader()});
   if (!text) throw HasErrors(original);
 
   Json book = {{"path", path}, {"text", *text}, {"pictures", Json::object()}};
   for (const auto& [name, bytes] : pictures) book["pictures"][name] = absl::Base64Escape(bytes);
+  book["missingPictures"] = missingPicturesOf(original);
   Diagnostics remarks = original.diagnostics();
   std::erase_if(remarks.all(), isFoundAgainInSource);
   book["problems"] = problemsOf(remarks, original.sources());

@@ -76,6 +76,18 @@ LineEdit EditableSource::addDeclaration(std::string_view keyword, const std::str
   return {path_, lines.back().end, lines.back().end, source};
 }
 
+LineEdit EditableSource::addToSetup(const std::string& source) const {
+  const Entries lines = declarations();
+  const auto setup = std::ranges::adjacent_find(lines, [](const Entry& entry, const Entry& next) {
+    return entry.indent.width == 0 && next.indent.width > 0 && startsWithKeyword(entry, {"setup"});
+  });
+  if (setup != lines.end())
+    return {path_, setup->end, setup->end, std::next(setup)->indent.marks + source};
+  const std::string block = "~ setup\n    " + source;
+  if (lines.empty()) return {path_, 0, 0, block + "\n"};
+  return {path_, lines.back().end, lines.back().end, "\n" + block};
+}
+
 LineEdit EditableSource::addSections(std::size_t line, const std::string& source) const {
   if (entries_.empty()) return {path_, file_.lineStarts.size(), file_.lineStarts.size(), source};
   const Entries section = sectionAround(line);

@@ -43,6 +43,8 @@ class EditableSource {
   /// After the last line that starts the same way, as `~ use` or `~ stat`, or else the last
   /// declaration.
   LineEdit addDeclaration(std::string_view keyword, const std::string& rest) const;
+  /// At the start of the file's `~ setup`, which is made if there is none. `source` is one line.
+  LineEdit addToSetup(const std::string& source) const;
   /// After the section that holds `line`, or else at the end of the file.
   LineEdit addSections(std::size_t line, const std::string& source) const;
 

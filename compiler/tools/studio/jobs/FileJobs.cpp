@@ -3,11 +3,12 @@
 
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/frontend/format/ExpressionPrinter.h"
+#include "compiler/frontend/locale/Language.h"
 #include "compiler/frontend/syntax/BookReader.h"
 #include "compiler/frontend/syntax/Modules.h"
 #include "compiler/frontend/syntax/Tokens.h"
 #include "compiler/tools/lsp/features/ScriptRename.h"
-#include "compiler/tools/lsp/workspace/Locator.h"
+#include "compiler/tools/studio/jobs/ClientRange.h"
 #include "compiler/tools/studio/jobs/EditableSource.h"
 #include "compiler/tools/studio/jobs/Job.h"
 #include "runtime/support/Unicode.h"
@@ -59,6 +60,7 @@ Preambles headsIn(const RootFolder& folder) {
   Preambles heads;
   LineParser parser;
   for (const std::string& path : folder.sources()) {
+    if (!isInOwnLanguage(path)) continue;
     try {
       heads[path] = formatOf(path) == SourceFormat::Book
                         ? headOf(EditableSource(folder, path), parser)
@@ -120,15 +122,12 @@ Json mentionsOfScript(const RootFolder& folder, const Preambles& heads,
   const auto [name, places] =
       lsp::planScriptRename(lsp::Workspace(folder.reader(), {}), mainFiles, from, to);
 
-  const auto jsonOf = [](lsp::ClientPosition point) {
-    return Json{{"line", point.line}, {"character", point.character}};
-  };
   Json mentions = Json::array();
   for (const auto& [document, range] : places) {
-    const auto [start, end] =
+    const lsp::ClientRange span =
         lsp::Locator(document->source, lsp::PositionEncoding::Utf16).spanOf(range);
     mentions.push_back({{"path", document->key.lexically_relative(folder.root()).string()},
-                        {"range", {{"start", jsonOf(start)}, {"end", jsonOf(end)}}},
+                        {"range", rangeAsJson(span)},
                         {"newText", name}});
   }
   return mentions;
@@ -144,6 +143,7 @@ Json surveyFolder(Job& job) {
     survey["books"].push_back({{"path", path},
                                {"title", head.about["title"]},
                                {"description", head.about["description"]},
+                               {"language", readLanguageTag(head.about["language"]).value_or("")},
                                {"files", filesOf(path, heads)}});
   }
   for (const LibraryModule& script : stockScripts()) survey["scripts"].push_back(script.name);

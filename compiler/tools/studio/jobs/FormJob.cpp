@@ -25,7 +25,7 @@ ast::Text plainText(std::string words) {
   return text;
 }
 
-/// Turns the fields of one of page/Forms.ts into edits of the file that the writer is in.
+/// Turns the fields of one of page/views/Forms.ts into edits of the file that the writer is in.
 class FormWriter {
  public:
   explicit FormWriter(const Job& job)
@@ -54,6 +54,8 @@ class FormWriter {
     if (form == "test") edits.push_back(test());
     if (form == "fight") edits.push_back(fight());
     if (form == "stat") edits.push_back(stat());
+    if (form == "picture") edits.push_back(picture());
+    if (form == "item") edits = item();
     if (form == "section") section();
     if (!newSections_.empty()) edits.push_back(file_.addSections(cursor_, newSections_));
     if (needsClassic_ && !usesClassic_) edits.push_back(file_.addDeclaration("use", "classic"));
@@ -129,6 +131,42 @@ class FormWriter {
     if (!field("minimum").empty()) rest += fmt::format(" [min {}]", code("minimum"));
     if (name != words) rest += fmt::format(" [label {}]", ExpressionPrinter::quoted(words));
     return file_.addDeclaration("stat", fmt::format("{} = {}", rest, code("value")));
+  }
+
+  std::vector<LineEdit> item() {
+    const std::string words = required("name", "Name the item.");
+    const bool isName = isValueName(words) && unicode::folded(words) == words;
+    const std::string name = isName ? words : LegalNames().make(words, "item");
+    requireFreeName(name);
+    std::string rest = name;
+    if (!isName) rest += " " + ExpressionPrinter::quoted(words);
+    if (!field("description").empty())
+      rest += fmt::format(" [description {}]", ExpressionPrinter::quoted(field("description")));
+    for (const char* fact : {"price", "weight"}) {
+      requireAtLeast(fact, 0, fmt::format("Its {}", fact));
+      if (field(fact).empty()) continue;
+      rest += fmt::format(" [{} {}]", fact, code(fact));
+    }
+
+    std::vector edits = {file_.addDeclaration("item", rest)};
+    const std::string gift = fmt::format("~ give({})\n", name);
+    if (field("source") == "start") edits.push_back(file_.addToSetup(gift));
+    if (field("source") == "here")
+      edits.insert(edits.begin(), placeStep(file_, currentSection(), cursor_, gift, false));
+    return edits;
+  }
+
+  /// `file` is its path from the root.
+  LineEdit picture() {
+    namespace fs = std::filesystem;
+    const fs::path file = fs::path(fields_.value("file", ""))
+                              .lexically_proximate(fs::path(file_.path()).parent_path());
+    const ast::Paragraph picture{
+        Layout::Picture,
+        plainText(required("description", "Describe the picture, for readers who cannot see it.")),
+        {file.generic_string()}};
+    return placePicture(file_, currentSection(), cursor_,
+                        prose_.paragraph(picture, kProseWidth).front() + "\n");
   }
 
   /// The compiler lets a book hide a library's name, and tells `Gold` from `gold`. But then the

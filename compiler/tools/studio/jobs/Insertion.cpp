@@ -126,4 +126,11 @@ LineEdit placeStep(const EditableSource& file, Entries section, std::size_t curs
   return {file.path(), section[index].end, section[index].end, indented(source, margin)};
 }
 
+LineEdit placePicture(const EditableSource& file, Entries section, std::size_t cursor,
+                      const std::string& source) {
+  if (section.size() > 1 && cursor >= section[1].number)
+    return placeStep(file, section, cursor, source, false);
+  return {file.path(), section[0].end, section[0].end, indented(source, marginOf(section))};
+}
+
 }  // namespace ff::studio

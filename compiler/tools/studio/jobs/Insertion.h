@@ -16,4 +16,8 @@ LineEdit placeChoice(const EditableSource& file, EditableSource::Entries section
 LineEdit placeStep(const EditableSource& file, EditableSource::Entries section, std::size_t cursor,
                    const std::string& source, bool leaves);
 
+/// As a step, but straight under the heading if the cursor is there.
+LineEdit placePicture(const EditableSource& file, EditableSource::Entries section,
+                      std::size_t cursor, const std::string& source);
+
 }  // namespace ff::studio

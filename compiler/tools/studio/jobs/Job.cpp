@@ -35,9 +35,9 @@ Json problemOf(const Diagnostic& diagnostic, const Sources& sources) {
 
 }  // namespace
 
-HasErrors::HasErrors(const Compilation& compilation)
+HasErrors::HasErrors(const Diagnostics& diagnostics, const Sources& sources)
     : runtime_error("There are mistakes to mend first."),
-      problems(textOf(problemsOf(errorsAmong(compilation.diagnostics()), compilation.sources()))) {}
+      problems(textOf(problemsOf(errorsAmong(diagnostics), sources))) {}
 
 Compilation Job::draft() const {
   return operations::check({.source = text("book"), .isDraft = true}, {folder_.reader()});

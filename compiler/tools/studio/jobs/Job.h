@@ -14,7 +14,9 @@ namespace ff::studio {
 
 /// The job cannot be done until these are mended.
 struct HasErrors : std::runtime_error {
-  explicit HasErrors(const Compilation& compilation);
+  HasErrors(const Diagnostics& diagnostics, const Sources& sources);
+  explicit HasErrors(const Compilation& compilation)
+      : HasErrors(compilation.diagnostics(), compilation.sources()) {}
 
   std::string problems;
 };
@@ -53,10 +55,20 @@ Json problemsOf(const Diagnostics& diagnostics, const Sources& sources);
 // BookJobs.cpp
 Json buildBook(Job& job);
 Json drawMap(Job& job);
-Json exportPage(Job& job);
-Json printBook(Job& job);
 Json startBook(Job& job);
 Json importBook(Job& job);
+// ExportJobs.cpp
+Json exportPage(Job& job);
+Json printBook(Job& job);
+Json compileBook(Job& job);
+// CatalogueJobs.cpp
+Json updateCatalogue(Job& job);
+Json listCatalogue(Job& job);
+// PictureJobs.cpp
+Json findMissingPictures(Job& job);
+Json namePicture(Job& job);
+// WordCountJob.cpp
+Json countWords(Job& job);
 // AnalysisJobs.cpp
 Json deepCheckBook(Job& job);
 Json playtestBook(Job& job);

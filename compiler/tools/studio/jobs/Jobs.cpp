@@ -9,11 +9,16 @@ namespace {
 
 Json outcomeOf(std::string_view order, const LineSink& send) {
   const std::map<std::string, Json (*)(Job&)> kinds = {
-      {"build", buildBook},       {"map", drawMap},       {"export", exportPage},
-      {"start", startBook},       {"import", importBook}, {"check", deepCheckBook},
-      {"playtest", playtestBook}, {"solve", solveBook},   {"match", stageMatch},
-      {"survey", surveyFolder},   {"relink", relinkFile}, {"form", fillForm},
-      {"print", printBook}};
+      {"build", buildBook},           {"map", drawMap},
+      {"export", exportPage},         {"start", startBook},
+      {"import", importBook},         {"check", deepCheckBook},
+      {"playtest", playtestBook},     {"solve", solveBook},
+      {"match", stageMatch},          {"survey", surveyFolder},
+      {"relink", relinkFile},         {"form", fillForm},
+      {"print", printBook},           {"compile", compileBook},
+      {"translate", updateCatalogue}, {"catalogue", listCatalogue},
+      {"count", countWords},          {"missingPictures", findMissingPictures},
+      {"namePicture", namePicture}};
   try {
     Job job(Json::parse(order), send);
     const auto kind = kinds.find(job.text("kind"));

@@ -1,4 +1,5 @@
 #include "compiler/frontend/syntax/Modules.h"
+#include "compiler/tools/studio/jobs/Idleness.h"
 #include "compiler/tools/studio/jobs/Job.h"
 #include "runtime/arena/Commentary.h"
 #include "runtime/arena/Json.h"
@@ -34,6 +35,7 @@ void addCommentary(Json& json, const BoutRecord& bout, const Match& match) {
     const TurnRecord& turn = bout.turns[index];
     Json& told = json["turns"][index];
     told["words"] = describeTurn(match, bout, index);
+    told["whyIdle"] = explainIdleness(match, bout, index);
     told["rule"] = Json::array();
     for (const format::ScriptLine* line : match.entrants[turn.entrant]->ruleAt(turn.line))
       told["rule"].push_back(line->text()->str());

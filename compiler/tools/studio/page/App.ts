@@ -1,10 +1,11 @@
 // Puts the page together, over either back end.
+import { Address } from "./Address";
 import { Editor } from "./editor/Editor";
 import { Workspace } from "./files/Workspace";
 import type { Home } from "./Home";
 import { Client } from "./language/Client";
 import { type Backend, call, connect } from "./Server";
-import { openBook, type Studio } from "./Studio";
+import type { Studio } from "./Studio";
 import { html } from "./ui/Dom";
 import { restoreTheme } from "./ui/Theme";
 import { toasts } from "./ui/Toast";
@@ -13,11 +14,6 @@ import { headerOf } from "./views/Header";
 import { noticesOf } from "./views/Notices";
 import { startScreenOf } from "./views/StartScreen";
 
-/** The address ends with the book that is open, so that a reload comes back to it. */
-function bookInAddress(): string | undefined {
-  return new URLSearchParams(location.hash.slice(1)).get("book") ?? undefined;
-}
-
 function layOut(studio: Studio, home: Home): void {
   const { workspace } = studio;
   const startScreen = startScreenOf(studio, home);
@@ -25,7 +21,6 @@ function layOut(studio: Studio, home: Home): void {
   const showScreen = (): void => {
     const book = workspace.bookPath;
     [startScreen.hidden, editorScreen.hidden] = [book !== "", book === ""];
-    history.replaceState(null, "", `#${new URLSearchParams({ book }).toString()}`);
   };
   startScreen.hidden = editorScreen.hidden = true;
   workspace.bookChosen.listen(showScreen);
@@ -33,14 +28,6 @@ function layOut(studio: Studio, home: Home): void {
     headerOf(studio, home.tools),
     html("main", {}, noticesOf(studio), home.notices, startScreen, editorScreen),
   );
-}
-
-/** A part of a book is shown within that book. */
-async function openFile(studio: Studio, path: string): Promise<void> {
-  const holders = studio.workspace.survey.books.filter(({ files }) => files.includes(path));
-  const book = holders.find((each) => each.path === path) ?? holders[0];
-  await openBook(studio, book?.path ?? path);
-  await studio.editor.show(path);
 }
 
 export async function startStudio(
@@ -60,10 +47,5 @@ export async function startStudio(
 
   const { books } = workspace.survey;
   const lone = home.opensLoneBook && books.length === 1 ? books[0]?.path : "";
-  const book = bookInAddress() ?? look.book ?? lone;
-  try {
-    if (book) await openFile(studio, book);
-  } finally {
-    if (workspace.bookPath === "") workspace.chooseBook("");
-  }
+  await new Address(studio).start(look.book ?? lone ?? "");
 }

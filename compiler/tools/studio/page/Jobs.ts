@@ -1,5 +1,6 @@
 // The compiler's work, which jobs/Jobs.cpp does on the files as they are on the disk.
-import type { TextEdit } from "./language/Protocol";
+import type { Setting } from "../../../../runtime/hosts/web/engine/Game";
+import type { Range, TextEdit } from "./language/Protocol";
 import { backend } from "./Server";
 
 export interface Problem {
@@ -28,6 +29,8 @@ export interface Book {
   path: string;
   title: string;
   description: string;
+  /** The tag that its `~ language` line gives, or empty. */
+  language: string;
   /** Its own first. */
   files: string[];
 }
@@ -55,6 +58,34 @@ export interface Build {
   /** Paths, by the names that a game gives. */
   pictures: Record<string, string>;
   sections: string[];
+  items: string[];
+  /** What the order's `settings` come to, but for those that do not fit the book. */
+  opening: Setting[];
+  refusals: { setting: string; reason: string }[];
+}
+
+export interface CatalogueEntry {
+  context: string;
+  original: string;
+  translated: string;
+  isFuzzy: boolean;
+  /** For a fuzzy entry: the original that was translated. */
+  earlierOriginal: string;
+  note: string;
+  /** Of the translation, from its first quote to its last. */
+  range: Range;
+}
+
+export interface Catalogue {
+  entries: CatalogueEntry[];
+  problems: Problem[];
+  /** Whether the book has gained, lost or reworded a text since. */
+  isOutdated: boolean;
+}
+
+export interface WordCount {
+  total: number;
+  sections: Record<string, number>;
 }
 
 export type Outcome = "win" | "lose" | "end" | "error" | "unfinished";
@@ -65,6 +96,7 @@ export interface Playtest {
   outcomes: Record<Outcome, number>;
   endings: Record<string, number>;
   deaths: Record<string, number>;
+  unfinished: Record<string, number>;
   sections: Record<string, number>;
   length: { sections: { min: number; mean: number; max: number } | null };
   choices_never_taken: { file: string; line: number; text: string }[];
@@ -129,6 +161,8 @@ export interface Turn extends ArenaSnapshot {
   entrant: number;
   line: number | null;
   words: string;
+  /** Empty unless the fighter waited, lost its turn or got nowhere. */
+  whyIdle: string;
   /** The script's lines that led to the action. */
   rule: string[];
 }
@@ -147,16 +181,26 @@ export interface NewFile {
   text: string;
 }
 
+export interface Converted extends NewFile {
+  pictures: Record<string, string>;
+  /** Of these the text has only the descriptions. */
+  missingPictures: string[];
+  problems: Problem[];
+}
+
 export type Fields = Record<string, string>;
 
 /** What each job takes, and what it gives. */
 interface Jobs {
   survey: [object, Survey];
   start: [{ title: string; from: string }, NewFile];
-  /** Files and pictures are in base 64, by path. `main` is one of the files, or their folder. */
+  /**
+   * Files and pictures are in base 64, by path. `main` is one of the files, or their folder. Without
+   * a `path`, the book gets a free one.
+   */
   import: [
-    { title: string; main: string; files: Record<string, string> },
-    NewFile & { pictures: Record<string, string>; problems: Problem[] },
+    { title: string; main: string; path?: string; files: Record<string, string> },
+    Converted,
   ];
   /**
    * The edits that make `use` lines follow a file as it is added, renamed or deleted, and those
@@ -170,9 +214,19 @@ interface Jobs {
     { book: string; path: string; line: number; form: string; fields: Fields },
     { edits: LineEdit[] },
   ];
-  build: [{ book: string }, Build];
+  count: [{ book: string }, WordCount];
+  /** Where the book expects a picture, and finds no file. */
+  missingPictures: [{ book: string }, { paths: string[] }];
+  /** A free place for a new picture, which is in base 64. */
+  namePicture: [{ book: string; name: string; bytes: string }, { path: string }];
+  /** What `ffc translate` would write. */
+  translate: [{ book: string; language: string }, NewFile];
+  catalogue: [NewFile & { book: string; language: string }, Catalogue];
+  /** Each setting is as for `--set`. */
+  build: [{ book: string; language: string; settings: string[] }, Build];
   map: [{ book: string }, { svg: string }];
-  export: [{ book: string; language: string }, { html: string }];
+  export: [{ book: string; language: string; otherLanguages: string[] }, { html: string }];
+  compile: [{ book: string; language: string }, { bytes: string }];
   print: [{ book: string; language: string; format: string; page: string }, { bytes: string }];
   check: [{ book: string }, { problems: Problem[] }];
   playtest: [{ book: string; runs: number }, Playtest];

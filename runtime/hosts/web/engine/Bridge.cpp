@@ -25,6 +25,8 @@ struct Instance {
   std::span<char> file;
   std::optional<Book> book;
   std::optional<Playthrough> game;
+  /// For the next game.
+  std::vector<Opening::Setting> settings;
 };
 
 Instance& instance() {
@@ -107,8 +109,15 @@ const char* openBook(bool isPacked) {
 /// The section that the input names, as a value: 0 if there is none.
 Word findSection() { return save::findSection(book(), takeInput()); }
 
+/// Gives a slot its value at the next start: the input if `isText`, or else the word.
+void addSetting(std::uint32_t slot, Word word, bool isText) {
+  Opening::Setting& setting = instance().settings.emplace_back(Opening::Setting{slot, word});
+  if (isText) setting.value = takeInput();
+}
+
 void startGame(std::uint64_t seed, Word section) {
-  instance().game.emplace(book(), GameOptions{.seed = seed, .opening = {.section = section}});
+  Opening opening{section, std::exchange(instance().settings, {})};
+  instance().game.emplace(book(), GameOptions{.seed = seed, .opening = std::move(opening)});
 }
 
 const char* resumeGame() {

@@ -9,6 +9,7 @@ interface Bridge {
   reserveBook(size: number): number;
   openBook(isPacked: boolean): number;
   findSection(): number;
+  addSetting(slot: number, word: number, isText: boolean): void;
   startGame(seed: bigint, section: number): void;
   resumeGame(): number;
   isOfAnotherBook(): number;
@@ -33,11 +34,18 @@ export interface PackedBook {
   supply(file: Uint8Array, start: number, end: number): void;
 }
 
+/** A part of what `--set` comes to, as runtime/input/OpeningFlags.h works it out. */
+export interface Setting {
+  slot: number;
+  value: number | string;
+}
+
 export interface Opening {
   /** By default, a random one. */
   seed?: bigint;
   /** The exact name of a section to start in, after the book's set-up. */
   from?: string;
+  settings?: Setting[];
 }
 
 /**
@@ -100,12 +108,20 @@ export class Game {
   }
 
   /** Throws if there is no section named `from`. */
-  start({ seed, from }: Opening = {}): void {
+  start({ seed, from, settings = [] }: Opening = {}): void {
     let section = 0;
     if (from !== undefined) {
       this.send(from);
       section = this.bridge.findSection();
       if (section === 0) throw new Error(`The book has no section named ${from}.`);
+    }
+    for (const { slot, value } of settings) {
+      if (typeof value === "string") this.send(value);
+      this.bridge.addSetting(
+        slot,
+        typeof value === "string" ? 0 : value,
+        typeof value === "string",
+      );
     }
     const [random = 0n] = crypto.getRandomValues(new BigUint64Array(1));
     this.bridge.startGame(seed ?? random, section);

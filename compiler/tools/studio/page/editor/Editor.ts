@@ -3,6 +3,7 @@ import type { Extension, Transaction } from "@codemirror/state";
 import { type Command, EditorView, keymap } from "@codemirror/view";
 import { actionMarks, type FileChanges, type FileOffset } from "../files/Actions";
 import type { OpenFile } from "../files/OpenFile";
+import { isCatalogue } from "../files/Paths";
 import type { Workspace } from "../files/Workspace";
 import type { Client } from "../language/Client";
 import { highlighting } from "../language/Highlighting";
@@ -33,6 +34,9 @@ export class Editor {
   section = "";
   /** One of those three has changed. */
   readonly moved = new Signal();
+  readonly cursorMoved = new Signal();
+  /** It is about to jump to another place. */
+  readonly leaving = new Signal();
 
   readonly view = new EditorView({
     extensions: styleNonce,
@@ -63,14 +67,18 @@ export class Editor {
     return this.view.state.selection.main.head;
   }
 
-  /** With a position, it also moves the cursor there and takes the focus. */
-  async show(path: string, position?: Position): Promise<void> {
+  /** With a position, it also moves the cursor there and takes the focus. `end` selects. */
+  async show(path: string, position?: Position, end?: Position): Promise<void> {
     const file = await this.workspace.open(path);
+    this.leaving.send();
     if (file !== this.file) this.switchTo(file);
     if (!position) return;
     const anchor = offsetOf(file.state.doc, position);
     const effects = EditorView.scrollIntoView(anchor, { y: "start", yMargin: 96 });
-    this.view.dispatch({ selection: { anchor }, effects });
+    this.view.dispatch({
+      selection: { anchor, head: offsetOf(file.state.doc, end ?? position) },
+      effects,
+    });
     this.view.focus();
   }
 
@@ -108,7 +116,7 @@ export class Editor {
   /** Brings `sections` up to date. */
   async outline(): Promise<void> {
     const { file } = this;
-    if (!file) return;
+    if (!file || isCatalogue(file.path)) return;
     const { doc } = file.state;
     const symbols = await this.client.ask("textDocument/documentSymbol", this.client.about(file));
     if (file !== this.file || !symbols) return;
@@ -189,6 +197,7 @@ export class Editor {
       for (const { docChanged, changes } of transactions)
         if (docChanged) this.headings = this.headings.map((offset) => changes.mapPos(offset));
       this.view.update(transactions);
+      if (transactions.some((each) => each.selection ?? each.docChanged)) this.cursorMoved.send();
       if (this.section === this.sectionAtCursor()) return;
       this.section = this.sectionAtCursor();
       this.moved.send();
@@ -225,8 +234,7 @@ export class Editor {
           return offset !== null && doing(() => this.showDefinition(file, offset))();
         },
       }),
-      hints(this.client, file),
-      highlighting(this.client, file),
+      isCatalogue(file.path) ? [] : [hints(this.client, file), highlighting(this.client, file)],
       actingLine,
       actionMarks,
       basics(file),

@@ -96,6 +96,11 @@ export class OpenFile {
     return this.log.slice(revision).reduce<ChangeSet>((it, later) => it.map(later, true), changes);
   }
 
+  /** Where a place in an earlier revision is now. */
+  followed(offset: number, revision: number): number {
+    return this.log.slice(revision).reduce((it, later) => later.mapPos(it), offset);
+  }
+
   /** As one step of the undo history. */
   change(spec: TransactionSpec): void {
     this.apply([this.state.update({ annotations: isolateHistory.of("full"), ...spec })]);

@@ -1,6 +1,7 @@
 // Paths start from the studio's folder, and have `/` between their parts.
 
 export const isScript = (path: string): boolean => /\.fight$/i.test(path);
+export const isCatalogue = (path: string): boolean => /\.po$/i.test(path);
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 export const stemOf = (path: string): string => nameOf(path).replace(/\.[^.]*$/, "");
 /** With its last `/`, or empty. */

@@ -54,12 +54,16 @@ export class Workspace {
   get book(): Book {
     const path = this.bookPath;
     const found = this.survey.books.find((book) => book.path === path);
-    return found ?? { path, title: "", description: "", files: [path] };
+    return found ?? { path, title: "", description: "", language: "", files: [path] };
   }
 
   /** Differs once any of the book's files has changed on the disk. */
   get edition(): string {
     return this.book.files.map((path) => this.stamps[path]).join();
+  }
+
+  stampOf(path: string): string | undefined {
+    return this.stamps[path];
   }
 
   /** Takes up any text that an earlier tab could not save, and watches the disk from then on. */

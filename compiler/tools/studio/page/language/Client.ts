@@ -1,7 +1,7 @@
 import type { Transaction } from "@codemirror/state";
 import type { FileChanges } from "../files/Actions";
 import type { OpenFile } from "../files/OpenFile";
-import { encoded, isScript } from "../files/Paths";
+import { encoded, isCatalogue, isScript } from "../files/Paths";
 import type { Workspace } from "../files/Workspace";
 import { call, TAB } from "../Server";
 import { Signal, whenQuiet } from "../Signal";
@@ -47,12 +47,14 @@ export class Client {
   constructor(private readonly workspace: Workspace) {
     const stopSyncing = new Map<OpenFile, () => void>();
     workspace.opened.listen((file) => {
+      if (isCatalogue(file.path)) return;
       this.queue.push(this.opening(file));
       const stop = file.updated.listen((all) => all.forEach((each) => this.sync(file, each)));
       stopSyncing.set(file, stop);
       this.check();
     });
     workspace.closed.listen((file) => {
+      if (isCatalogue(file.path)) return;
       stopSyncing.get(file)?.();
       stopSyncing.delete(file);
       this.problems.delete(file.path);
@@ -105,13 +107,14 @@ export class Client {
 
   async apply(edit: WorkspaceEdit): Promise<void> {
     await this.workspace.change(await this.changesOf(edit));
+    this.check();
   }
 
   pathOf(uri: string): string {
     return decodeURIComponent(uri).slice(decodeURIComponent(this.uriOf("")).length);
   }
 
-  private uriOf(path: string): string {
+  uriOf(path: string): string {
     return `file://${encoded(`${this.workspace.root.replace(/\/$/, "")}/${path}`)}`;
   }
 
@@ -201,7 +204,9 @@ export class Client {
     return [
       { id, method: "initialize", params },
       { method: "initialized", params: {} },
-      ...Array.from(this.workspace.files.values(), (file) => this.opening(file)),
+      ...[...this.workspace.files.values()]
+        .filter(({ path }) => !isCatalogue(path))
+        .map((file) => this.opening(file)),
     ];
   }
 

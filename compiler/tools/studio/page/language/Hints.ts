@@ -3,23 +3,12 @@ import {
   type CompletionContext,
   type CompletionResult,
 } from "@codemirror/autocomplete";
-import { type Action, type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
 import type { Extension } from "@codemirror/state";
 import { hoverTooltip, type Tooltip } from "@codemirror/view";
 import type { OpenFile } from "../files/OpenFile";
 import { html } from "../ui/Dom";
-import { attempt } from "../ui/Toast";
-import { message } from "../ui/Words";
 import type { Client } from "./Client";
-import { type Diagnostic, offsetOf, spanOf } from "./Protocol";
-
-/** Fixes are fetched ahead, so that they are there when a problem is pointed at. */
-const MAX_PROBLEMS_WITH_FIXES = 30;
-
-export interface Fix {
-  title: string;
-  apply: () => Promise<void>;
-}
+import { offsetOf } from "./Protocol";
 
 async function completionsAt(
   client: Client,
@@ -66,48 +55,4 @@ export function hints(client: Client, file: OpenFile): Extension {
     }),
     hoverTooltip((_view, offset) => tooltipAt(client, file, offset)),
   ];
-}
-
-/** A fix is refused once the text has changed, since its positions would be wrong. */
-async function fixesOf(client: Client, file: OpenFile, problem: Diagnostic): Promise<Fix[]> {
-  const { doc } = file.state;
-  const params = {
-    ...client.about(file),
-    range: problem.range,
-    context: { diagnostics: [problem] },
-  };
-  const actions = (await client.ask("textDocument/codeAction", params)) ?? [];
-  return actions.map(({ title, edit = {} }) => ({
-    title: title.replaceAll("`", ""),
-    apply: async () => {
-      if (doc !== file.state.doc) throw new Error("The text has changed; try again in a moment.");
-      await client.apply(edit);
-    },
-  }));
-}
-
-/** Underlines a file's problems. Gives the fixes that it found for them. */
-export async function markProblems(
-  client: Client,
-  file: OpenFile,
-): Promise<Map<Diagnostic, Fix[]>> {
-  const { doc } = file.state;
-  const problems = client.problems.get(file.path) ?? [];
-  const fetching = [...problems]
-    .sort((a, b) => Number(b.severity === 1) - Number(a.severity === 1))
-    .slice(0, MAX_PROBLEMS_WITH_FIXES)
-    .map(async (problem) => [problem, await fixesOf(client, file, problem)] as const);
-  const fixes = new Map(await Promise.all(fetching));
-  if (doc !== file.state.doc) return fixes;
-
-  const actionOf = (fix: Fix): Action => ({ name: fix.title, apply: () => attempt(fix.apply) });
-  const marks = problems.map((problem): Mark => ({
-    ...spanOf(doc, problem.range),
-    severity: problem.severity === 1 ? "error" : "warning",
-    message: problem.message,
-    renderMessage: () => message(problem.message),
-    actions: fixes.get(problem)?.map(actionOf),
-  }));
-  file.apply([file.state.update(setDiagnostics(file.state, marks))]);
-  return fixes;
 }

@@ -59,7 +59,7 @@ export interface Legend {
 /** What each request gives, unless it gives null. */
 export interface Results {
   initialize: { capabilities: { semanticTokensProvider: { legend: Legend } } };
-  "textDocument/codeAction": { title: string; edit?: WorkspaceEdit }[];
+  "textDocument/codeAction": { title: string; diagnostics: Diagnostic[]; edit?: WorkspaceEdit }[];
   "textDocument/completion": CompletionItem[] | { items: CompletionItem[]; isIncomplete: boolean };
   "textDocument/definition": Location | Location[];
   "textDocument/documentSymbol": DocumentSymbol[];

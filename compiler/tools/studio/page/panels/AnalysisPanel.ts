@@ -2,6 +2,7 @@ import { Latest, runJob, type Watch } from "../Jobs";
 import type { Studio } from "../Studio";
 import { button } from "../ui/Buttons";
 import { fill, html, option } from "../ui/Dom";
+import { Progress } from "../ui/Progress";
 import type { MapPanel, Shading } from "./MapPanel";
 import { failureOf, type Panel } from "./Panel";
 import { checkReport, playtestReport, type Report } from "./Reports";
@@ -143,21 +144,15 @@ export class AnalysisPanel implements Panel {
     signal: AbortSignal,
   ): Promise<void> {
     const { workspace } = this.studio;
-    const bar = html("progress", { "aria-label": "Progress" });
-    const words = html("p", { class: "hint" }, "Starting…");
-    const onProgress = (progress: string, part: number | null): void => {
-      words.textContent = progress;
-      if (part === null) bar.removeAttribute("value");
-      else bar.value = part;
-    };
+    const progress = new Progress("Starting…");
     this.results.delete(analysis);
     this.shadeMap();
     status.className = "hint";
-    fill(outcome, bar, words);
+    fill(outcome, progress.element);
     await workspace.saveAll();
     await workspace.look();
     const { edition } = workspace;
-    const { content, shadings } = await analysis.run({ signal, onProgress });
+    const { content, shadings } = await analysis.run({ signal, onProgress: progress.show });
 
     const links = shadings.map(({ name }) =>
       button(`${name} on the map`, () => this.map.showShading(name), "small"),

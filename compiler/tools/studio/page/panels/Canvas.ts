@@ -6,9 +6,21 @@ const LEAST_OPENING_SCALE = 0.7;
 /** A pointer that moves further than this is dragging, and not clicking. */
 const DRAG_PIXELS = 5;
 
+interface Point {
+  x: number;
+  y: number;
+}
+
+function middleOf(part: Element): Point {
+  const { x, y, width, height } = part.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
 /** A window on a drawing, which can be dragged, scrolled and zoomed. */
 export class Canvas {
   readonly element = html("div", { class: "canvas" });
+  /** The part that zooming holds in place, while it is in sight. */
+  chosen?: Element;
   private drawing?: SVGSVGElement;
   /** Nothing until the writer zooms. */
   private chosenScale?: number;
@@ -28,7 +40,7 @@ export class Canvas {
     const onWheel = (event: WheelEvent): void => {
       if (!event.ctrlKey) return;
       event.preventDefault();
-      this.zoom(Math.exp(-event.deltaY / 400));
+      this.zoomAbout(event, Math.exp(-event.deltaY / 400));
     };
     element.addEventListener("wheel", onWheel, { passive: false });
   }
@@ -41,15 +53,14 @@ export class Canvas {
     this.element.scrollTo(scrollLeft, scrollTop);
   }
 
-  /** What is in the middle stays there. */
+  showsChosen(): boolean {
+    return this.chosen !== undefined && this.holds(middleOf(this.chosen));
+  }
+
   zoom(factor: number): void {
-    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.element;
-    const [x, y] = [scrollLeft + clientWidth / 2, scrollTop + clientHeight / 2];
-    const before = this.scale;
-    this.chosenScale = Math.min(Math.max(before * factor, LEAST_SCALE), MOST_SCALE);
-    this.resize(this.chosenScale);
-    const growth = this.scale / before;
-    this.element.scrollTo(x * growth - clientWidth / 2, y * growth - clientHeight / 2);
+    const part = this.showsChosen() ? this.chosen : undefined;
+    this.zoomAbout(middleOf(part ?? this.element), factor);
+    if (part) this.reveal(part);
   }
 
   fit(): void {
@@ -58,15 +69,29 @@ export class Canvas {
 
   /** Moves only if the part is out of sight. */
   reveal(part: Element): void {
-    const [inner, outer] = [part.getBoundingClientRect(), this.element.getBoundingClientRect()];
-    const isAcross = inner.left >= outer.left && inner.right <= outer.right;
-    if (isAcross && inner.top >= outer.top && inner.bottom <= outer.bottom) return;
-    const middleOf = (box: DOMRect): [number, number] => [
-      box.x + box.width / 2,
-      box.y + box.height / 2,
-    ];
-    const [[x, y], [middleX, middleY]] = [middleOf(inner), middleOf(outer)];
-    this.element.scrollBy(x - middleX, y - middleY);
+    const { left, top, right, bottom } = part.getBoundingClientRect();
+    if (this.holds({ x: left, y: top }) && this.holds({ x: right, y: bottom })) return;
+    const [inner, outer] = [middleOf(part), middleOf(this.element)];
+    this.element.scrollBy(inner.x - outer.x, inner.y - outer.y);
+  }
+
+  private holds({ x, y }: Point): boolean {
+    const { left, top, right, bottom } = this.element.getBoundingClientRect();
+    return x >= left && x <= right && y >= top && y <= bottom;
+  }
+
+  /** What is at that point of the screen stays there. */
+  private zoomAbout({ x, y }: Point, factor: number): void {
+    if (!this.drawing) return;
+    const before = this.drawing.getBoundingClientRect();
+    this.chosenScale = Math.min(Math.max(this.scale * factor, LEAST_SCALE), MOST_SCALE);
+    const growth = this.chosenScale / this.scale;
+    this.resize(this.chosenScale);
+    const after = this.drawing.getBoundingClientRect();
+    this.element.scrollBy(
+      after.x + (x - before.x) * growth - x,
+      after.y + (y - before.y) * growth - y,
+    );
   }
 
   private scaleThatFits(): number {

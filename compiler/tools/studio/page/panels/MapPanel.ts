@@ -53,6 +53,9 @@ export class MapPanel implements Panel {
   private drawn = "";
   private readerAt = "";
   private cursorAt = "";
+  /** Whether the cursor's section has yet to be brought into view. */
+  private isBehind = true;
+  private whileHidden?: string;
 
   constructor(
     private readonly studio: Studio,
@@ -76,7 +79,9 @@ export class MapPanel implements Panel {
     });
     walkWithArrows(canvas.element, "[role=button]");
     this.stopFollowing = studio.editor.moved.listen(() => {
-      if (this.cursorAt !== studio.editor.section) this.markPlaces(true);
+      if (this.cursorAt === studio.editor.section) return;
+      this.isBehind = true;
+      this.markPlaces();
     });
     this.shade();
   }
@@ -86,12 +91,17 @@ export class MapPanel implements Panel {
     const draw = async (signal: AbortSignal): Promise<void> => {
       const map = await runJob("map", { book: this.studio.workspace.bookPath }, { signal });
       fill(this.note);
-      if (map.svg !== this.drawn) this.show(map.svg);
+      this.show(map.svg);
     };
     void this.latest.run(draw, (error) => {
       const caveat = this.drawn !== "" && html("span", {}, "This map is out of date. ");
       fill(this.note, caveat, message(wordsOf(error)));
     });
+  }
+
+  onShow(): void {
+    if (this.whileHidden !== undefined) this.show(this.whileHidden);
+    this.markPlaces();
   }
 
   close(): void {
@@ -101,7 +111,7 @@ export class MapPanel implements Panel {
 
   markReader(section: string): void {
     this.readerAt = section;
-    this.markPlaces(false);
+    this.markPlaces();
   }
 
   /** Replaces all the shadings. If the one on show has gone, the legend gives the reason. */
@@ -121,16 +131,23 @@ export class MapPanel implements Panel {
     this.shade();
   }
 
+  /** A drawing cannot be measured while it is hidden, so it waits. */
   private show(text: string): void {
+    this.whileHidden = this.isInSight() ? undefined : text;
+    if (!this.isInSight() || text === this.drawn) return;
     const drawing = drawingOf(text);
-    const isFirst = this.drawn === "";
+    this.isBehind ||= this.canvas.showsChosen();
     this.drawn = text;
     const nodes = drawing.querySelectorAll<SVGGElement>("g[id^=section-]");
     this.nodes = new Map(Array.from(nodes, (node) => [nameIn(node.id), node]));
     for (const node of nodes) node.role = "button";
     this.canvas.show(drawing);
     this.shade();
-    this.markPlaces(isFirst);
+    this.markPlaces();
+  }
+
+  private isInSight(): boolean {
+    return this.element.offsetParent !== null;
   }
 
   private follow(event: Event): void {
@@ -143,7 +160,7 @@ export class MapPanel implements Panel {
     attempt(() => this.studio.editor.showSection(nameIn(id)));
   }
 
-  private markPlaces(reveals: boolean): void {
+  private markPlaces(): void {
     this.cursorAt = this.studio.editor.section;
     const [first] = this.nodes.values();
     const stop = this.nodes.get(this.cursorAt) ?? first;
@@ -152,7 +169,12 @@ export class MapPanel implements Panel {
       node.classList.toggle("has-reader", name === this.readerAt);
       node.tabIndex = node === stop ? 0 : -1;
     }
-    if (reveals && stop) this.canvas.reveal(stop);
+    // The cursor may be in a section that is not drawn yet.
+    const chosen = this.cursorAt === "" ? first : this.nodes.get(this.cursorAt);
+    this.canvas.chosen = chosen;
+    if (!this.isBehind || !chosen || !this.isInSight()) return;
+    this.isBehind = false;
+    this.canvas.reveal(chosen);
   }
 
   private shade(): void {

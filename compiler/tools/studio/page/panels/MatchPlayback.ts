@@ -2,6 +2,7 @@ import type { Match, ArenaSnapshot, Turn } from "../Jobs";
 import { Signal } from "../Signal";
 import { icon, iconButton } from "../ui/Buttons";
 import { fill, html, styled } from "../ui/Dom";
+import { message } from "../ui/Words";
 import { ArenaView } from "./ArenaView";
 
 const TURN_MILLISECONDS = 550;
@@ -124,6 +125,7 @@ export class MatchPlayback {
       this.commentary,
       html("p", { class: "hint" }, when),
       turn && html("p", {}, html("strong", {}, `${entrants[turn.entrant] ?? ""}: `), turn.words),
+      turn?.whyIdle && html("p", { class: "why-idle" }, message(turn.whyIdle)),
       turn && html("code", {}, turn.rule.join(" › ")),
       result && html("p", { class: "verdict" }, `${result}.`),
     );

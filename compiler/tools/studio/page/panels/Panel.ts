@@ -9,6 +9,8 @@ export interface Panel {
   element: HTMLElement;
   /** Catches up with the book's files. It is called only while the panel is in sight. */
   refresh(): void;
+  /** It has come into sight, where it can measure itself. */
+  onShow?(): void;
   /** Stops its work, for good. */
   close(): void;
 }

@@ -1,15 +1,17 @@
-import type { Variable } from "../../../../../runtime/hosts/web/engine/Events";
 import { Game } from "../../../../../runtime/hosts/web/engine/Game";
 import { Reader } from "../../../../../runtime/hosts/web/reader/Reader";
 import { type Build, JobError, Latest, runJob } from "../Jobs";
 import { backend } from "../Server";
 import type { Studio } from "../Studio";
-import { button } from "../ui/Buttons";
-import { fill, html } from "../ui/Dom";
+import { languageName, translationsOf } from "../translation/Languages";
+import { button, iconButton } from "../ui/Buttons";
+import { fill, html, offer, option } from "../ui/Dom";
 import { message, wordsOf } from "../ui/Words";
 import type { Panel } from "./Panel";
 import { Pictures } from "./Pictures";
 import { ScrollAnchor } from "./ScrollAnchor";
+import { askForStart, type Start } from "./StartingValues";
+import { settablesOf, VariablesView } from "./VariablesView";
 
 const PICTURE_CHECK_MILLISECONDS = 1_000;
 
@@ -31,7 +33,12 @@ export class PlayPanel implements Panel {
     "aria-label": "The game",
   });
   private readonly note = html("p", { class: "panel-note", role: "status" });
-  private readonly variables = html("tbody");
+  private readonly chosenValues = html("div", { class: "chosen-values" });
+  private readonly language = html("select", {
+    "aria-label": "Language of the game",
+    hidden: true,
+  });
+  private readonly variables = new VariablesView();
   private readonly reader = new Reader(this.stage, {
     pictureUrl: (name) => this.pictures?.urlOf(name),
     onChange: (cause) => this.onChange(cause),
@@ -54,10 +61,12 @@ export class PlayPanel implements Panel {
   private wantsStart = true;
   /** The section that the writer chose to start in. It is kept while the book lacks it. */
   private from?: string;
+  /** As for `--set`. */
+  private settings: string[] = [];
   private seed?: bigint;
   /** As of the writer's last move. A half-finished edit may set the game back, but never this. */
   private save?: string;
-  private values = new Map<string, string>();
+  private readonly stopFollowing: () => void;
 
   constructor(
     private readonly studio: Studio,
@@ -68,17 +77,16 @@ export class PlayPanel implements Panel {
       { class: "toolbar" },
       button("From the start", () => this.startAfresh(), "small"),
       button("From the cursor", () => this.startAtCursor(), "small"),
+      button("With values…", () => this.chooseStart(), "small"),
       html("span", { class: "spacer" }),
+      this.language,
       button("Edit this", () => this.showSource(), "quiet small"),
     );
-    const watch = html(
-      "details",
-      { class: "variables" },
-      html("summary", {}, "Variables"),
-      html("div", { tabindex: 0 }, html("table", { "aria-label": "Variables" }, this.variables)),
-    );
     this.reader.element.hidden = true;
-    this.element = html("div", { class: "play" }, controls, this.note, this.stage, watch);
+    const parts = [controls, this.chosenValues, this.note, this.stage, this.variables.element];
+    this.element = html("div", { class: "play" }, ...parts);
+    this.language.addEventListener("change", () => this.refresh());
+    this.stopFollowing = studio.editor.moved.listen(() => this.followCatalogue());
   }
 
   refresh(): void {
@@ -91,10 +99,36 @@ export class PlayPanel implements Panel {
   close(): void {
     this.latest.cancel();
     clearInterval(this.pictureTimer);
+    this.stopFollowing();
+  }
+
+  private offerLanguages(): void {
+    const { workspace } = this.studio;
+    const own = workspace.book.language;
+    const tags = translationsOf(workspace).map(({ tag }) => tag);
+    const original = option("", own === "" ? "Original" : languageName(own));
+    offer(this.language, [original, ...tags.map((tag) => option(tag, languageName(tag)))]);
+    this.language.hidden = tags.length === 0;
+  }
+
+  /** A translator sees the game in the language that they open. */
+  private followCatalogue(): void {
+    const { workspace, editor } = this.studio;
+    const open = translationsOf(workspace).find(({ path }) => path === editor.file?.path);
+    if (!open || open.tag === this.language.value) return;
+    this.offerLanguages();
+    this.language.value = open.tag;
+    this.refresh();
+  }
+
+  private compile(settings: string[], signal?: AbortSignal): Promise<Build> {
+    this.offerLanguages();
+    const book = this.studio.workspace.bookPath;
+    return runJob("build", { book, language: this.language.value, settings }, { signal });
   }
 
   private async rebuild(signal: AbortSignal): Promise<void> {
-    const build = await runJob("build", { book: this.studio.workspace.bookPath }, { signal });
+    const build = await this.compile(this.settings, signal);
     const pictures = await Pictures.of(build.pictures);
     const isSame = build.bytecode === this.build?.bytecode && pictures.equals(this.pictures);
     const kept = isSame ? this.game : undefined;
@@ -151,7 +185,37 @@ export class PlayPanel implements Panel {
     if (from !== undefined && !this.wantsStart && this.lacksStart()) {
       notes.push(`The book has no section \`${from}\`, so games start from the beginning.`);
     }
+    for (const { setting, reason } of this.build?.refusals ?? [])
+      notes.push(`\`${setting}\` is left out: ${reason}${reason.endsWith("?") ? "" : "."}`);
     fill(this.note, notes.length > 0 && message(notes.join(" ")));
+  }
+
+  private chooseStart(): Promise<void> {
+    const { game, build, from, settings } = this;
+    if (!game || !build) throw new Error("The game starts once the mistakes are mended.");
+    const settables = settablesOf(game, build.items);
+    return askForStart({ from, settings }, build.sections, settables, async (start) => {
+      await this.studio.workspace.saveAll();
+      const { sections, refusals } = await this.compile(start.settings);
+      if (start.from !== undefined && !sections.includes(start.from))
+        throw new Error(`The book has no section \`${start.from}\`.`);
+      if (refusals[0]) throw new Error(`\`${refusals[0].setting}\`: ${refusals[0].reason}`);
+      await this.startWith(start);
+    });
+  }
+
+  private startWith({ from, settings }: Start): Promise<void> {
+    this.settings = settings;
+    const values = settings.map((setting) => html("code", {}, setting.replace("=", " = ")));
+    const clear = iconButton("close", "Start without these values", () =>
+      this.startWith({ from: this.from, settings: [] }),
+    );
+    const words = html("span", { class: "hint" }, "Games start with");
+    fill(
+      this.chosenValues,
+      ...(values.length > 0 ? [html("div", {}, words, ...values), clear] : []),
+    );
+    return this.startAfresh(from);
   }
 
   private async startAtCursor(): Promise<void> {
@@ -171,7 +235,9 @@ export class PlayPanel implements Panel {
     if (!this.game) return;
     this.wantsStart = false;
     this.seed = seed;
-    this.reader.start(this.game, { seed, from: this.lacksStart() ? undefined : this.from });
+    const from = this.lacksStart() ? undefined : this.from;
+    const settings = this.settings.length > 0 ? this.build?.opening : [];
+    this.reader.start(this.game, { seed, from, settings });
     this.showNote();
   }
 
@@ -195,29 +261,7 @@ export class PlayPanel implements Panel {
     if (!game) return;
     this.anchor.release();
     if (cause !== "resume") this.save = game.moves() > 0 ? game.save() : undefined;
-    if (cause === "start") this.values.clear();
     this.onSection(game.section()?.name ?? "");
-    this.showVariables(game);
-  }
-
-  /** The book's own come first, and those that the last move changed are marked. */
-  private showVariables(game: Game): void {
-    const rank = ({ library, isStat }: Variable): number =>
-      Number(library !== "") * (isStat ? 1 : 2);
-    const variables = game.variables().sort((a, b) => rank(a) - rank(b));
-    const nameOf = ({ name, library }: Variable): string =>
-      library ? `${name} (${library})` : name;
-    const values = new Map(variables.map((variable) => [nameOf(variable), variable.shown]));
-    for (const { name, count } of game.sheet().inventory)
-      values.set(`count(${name})`, String(count));
-
-    const rowOf = ([name, value]: [string, string]): HTMLElement => {
-      const hasChanged = this.values.size > 0 && this.values.get(name) !== value;
-      const cell = html("td", {}, hasChanged ? html("mark", {}, value) : value);
-      return html("tr", {}, html("th", { scope: "row" }, name), cell);
-    };
-    const none = html("tr", {}, html("td", { class: "hint" }, "The book has no variables yet."));
-    fill(this.variables, ...(values.size > 0 ? [...values].map(rowOf) : [none]));
-    this.values = values;
+    this.variables.show(game, cause === "start");
   }
 }

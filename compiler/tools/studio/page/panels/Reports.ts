@@ -66,7 +66,7 @@ function troublesOf({ errors, choices_never_taken }: Playtest): Problem[] {
 }
 
 export function playtestReport(studio: Studio, playtest: Playtest): Report {
-  const { runs, outcomes, endings, deaths, sections, length } = playtest;
+  const { runs, outcomes, endings, deaths, unfinished, sections, length } = playtest;
   const chart = (
     caption: string,
     tone: string,
@@ -77,7 +77,7 @@ export function playtestReport(studio: Studio, playtest: Playtest): Report {
     const shown = sorted.slice(0, MAX_BARS);
     const most = order > 0 ? runs : Math.max(...shown.map(([, count]) => count), 1);
     const bars = shown.map(([name, count]) => ({
-      label: linkTo(studio, name),
+      label: name === "(set-up)" ? name : linkTo(studio, name),
       length: count / most,
       figure: count === 0 ? "never" : percent(count / runs),
     }));
@@ -97,6 +97,11 @@ export function playtestReport(studio: Studio, playtest: Playtest): Report {
     ),
     chart("Where games are won or end", "good", endings),
     chart("Where games are lost", "bad", deaths),
+    chart("Where games got stuck", "odd", unfinished),
+    outcomes.unfinished > 0 &&
+      hint(
+        "These games were given up after 10,000 answers. Look there for a loop with no way out.",
+      ),
     chart("Least visited", "plain", sections, 1),
     troubles.length > 0 && problemList(studio, troubles),
   ];
@@ -112,5 +117,7 @@ export function playtestReport(studio: Studio, playtest: Playtest): Report {
     marks: marksOf(counts, runs),
   });
   const visits = shading("Visits", "plain", sections, "entered");
-  return { content, shadings: [visits, shading("Losses", "bad", deaths, "were lost in")] };
+  const shadings = [visits, shading("Losses", "bad", deaths, "were lost in")];
+  if (outcomes.unfinished > 0) shadings.push(shading("Stuck", "bad", unfinished, "got stuck in"));
+  return { content, shadings };
 }

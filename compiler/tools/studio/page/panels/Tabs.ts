@@ -8,6 +8,7 @@ import { ArenaPanel } from "./ArenaPanel";
 import { MapPanel } from "./MapPanel";
 import type { Panel } from "./Panel";
 import { PlayPanel } from "./PlayPanel";
+import { SearchPanel } from "./SearchPanel";
 
 const REFRESH_DELAY_MILLISECONDS = 350;
 
@@ -47,6 +48,7 @@ class Tabs {
       tab.ariaSelected = String(tab.textContent === name);
       tab.tabIndex = tab.textContent === name ? 0 : -1;
     }
+    this.shown?.onShow?.();
     this.refresh();
   }
 
@@ -63,7 +65,17 @@ export function panelsOf(studio: Studio): HTMLElement {
   const { workspace, editor } = studio;
   const tabs = new Tabs();
 
+  let search: SearchPanel | undefined;
+  addEventListener("keydown", (event) => {
+    const isShortcut = (event.ctrlKey || event.metaKey) && event.shiftKey && event.code === "KeyF";
+    if (!isShortcut || !search) return;
+    event.preventDefault();
+    tabs.show("Search");
+    search.begin();
+  });
+
   const panelsForBook = (): Record<string, Panel> => {
+    search = undefined;
     if (workspace.bookPath === "") return {};
     if (isScript(workspace.bookPath)) return { Arena: new ArenaPanel(studio) };
     const map = new MapPanel(studio, () => tabs.show("Map"));
@@ -72,6 +84,7 @@ export function panelsOf(studio: Studio): HTMLElement {
       Map: map,
       Analyse: new AnalysisPanel(studio, map),
       Arena: new ArenaPanel(studio),
+      Search: (search = new SearchPanel(studio)),
     };
   };
   workspace.bookChosen.listen(() => tabs.replace(panelsForBook()));

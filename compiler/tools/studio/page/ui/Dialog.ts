@@ -1,6 +1,7 @@
-import { type Fields, JobError, type Problem } from "../Jobs";
+import { type Fields, JobError, type Problem, type Watch } from "../Jobs";
 import { button } from "./Buttons";
 import { type Child, fill, html, option } from "./Dom";
+import { Progress } from "./Progress";
 import { message, wordsOf } from "./Words";
 
 export interface Field {
@@ -26,9 +27,14 @@ export interface Form {
   extra?: Child;
   verb: string;
   onInput?: (fields: Fields) => void;
-  /** If it throws, the form stays open and shows why. */
-  submit: (fields: Fields) => Promise<void>;
+  /** What is shown while `submit` works, if that can take long. */
+  progress?: string;
+  /** If it throws, the form stays open and shows why. Closing the form aborts `watch`. */
+  submit: (fields: Fields, watch: Watch) => Promise<void>;
 }
+
+/** Work that is done sooner than this shows no progress. */
+const PATIENCE_MILLISECONDS = 500;
 
 /** It is removed when it closes. */
 export function openDialog(title: string, ...content: Child[]): HTMLDialogElement {
@@ -45,6 +51,31 @@ export function tell(title: string, ...content: Child[]): HTMLDialogElement {
   return dialog;
 }
 
+/** Shows the progress of long work, with a way to cancel it. That gives nothing. */
+export async function patiently<Result>(
+  title: string,
+  work: (watch: Watch) => Promise<Result>,
+): Promise<Result | undefined> {
+  const progress = new Progress("Working…");
+  const stop = new AbortController();
+  let dialog: HTMLDialogElement | undefined;
+  const timer = setTimeout(() => {
+    const cancel = button("Cancel", () => stop.abort());
+    dialog = openDialog(title, progress.element, html("div", { class: "actions" }, cancel));
+    dialog.addEventListener("cancel", () => stop.abort());
+  }, PATIENCE_MILLISECONDS);
+  try {
+    return await work({ signal: stop.signal, onProgress: progress.show });
+  } catch (error) {
+    if (stop.signal.aborted) return undefined;
+    throw error;
+  } finally {
+    clearTimeout(timer);
+    dialog?.close();
+    dialog?.remove();
+  }
+}
+
 function rowOf({ name, label, value, example, options, ...field }: Field): HTMLElement {
   const id = `field-${name}`;
   const row = html("div", { class: field.isHalf ? "field half" : "field" });
@@ -54,6 +85,7 @@ function rowOf({ name, label, value, example, options, ...field }: Field): HTMLE
     row.append(html("input", { id, name, type: "checkbox" }), caption);
   } else if (options) {
     const picks = Object.entries(options).map(([key, words]) => option(key, words));
+    for (const pick of picks) pick.selected = pick.value === value;
     row.append(caption, html("select", { id, name }, ...picks));
   } else {
     const list = field.suggestions && `${id}-list`;
@@ -97,7 +129,9 @@ export function ask(form: Form): Promise<void> {
   const confirm = html("button", { class: "button primary" }, form.verb);
   const cancel = button("Cancel", () => dialog.close());
   const actions = html("div", { class: "actions" }, cancel, confirm);
-  const element = html("form", {}, ...rows.values(), form.extra, failure, actions);
+  const busy = html("div", { class: "busy" });
+  const element = html("form", {}, ...rows.values(), form.extra, busy, failure, actions);
+  const closing = new AbortController();
   const values = (): Fields => Object.fromEntries(new FormData(element)) as Fields;
 
   const update = (): void => {
@@ -110,9 +144,15 @@ export function ask(form: Form): Promise<void> {
     event.preventDefault();
     if (element.ariaBusy === "true") return;
     element.ariaBusy = "true";
+    const progress = new Progress(form.progress ?? "");
+    fill(failure);
+    fill(busy, form.progress && progress.element);
     form
-      .submit(values())
-      .finally(() => (element.ariaBusy = "false"))
+      .submit(values(), { signal: closing.signal, onProgress: progress.show })
+      .finally(() => {
+        element.ariaBusy = "false";
+        fill(busy);
+      })
       .then(() => dialog.close())
       .catch((error: unknown) => fill(failure, explanationOf(error)));
   });
@@ -121,5 +161,6 @@ export function ask(form: Form): Promise<void> {
   const dialog = openDialog(form.title, intro, element);
   element.querySelector<HTMLInputElement>("input:focus")?.select();
   update();
+  dialog.addEventListener("close", () => closing.abort());
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve()));
 }

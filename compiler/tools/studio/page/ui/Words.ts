@@ -1,5 +1,7 @@
 import { html } from "./Dom";
 
+const MAX_NAMES_LISTED = 5;
+
 /** One of the compiler's messages, with what it has in backticks set as code. */
 export function message(text: string): HTMLElement {
   const sentence = text.charAt(0).toUpperCase() + text.slice(1);
@@ -13,6 +15,13 @@ export function wordsOf(error: unknown): string {
 
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** "`a`, `b`, and 3 more" */
+export function listed(names: string[]): string {
+  const shown = names.slice(0, MAX_NAMES_LISTED).map((name) => `\`${name}\``);
+  const rest = names.length - shown.length;
+  return new Intl.ListFormat("en").format(rest > 0 ? [...shown, `${rest} more`] : shown);
 }
 
 /** It is never rounded to a certainty, or to nothing. */

@@ -1,7 +1,9 @@
 // The book's files, and the sections of the one that is open.
-import { folderOf, isScript, nameOf } from "../files/Paths";
+import { folderOf, isCatalogue, isScript, nameOf } from "../files/Paths";
 import type { DocumentSymbol } from "../language/Protocol";
 import type { Studio } from "../Studio";
+import { addTranslation } from "../translation/CatalogueActions";
+import { cataloguesOf, languageName } from "../translation/Languages";
 import { button, iconButton } from "../ui/Buttons";
 import { type Child, fill, html, walkWithArrows } from "../ui/Dom";
 import { addFile, deleteFile, deleteSection, renameFile, renameSection } from "./FileActions";
@@ -66,7 +68,7 @@ function fileListOf(studio: Studio): HTMLElement {
     const isLoose = (path: string): boolean =>
       isScript(path) && folderOf(path) === folderOf(book.path);
     const paths = new Set([...book.files, ...workspace.paths.filter(isLoose)]);
-    if (editor.file) paths.add(editor.file.path);
+    if (editor.file && !isCatalogue(editor.file.path)) paths.add(editor.file.path);
     list.show([...paths, editor.file?.path], () => [...paths].map(entryOf));
   };
   for (const signal of [editor.moved, workspace.changed, workspace.bookChosen])
@@ -75,6 +77,34 @@ function fileListOf(studio: Studio): HTMLElement {
   const add = iconButton("add", "New file", () => addFile(studio));
   const heading = html("div", { class: "list-heading" }, html("h2", {}, "Files"), add);
   return html("div", { class: "files" }, heading, list.element);
+}
+
+function translationListOf(studio: Studio): HTMLElement {
+  const { workspace, editor } = studio;
+  const list = new EntryList();
+  const entryOf = ({ path, tag }: { path: string; tag: string }): Entry => {
+    const remove = (): Promise<void> => deleteFile(studio, path);
+    return {
+      label: [html("span", {}, languageName(tag)), html("small", {}, nameOf(path))],
+      open: () => editor.show(path),
+      tools:
+        path === editor.file?.path
+          ? [iconButton("delete", `Delete file ${nameOf(path)}`, remove)]
+          : undefined,
+    };
+  };
+  const update = (): void => {
+    const catalogues = cataloguesOf(workspace);
+    element.hidden = isScript(workspace.bookPath);
+    list.show([catalogues, editor.file?.path], () => catalogues.map(entryOf));
+  };
+  for (const signal of [editor.moved, workspace.changed, workspace.bookChosen])
+    signal.listen(update);
+
+  const add = iconButton("add", "New translation", () => addTranslation(studio));
+  const heading = html("div", { class: "list-heading" }, html("h2", {}, "Translations"), add);
+  const element = html("div", { class: "translations" }, heading, list.element);
+  return element;
 }
 
 function sectionListOf(studio: Studio): HTMLElement {
@@ -115,7 +145,8 @@ function sectionListOf(studio: Studio): HTMLElement {
     );
   };
   const update = (): void => {
-    element.hidden = isScript(editor.file?.path ?? "");
+    const path = editor.file?.path ?? "";
+    element.hidden = isScript(path) || isCatalogue(path);
     if (search.value.trim() === "") showOwn();
     else void showFound(search.value.trim());
   };
@@ -130,5 +161,6 @@ function sectionListOf(studio: Studio): HTMLElement {
 
 export function contentsOf(studio: Studio): HTMLElement {
   const attributes = { class: "contents", "aria-label": "Contents" };
-  return html("nav", attributes, fileListOf(studio), sectionListOf(studio));
+  const lists = [fileListOf(studio), sectionListOf(studio), translationListOf(studio)];
+  return html("nav", attributes, ...lists);
 }

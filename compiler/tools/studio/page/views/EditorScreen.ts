@@ -1,23 +1,32 @@
 // Where a book is written: its contents, its text, and a panel beside them.
 import { redo, undo } from "@codemirror/commands";
 import { openSearchPanel } from "@codemirror/search";
-import { isScript } from "../files/Paths";
+import { isCatalogue, isScript } from "../files/Paths";
+import { pickFiles, PICTURE_EXTENSIONS } from "../files/Uploads";
 import { panelsOf } from "../panels/Tabs";
 import type { Studio } from "../Studio";
+import { TranslationView } from "../translation/TranslationView";
 import { button, iconButton } from "../ui/Buttons";
 import { html, styled } from "../ui/Dom";
 import { contentsOf } from "./Contents";
-import { FORM_NAMES, type FormName, openForm } from "./Forms";
+import { acceptDrops } from "./Drops";
+import { type FormName, openForm, titleOfForm } from "./Forms";
+import { addPictures } from "./PictureActions";
 import { problemsOf } from "./Problems";
+
+const ADDERS: FormName[] = ["section", "choice", "test", "fight", "stat", "item", "picture"];
 
 function toolbarOf(studio: Studio): HTMLElement {
   const { editor } = studio;
   const adder = (form: FormName): HTMLElement => {
-    const made = button(form, () => openForm(studio, form), "quiet adder");
-    return Object.assign(made, { ariaLabel: `Add a ${form}` });
+    const add = (): unknown =>
+      form === "picture"
+        ? pickFiles(PICTURE_EXTENSIONS, (files) => addPictures(studio, files))
+        : openForm(studio, form);
+    return Object.assign(button(form, add, "quiet adder"), { ariaLabel: titleOfForm(form) });
   };
   const caption = html("span", { class: "hint", "aria-hidden": "true" }, "Add");
-  const adders = html("div", { class: "row tight" }, caption, ...FORM_NAMES.map(adder));
+  const adders = html("div", { class: "row tight" }, caption, ...ADDERS.map(adder));
   editor.moved.listen(() => (adders.hidden = isScript(editor.file?.path ?? "")));
   return html(
     "div",
@@ -61,13 +70,16 @@ function dividerOf(desk: HTMLElement): HTMLElement {
 
 export function editorScreenOf(studio: Studio): HTMLElement {
   const desk = html("div", { class: "desk" });
-  const text = html(
-    "section",
-    { class: "writing", "aria-label": "Text" },
-    toolbarOf(studio),
-    studio.editor.view.dom,
-    problemsOf(studio),
-  );
+  const { editor } = studio;
+  const [toolbar, problems] = [toolbarOf(studio), problemsOf(studio)];
+  const source = html("div", { class: "source" }, editor.view.dom);
+  const translation = new TranslationView(studio, source);
+  editor.moved.listen(() => {
+    toolbar.hidden = problems.hidden = isCatalogue(editor.file?.path ?? "");
+  });
+  const parts = [toolbar, translation.element, source, problems];
+  const text = html("section", { class: "writing", "aria-label": "Text" }, ...parts);
+  acceptDrops(studio, desk);
   desk.append(contentsOf(studio), text, dividerOf(desk), panelsOf(studio));
   return desk;
 }

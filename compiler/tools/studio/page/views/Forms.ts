@@ -27,6 +27,12 @@ const TESTS = {
   dice: "A roll of my own",
 };
 
+const SOURCES = {
+  later: "Gets it somewhere else",
+  here: "Gets it at the cursor",
+  start: "Starts with it",
+};
+
 const FORMS = {
   section: {
     intro: "Give it a title, a short name or a number.",
@@ -82,18 +88,53 @@ const FORMS = {
       half("minimum", "It never falls below (optional)", { value: "0" }),
     ],
   },
+  item: {
+    intro: "An item is a thing that the reader can carry, and that a choice can need or cost.",
+    fields: [
+      { name: "name", label: "Name", example: "silver key" },
+      {
+        name: "description",
+        label: "The sheet describes it as (optional)",
+        example: "It is warm.",
+      },
+      half("price", "Its price in a shop (optional)", { example: "3" }),
+      half("weight", "Places that it takes in a pack (optional)", { example: "1" }),
+      { name: "source", label: "The reader", options: SOURCES },
+    ],
+  },
+  picture: {
+    intro: "The description is for a terminal, and for readers who cannot see the picture.",
+    fields: [
+      { name: "description", label: "Description", example: "A full moon over the chimneys" },
+    ],
+  },
 } satisfies Record<string, { intro: string; fields: Field[] }>;
 
 export type FormName = keyof typeof FORMS;
-export const FORM_NAMES = Object.keys(FORMS) as FormName[];
 
-export async function openForm({ workspace, editor }: Studio, form: FormName): Promise<void> {
+/** A file that a form's lines name. */
+export interface Attachment {
+  path: string;
+  preview: HTMLElement;
+  /** It is called once the lines are known to be sound. */
+  save: () => Promise<unknown>;
+}
+
+export const titleOfForm = (form: FormName): string =>
+  `Add ${form === "item" ? "an" : "a"} ${form}`;
+
+export async function openForm(
+  { workspace, editor }: Studio,
+  form: FormName,
+  attachment?: Attachment,
+): Promise<void> {
   const { file } = editor;
   if (!file) return;
-  const editsFor = async (fields: Fields, signal?: AbortSignal): Promise<LineEdit[]> => {
+  const editsFor = async (typed: Fields, signal?: AbortSignal): Promise<LineEdit[]> => {
     await workspace.saveAll();
     const { doc } = file.state;
     const line = doc.lineAt(editor.cursor).number - 1;
+    const fields = { ...typed, file: attachment?.path ?? "" };
     const order = { book: workspace.bookPath, path: file.path, line, form, fields };
     const { edits } = await runJob("form", order, { signal });
     await file.refresh();
@@ -115,7 +156,7 @@ export async function openForm({ workspace, editor }: Studio, form: FormName): P
     ),
   );
 
-  const isInSection = form !== "section" && form !== "stat";
+  const isInSection = !["section", "stat", "item"].includes(form);
   await editor.outline();
   if (isInSection && editor.section === "") {
     if (editor.sections.length === 0) throw new Error("Add a section first.");
@@ -124,12 +165,13 @@ export async function openForm({ workspace, editor }: Studio, form: FormName): P
   const names = (await editor.findSections("")).map(({ name }) => name);
   const fields: Field[] = FORMS[form].fields;
   await ask({
-    title: isInSection ? `Add a ${form} to ${editor.section}` : `Add a ${form}`,
+    title: titleOfForm(form) + (isInSection ? ` to ${editor.section}` : ""),
     intro: FORMS[form].intro,
     fields: fields.map((field) => ({ ...field, suggestions: field.suggestions && names })),
     extra: html(
       "figure",
       { class: "preview" },
+      attachment?.preview,
       html("figcaption", {}, "This will be written"),
       source,
     ),
@@ -139,7 +181,8 @@ export async function openForm({ workspace, editor }: Studio, form: FormName): P
       preview();
     },
     submit: async (values) => {
-      const edits = await editsFor(values);
+      let edits = await editsFor(values);
+      if (attachment) edits = await attachment.save().then(() => editsFor(values));
       const list = changesOf(file.state.doc, edits);
       const changes = file.state.changes(list);
       const [{ from, insert } = { from: 0, insert: "" }] = list;

@@ -8,6 +8,7 @@ import { html } from "../ui/Dom";
 import { switchTheme } from "../ui/Theme";
 import { exportBook } from "./Export";
 import { helpSheet } from "./Help";
+import { wordCountOf } from "./WordCount";
 
 function statusOf(workspace: Workspace, isReached: boolean): string {
   const files = [...workspace.files.values()];
@@ -16,7 +17,8 @@ function statusOf(workspace: Workspace, isReached: boolean): string {
   return isReached ? "Saving…" : "Not saved";
 }
 
-export function headerOf({ workspace }: Studio, tools: HTMLElement[]): HTMLElement {
+export function headerOf(studio: Studio, tools: HTMLElement[]): HTMLElement {
+  const { workspace } = studio;
   const title = html("h1");
   const status = html("span", { class: "save-status" });
   const books = button([icon("books"), "Books"], () => workspace.chooseBook(""), "quiet");
@@ -49,6 +51,7 @@ export function headerOf({ workspace }: Studio, tools: HTMLElement[]): HTMLEleme
     title,
     status,
     html("span", { class: "spacer" }),
+    wordCountOf(studio),
     ...tools,
     iconButton("help", "Help", () => tell("Writing in the studio", helpSheet())),
     iconButton("theme", "Switch between light and dark", switchTheme),

@@ -7,7 +7,7 @@ const MARKS = {
   "~ win  ~ lose  ~ end": "Finishes the game",
   "You have {gold} coins.": "Puts a value into the story",
   "*softly*  **loudly**": "Emphasis",
-  "![A cellar](cellar.png)": "A picture from the book’s folder",
+  "![A cellar](cellar.png)": "A picture. Drop one on the text to add it",
   "// A note": "The reader never sees it",
 };
 
@@ -17,6 +17,7 @@ const KEYS = {
   F2: "Rename it everywhere",
   F8: "Go to the next problem",
   "Ctrl+F": "Find and replace",
+  "Ctrl+Shift+F": "Search the whole book",
   "Escape, then Tab": "Leave the text, where Tab indents",
 };
 

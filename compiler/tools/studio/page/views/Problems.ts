@@ -2,8 +2,7 @@ import { ChangeSet, type Text } from "@codemirror/state";
 import { changesBetween } from "../files/Changes";
 import { nameOf } from "../files/Paths";
 import type { Problem } from "../Jobs";
-import { type Fix, markProblems } from "../language/Hints";
-import type { Diagnostic } from "../language/Protocol";
+import { type Fix, problemsIn, underline } from "../language/Fixes";
 import type { Studio } from "../Studio";
 import { button } from "../ui/Buttons";
 import { fill, html } from "../ui/Dom";
@@ -41,7 +40,7 @@ export function problemList(
       html("span", {}, message(problem.message), ...details.map((each) => html("small", {}, each))),
       html("small", {}, `${nameOf(path)}:${line}`),
     ];
-    const buttons = fixes.map((fix) => button(fix.title, fix.apply, "small"));
+    const buttons = fixes.map((fix) => button(message(fix.title), fix.apply, "small"));
     return html(
       "li",
       {},
@@ -90,15 +89,17 @@ export function problemsOf(studio: Studio): HTMLElement {
 
   const update = async (): Promise<void> => {
     const { file } = editor;
-    const fixes = file ? await markProblems(client, file) : new Map<Diagnostic, Fix[]>();
-    const paths = new Set([...(file ? [file.path] : []), ...workspace.book.files]);
-    const problems = [...paths].flatMap((path) =>
-      (client.problems.get(path) ?? []).map((problem) => ({
-        severity: problem.severity === 1 ? "error" : "warning",
-        message: problem.message,
+    const doc = file?.state.doc;
+    const paths = [...new Set([...(file ? [file.path] : []), ...workspace.book.files])];
+    const found = await Promise.all(paths.map((path) => problemsIn(studio, path)));
+    if (file && doc === file.state.doc) underline(file, found[0] ?? []);
+    const problems = paths.flatMap((path, at) =>
+      (found[at] ?? []).map(({ severity, message, range, fixes }) => ({
+        severity: severity === 1 ? "error" : "warning",
+        message,
         path,
-        line: problem.range.start.line + 1,
-        fixes: fixes.get(problem),
+        line: range.start.line + 1,
+        fixes,
       })),
     );
     if (summary.textContent !== summaryOf(problems)) summary.textContent = summaryOf(problems);
