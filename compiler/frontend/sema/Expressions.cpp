@@ -5,6 +5,7 @@
 
 #include "compiler/frontend/source/Limits.h"
 #include "compiler/frontend/syntax/Tokens.h"
+#include "runtime/support/Numbers.h"
 
 namespace ff::sema {
 
@@ -59,12 +60,13 @@ std::optional<Fix> fixForMismatch(const Book& book, const Expr& found, TypeId wa
   const SourceRange range = found.range;
   if (found.type == kItem && wanted == kBool) return Fix::enclose(range, "has(", ")");
   if (found.type == kItem && wanted == kInt) return Fix::enclose(range, "count(", ")");
-  const bool takesWord = wanted == kItem || wanted == kInt || wanted == kBool || wanted == kSection;
-  if (found.type != kText || !found.isConstant() || !takesWord) return std::nullopt;
+  if (found.type != kText || !found.isConstant()) return std::nullopt;
   const std::string word(book.text(found.value));
   const bool isQuotedWord =
       !word.empty() && leadingWordOf(word) == word && range.end - range.begin == word.size() + 2;
-  return isQuotedWord ? std::optional(Fix::replace(range, word)) : std::nullopt;
+  const bool fits = wanted == kItem || wanted == kSection || (wanted == kInt && isDigits(word)) ||
+                    (wanted == kBool && (word == "true" || word == "false"));
+  return isQuotedWord && fits ? std::optional(Fix::replace(range, word)) : std::nullopt;
 }
 
 }  // namespace
