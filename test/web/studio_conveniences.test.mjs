@@ -198,10 +198,10 @@ test("the map keeps the cursor's section in sight, and the panels say why", asyn
   assert.equal(await stuck.getByRole("row").textContent(), "s40100%");
 
   await button("shy.fight").click();
-  await page.getByLabel("Fighter B").selectOption("dummy");
-  await page.getByText("B dummy").first().waitFor();
+  await page.getByLabel("Fighter B").selectOption("shy.fight");
+  await page.getByText("B shy").first().waitFor();
   await button("One turn on").click();
-  await sees("no rule matches what it sees: a DUMMY at distance 4");
+  await sees("no rule matches what it sees: a LANCER at distance 4");
   await page.getByLabel("Turn", { exact: true }).fill("7");
   await sees("It loses this turn, because it waited three times in a row.");
 });

@@ -8,29 +8,27 @@
 namespace ff::studio {
 namespace {
 
-using TextKeys = std::set<std::pair<std::string, std::string>>;
-
 operations::TranslateResult translationOf(Job& job) {
   return operations::translateBook(
       {.source = job.text("book"), .language = job.text("language"), .isDraft = true}, job.host());
 }
 
-TextKeys keysIn(const Catalogue& catalogue) {
-  TextKeys keys;
+std::multiset<std::string_view> originalsIn(const Catalogue& catalogue) {
+  std::multiset<std::string_view> originals;
   for (const Catalogue::Entry& entry : catalogue.entries) {
-    if (!entry.isObsolete) keys.emplace(entry.context, entry.original);
+    if (!entry.isObsolete) originals.insert(entry.original);
   }
-  return keys;
+  return originals;
 }
 
-/// Whether `ffc translate` would add or remove an entry. Moving its line numbers does not count.
+/// Whether `ffc translate` would add or remove an entry. The compiler follows one that has moved.
 bool isBehindBook(const Catalogue& catalogue, Job& job) {
   const std::optional<std::string> updated = translationOf(job).text;
   if (!updated) return false;
   Sources sources;
   Diagnostics none;
   const auto fresh = readCatalogue(sources.add("updated.po", *updated), none);
-  return fresh && keysIn(*fresh) != keysIn(catalogue);
+  return fresh && originalsIn(*fresh) != originalsIn(catalogue);
 }
 
 /// What `ffc check --lang` says of this file, but for its gaps, which the entries show.

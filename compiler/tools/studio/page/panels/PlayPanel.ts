@@ -7,7 +7,7 @@ import { languageName, translationsOf } from "../translation/Languages";
 import { button, iconButton } from "../ui/Buttons";
 import { fill, html, offer, option } from "../ui/Dom";
 import { message, wordsOf } from "../ui/Words";
-import type { Panel } from "./Panel";
+import { labelled, type Panel } from "./Panel";
 import { Pictures } from "./Pictures";
 import { ScrollAnchor } from "./ScrollAnchor";
 import { askForStart, type Start } from "./StartingValues";
@@ -34,10 +34,12 @@ export class PlayPanel implements Panel {
   });
   private readonly note = html("p", { class: "panel-note", role: "status" });
   private readonly chosenValues = html("div", { class: "chosen-values" });
-  private readonly language = html("select", {
-    "aria-label": "Language of the game",
-    hidden: true,
-  });
+  private readonly language = html("select");
+  private readonly languageBar = html(
+    "div",
+    { class: "language-bar", hidden: true },
+    labelled("Play in", this.language),
+  );
   private readonly variables = new VariablesView();
   private readonly reader = new Reader(this.stage, {
     pictureUrl: (name) => this.pictures?.urlOf(name),
@@ -79,11 +81,17 @@ export class PlayPanel implements Panel {
       button("From the cursor", () => this.startAtCursor(), "small"),
       button("With values…", () => this.chooseStart(), "small"),
       html("span", { class: "spacer" }),
-      this.language,
-      button("Edit this", () => this.showSource(), "quiet small"),
+      iconButton("rename", "Edit this", () => this.showSource()),
     );
     this.reader.element.hidden = true;
-    const parts = [controls, this.chosenValues, this.note, this.stage, this.variables.element];
+    const parts = [
+      controls,
+      this.languageBar,
+      this.chosenValues,
+      this.note,
+      this.stage,
+      this.variables.element,
+    ];
     this.element = html("div", { class: "play" }, ...parts);
     this.language.addEventListener("change", () => this.refresh());
     this.stopFollowing = studio.editor.moved.listen(() => this.followCatalogue());
@@ -106,9 +114,9 @@ export class PlayPanel implements Panel {
     const { workspace } = this.studio;
     const own = workspace.book.language;
     const tags = translationsOf(workspace).map(({ tag }) => tag);
-    const original = option("", own === "" ? "Original" : languageName(own));
+    const original = option("", own === "" ? "The original" : languageName(own));
     offer(this.language, [original, ...tags.map((tag) => option(tag, languageName(tag)))]);
-    this.language.hidden = tags.length === 0;
+    this.languageBar.hidden = tags.length === 0;
   }
 
   /** A translator sees the game in the language that they open. */

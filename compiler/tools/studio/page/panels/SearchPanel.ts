@@ -1,6 +1,6 @@
 import type { FileChanges } from "../files/Actions";
 import type { OpenFile } from "../files/OpenFile";
-import { nameOf } from "../files/Paths";
+import { isScript, nameOf } from "../files/Paths";
 import { offerUndo } from "../files/UndoOffer";
 import { Latest } from "../Jobs";
 import { type DocumentSymbol, positionOf, SECTION } from "../language/Protocol";
@@ -153,7 +153,10 @@ export class SearchPanel implements Panel {
     for (const span of spans) {
       const line = file.state.doc.lineAt(span.from).number;
       const section = sections.filter(({ range }) => range.start.line < line).at(-1);
-      const heading = [section?.name ?? "Declarations", html("small", {}, nameOf(file.path))];
+      const heading = [
+        section?.name ?? (isScript(file.path) ? "Script" : "Declarations"),
+        html("small", {}, nameOf(file.path)),
+      ];
       const group = groups.get(section) ?? html("div", {}, html("h2", {}, ...heading));
       groups.set(section, group);
       const { revision } = file;

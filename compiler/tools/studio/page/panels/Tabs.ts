@@ -97,7 +97,9 @@ export function panelsOf(studio: Studio): HTMLElement {
 
   let { file } = editor;
   editor.moved.listen(() => {
-    if (editor.file !== file && isScript(editor.file?.path ?? "")) tabs.show("Arena");
+    const isSearching = search?.element.hidden === false;
+    if (editor.file !== file && isScript(editor.file?.path ?? "") && !isSearching)
+      tabs.show("Arena");
     ({ file } = editor);
   });
   return html(

@@ -53,8 +53,8 @@ export class VariablesView {
   );
 
   show(game: Game, isNewGame: boolean): void {
-    const rank = ({ library, isStat }: Variable): number =>
-      Number(library !== "") * (isStat ? 1 : 2);
+    const rank = ({ library, isStat, value }: Variable): number =>
+      Number(library !== "") * (isStat ? 2 : 4) + Number(holdsRecord(value));
     const variables = game.variables().sort((a, b) => rank(a) - rank(b));
     const values = new Map<string, string>();
     for (const { name, library, value, shown } of variables) {

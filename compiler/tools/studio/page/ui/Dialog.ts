@@ -12,6 +12,8 @@ export interface Field {
   example?: string;
   /** Labels by value make it a list to pick from. */
   options?: Record<string, string>;
+  /** Under a list: what its pick means. */
+  note?: HTMLElement;
   isCheckbox?: boolean;
   suggestions?: string[];
   /** It shares a row with its neighbour. */
@@ -85,8 +87,7 @@ function rowOf({ name, label, value, example, options, ...field }: Field): HTMLE
     row.append(html("input", { id, name, type: "checkbox" }), caption);
   } else if (options) {
     const picks = Object.entries(options).map(([key, words]) => option(key, words));
-    for (const pick of picks) pick.selected = pick.value === value;
-    row.append(caption, html("select", { id, name }, ...picks));
+    fill(row, caption, html("select", { id, name }, ...picks), field.note);
   } else {
     const list = field.suggestions && `${id}-list`;
     const input = html("input", {

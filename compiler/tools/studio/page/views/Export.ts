@@ -37,7 +37,7 @@ const formatOf = (fields: Fields): Format => fields.format as Format;
 const versionOf = (fields: Fields): string =>
   (formatOf(fields) === "html" ? fields.pageVersion : fields.version) ?? ORIGINAL;
 
-function fieldsOf(workspace: Workspace): Field[] {
+function fieldsOf(workspace: Workspace, note: HTMLElement): Field[] {
   const own = workspace.book.language;
   const translations = translationsOf(workspace);
   const versions = {
@@ -46,7 +46,7 @@ function fieldsOf(workspace: Workspace): Field[] {
   };
   const labels = Object.entries(FORMATS).map(([name, { label }]) => [name, label] as const);
   return [
-    { name: "format", label: "As", options: Object.fromEntries(labels) },
+    { name: "format", label: "As", options: Object.fromEntries(labels), note },
     {
       name: "page",
       label: "Size of page",
@@ -107,8 +107,7 @@ export function exportBook(workspace: Workspace): Promise<void> {
   const about = html("p", { class: "hint" });
   return ask({
     title: "Export the book",
-    fields: fieldsOf(workspace),
-    extra: about,
+    fields: fieldsOf(workspace, about),
     verb: "Download",
     progress: "Making the book…",
     onInput: (fields) => (about.textContent = FORMATS[formatOf(fields)].about),

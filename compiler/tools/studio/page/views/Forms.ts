@@ -98,7 +98,7 @@ const FORMS = {
         example: "It is warm.",
       },
       half("price", "Its price in a shop (optional)", { example: "3" }),
-      half("weight", "Places that it takes in a pack (optional)", { example: "1" }),
+      half("weight", "Its weight in a pack (optional)", { example: "1" }),
       { name: "source", label: "The reader", options: SOURCES },
     ],
   },
