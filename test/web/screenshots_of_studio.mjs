@@ -1,4 +1,4 @@
-// Draws docs/images/studio.png and studio-map.png. Run it with scripts/screenshots.
+// Draws docs/images/studio*.png. Run it with scripts/screenshots.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -38,4 +38,17 @@ test("a map that a playtest has shaded", async (t) => {
   await button("Visits on the map").click();
   await button(/^bank.* 100%$/).waitFor();
   await draw(page, "studio-map.png");
+});
+
+test("a translation beside its game", async (t) => {
+  const read = (name) => [name, readFileSync(join(root, "examples/toll-ring", name), "utf8")];
+  const files = Object.fromEntries(["book.ff", "keeper.fight", "it.po"].map(read));
+  const { page, sees } = await openStudio(t, browser, files);
+  await page.getByRole("button", { name: /^Italian/ }).click();
+  await page
+    .getByRole("heading", { name: "bridge", exact: true })
+    .evaluate((it) => it.scrollIntoView());
+  await page.getByRole("region", { name: "The game" }).getByText("Il ponte di Ottering").waitFor();
+  await sees("words");
+  await draw(page, "studio-translation.png");
 });
