@@ -35,6 +35,8 @@ config.environment["PATH"] = os.pathsep.join(
     [config.programs_dir, config.llvm_tools_dir, config.environment["PATH"]]
 )
 config.environment["LC_ALL"] = "C.UTF-8"
+# `ffc new` then makes the same files, whichever build it is.
+config.environment["TURNTO_PACKAGE"] = ""
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
 config.substitutions += [("%root", config.project_root), ("%python", sys.executable)]

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <vector>
 
 #include "compiler/tools/operations/New.h"
@@ -15,6 +16,11 @@ namespace ff {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// The npm package, from which the book's workflow installs `ffc`.
+constexpr std::string_view kPackageName = "turnto-" FF_VERSION ".tgz";
+/// GitHub takes no larger file.
+constexpr std::size_t kMaxPackageMiB = 100;
 
 std::string titleOf(const fs::path& folder) {
   const fs::path whole = fs::absolute(folder).lexically_normal();
@@ -34,6 +40,21 @@ void requireRoom(const fs::path& folder) {
   if (fs::is_directory(folder, ignored) && fs::is_empty(folder, ignored)) return;
   throw FileError(fmt::format(
       "`{}` already exists, and is not an empty folder; choose another name", folder.string()));
+}
+
+/// Empty if there is none. The npm package's own `ffc` is told by its launcher.
+fs::path findPackage() {
+  if (const char* named = std::getenv("TURNTO_PACKAGE")) return named;
+  std::error_code error;
+  const fs::path beside = fs::read_symlink("/proc/self/exe", error).replace_filename(kPackageName);
+  return !error && fs::is_regular_file(beside, error) ? beside : fs::path();
+}
+
+std::string readPackage(const fs::path& package) {
+  std::optional<std::string> bytes = readFile(package, kMaxPackageMiB << 20U);
+  if (bytes) return std::move(*bytes);
+  throw FileError(fmt::format("`{}` is over {} MiB, which is too large to be Turnto's package",
+                              package.string(), kMaxPackageMiB));
 }
 
 /// New files and folders, which are removed again unless they are all made.
@@ -69,10 +90,11 @@ class NewFiles {
   std::vector<fs::path> made_;
 };
 
-void makeStarter(const fs::path& root, const std::string& title) {
+void makeStarter(const fs::path& root, const std::string& title, const fs::path& package) {
   NewFiles files;
   for (const auto& [path, text] : operations::newBook({.title = title, .isRepository = true}))
     files.write(root / path, text);
+  if (!package.empty()) files.write(root / kPackageName, readPackage(package));
   files.keep();
 }
 
@@ -84,12 +106,18 @@ ExitCode NewCommand::run() const {
   // In its plain form, `missing/../taken` cannot pass for a folder that does not exist.
   const fs::path root = fs::path(folder).lexically_normal();
   requireRoom(root);
-  makeStarter(root, title);
+  const fs::path package = findPackage();
+  makeStarter(root, title, package);
 
   print(stdout, fmt::format("Made `{}`. In that folder, edit book.ff, and then:\n"
                             "  ffc check book.ff              finds its mistakes\n"
                             "  ffc book.ff && ffvm book.ffb   plays it\n",
                             unicode::printable(folder)));
+  if (package.empty()) {
+    print(stdout, fmt::format("For GitHub to check the book too, put Turnto's npm package, {}, "
+                              "beside book.ff.\n",
+                              kPackageName));
+  }
   return ExitCode::Done;
 }
 
