@@ -9,7 +9,9 @@ find_path(FF_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 function(ff_wasm_module output)
   cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;IMPORTS;EXPORTS;DEPENDS")
   set(work ${CMAKE_CURRENT_BINARY_DIR}/wasm)
-  set(compiler ${FF_WASM_COMPILER} --target=wasm32-wasi -Os -fno-exceptions -mbulk-memory)
+  # A compiler's default features grow with each release. The page's oldest browsers have these.
+  set(features -mcpu=mvp -mbulk-memory -mmutable-globals -mnontrapping-fptoint -msign-ext)
+  set(compiler ${FF_WASM_COMPILER} --target=wasm32-wasi -Os -fno-exceptions ${features})
 
   # The libraries' headers are linked here, away from those of the system's own C library.
   file(MAKE_DIRECTORY ${work}/include)
@@ -50,7 +52,7 @@ function(ff_wasm_module output)
   add_custom_command(OUTPUT ${output}
     COMMAND ${compiler} -mexec-model=reactor ${objects} ${module_EXPORTS}
             -Wl,--allow-undefined-file=${work}/imports
-            -Wl,--strip-all,--stack-first,-z,stack-size=1048576 -o ${output}
+            -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576 -o ${output}
     DEPENDS ${objects}
     VERBATIM)
 endfunction()

@@ -20,17 +20,19 @@ block()
   add_custom_target(ff_web_packages DEPENDS ${FF_WEB_DIR}/installed)
 endblock()
 
-# ff_bundle(ENTRY OUTPUT [FOR_NODE] [EXTERNAL module...])
+# ff_bundle(ENTRY OUTPUT [FOR_NODE | FOR_OLD_BROWSERS] [EXTERNAL module...])
 # Makes one minified file, in the current build folder, of a .ts or .css file and all it imports.
 function(ff_bundle entry output)
-  cmake_parse_arguments(PARSE_ARGV 2 bundle "FOR_NODE" "" "EXTERNAL")
+  cmake_parse_arguments(PARSE_ARGV 2 bundle "FOR_NODE;FOR_OLD_BROWSERS" "" "EXTERNAL")
+  set(browser $<IF:$<BOOL:${bundle_FOR_OLD_BROWSERS}>,old-browser,browser>)
   cmake_path(ABSOLUTE_PATH entry)
   cmake_path(ABSOLUTE_PATH output BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_custom_command(OUTPUT ${output}
     COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=${FF_NODE_PATH}
             ${FF_NODE} ${FF_WEB_TOOLS}/bundle.cjs ${entry} ${output}
-            $<IF:$<BOOL:${bundle_FOR_NODE}>,node,browser> ${bundle_EXTERNAL}
+            $<IF:$<BOOL:${bundle_FOR_NODE}>,node,${browser}> ${bundle_EXTERNAL}
     DEPENDS ff_web_packages ${entry} ${FF_WEB_TOOLS}/bundle.cjs ${FF_WEB_TOOLS}/package-lock.json
+            ${FF_WEB_TOOLS}/oldest-browsers.json
     DEPFILE ${output}.d
     VERBATIM)
 endfunction()

@@ -21,7 +21,7 @@ test_packages+=("${packaging_packages[@]}" git procps neovim groff-base zsh fish
 # These read the paper editions back.
 test_packages+=(poppler-utils epubcheck libreoffice-writer fonts-dejavu-core)
 # The main tests of the pages run in three browsers.
-test_packages+=(chromium-driver firefox-esr webkit2gtk-driver xvfb xauth)
+test_packages+=(chromium-driver firefox-esr libdbus-glib-1-2 webkit2gtk-driver xvfb xauth)
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
@@ -73,14 +73,13 @@ configure_and_build() {
 
 # Debian has none of these either. The tests look for them beside `ffc`.
 install_test_programs() {
-  local program prefix=$root/build/test-programs
-  for program in actionlint geckodriver; do
-    [[ -x $prefix/bin/$program ]] || install_from_conda "$prefix" actionlint geckodriver || {
-      echo "The tests need $program from conda-forge; install micromamba, mamba or conda first." >&2
-      return 1
-    }
-    ln --symbolic --force "$prefix/bin/$program" "$build/bin/$program"
-  done
+  local prefix=$root/build/test-programs
+  if [[ ! -x $prefix/bin/firefox ]] && ! install_from_conda "$prefix" actionlint geckodriver firefox=100.0; then
+    echo "The tests need programs from conda-forge; install micromamba, mamba or conda first." >&2
+    return 1
+  fi
+  ln --symbolic --force "$prefix"/bin/{actionlint,geckodriver} "$build/bin"
+  ln --symbolic --force "$prefix/bin/firefox" "$build/bin/firefox-100"
 }
 
 build_programs() {

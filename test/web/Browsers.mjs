@@ -1,7 +1,9 @@
 // Runs one test in Chromium, Firefox and WebKit. `FF_BROWSERS=firefox,webkit` picks among them.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { BROWSER_NAMES, poll, startBrowser } from "./WebDriver.mjs";
+import { poll, startBrowser } from "./WebDriver.mjs";
+
+export const ENGINES = ["chromium", "firefox", "webkit"];
 
 /** WebDriver's codes for the keys that type no letter. */
 const KEYS = {
@@ -150,8 +152,8 @@ after(() => Promise.allSettled([...browsers.values()].map(async (each) => (await
  * `scenario` gets a Page and the test. The tests of one file share each browser's storage. A test
  * fails if its page, once loaded, threw or broke its security policy.
  */
-export function inEveryBrowser(title, scenario) {
-  for (const name of BROWSER_NAMES) {
+export function inEveryBrowser(title, scenario, names = ENGINES) {
+  for (const name of process.env.FF_BROWSERS?.split(",") ?? names) {
     test(`${title}, in ${name}`, async (t) => {
       if (!browsers.has(name)) browsers.set(name, startBrowser(name));
       const page = new Page(name, (await browsers.get(name)).send);

@@ -2,7 +2,7 @@
 // its own builds of the last two.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { createServer } from "node:net";
 import { setTimeout as pause } from "node:timers/promises";
 import { DESKTOP, program, scratchFolder } from "./Harness.mjs";
@@ -10,6 +10,18 @@ import { DESKTOP, program, scratchFolder } from "./Harness.mjs";
 export const PATIENCE_MS = 120_000;
 
 const found = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
+
+const firefoxAt = (binary) => ({
+  driver: [program("geckodriver")],
+  capabilities: {
+    "moz:firefoxOptions": {
+      binary,
+      args: ["--headless"],
+      // Its own services are then out of reach, and the tests' servers are not.
+      prefs: { "network.dns.disabled": true, "dom.ipc.processPrelaunch.enabled": false },
+    },
+  },
+});
 
 const BROWSERS = {
   chromium: () => ({
@@ -24,22 +36,11 @@ const BROWSERS = {
       },
     },
   }),
-  firefox: () => ({
-    driver: [existsSync(program("geckodriver")) ? program("geckodriver") : "geckodriver"],
-    capabilities: {
-      "moz:firefoxOptions": {
-        binary: found("firefox-esr"),
-        args: ["--headless"],
-        // Its own services are then out of reach, and the tests' servers are not.
-        prefs: { "network.dns.disabled": true, "dom.ipc.processPrelaunch.enabled": false },
-      },
-    },
-  }),
+  firefox: () => firefoxAt(found("firefox-esr")),
+  "firefox-100": () => firefoxAt(realpathSync(program("firefox-100"))),
   // It cannot run without a screen.
   webkit: () => ({ driver: ["xvfb-run", "--auto-servernum", "WebKitWebDriver"], capabilities: {} }),
 };
-
-export const BROWSER_NAMES = process.env.FF_BROWSERS?.split(",") ?? Object.keys(BROWSERS);
 
 /** Tries until `attempt` gives something. If it never does, its last error is the cause. */
 export async function poll(what, attempt) {

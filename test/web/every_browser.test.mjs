@@ -1,4 +1,4 @@
-// What a reader does with an exported page, in each browser engine.
+// What a reader does with an exported page, in each browser engine and in the oldest Firefox.
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -11,8 +11,11 @@ import {
   publish,
   publishText,
 } from "./Books.mjs";
-import { inEveryBrowser } from "./Browsers.mjs";
+import { ENGINES, inEveryBrowser } from "./Browsers.mjs";
 import { run } from "./Harness.mjs";
+
+const inOldAndNew = (title, scenario) =>
+  inEveryBrowser(title, scenario, [...ENGINES, "firefox-100"]);
 
 const flagship = publish(FLAGSHIP);
 const arena = publish(ARENA_BOOK);
@@ -59,7 +62,7 @@ function playInPage(turns) {
   return JSON.stringify({ answers, events });
 }
 
-inEveryBrowser("a seeded game is the one that ffvm plays", async (page) => {
+inOldAndNew("a seeded game is the one that ffvm plays", async (page) => {
   for (const book of [flagship, arena]) {
     await open(page, book);
     const { answers, events } = JSON.parse(await page.evaluate(playInPage, 40));
@@ -68,7 +71,7 @@ inEveryBrowser("a seeded game is the one that ffvm plays", async (page) => {
   }
 });
 
-inEveryBrowser("a game is played, undone, kept, and taken to ffvm and back", async (page) => {
+inOldAndNew("a game is played, undone, kept, and taken to ffvm and back", async (page) => {
   await open(page, ford);
   await page.click(".choice", "Wade in");
   await page.waitFor(".heading", "The Ford");
@@ -93,7 +96,7 @@ inEveryBrowser("a game is played, undone, kept, and taken to ffvm and back", asy
   await page.until((text) => window.turnto.save() === text, readFileSync(save, "utf8"));
 });
 
-inEveryBrowser("a question is answered from the keyboard", async (page) => {
+inOldAndNew("a question is answered from the keyboard", async (page) => {
   await open(page, riddle);
   await page.click(".prompt input");
   await page.type("42\n");
@@ -101,7 +104,7 @@ inEveryBrowser("a question is answered from the keyboard", async (page) => {
   await page.waitFor(".ending", "You have won");
 });
 
-inEveryBrowser("the page follows its width and the reader's colours", async (page) => {
+inOldAndNew("the page follows its width and the reader's colours", async (page) => {
   const paper = () => getComputedStyle(document.querySelector(".turnto")).backgroundColor;
   const overflow = () => document.documentElement.scrollWidth - innerWidth;
   await open(page, ford);
@@ -118,4 +121,12 @@ inEveryBrowser("the page follows its width and the reader's colours", async (pag
   assert.equal(await page.evaluate(paper), "rgb(26, 24, 22)");
   await page.click(".options label", "Light");
   assert.equal(await page.evaluate(paper), "rgb(248, 243, 232)");
+});
+
+inOldAndNew("a page whose book is cut short says so", async (page) => {
+  const book = publishText(FIGHT);
+  const whole = readFileSync(book.html, "utf8");
+  writeFileSync(book.html, whole.replace(/(id="head".*?<!--.*?)[^-]{8}-->/s, "$1-->"));
+  await page.goto(book.url);
+  await page.waitFor("#waiting[role=alert]");
 });

@@ -20,13 +20,14 @@ ff_wasm_module(player.wasm
   DEPENDS ff_vm)
 ff_embed(ff_player_files playerModule player.wasm)
 
-ff_bundle(page/Main.ts page.js)
+ff_bundle(page/Main.ts page.js FOR_OLD_BROWSERS)
 ff_bundle(page/Page.css page.css)
 add_custom_command(OUTPUT frame.html
-  COMMAND ${FF_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/page/assemble.cjs
+  COMMAND ${CMAKE_COMMAND} -E env NODE_PATH=${FF_NODE_PATH}
+          ${FF_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/page/assemble.cjs
           ${CMAKE_CURRENT_SOURCE_DIR}/page/Frame.html page.js page.css
           ${CMAKE_CURRENT_SOURCE_DIR}/page/Licences.txt frame.html
-  DEPENDS page/assemble.cjs page/Frame.html page/Licences.txt
+  DEPENDS page/assemble.cjs page/lower.cjs page/Frame.html page/Licences.txt
           ${CMAKE_CURRENT_BINARY_DIR}/page.js ${CMAKE_CURRENT_BINARY_DIR}/page.css
   VERBATIM)
 ff_embed(ff_page_frame pageFrame frame.html)

@@ -1,6 +1,7 @@
 import { Game } from "../engine/Game";
 import { html, type Content } from "../reader/Dom";
 import { say } from "../reader/Words";
+import { option } from "./Option";
 import { languages, unpackBook } from "./Payload";
 import * as storage from "./Storage";
 
@@ -55,14 +56,12 @@ export class Languages {
   render(onChoice: (game: Game) => void): Content {
     if (this.tags.length < 2) return undefined;
     const options = this.tags.map((tag) => {
-      const radio = html("input", { type: "radio", name: "language", value: tag });
-      radio.checked = tag === this.current;
-      radio.addEventListener("change", () => {
+      const made = option("language", nameOf(tag), tag === this.current, () => {
         this.current = tag;
         storage.write("localStorage", KEY, tag);
         this.open().then(onChoice, this.onDamage);
       });
-      return html("label", { lang: tag }, radio, nameOf(tag));
+      return Object.assign(made, { lang: tag });
     });
     const legend = html("legend", {}, say("Language"));
     return html("fieldset", {}, legend, html("div", "options", options));

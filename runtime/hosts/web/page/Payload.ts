@@ -19,14 +19,19 @@ function takeElement(id: string): HTMLElement {
 }
 
 function bytesOf(comment: Node | null | undefined): Uint8Array<ArrayBuffer> {
-  return Uint8Array.fromBase64(comment?.nodeValue ?? "");
+  const base64 = comment?.nodeValue ?? "";
+  if (Object.hasOwn(Uint8Array, "fromBase64")) return Uint8Array.fromBase64(base64);
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
 }
 
 /** Unlike a `Response`, this copies nothing, and does not wait for a blank page to be drawn. */
 async function unpack(id: string): Promise<Uint8Array[]> {
+  const packed = bytesOf(takeElement(id).firstChild);
+  if (typeof DecompressionStream === "undefined") return [inflateAtOnce(packed)];
   const source = new ReadableStream<BufferSource>({
     start(stream): void {
-      stream.enqueue(bytesOf(takeElement(id).firstChild));
+      stream.enqueue(packed);
       stream.close();
     },
   });
@@ -36,7 +41,7 @@ async function unpack(id: string): Promise<Uint8Array[]> {
   return pieces;
 }
 
-/** The VM cannot wait for the browser's own inflater. */
+/** The VM cannot wait for the browser's own inflater, and older browsers have none. */
 function inflateAtOnce(packed: Uint8Array): Uint8Array {
   return require("pako/browser/inflate").inflate(packed);
 }

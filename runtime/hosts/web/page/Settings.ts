@@ -1,5 +1,6 @@
 import { html, type Content } from "../reader/Dom";
 import type { Reader } from "../reader/Reader";
+import { option } from "./Option";
 import * as storage from "./Storage";
 import { say } from "../reader/Words";
 
@@ -7,7 +8,6 @@ const KEY = "turnto-settings";
 const USUAL = { colours: "Auto", size: "Medium", shortcuts: "On" };
 type Name = keyof typeof USUAL;
 
-const SCHEMES: Record<string, string> = { Auto: "light dark", Light: "light", Dark: "dark" };
 const SCALES: Record<string, string> = { Small: "0.9", Medium: "1", Large: "1.18", Huge: "1.4" };
 
 /** How the reader likes any book to look. */
@@ -36,23 +36,20 @@ export class Settings {
   }
 
   private apply(): void {
-    const { style } = document.documentElement;
-    style.setProperty("color-scheme", SCHEMES[this.values.colours] ?? null);
+    const { dataset, style } = document.documentElement;
+    dataset.colours = this.values.colours;
     style.setProperty("--text-scale", SCALES[this.values.size] ?? null);
     this.reader.hasShortcuts = this.values.shortcuts !== "Off";
   }
 
   private options(name: Name, legend: string, labels: Record<string, string>): HTMLElement {
-    const options = Object.entries(labels).map(([value, label]) => {
-      const radio = html("input", { type: "radio", name });
-      radio.checked = value === this.values[name];
-      radio.addEventListener("change", () => {
+    const options = Object.entries(labels).map(([value, label]) =>
+      option(name, label, value === this.values[name], () => {
         this.values[name] = value;
         this.apply();
         storage.write("localStorage", KEY, JSON.stringify(this.values));
-      });
-      return html("label", {}, radio, label);
-    });
+      }),
+    );
     return html("fieldset", {}, html("legend", {}, legend), html("div", "options", options));
   }
 }

@@ -3,10 +3,12 @@
 // compiler/publish/html fills the gaps that are left.
 const { createHash } = require("node:crypto");
 const { readFileSync, writeFileSync } = require("node:fs");
+const { lowered } = require("./lower.cjs");
 
-const [frame, script, style, licences] = process.argv
+const [frame, script, modernStyle, licences] = process.argv
   .slice(2, 6)
   .map((path) => readFileSync(path, "utf8"));
+const style = lowered(modernStyle);
 const hashOf = (text) => createHash("sha256").update(text).digest("base64");
 const parts = {
   "@SCRIPT@": script,

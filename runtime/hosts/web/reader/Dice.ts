@@ -59,9 +59,10 @@ export function renderRoll(roll: Roll): HTMLElement {
   const label = isPlain
     ? rolled
     : say("{roll}, making {total}", { roll: rolled, total: roll.total });
+  const look = roll.label === undefined ? "roll" : "roll labelled";
   return own(
     "span",
-    { class: "roll", role: "img", "aria-label": label, title: label },
+    { class: look, role: "img", "aria-label": label, title: label },
     roll.label === undefined ? undefined : html("bdi", { class: "purpose", lang: "" }, roll.label),
     faces.map((face, position) => die(sides, face, !dropped.has(position))),
     isPlain ? undefined : html("bdi", "total", `${more}${roll.total}`),

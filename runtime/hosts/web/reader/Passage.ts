@@ -93,12 +93,14 @@ export class Passage {
       this.add(html("div", { class: "throw", "data-caption": caption }, tray));
       this.tray = tray;
     }
+    if (roll.label !== undefined) this.tray.classList.add("labelled");
     this.tray.append(renderRoll(roll));
   }
 
   private addProse(paragraph: Paragraph): void {
     const prose = html("p", { class: "prose", dir: "auto" }, renderLines(linesOf(paragraph)));
     if (STARTS_WITH_CASED_LETTER.test(paragraph.text)) prose.classList.add("cased");
+    this.tray?.parentElement?.classList.add("explained");
     if (this.tray) this.tray.after(prose);
     else this.add(prose);
     this.tray = undefined;

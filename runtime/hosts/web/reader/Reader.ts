@@ -214,6 +214,7 @@ export class Reader {
   private standAt({ pause, sheet }: Turn): void {
     const moves = this.game?.moves() ?? 0;
     this.sheetView.show(new Changes(this.sheet ?? sheet, sheet), moves);
+    this.spread.classList.toggle("with-sheet", !this.sheetView.panel.hidden);
     this.sheet = sheet;
     this.undoButton.disabled = moves === 0;
     this.ask(pause);

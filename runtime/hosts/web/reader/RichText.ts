@@ -12,7 +12,8 @@ export interface StyleRun {
 
 export type Line = StyleRun[];
 
-const SIGNED_NUMBER = /(?<![\p{L}\p{N}])([-+\u2212]\d+)/u;
+const SIGNED_NUMBER = /([-+\u2212]\d+)/;
+const ENDS_IN_WORD = /[\p{L}\p{N}]$/u;
 
 /** A figure is one run, since the book writes it as one insert. Arrows have no words. */
 function runsOf({ text, emphasis = [], figures = [] }: RichText): StyleRun[] {
@@ -62,7 +63,9 @@ export function slice(line: Line, start: number, end = Infinity): Line {
 /** Among words that run right to left, a sign would fall on the wrong side of its number. */
 function withSignsIsolated(text: string): Content {
   const parts = text.split(SIGNED_NUMBER);
-  return parts.map((part, index) => (index % 2 === 1 ? html("bdi", {}, part) : part));
+  const isSigned = (index: number): boolean =>
+    index % 2 === 1 && !ENDS_IN_WORD.test(parts.slice(Math.max(index - 2, 0), index).join(""));
+  return parts.map((part, index) => (isSigned(index) ? html("bdi", {}, part) : part));
 }
 
 export function shareOf({ value, full }: { value: number; full: number }): number {

@@ -30,6 +30,7 @@ export class Transcript {
     passage.noteChanges(sheet);
     if (pause?.event === "end" || pause?.event === "error") passage.close(pause);
 
+    if (element.querySelector(".board")) this.latest()?.classList.add("before-board");
     this.element.append(element);
     if (this.element.childElementCount > MAX_TURNS_SHOWN) this.element.firstChild?.remove();
   }
@@ -41,6 +42,7 @@ export class Transcript {
   /** False if no turn is left. */
   dropLatest(): boolean {
     this.latest()?.remove();
+    this.latest()?.classList.remove("before-board");
     return this.element.hasChildNodes();
   }
 
