@@ -121,20 +121,25 @@ export async function visit(profile, studio) {
       ]);
       await chooser.setFiles(files);
     },
-    /** Drops files, given as texts by name, on the middle of an element. */
+    /** Drops files, given as contents by name, on the middle of an element. */
     drop: (target, files) =>
-      target.evaluate((element, texts) => {
-        const dataTransfer = new DataTransfer();
-        for (const [name, text] of Object.entries(texts))
-          dataTransfer.items.add(
-            new File([text], name, { type: name.endsWith(".svg") ? "image/svg+xml" : "" }),
+      target.evaluate(
+        (element, entries) => {
+          const dataTransfer = new DataTransfer();
+          for (const [name, bytes] of entries)
+            dataTransfer.items.add(
+              new File([new Uint8Array(bytes)], name, {
+                type: name.endsWith(".svg") ? "image/svg+xml" : "",
+              }),
+            );
+          const { x, y, width, height } = element.getBoundingClientRect();
+          const place = { clientX: x + width / 2, clientY: y + height / 2 };
+          element.dispatchEvent(
+            new DragEvent("drop", { dataTransfer, ...place, bubbles: true, cancelable: true }),
           );
-        const { x, y, width, height } = element.getBoundingClientRect();
-        const place = { clientX: x + width / 2, clientY: y + height / 2 };
-        element.dispatchEvent(
-          new DragEvent("drop", { dataTransfer, ...place, bubbles: true, cancelable: true }),
-        );
-      }, files),
+        },
+        Object.entries(files).map(([name, contents]) => [name, [...Buffer.from(contents)]]),
+      ),
     /** Puts the cursor at the end of the first line that has these words. */
     async goTo(words) {
       await text.locator(".cm-line", { hasText: words }).first().click();

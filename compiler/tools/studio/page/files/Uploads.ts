@@ -1,10 +1,17 @@
 // Files that the writer picks, drops or pastes.
 import { html } from "../ui/Dom";
 import { attempt } from "../ui/Toast";
+import { nameOf } from "./Paths";
 
 export const PICTURE_EXTENSIONS = [".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg"];
 
 export const pathOf = (file: File): string => file.webkitRelativePath || file.name;
+
+/** A file as if it had been picked with its folder. */
+export function fileAt(path: string, contents: Blob): File {
+  const file = new File([contents], nameOf(path));
+  return Object.defineProperty(file, "webkitRelativePath", { value: path });
+}
 
 export const withExtension = (files: File[], ...extensions: string[]): File[] =>
   files.filter((file) => extensions.some((each) => file.name.toLowerCase().endsWith(each)));

@@ -6,13 +6,13 @@ import { bringInCatalogues } from "../translation/CatalogueActions";
 import { attempt } from "../ui/Toast";
 import { addPictures } from "./PictureActions";
 
-/** Any other file is left to the page, and to the editor. */
+/** A drop that holds any other file is for BookDrops.ts. */
 export function acceptDrops(studio: Studio, desk: HTMLElement): void {
   const { editor, workspace } = studio;
   const take = (event: Event, files: File[], place?: number | null): void => {
     const pictures = withExtension(files, ...PICTURE_EXTENSIONS);
     const catalogues = withExtension(files, ".po");
-    if (pictures.length + catalogues.length === 0) return;
+    if (event.defaultPrevented || pictures.length + catalogues.length === 0) return;
     event.preventDefault();
     if (typeof place === "number") editor.view.dispatch({ selection: { anchor: place } });
     attempt(async () => {
