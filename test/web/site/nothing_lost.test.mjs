@@ -68,6 +68,7 @@ test("two tabs follow each other, and keep both versions when they clash", async
         .then(() => tab),
     ),
   );
+  await loser.sees("Another tab changed");
   await loser.button("Keep mine").click();
   await loser.sees("The other version is kept as");
   await loser.button("Books").click();

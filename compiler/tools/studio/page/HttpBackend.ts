@@ -35,6 +35,7 @@ async function* linesOf(response: Response, signal?: AbortSignal): AsyncGenerato
 }
 
 export const httpBackend: Backend = {
+  otherWriter: "Another program",
   call: async (name, order, init) => (await post(name, order, init)).json() as Promise<unknown>,
   async *job(order, signal) {
     yield* linesOf(await post("job", order, { signal }), signal);

@@ -234,6 +234,10 @@ interface Jobs {
   match: [{ first: string; second: string; stage: string }, Match];
 }
 
+/** `Uint8Array.fromBase64` needs a browser of 2025. */
+export const bytesOf = (base64: string): Uint8Array<ArrayBuffer> =>
+  Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+
 export class JobError extends Error {
   constructor(
     message: string,

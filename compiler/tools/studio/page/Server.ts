@@ -64,6 +64,8 @@ export class Unreachable extends Error {
 
 /** `ffc studio` over HTTP, or the same C++ as WebAssembly on the site. */
 export interface Backend {
+  /** What else can change a file, as a message would begin. */
+  readonly otherWriter: "Another program" | "Another tab";
   /** Gives the answer, which may be `{ error }`. With `keepalive`, the tab is closing. */
   call(name: string, order: object, init?: RequestInit): Promise<unknown>;
   /** The lines of JSON that a job prints. Aborting ends the job. */

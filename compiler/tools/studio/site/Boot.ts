@@ -6,8 +6,10 @@ import { scriptUrlOf } from "./Scripts";
 import { showFailure, showProgress } from "./views/Splash";
 
 async function boot(): Promise<void> {
+  if (location.protocol === "file:")
+    throw new Error("A browser cannot run the studio from a file. Put this folder on a web host.");
   if (!("WebAssembly" in window) || !CSS.supports("color: light-dark(red, red)"))
-    throw new Error("The studio needs Chrome 123, Firefox 120, Safari 17.5 or a later browser.");
+    throw new Error("The studio needs Chrome 123, Firefox 121, Safari 17.5 or a later browser.");
   const file = await fetchAssets(["studio"], { onProgress: showProgress });
   const [{ main }, module, player] = await Promise.all([
     import(scriptUrlOf(file("page.js"))) as Promise<typeof Main>,

@@ -1,5 +1,7 @@
 // The studio's page, over the compiler in workers and books in the browser. Boot.ts starts it.
 import { startStudio } from "../page/App";
+import { toast } from "../page/ui/Toast";
+import { wordsOf } from "../page/ui/Words";
 import type { EngineProgram } from "./engine/EngineWorker";
 import { WorkerBackend } from "./engine/WorkerBackend";
 import { Offline } from "./offline/Offline";
@@ -33,12 +35,18 @@ export async function main(program: EngineProgram, player: WebAssembly.Module): 
   }
 
   const offline = new Offline();
+  let isStarted = false;
   await startStudio(new WorkerBackend(program, player, folder), (studio) => {
     const stop = studio.workspace.bookChosen.listen(() => {
       stop();
+      isStarted = true;
       closeSplash();
       void offline.prepare(studio.workspace);
     });
     return siteHome(studio, folder, offline);
+  }).catch((error: unknown) => {
+    // The book in the address may have been deleted.
+    if (!isStarted) throw error;
+    toast(wordsOf(error));
   });
 }

@@ -1,6 +1,6 @@
 import type { Extension } from "@codemirror/state";
 import { type Book, type LineEdit, type NewFile, runJob, type Survey } from "../Jobs";
-import { call, type Content, type Look, type Save } from "../Server";
+import { backend, call, type Content, type Look, type Save } from "../Server";
 import { Signal } from "../Signal";
 import { toast } from "../ui/Toast";
 import { Actions, type FileChanges } from "./Actions";
@@ -13,7 +13,7 @@ const LOOK_INTERVAL_MILLISECONDS = 1_000;
 
 function announce(file: OpenFile, { before, copy, revert }: Overwrite): void {
   const kept = copy ? ` The earlier text is kept as \`${copy}\`.` : "";
-  const words = `Another program has replaced words in \`${file.path}\`.${kept}`;
+  const words = `${backend.otherWriter} has replaced words in \`${file.path}\`.${kept}`;
   offerUndo(file, before, words, async () => {
     const other = await revert();
     if (other) toast(`The other version is kept as \`${other}\`.`);

@@ -1,6 +1,6 @@
 import { Game } from "../../../../../runtime/hosts/web/engine/Game";
 import { Reader } from "../../../../../runtime/hosts/web/reader/Reader";
-import { type Build, JobError, Latest, runJob } from "../Jobs";
+import { type Build, bytesOf, JobError, Latest, runJob } from "../Jobs";
 import { backend } from "../Server";
 import type { Studio } from "../Studio";
 import { languageName, translationsOf } from "../translation/Languages";
@@ -19,7 +19,7 @@ let player: WebAssembly.Module | undefined;
 
 async function gameOf(build: Build): Promise<Game> {
   player ??= await backend.player();
-  return Game.open(player, Uint8Array.fromBase64(build.bytecode));
+  return Game.open(player, bytesOf(build.bytecode));
 }
 
 /** Plays the book in the reader that an exported page has, and carries the game through edits. */

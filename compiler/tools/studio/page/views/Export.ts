@@ -1,6 +1,6 @@
 import { stemOf } from "../files/Paths";
 import type { Workspace } from "../files/Workspace";
-import { type Fields, runJob, type Watch } from "../Jobs";
+import { bytesOf, type Fields, runJob, type Watch } from "../Jobs";
 import { languageName, translationsOf } from "../translation/Languages";
 import { ask, type Field } from "../ui/Dialog";
 import { download, html } from "../ui/Dom";
@@ -100,7 +100,7 @@ async function contentsOf(workspace: Workspace, fields: Fields, watch: Watch): P
   const { bytes } = await (format === "ffb"
     ? runJob("compile", order, watch)
     : runJob("print", { ...order, format, page: fields.page ?? "a5" }, watch));
-  return Uint8Array.from(atob(bytes), (byte) => byte.charCodeAt(0));
+  return bytesOf(bytes);
 }
 
 export function exportBook(workspace: Workspace): Promise<void> {

@@ -1,7 +1,7 @@
 // What the writer must know about text that is not safely in its file.
 import type { OpenFile } from "../files/OpenFile";
 import { nameOf } from "../files/Paths";
-import { contact } from "../Server";
+import { backend, contact } from "../Server";
 import type { Studio } from "../Studio";
 import { button } from "../ui/Buttons";
 import { tell } from "../ui/Dialog";
@@ -48,12 +48,12 @@ function conflictNotice(studio: Studio, file: OpenFile): Notice {
   if (file.conflict?.version === null) {
     const letGo = (): Promise<void> => takeTheirs().then(() => leaveFile(studio, file.path));
     return {
-      words: `Another program has deleted or moved \`${file.path}\`.`,
+      words: `${backend.otherWriter} has deleted or moved \`${file.path}\`.`,
       actions: { "Put it back": keepMine, "Let it go": letGo },
     };
   }
   return {
-    words: `Another program changed \`${file.path}\` while you were writing. Whichever version you choose, a copy of the other is kept.`,
+    words: `${backend.otherWriter} changed \`${file.path}\` while you were writing. Whichever version you choose, a copy of the other is kept.`,
     actions: { Compare: () => compare(file), "Keep mine": keepMine, "Take theirs": takeTheirs },
   };
 }

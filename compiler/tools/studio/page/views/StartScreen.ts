@@ -125,7 +125,9 @@ export function startScreenOf(studio: Studio, home: Home): HTMLElement {
     heading.textContent = books.length > 0 ? "Your books" : "Write a gamebook";
     fill(covers, ...books.map((book) => shelved(studio, home, book)));
   };
-  workspace.changed.listen((paths) => (paths.length > 0 || !heading.textContent) && update());
+  workspace.changed.listen((paths) => {
+    if (workspace.bookPath === "" && paths.length > 0) update();
+  });
   workspace.bookChosen.listen(() => {
     if (workspace.bookPath !== "") return;
     update();

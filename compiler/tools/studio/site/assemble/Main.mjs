@@ -144,7 +144,7 @@ const books = await examples();
 const addresses = {
   ICON: addAsset("icon.svg", icon),
   STYLES: addAsset("site.css", bundle("Site.css")),
-  BOOT: addAsset("boot.js", bundle("Boot.ts", { format: "esm" })),
+  BOOT: addAsset("boot.js", bundle("Boot.ts")),
 };
 addPrograms();
 for (const { example, zip } of books) addAsset(`${example.name}.zip`, zip);

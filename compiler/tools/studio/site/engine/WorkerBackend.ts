@@ -31,6 +31,10 @@ export class WorkerBackend implements Backend {
     this.language = new EngineWorker(program, folder.store.root);
   }
 
+  get otherWriter(): Backend["otherWriter"] {
+    return this.folder.store instanceof BrowserStore ? "Another tab" : "Another program";
+  }
+
   async call(name: string, order: object): Promise<unknown> {
     const task = { kind: "call", name, body: JSON.stringify(order) } as const;
     // The language client sends one batch at a time.
