@@ -5,6 +5,8 @@
 #include <random>
 #include <vector>
 
+#include "test/unit/harness/FormWriter.h"
+
 namespace ff::test {
 namespace {
 
@@ -400,7 +402,7 @@ std::string boundedForm(const std::string& form) {
   return form.starts_with("ask(") ? R"("x1")" : form;
 }
 
-class BookGenerator {
+class BookGenerator : public FormWriter {
  public:
   /// Each book does without many forms, so that those it has meet often.
   BookGenerator(std::uint32_t seed, BookKind kind, std::optional<int> rounds)
@@ -429,27 +431,16 @@ class BookGenerator {
  private:
   static constexpr int kMaxDepth = 7;
 
-  void expand(std::string_view form, int depth) {
-    const std::size_t lineStart = text_.rfind('\n') + 1;
-    const std::string indent =
-        text_.substr(lineStart, text_.find_first_not_of(' ', lineStart) - lineStart);
-    for (std::size_t at = 0; at < form.size(); ++at) {
-      if (form[at] == '$') {
-        const std::string_view name = form.substr(at + 1, form.find(';', at) - at - 1);
-        expand(formOf(name, depth), depth + 1);
-        at += name.size() + 1;
-      } else if (form[at] == '^') {
-        if (rounds_) expand("~ count_round()\n", depth);
-      } else if (form[at] == '\n') {
-        ++line_;
-        text_ += '\n' + indent;
-      } else {
-        text_ += form[at] == '#' ? std::to_string(line_) : std::string(1, form[at]);
-      }
+  void add(char character, int depth) override {
+    if (character == '\n') ++line_;
+    if (character != '^') {
+      text_ += character == '#' ? std::to_string(line_) : std::string(1, character);
+    } else if (rounds_) {
+      expand("~ count_round()\n", depth);
     }
   }
 
-  std::string_view formOf(std::string_view name, int depth) {
+  std::string_view formOf(std::string_view name, int depth) override {
     const std::vector<std::string>& forms = grammar_.find(name)->second;
     const bool nests = name == "number" || name == "test" || name == "statement" || name == "block";
     const bool isTooDeep = nests && depth > static_cast<int>(random_() % kMaxDepth) + 2;
@@ -463,7 +454,6 @@ class BookGenerator {
   bool isTown_;
   std::optional<int> rounds_;
   Grammar grammar_;
-  std::string text_;
   int line_ = 1;
 };
 

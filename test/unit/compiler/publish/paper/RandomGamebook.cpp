@@ -4,6 +4,8 @@
 #include <random>
 #include <vector>
 
+#include "test/unit/harness/FormWriter.h"
+
 namespace ff::test {
 namespace {
 
@@ -169,7 +171,7 @@ const std::map<std::string, std::vector<std::string>, std::less<>> kForms = {
       "~ setup\n    $block;"}},
 };
 
-class GamebookWriter {
+class GamebookWriter : public FormWriter {
  public:
   explicit GamebookWriter(std::uint32_t seed) : random_(seed) {}
 
@@ -179,24 +181,11 @@ class GamebookWriter {
   }
 
  private:
-  void expand(std::string_view form, int depth) {
-    const std::size_t lineStart = text_.rfind('\n') + 1;
-    const std::string indent =
-        text_.substr(lineStart, text_.find_first_not_of(' ', lineStart) - lineStart);
-    for (std::size_t at = 0; at < form.size(); ++at) {
-      if (form[at] == '$') {
-        const std::string_view name = form.substr(at + 1, form.find(';', at) - at - 1);
-        expand(formOf(name, depth), depth + 1);
-        at += name.size() + 1;
-      } else if (form[at] == '\n') {
-        text_ += '\n' + indent;
-      } else {
-        text_ += form[at] == '#' ? std::to_string(++serial_) : std::string(1, form[at]);
-      }
-    }
+  void add(char character, int /*depth*/) override {
+    text_ += character == '#' ? std::to_string(++serial_) : std::string(1, character);
   }
 
-  std::string_view formOf(std::string_view name, int depth) {
+  std::string_view formOf(std::string_view name, int depth) override {
     const std::vector<std::string>& forms = kForms.find(name)->second;
     const bool nests = name == "number" || name == "test" || name == "look" ||
                        name == "statement" || name == "block";
@@ -207,7 +196,6 @@ class GamebookWriter {
   }
 
   std::mt19937 random_;
-  std::string text_;
   int serial_ = 100;
 };
 
