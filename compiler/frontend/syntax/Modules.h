@@ -11,6 +11,9 @@ namespace ff {
 struct LibraryModule {
   std::string_view name;
   std::string_view text;
+
+  /// `ffc` itself adds such a one, to a book that it prints or converts.
+  bool isAddedByTools() const { return name.ends_with("paper") || name == "twine"; }
 };
 
 std::span<const LibraryModule> libraryModules();

@@ -45,6 +45,7 @@ Suggestions declarationWords() {
 Suggestions modules() {
   Suggestions suggestions;
   for (const LibraryModule& module : libraryModules()) {
+    if (module.isAddedByTools()) continue;
     suggestions.push_back(
         {std::string(module.name), SuggestionKind::Module, "library", Likelihood::InBook});
   }
