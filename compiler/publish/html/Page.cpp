@@ -44,6 +44,9 @@ std::string webPageOf(const Compilation& compilation, const std::string& languag
   const std::string failure =
       say(book, "This book cannot be opened. The file may be damaged, or the browser too old.");
 
+  std::string title = book.data().title()->str();
+  if (title.empty()) title = compilation.sources().bookPath().stem().string();
+
   // One pass, so that nothing in a title is taken for another of the frame's gaps.
   const std::string_view frame = embedded::pageFrame();
   return absl::StrReplaceAll(
@@ -52,7 +55,7 @@ std::string webPageOf(const Compilation& compilation, const std::string& languag
        {"@OWN_LANGUAGE@", book.data().words() != nullptr ? book.data().language()->c_str() : "en"},
        {"@WAITING@", asHtml(waiting)},
        {"@FAILURE@", asHtml(failure)},
-       {"@TITLE@", asHtml(book.data().title()->string_view())},
+       {"@TITLE@", asHtml(title)},
        {"@AUTHOR@", asHtml(book.data().author()->string_view())},
        {"@DESCRIPTION@", asHtml(book.data().description()->string_view())},
        {"@PAYLOAD@", payload}});

@@ -34,7 +34,8 @@ function give(game: Game, answer: Answer): boolean {
 function renderCover({ title, author, description }: Cover): Content {
   const line = (look: string, text: string): Content =>
     text === "" ? undefined : html("p", { class: look, dir: "auto" }, text);
-  return [html("h1", { dir: "auto" }, title), line("author", author), line("blurb", description)];
+  const heading = title === "" ? undefined : html("h1", { dir: "auto" }, title);
+  return [heading, line("author", author), line("blurb", description)];
 }
 
 /** If a book does not say its language, its cover and the first text on show decide. */
