@@ -27,8 +27,14 @@ constexpr std::string_view kSvgExtension =
 
 constexpr std::string_view kNewPage = "<w:pageBreakBefore/>";
 
-std::string_view styleIdOf(Style style) {
-  switch (style) {
+/// The reader of manuscripts goes by these, since an ending's words may be any.
+std::string_view styleIdOf(Outcome outcome) {
+  if (outcome == Outcome::End) return "Ending";
+  return outcome == Outcome::Win ? "Victory" : "Defeat";
+}
+
+std::string_view styleIdOf(const Paragraph& paragraph) {
+  switch (paragraph.style) {
     case Style::Verse: return "Verse";
     case Style::SceneBreak: return "SceneBreak";
     case Style::Picture: return "Picture";
@@ -38,7 +44,7 @@ std::string_view styleIdOf(Style style) {
     case Style::Case: return "Case";
     case Style::Scores: return "Scores";
     case Style::Arrival: return "Arrival";
-    case Style::Ending: return "Ending";
+    case Style::Ending: return styleIdOf(paragraph.outcome);
     case Style::Prose: break;
   }
   return "FirstParagraph";
@@ -99,7 +105,7 @@ class BodyWriter {
     for (std::size_t at = 0; at < paragraphs.size(); ++at) {
       const Style style = paragraphs[at].style;
       const bool isIndented = style == Style::Prose && at > 0 && paragraphs[at - 1].style == style;
-      add(isIndented ? "BodyText" : styleIdOf(style), runsOf(paragraphs[at]),
+      add(isIndented ? "BodyText" : styleIdOf(paragraphs[at]), runsOf(paragraphs[at]),
           keepsWithNext(paragraphs, at) ? "<w:keepNext/>" : "");
     }
   }

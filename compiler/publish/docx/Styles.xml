@@ -89,6 +89,12 @@
     <w:name w:val="Ending"/><w:basedOn w:val="Centred"/><w:qFormat/>
     <w:rPr><w:smallCaps/></w:rPr>
   </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Victory">
+    <w:name w:val="Victory"/><w:basedOn w:val="Ending"/><w:next w:val="FirstParagraph"/><w:qFormat/>
+  </w:style>
+  <w:style w:type="paragraph" w:customStyle="1" w:styleId="Defeat">
+    <w:name w:val="Defeat"/><w:basedOn w:val="Ending"/><w:next w:val="FirstParagraph"/><w:qFormat/>
+  </w:style>
   <w:style w:type="paragraph" w:customStyle="1" w:styleId="SheetLabel">
     <w:name w:val="Sheet Label"/><w:basedOn w:val="Normal"/>
     <w:rPr><w:b/><w:bCs/><w:sz w:val="18"/><w:szCs w:val="18"/></w:rPr>

@@ -51,6 +51,8 @@ struct Paragraph {
   Text text;
   /// A key of `Pages::pictures`.
   std::string picture;
+  /// For `Style::Ending`.
+  Outcome outcome = Outcome::End;
 };
 
 struct Chapter {

@@ -48,7 +48,7 @@ class BookWriter {
     for (const Section& section : book_.sections) {
       if (!file.sections.empty()) file.sections.back().extent.end = section.name.range.begin;
       file.sections.push_back({.name = section.name,
-                               .title = section.title,
+                               .title = titleOf(section),
                                .body = writeSection(section),
                                .extent = {section.name.range.begin, whole_.end}});
     }
@@ -56,6 +56,13 @@ class BookWriter {
   }
 
  private:
+  /// A name such as `section_12a` is never shown, so the reader finds the number here.
+  static std::string titleOf(const Section& section) {
+    if (section.suffix.empty()) return section.title;
+    return std::to_string(*section.number) + section.suffix +
+           (section.title.empty() ? "" : ". " + section.title);
+  }
+
   static bool isShown(const ast::Block& block) {
     return std::ranges::any_of(block, [](const ast::Statement& statement) {
       return !std::holds_alternative<ast::Comment>(statement.node);
@@ -96,10 +103,13 @@ class BookWriter {
   }
 
   static Outcome outcomeOf(const Section& section) {
-    const auto isDeath = [](const Block& block) {
-      return block.paragraph.kind == Paragraph::Kind::Death;
-    };
-    return std::ranges::any_of(section.blocks, isDeath) ? Outcome::Lose : Outcome::End;
+    using enum Paragraph::Kind;
+    for (const Block& block : section.blocks) {
+      const Paragraph::Kind kind = block.paragraph.kind;
+      if (kind == Victory) return Outcome::Win;
+      if (kind == Defeat || kind == Death) return Outcome::Lose;
+    }
+    return Outcome::End;
   }
 
   /// It follows the last section if that is an ending. Otherwise no reader would come to it.
@@ -206,8 +216,9 @@ class BookWriter {
     const bool marksPlace = std::ranges::any_of(book_.sections, &Section::returnsToMark);
     if (marksPlace) {
       const AstBuilder top({whole_.begin, whole_.begin});
+      const std::optional<Word> start = parseInteger<Word>(book_.start);
       file.declarations.push_back(top.global(ast::Global::Kind::Var, kMarkedPlace,
-                                             top.number(*parseInteger<Word>(book_.start)),
+                                             start ? top.number(*start) : top.name(book_.start),
                                              "section"));
     }
     for (const auto& [sentence, target] : book_.rules) {

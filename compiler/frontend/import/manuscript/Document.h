@@ -38,6 +38,8 @@ struct Paragraph {
     TableRow,  ///< With a tab between its cells.
     Contents,  ///< A line of a table of contents.
     Verse,
+    Victory,  ///< These two close a section, as in our own Word edition.
+    Defeat,
     Picture,  ///< Its text is the description, which may be empty.
     SceneBreak,
     Remark,   ///< For the author only.

@@ -125,17 +125,19 @@ void listEndings(const Manuscript& book, Diagnostics& diagnostics) {
 }
 
 void reword(Diagnostic& diagnostic, const Sources& sources) {
-  if (diagnostic.code == Code::Endings) return;
   // Its author has not asked for the language, and has made no mistake.
   if (diagnostic.code == Code::NoCatalogue) diagnostic.severity = Severity::Note;
-  const std::string where =
-      diagnostic.section ? "section " + *diagnostic.section : "the introduction";
+  diagnostic.message = withPlainSectionNames(diagnostic.message);
+  if (diagnostic.code == Code::Endings) return;
+  const std::string where = diagnostic.section
+                                ? "section " + withPlainSectionNames(*diagnostic.section)
+                                : "the introduction";
   if (diagnostic.code == Code::DanglingSection) {
     const std::string target = nameInMessage(diagnostic);
     diagnostic.replacement.reset();
     diagnostic.message = fmt::format(
         "{} sends the reader to `{}`, which does not exist; write that section, or correct the {}",
-        where, target, isDigits(target) ? "number" : "link");
+        where, target, target.starts_with('#') ? "link" : "number");
   } else if (diagnostic.code == Code::DuplicateSection) {
     diagnostic.message =
         fmt::format("the number `{}` is used twice; give one of its sections another",

@@ -44,7 +44,7 @@ class HeadingFinder {
   explicit HeadingFinder(std::span<const Block> blocks) : blocks_(blocks) {
     for (std::size_t index = 0; index < blocks.size(); ++index) {
       if (std::optional<Marker> marker = markerOf(blocks[index], index))
-        markers_.push_back(std::move(*marker));
+        (marker->suffix.empty() ? markers_ : suffixed_).push_back(std::move(*marker));
     }
     countLinks(Mention::Cue::Likely);
     if (linked_.size() < 2) countLinks(Mention::Cue::Bare);
@@ -77,6 +77,7 @@ class HeadingFinder {
     // One that was accepted late may vouch for the one before it.
     std::ranges::sort(others, std::greater(), &Marker::block);
     std::ranges::for_each(others, fill);
+    acceptSuffixed(look);
     Markers headings;
     for (auto& [block, marker] : accepted_) headings.push_back(std::move(marker));
     return headings;
@@ -102,8 +103,9 @@ class HeadingFinder {
     for (const Mention& mention : block.reading.mentions) {
       if (mention.span.overlaps(own) || (mention.cue > weakest && !mention.closesLine)) continue;
       const bool mayBeYear = mention.number >= kFirstYear && mention.number > 2 * markers_.size();
-      if (mention.cue == Mention::Cue::Phrase || !mayBeYear) linked_.insert(mention.number);
-      if (mention.number != 1) ++count;
+      if (mention.suffix.empty() && (mention.cue == Mention::Cue::Phrase || !mayBeYear))
+        linked_.insert(mention.number);
+      if (mention.number != 1 || !mention.suffix.empty()) ++count;
     }
     for (const Hyperlink& link : block.paragraph.hyperlinks) {
       const std::optional<std::uint32_t> number = lastNumberIn(block.paragraph.textOf(link.span));
@@ -111,7 +113,9 @@ class HeadingFinder {
       if (target) linked_.insert(*target);
       if (target != 1U) ++count;
     }
-    return count + std::ranges::count(block.reading.sentences, true, &Sentence::asksForNumber);
+    return count + std::ranges::count_if(block.reading.sentences, [](const Sentence& sentence) {
+             return sentence.asksForNumber || sentence.pointer.has_value();
+           });
   }
 
   bool hasLinks(const Markers& markers, std::size_t index) const {
@@ -243,6 +247,46 @@ class HeadingFinder {
     }
   }
 
+  std::unordered_set<std::string> linkedWithSuffix() const {
+    std::unordered_set<std::string> names;
+    for (const Block& block : blocks_) {
+      for (const Mention& mention : block.reading.mentions) {
+        if (!mention.suffix.empty() && (mention.cue <= Mention::Cue::Likely || mention.closesLine))
+          names.insert(mention.target());
+      }
+    }
+    return names;
+  }
+
+  /// `12a` begins a section if it is linked to, or looks as the others do. `12.1` needs the link,
+  /// since rules are numbered so.
+  void acceptSuffixed(const std::u32string& commonLook) {
+    if (suffixed_.empty()) return;
+    const std::unordered_set<std::string> linked = linkedWithSuffix();
+    const auto isLinked = [&](const Marker& marker) {
+      return linked.contains(sectionName(marker.number, marker.suffix));
+    };
+    // Some books number all their sections so: 1A, 1B, 2A.
+    const auto linkedWithout = std::ranges::count_if(
+        numbers_, [&](std::uint32_t number) { return linked_.contains(number); });
+    const bool areMost = std::ranges::count_if(suffixed_, isLinked) > 4 * linkedWithout;
+    const std::u32string& look =
+        areMost ? std::ranges::find_if(suffixed_, isLinked)->look : commonLook;
+    if (areMost) {
+      std::erase_if(accepted_, [&](const auto& entry) { return entry.second.look != look; });
+    }
+    for (const Marker& marker : suffixed_) {
+      const bool hasLetters = marker.suffix.front() != '.';
+      const bool standsAlone = marker.form != Marker::Form::Leading;
+      const bool isHeading = isLinked(marker)
+                                 ? standsAlone || marker.look == look
+                                 : marker.look == look && (areMost || (standsAlone && hasLetters));
+      const bool isInStory = areMost || (hasLetters && !numbers_.contains(marker.number)) ||
+                             (!accepted_.empty() && accepted_.begin()->first < marker.block);
+      if (isHeading && isInStory) accepted_.emplace(marker.block, marker);
+    }
+  }
+
   void accept(const Marker& marker) {
     accepted_.emplace(marker.block, marker);
     numbers_.insert(marker.number);
@@ -285,6 +329,8 @@ class HeadingFinder {
 
   std::span<const Block> blocks_;
   Markers markers_;
+  /// Those such as `12a`, which are not among `markers_`.
+  Markers suffixed_;
   std::map<std::pair<std::u32string, std::uint32_t>, int> uses_;
   Numbers linked_;
   std::uint32_t highestLinked_ = 0;

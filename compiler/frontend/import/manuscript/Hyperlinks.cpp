@@ -16,7 +16,8 @@ std::optional<std::uint32_t> numberInAnchor(std::string_view anchor) {
 }
 
 struct ShownNumber {
-  std::uint32_t number = 0;
+  /// That of the section which it stands for.
+  std::string name;
   Span span;
 };
 
@@ -28,12 +29,15 @@ std::optional<ShownNumber> numberShownBy(const Hyperlink& link, const Block& blo
   for (; mention != mentions.end() && mention->span.overlaps(link.span); ++mention) {
     if (mention->cue == Mention::Cue::Phrase ||
         (mention->cue == Mention::Cue::Likely && !mention->isTerse))
-      return ShownNumber{mention->number, mention->span};
+      return ShownNumber{mention->target(), mention->span};
   }
   std::optional<ShownNumber> shown;
   for (const Token& token : tokenize(block.paragraph.textOf(link.span))) {
-    if (token.isWord() && token.languagesAs(Role::Section, Role::Chapter) == 0) return std::nullopt;
-    if (token.isNumber() && !shown) shown = {token.value, link.span};
+    if (token.mayNameSection()) {
+      if (!shown) shown = {sectionName(token.value, token.suffix), link.span};
+    } else if (token.isWord() && token.languagesAs(Role::Section, Role::Chapter) == 0) {
+      return std::nullopt;
+    }
   }
   return shown;
 }
@@ -60,29 +64,30 @@ void HyperlinkResolver::resolve(Block& block) const {
     const std::optional<ShownNumber> shown =
         link.showsPage ? std::nullopt : numberShownBy(link, block);
     const std::optional<std::string> target =
-        targetOf(link, shown ? std::optional(shown->number) : std::nullopt);
+        targetOf(link, shown ? std::optional(shown->name) : std::nullopt);
     if (!target) continue;
     block.links.push_back({link.span, *target});
-    if (!shown || *target == std::to_string(shown->number)) continue;
+    if (!shown || *target == shown->name) continue;
     diagnostics_.report(Code::LinkMismatch, block.paragraph.rangeOf(shown->span),
                         "a link shows {} but leads to {}, so readers on paper and on a screen part "
                         "ways; correct the number or the link",
-                        shown->number, *target);
+                        shown->name, *target);
   }
 }
 
-std::optional<std::string> HyperlinkResolver::targetOf(const Hyperlink& link,
-                                                       std::optional<std::uint32_t> shown) const {
+std::optional<std::string> HyperlinkResolver::targetOf(
+    const Hyperlink& link, const std::optional<std::string>& shown) const {
   if (const auto section = sections_.find(link.anchor); section != sections_.end())
     return section->second;
   const bool isElsewhere = otherAnchors_.contains(link.anchor);
   const std::optional<std::uint32_t> named = numberInAnchor(link.anchor);
   // A bookmark may have slipped off its heading. Any link phrase around it still counts.
-  if (isElsewhere && (!named || named != shown)) return std::nullopt;
+  if (isElsewhere && (!named || std::to_string(*named) != shown)) return std::nullopt;
   // Pandoc calls the headings 1, 2 and 3 `section`, `section-1` and `section-2`.
-  const bool isPandocs = named && link.anchor.starts_with("section-") && shown == *named + 1;
+  const bool isPandocs =
+      named && link.anchor.starts_with("section-") && shown == std::to_string(*named + 1);
   if (named && !isPandocs) return std::to_string(*named);
-  if (shown) return std::to_string(*shown);
+  if (shown) return shown;
   return "#" + unicode::printable(link.anchor);
 }
 

@@ -19,7 +19,7 @@ class HyperlinkResolver {
 
  private:
   std::optional<std::string> targetOf(const Hyperlink& link,
-                                      std::optional<std::uint32_t> shown) const;
+                                      const std::optional<std::string>& shown) const;
 
   /// By anchor, the name of its section.
   std::unordered_map<std::string, std::string> sections_;

@@ -30,7 +30,7 @@ std::vector<Direction> directionsIn(Block& block, const std::unordered_set<std::
         hyperlinks, [&](const Hyperlink& each) { return each.span.end <= mention.span.begin; });
     const bool isHyperlink =
         hyperlink != hyperlinks.end() && hyperlink->span.overlaps(mention.span);
-    const std::string target = std::to_string(mention.number);
+    const std::string target = mention.target();
     const bool endsSentence = mention.span.end + 2 >= sentence->span.end;
     if (mention.cue == Mention::Cue::Phrase && names.contains(target) &&
         (isHyperlink || (!sentence->isExample && (endsSentence || mention.number <= 1))))

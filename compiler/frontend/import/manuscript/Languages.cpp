@@ -33,6 +33,8 @@ constexpr Language kEnglishWords = {
          "entry the back now straight directly immediately instead then ahead forward over "
          "along quickly once right page p pg number no nr passage chapter step scene "
          "will again"},
+        {Role::Next, "next following"},
+        {Role::Epilogue, "epilogue"},
         {Role::Or, "or otherwise else not"},
         {Role::If, "if should unless whenever when soon"},
         {Role::Follower,
@@ -55,6 +57,7 @@ constexpr Language kEnglishWords = {
         {Role::From,
          "from count counts counted counting up down between equal equals adds amounts "
          "comes set sets drops falls rises reduced raised live lived"},
+        {Role::Perfect, "have has ve already"},
         {Role::Change, "change set restore reduce raise increase lower reset"},
         {Role::Have,
          "whenever ever die lucky unlucky win defeat have possess carry carrying own wearing "
@@ -67,7 +70,7 @@ constexpr Language kEnglishWords = {
         {Role::Marked, "marked noted"},
         {Role::Abbreviation,
          "mr mrs ms dr st prof capt sgt lt mt vs p pg nr par para sec sect ref"},
-        {Role::Chapter, "chapter page passage entry scene no"},
+        {Role::Chapter, "chapter page p pg passage entry scene no"},
         {Role::By, "by author"},
         {Role::Example, "example instance"},
     })};
@@ -84,7 +87,8 @@ constexpr Language kItalianWords = {
         {Role::Turn, "vai andate recati"},
         {Role::Go,
          "va andare andando torna tornate tornare ritorna ritornare passa passate "
-         "passare salta corri procedi dirigiti gira"},
+         "passare salta corri procedi dirigiti gira ritorno recatevi recarti procedete saltate "
+         "spostati"},
         {Role::Resume,
          "continua continuate continuare prosegui proseguite proseguire leggi leggere "
          "riprendi"},
@@ -94,6 +98,8 @@ constexpr Language kItalianWords = {
         {Role::Filler,
          "il l subito ora adesso invece quindi pure direttamente immediatamente indietro "
          "avanti pagina pag numero n capitolo poi allora"},
+        {Role::Next, "prossimo prossima successivo successiva seguente"},
+        {Role::Epilogue, "epilogo"},
         {Role::Or, "o oppure altrimenti no"},
         {Role::If, "se quando appena"},
         {Role::Follower,
@@ -133,7 +139,7 @@ constexpr Language kFrenchWords = {
         {Role::Turn, "rendez rends rdv reportez reporte"},
         {Role::Go,
          "allez va vas aller rendre rendant retournez retourne retourner revenez reviens "
-         "passez passe passer filez courez"},
+         "passez passe passer filez courez revenir dirigez file sautez"},
         {Role::Resume, "continuez continue continuer poursuivez poursuis lisez lis reprenez"},
         {Role::To, "au à a en vers"},
         {Role::At, "avec"},
@@ -141,6 +147,8 @@ constexpr Language kFrenchWords = {
         {Role::Filler,
          "dans ce cas par vous toi le la l alors directement immédiatement maintenant ensuite donc "
          "plutôt vite page numéro n no chapitre jusqu"},
+        {Role::Next, "suivant suivante prochain"},
+        {Role::Epilogue, "épilogue"},
         {Role::Or, "ou sinon non"},
         {Role::If, "si s quand lorsque dès"},
         {Role::Follower,
@@ -191,6 +199,8 @@ constexpr Language kSpanishWords = {
         {Role::Filler,
          "el la ahora entonces directamente inmediatamente página pagina pág número n no "
          "capítulo"},
+        {Role::Next, "siguiente próxima próximo"},
+        {Role::Epilogue, "epílogo"},
         {Role::Or, "o u no contrario"},
         {Role::If, "si cuando"},
         {Role::Follower,
@@ -236,6 +246,8 @@ constexpr Language kGermanWords = {
          "du sie es dem der den jetzt nun dann sofort direkt bitte fort seite nummer nr "
          "kapitel punkt"},
         {Role::Trailer, "weiter weiterlesen fort"},
+        {Role::Next, "nächsten nächste folgenden"},
+        {Role::Epilogue, "epilog"},
         {Role::Or, "oder sonst ansonsten andernfalls nicht"},
         {Role::If, "wenn falls sofern sobald"},
         {Role::Follower, "und aber um dann wo ohne mit zurück"},
@@ -284,6 +296,8 @@ constexpr Language kPortugueseWords = {
         {Role::Filler,
          "o se te agora então diretamente direto imediatamente página pág número n item "
          "capítulo"},
+        {Role::Next, "próxima próximo seguinte"},
+        {Role::Epilogue, "epílogo"},
         {Role::Or, "ou senão não contrário"},
         {Role::If, "se caso quando"},
         {Role::Follower, "e mas para depois agora onde quando sem com em antes imediatamente"},
@@ -321,7 +335,7 @@ constexpr Language kPolishWords = {
         {Role::Turn, "przejdź przejdz przejdźcie"},
         {Role::Go,
          "idź idz idziesz przejść przechodzisz iść wróć wroc wracaj wracasz powróć udaj "
-         "skocz przeskocz zajrzyj ruszaj"},
+         "skocz przeskocz zajrzyj ruszaj wrócić pójdź cofnij przenieś skieruj otwórz idźcie"},
         {Role::Resume, "czytaj przeczytaj kontynuuj"},
         {Role::Goto, "patrz zobacz"},
         {Role::To, "do na pod"},
@@ -330,7 +344,9 @@ constexpr Language kPolishWords = {
          "paragrafu paragraf paragrafie par sekcji sekcja sekcję akapitu akapit ustępu"},
         {Role::Filler,
          "się teraz dalej od razu natychmiast prosto strony stronę numeru numer nr "
-         "punktu rozdziału"},
+         "punktu rozdziału to"},
+        {Role::Next, "następnego następnej następną kolejnego kolejnej"},
+        {Role::Epilogue, "epilog epilogu"},
         {Role::Or, "lub albo bądź inaczej nie razie"},
         {Role::If, "jeśli jeżeli jesli gdy kiedy"},
         {Role::Follower, "i a ale aby by żeby potem gdzie bez z w po"},
@@ -379,7 +395,9 @@ constexpr Language kRussianWords = {
         {Role::Section, "параграф параграфу параграфа параграфе пункт пункту раздел разделу п"},
         {Role::Filler,
          "сразу теперь тогда дальше далее назад страницу странице номер номеру главу "
-         "главе"},
+         "главе то"},
+        {Role::Next, "следующему следующий следующую следующей"},
+        {Role::Epilogue, "эпилог эпилогу"},
         {Role::Or, "или либо иначе нет"},
         {Role::If, "если когда"},
         {Role::Follower, "и а но чтобы затем где без с в"},

@@ -12,13 +12,20 @@ bool hasPhrase(const Block& block) {
          std::ranges::count(block.reading.mentions, Mention::Cue::Phrase, &Mention::cue) > 0;
 }
 
-/// Whether a list is as terse as an inventory, and stands before the section's real choices.
-bool mayBeInventory(std::span<Block> list, const Block* endOfLinks) {
+bool givesScores(std::span<const Block> list) {
+  return std::ranges::any_of(list, [](const Block& block) { return block.reading.givesScores; });
+}
+
+/// Whether a list is as terse as an inventory, and stands before the section's real choices or, if
+/// it has scores, before more of the story.
+bool mayBeInventory(std::span<Block> list, const Block* endOfLinks, const Block& lastBlock) {
   const Block* next = &list.back() + 1;
   const auto isTerse = [](Block& block) {
     return block.reading.givesScores || closingMentionOf(block)->isTerse;
   };
-  return next < endOfLinks && !(next->reading.isListItem && hasPhrase(*next)) &&
+  const bool isFollowed = next < endOfLinks || (givesScores(list) && next <= &lastBlock &&
+                                                next->paragraph.kind == Paragraph::Kind::Prose);
+  return isFollowed && !(next->reading.isListItem && hasPhrase(*next)) &&
          std::ranges::all_of(list, isTerse);
 }
 
@@ -32,8 +39,7 @@ const Block* endOfLinksIn(Section& section) {
 
 /// `closesChoices` is whether the book has choices that close with their numbers.
 void weighList(std::span<Block> list, bool isInventory, bool closesChoices) {
-  const bool hasScores =
-      std::ranges::any_of(list, [](const Block& block) { return block.reading.givesScores; });
+  const bool hasScores = givesScores(list);
   for (Block& block : list) {
     Mention* mention = closingMentionOf(block);
     if (mention == nullptr) continue;
@@ -93,7 +99,7 @@ void weighLists(std::span<Section> sections) {
     dropListedGoods(section.blocks);
     const Block* endOfLinks = endOfLinksIn(section);
     for (const std::span<Block> list : listsIn(section.blocks)) {
-      const bool isInventory = mayBeInventory(list, endOfLinks);
+      const bool isInventory = mayBeInventory(list, endOfLinks, section.blocks.back());
       closesChoices |= !isInventory && !list.back().reading.givesScores;
       lists.emplace_back(list, isInventory);
     }

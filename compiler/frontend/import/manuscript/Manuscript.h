@@ -24,6 +24,8 @@ struct Section {
   ast::Name name;
   /// A heading that is only words, as Magebook allows, has none.
   std::optional<std::uint32_t> number;
+  /// As in `12a`.
+  std::string suffix;
   std::string title;
   /// Those by which a hyperlink leads here.
   std::vector<std::string> anchors;
@@ -36,6 +38,8 @@ struct Section {
   /// The sections that an `Arrival` gives as the answers to this one's puzzle.
   std::vector<std::string> answers;
 
+  /// Whether a number alone names it, so that it can be the answer to a puzzle.
+  bool isNumbered() const { return number && suffix.empty(); }
   bool hasLinks() const;
   /// The first sentence that asks the reader to work out a number. Null if none does.
   const Sentence* puzzle() const;
@@ -64,6 +68,8 @@ struct Manuscript {
 
   /// The name of the section at which the reader begins.
   std::string start;
+  /// That of the one which links call the epilogue, or empty.
+  std::string epilogue;
   /// The names of the sections that may be the answer to a puzzle whose own are not known.
   std::vector<std::string> answers;
 };

@@ -45,6 +45,8 @@ void findDeclaredEndings(Manuscript& book) {
   for (Section& section : book.sections) {
     for (const Block& block :
          section.blocks | std::views::reverse | std::views::take(kLastBlocks)) {
+      section.saysEnd |= block.paragraph.kind == Paragraph::Kind::Victory ||
+                         block.paragraph.kind == Paragraph::Kind::Defeat;
       for (const Sentence& sentence : block.reading.sentences) {
         section.saysEnd = section.saysEnd ||
                           (!sentence.isExample &&

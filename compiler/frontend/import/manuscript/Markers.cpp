@@ -26,7 +26,7 @@ struct Parts {
 std::optional<Parts> partsOf(const Paragraph& paragraph, TokenView tokens) {
   Parts parts{.ornament = paragraph.kind == Kind::Bullet ? U'-' : U'\0'};
   std::ptrdiff_t at = 0;
-  for (; !tokens[at].isNumber(); ++at) {
+  for (; !tokens[at].mayNameSection(); ++at) {
     const Token& token = tokens[at];
     if (token.languagesAs(Role::Section, Role::Chapter) != 0 && parts.word == nullptr) {
       parts.word = &token;
@@ -41,7 +41,7 @@ std::optional<Parts> partsOf(const Paragraph& paragraph, TokenView tokens) {
   if (tokens[at].isUnspaced && tokens[at].languagesAs(Role::Section, Role::Chapter) != 0) ++at;
   const auto isMark = [](const Token& token) { return token.kind == Token::Kind::Mark; };
   if (std::all_of(tokens.begin() + at, tokens.end(), isMark)) at = tokens.size();
-  while (tokens[at].isMark(U".):]-=*#~_|>}\t•·")) ++at;
+  while (tokens[at].isMark(U".):]-=*#~_|>\t•·")) ++at;
   parts.rest = at;
   return parts;
 }
@@ -123,6 +123,7 @@ std::optional<Marker> markerOf(const Block& block, std::size_t index) {
 
   Marker marker{.block = index,
                 .number = tokens[parts->number].value,
+                .suffix = std::string(tokens[parts->number].suffix),
                 .digits = tokens[parts->number].span,
                 .hasWord = parts->word != nullptr};
   const bool isHeading = paragraph.kind == Kind::Heading || paragraph.kind == Kind::Title;

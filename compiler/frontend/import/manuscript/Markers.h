@@ -18,6 +18,9 @@ struct Marker {
   /// The index of its block.
   std::size_t block = 0;
   std::uint32_t number = 0;
+  /// As in `12a`.
+  std::string suffix;
+  /// With the suffix.
   Span digits;
   /// What follows it and its ornaments.
   Span rest;

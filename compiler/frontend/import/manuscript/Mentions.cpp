@@ -35,8 +35,9 @@ class SentenceReader {
          .isExample = any([&](const Token& token) {
            return is(token, Role::Example) || token.isMark(U"\"“”„«»「");
          })});
+    readPointer(reading_.sentences.back());
     for (std::ptrdiff_t at = 0; at < tokens_.size(); ++at) {
-      if (tokens_[at].isNumber()) readNumber(at);
+      if (tokens_[at].mayNameSection()) readNumber(at);
     }
     reading_.speaksOfGoods = speaksOfGoods();
   }
@@ -57,8 +58,9 @@ class SentenceReader {
   }
 
   bool isOwnWord(const Token& token) const {
-    return token.isWord() && !is(token, Role::Turn, Role::Go, Role::Resume, Role::Goto, Role::To,
-                                 Role::At, Role::Section, Role::Filler, Role::Trailer);
+    return token.isWord() && token.suffix.empty() &&
+           !is(token, Role::Next, Role::Turn, Role::Go, Role::Resume, Role::Goto, Role::To,
+               Role::At, Role::Section, Role::Filler, Role::Trailer);
   }
 
   bool speaksOfGoods() const {
@@ -69,14 +71,38 @@ class SentenceReader {
            std::ranges::any_of(tokens_, &Token::isNumber);
   }
 
+  /// "You go on to the next passage" is only story.
+  void readPointer(Sentence& sentence) const {
+    const std::optional<Pointer> pointer = findPointer(tokens_, spoken_);
+    if (!pointer ||
+        (pointer->target == Pointer::Target::Next && !sentence.isOnlyLink && !isConditional_))
+      return;
+    sentence.pointer = pointer;
+    sentence.asksForNumber = false;
+  }
+
+  /// The index of the word before a number, which may be cut short, as in "all'8" and "p. 8".
+  std::ptrdiff_t leadOf(std::ptrdiff_t at) const {
+    const bool isCut = (tokens_[at - 1].isMark(U"'’") && tokens_[at - 2].isWord()) ||
+                       (tokens_[at - 1].isMark(U".") && is(tokens_[at - 2], Role::Abbreviation));
+    return at - (isCut ? 2 : 1);
+  }
+
   void readNumber(std::ptrdiff_t at) {
-    Mention mention{.number = tokens_[at].value, .span = tokens_[at].span};
+    const Token& number = tokens_[at];
+    // As in "221B Baker Street".
+    if (!number.isNumber() && tokens_[at + 1].isWord() &&
+        !is(tokens_[at + 1], Role::If, Role::Or, Role::Follower, Role::Trailer))
+      return;
+    Mention mention{
+        .number = number.value, .suffix = std::string(number.suffix), .span = number.span};
+    const std::ptrdiff_t start = tokens_[at - 1].isMark(U"§#") ? at - 1 : at;
     std::optional<Cue> cue;
     if (isLinkPhrase(tokens_, at, spoken_) || followsArrow(at) || isAlternative(at)) {
       cue = mayBeYear(at) ? Cue::Likely : Cue::Phrase;
       lastLink_ = at;
-    } else if (tokens_[at - 1].isMark(U"([") && tokens_[at + 1].isMark(U")]")) {
-      cue = cueInBrackets(at);
+    } else if (tokens_[start - 1].isMark(U"([") && tokens_[at + 1].isMark(U")]")) {
+      cue = start < at ? Cue::Likely : cueInBrackets(at);
       mention.isTerse = reading_.isListItem && words_ <= 2;
     } else if (closesLine(at)) {
       cue = cueAtEndOfLine(at, mention);
@@ -120,7 +146,7 @@ class SentenceReader {
   bool isAlternative(std::ptrdiff_t at) const {
     if (!lastLink_) return false;
     const Token& next = tokens_[at + 1];
-    std::ptrdiff_t before = at - 1;
+    std::ptrdiff_t before = leadOf(at);
     while (is(tokens_[before], Role::Section) && before > at - 3) --before;
     if (is(tokens_[before], Role::To) && is(tokens_[before - 1], Role::Or))
       return !next.isWord() || is(next, Role::If, Role::Or, Role::Follower);
@@ -129,7 +155,7 @@ class SentenceReader {
         return false;
     }
     std::ptrdiff_t end = at + 1;
-    while (end < at + kMaxClauseTokens && tokens_[end + 1].isNumber() &&
+    while (end < at + kMaxClauseTokens && tokens_[end + 1].mayNameSection() &&
            (tokens_[end].isMark(U",") || is(tokens_[end], Role::Or)))
       end += 2;
     return !tokens_[at - 1].isMark(U"-") && (endsSentence(end - 1) || is(tokens_[end], Role::If));
@@ -154,7 +180,20 @@ class SentenceReader {
     std::ptrdiff_t next = at + 1;
     while (next < at + 4 && (tokens_[next].isMark(U".!?。;,") || is(tokens_[next], Role::Or)))
       ++next;
-    return tokens_[next].isEdge() && (reading_.isListItem || tokens_[at - 1].isMark(kSeparators));
+    return tokens_[next].isEdge() &&
+           (reading_.isListItem || tokens_[at - 1].isMark(kSeparators) || closesColumns(at));
+  }
+
+  /// Whether spaces set it apart from the one column before it, as in "1-2    14".
+  bool closesColumns(std::ptrdiff_t at) const {
+    const auto isSetApart = [&](std::ptrdiff_t index) {
+      return index > 0 &&
+             paragraph_.textOf({tokens_[index - 1].span.end, tokens_[index].span.begin})
+                 .starts_with("   ");
+    };
+    const bool endsRowOfFigures =
+        tokens_[at - 1].isNumber() && (isSetApart(at - 1) || !tokens_[0].isNumber());
+    return isSetApart(at) && at + 1 == tokens_.size() && !endsRowOfFigures;
   }
 
   bool givesScores(std::ptrdiff_t at) const {
@@ -187,7 +226,7 @@ class SentenceReader {
     }
 
     const Token& before = tokens_[at - 1];
-    if (!before.isMark(kSeparators)) return cueWithoutSeparator(at, mention);
+    if (!before.isMark(kSeparators) && reading_.isListItem) return cueWithoutSeparator(at, mention);
 
     const bool followsNumber = tokens_[at - 2].isNumber();
     const bool touches = before.span.end == tokens_[at].span.begin;
@@ -227,14 +266,46 @@ class SentenceReader {
     if (isSeparated && isCounted(tokens_[at - 2]) && !isConditional_) return std::nullopt;
     const bool endsClause = endsSentence(at) || tokens_[at + 1].isMark(U",");
     const bool isBold = paragraph_.isBold(tokens_[at].span) && !paragraph_.isBold(before.span);
-    const bool isLedTo = is(before, Role::To, Role::Section) || before.isMark(U"§");
+    const bool isLedTo =
+        is(tokens_[leadOf(at)], Role::To, Role::Section) || isPageToRead(at) || before.isMark(U"§");
     if (isBold && isLedTo && endsClause) return Cue::Likely;
     // "If not, to 12" and "if you wait – 12", but not "if you dare, set the dial to 12".
     const bool isElliptic = isConditional_ && (isSeparated || !isOwnWord(tokens_[at - 2]));
     if ((isLedTo && endsSentence(at)) || (isSeparated && endsClause))
       return isElliptic ? Cue::Likely : Cue::Loose;
-    if (isBold && endsSentence(at)) return Cue::Loose;
+    if ((isBold && endsSentence(at)) || (endsClause && isClauseOfItsOwn(at, isLedTo)) ||
+        isOneOfOptions(at, isLedTo))
+      return Cue::Loose;
     return endsClause ? std::optional(Cue::Bare) : std::nullopt;
+  }
+
+  /// As in "go north, to 8," and "if you win, then 8".
+  bool isClauseOfItsOwn(std::ptrdiff_t at, bool isLedTo) const {
+    const std::ptrdiff_t comma = isLedTo || is(tokens_[at - 1], Role::Filler) ? at - 2 : at - 1;
+    return (isLedTo || isConditional_) && tokens_[comma].isMark(U",") &&
+           tokens_[comma - 1].isWord();
+  }
+
+  /// As in "read entry 8" and "see p. 8".
+  bool isPageToRead(std::ptrdiff_t at) const {
+    return is(tokens_[leadOf(at)], Role::Chapter) && is(tokens_[leadOf(at) - 1], Role::Resume);
+  }
+
+  /// As in "fight him at 8 or run away to 9", whatever the verbs; but not in "if you have been to
+  /// 8, or…".
+  bool isOneOfOptions(std::ptrdiff_t at, bool isLedTo) const {
+    if (!isLedTo && !is(tokens_[at - 1], Role::At)) return false;
+    const std::ptrdiff_t next = at + (tokens_[at + 1].isMark(U",") ? 2 : 1);
+    const bool isBeforeOther = is(tokens_[next], Role::Or) && tokens_[next + 1].isWord();
+    bool isAfterOther = false;
+    for (std::ptrdiff_t index = at - 1; index > at - kMaxClauseTokens; --index) {
+      if (tokens_[index].isEdge() || tokens_[index].isMark(U",;:")) break;
+      if (is(tokens_[index], Role::If)) return false;
+      isAfterOther |= is(tokens_[index], Role::Or) && !reading_.mentions.empty() &&
+                      reading_.mentions.back().span.overlaps(tokens_.span());
+    }
+    return isBeforeOther || (isAfterOther && endsSentence(at)) ||
+           (isLedTo && is(tokens_[at + 1], Role::If));
   }
 
   const Paragraph& paragraph_;

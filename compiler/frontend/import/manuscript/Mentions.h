@@ -20,6 +20,8 @@ struct Mention {
 
   Cue cue = Cue::Bare;
   std::uint32_t number = 0;
+  /// As in `12a`.
+  std::string suffix;
   Span span;
   /// The word or mark before it.
   std::string lead;
@@ -27,6 +29,8 @@ struct Mention {
   bool closesLine = false;
   /// Its line might as well be part of an inventory, as "Ropes: 2" is.
   bool isTerse = false;
+
+  std::string target() const { return sectionName(number, suffix); }
 };
 
 struct Sentence {
@@ -42,6 +46,7 @@ struct Sentence {
   bool isOnlyLink = false;
   /// It quotes something, or gives an example.
   bool isExample = false;
+  std::optional<Pointer> pointer;
 };
 
 struct Reading {

@@ -29,7 +29,7 @@ Phrase phraseBefore(TokenView sentence, std::ptrdiff_t at) {
   for (std::ptrdiff_t index = at - 1; index >= at - kMaxPhraseLength; --index) {
     const Token& token = sentence[index];
     if (token.isMark(U"§¶")) hasSection = kAnyLanguage;
-    if (token.isMark(U"§¶([#№°.:-'’\"“«")) continue;
+    if (token.isMark(U"§¶([#№°.:-'’\"“«\t")) continue;
     const Languages isVerb =
         token.languagesAs(Role::Goto) |
         (token.languagesAs(Role::Turn, Role::Go, Role::Resume) & (hasTo | hasSection)) |
@@ -80,7 +80,8 @@ bool isNumbered(TokenView sentence, std::ptrdiff_t noun) {
   while (next < noun + 3 &&
          (sentence[next].isMark(U".:#§°([") || sentence[next].languagesAs(Role::Filler) != 0))
     ++next;
-  return sentence[next].isNumber() || (sentence[noun].isUnspaced && sentence[noun - 1].isNumber());
+  return sentence[next].mayNameSection() ||
+         (sentence[noun].isUnspaced && sentence[noun - 1].isNumber());
 }
 
 /// The verb that sends the reader to the word at `noun`, as in "turn to the resulting paragraph".
@@ -121,6 +122,10 @@ bool isLinkPhrase(TokenView sentence, std::ptrdiff_t at, Languages spoken) {
   if (languagesOfTrailer(sentence, at) != 0) return true;
   const Phrase phrase = phraseBefore(sentence, at);
   if (phrase.languages == 0) return false;
+  // "If you have read section 12".
+  if ((sentence[phrase.verb].languagesAs(Role::Resume) &
+       sentence[phrase.verb - 1].languagesAs(Role::Perfect)) != 0)
+    return false;
   if (phrase.namesSection) return true;
   if (hasScoreAsSubject(sentence, phrase)) return false;
   const Token& next = sentence[at + 1];
@@ -145,7 +150,7 @@ bool asksForNumber(TokenView sentence, Languages spoken) {
   bool hasLink = false;
   for (std::ptrdiff_t at = 0; at < sentence.size(); ++at) {
     const Token& word = sentence[at];
-    hasLink = hasLink || (word.isNumber() && isLinkPhrase(sentence, at, spoken));
+    hasLink = hasLink || (word.mayNameSection() && isLinkPhrase(sentence, at, spoken));
     if (!is(word, Role::Section, Role::Result, Role::Chapter) || is(word, Role::Abbreviation) ||
         isNumbered(sentence, at))
       continue;
@@ -161,6 +166,25 @@ bool asksForNumber(TokenView sentence, Languages spoken) {
   if (namesSection && hasSum && hasAmount && !holdsAny(sentence, spoken, Role::Score, Role::Goods))
     return true;
   return !hasLink && hasResult && (hasSum || namesSection) && sendsToUnnamed(sentence, spoken);
+}
+
+std::optional<Pointer> findPointer(TokenView sentence, Languages spoken) {
+  const auto is = [&](std::ptrdiff_t at, auto... roles) {
+    return (sentence[at].languagesAs(roles...) & spoken) != 0;
+  };
+  for (std::ptrdiff_t at = 0; at < sentence.size(); ++at) {
+    if (!is(at, Role::Next, Role::Epilogue) || (phraseBefore(sentence, at).languages & spoken) == 0)
+      continue;
+    const bool isBeforeNoun = is(at + 1, Role::Section, Role::Chapter);
+    const Token& after = sentence[at + (isBeforeNoun ? 2 : 1)];
+    if ((after.isWord() || after.isNumber()) &&
+        (after.languagesAs(Role::If, Role::Or) & spoken) == 0)
+      continue;
+    if (is(at, Role::Epilogue)) return Pointer{Pointer::Target::Epilogue, sentence[at].span};
+    if (isBeforeNoun || is(at - 1, Role::Section, Role::Chapter))
+      return Pointer{Pointer::Target::Next, sentence[at].span};
+  }
+  return std::nullopt;
 }
 
 bool looksLikeRule(TokenView sentence, Languages spoken) {

@@ -15,6 +15,16 @@ bool isLinkPhrase(TokenView sentence, std::ptrdiff_t at, Languages spoken);
 /// Whether it sends the reader to a number that it does not give.
 bool asksForNumber(TokenView sentence, Languages spoken);
 
+/// Words that send the reader to a section without giving its number.
+struct Pointer {
+  enum class Target : std::uint8_t { Next, Epilogue };
+
+  Target target = Target::Next;
+  Span span;
+};
+
+/// As in "go on to the next page" and "turn to the epilogue".
+std::optional<Pointer> findPointer(TokenView sentence, Languages spoken);
 /// Whether it seems to hold a fight, a roll, a condition or a change of scores.
 bool looksLikeRule(TokenView sentence, Languages spoken);
 

@@ -55,7 +55,8 @@ class LinkGraph {
       if (const auto to = indices_.find(link.target); to != indices_.end())
         add(section, to->second);
     }
-    if (block.paragraph.kind != Paragraph::Kind::Arrival || !book.sections[section].number) return;
+    if (block.paragraph.kind != Paragraph::Kind::Arrival || !book.sections[section].isNumbered())
+      return;
     for (const Token& token : tokenize(block.paragraph.text)) {
       const auto from =
           token.isNumber() ? indices_.find(std::to_string(token.value)) : indices_.end();
@@ -100,7 +101,7 @@ std::set<std::size_t> takeUnreached(const Manuscript& book, LinkGraph& graph,
   for (const bool mustBeOrphan : {true, false}) {
     for (std::size_t index = 0; index < book.sections.size(); ++index) {
       const Section& section = book.sections[index];
-      if (graph.isReached(index) || !section.number ||
+      if (graph.isReached(index) || !section.isNumbered() ||
           (mustBeOrphan && !graph.leadingTo(index).empty()))
         continue;
       graph.reach(section.name.text);
@@ -136,7 +137,7 @@ void findAnswers(Manuscript& book, Diagnostics& diagnostics) {
   if (!puzzles.empty())
     answers.merge(takeUnreached(book, graph, describePuzzles(puzzles), diagnostics));
   for (std::size_t index = 0; index < count; ++index) {
-    if (book.sections[index].number && (answers.empty() || answers.contains(index)))
+    if (book.sections[index].isNumbered() && (answers.empty() || answers.contains(index)))
       book.answers.push_back(book.sections[index].name.text);
   }
 }

@@ -16,7 +16,9 @@ bool mayHoldLink(const Block& block) {
   const auto isLikely = [](const Mention& mention) {
     return mention.cue <= Mention::Cue::Likely || mention.closesLine;
   };
+  const auto hasPointer = [](const Sentence& sentence) { return sentence.pointer.has_value(); };
   return block.paragraph.isText() && (!block.paragraph.hyperlinks.empty() ||
+                                      std::ranges::any_of(block.reading.sentences, hasPointer) ||
                                       std::ranges::any_of(block.reading.mentions, isLikely));
 }
 
@@ -32,6 +34,9 @@ class Divider {
       if (!block.paragraph.isText() || headings_.empty() || &block < &blocks_[headings_[0].block])
         continue;
       for (const Hyperlink& link : block.paragraph.hyperlinks) linkedAnchors_.insert(link.anchor);
+      isEpilogueLinked_ |= std::ranges::any_of(block.reading.sentences, [](const Sentence& each) {
+        return each.pointer && each.pointer->target == Pointer::Target::Epilogue;
+      });
     }
   }
 
@@ -43,6 +48,9 @@ class Divider {
         beginNumbered(block.paragraph, *heading++);
       } else if (book_.sections.empty()) {
         book_.introduction.push_back(std::move(block));
+      } else if (isEpilogue(block.paragraph)) {
+        beginNamed(block.paragraph);
+        book_.epilogue = book_.sections.back().name.text;
       } else if (isNamedSection(block.paragraph)) {
         beginNamed(block.paragraph);
       } else {
@@ -59,8 +67,9 @@ class Divider {
   }
 
   void beginNumbered(const Paragraph& paragraph, const Marker& marker) {
-    begin({.name = {std::to_string(marker.number), paragraph.rangeOf(marker.digits)},
+    begin({.name = {sectionName(marker.number, marker.suffix), paragraph.rangeOf(marker.digits)},
            .number = marker.number,
+           .suffix = marker.suffix,
            .anchors = paragraph.anchors});
     if (marker.isRestTitle) {
       book_.sections.back().title = unicode::printable(paragraph.textOf(marker.rest));
@@ -78,6 +87,15 @@ class Divider {
            std::ranges::any_of(paragraph.anchors, [&](const std::string& anchor) {
              return linkedAnchors_.contains(anchor);
            });
+  }
+
+  bool isEpilogue(const Paragraph& paragraph) const {
+    if (!isEpilogueLinked_ || !book_.epilogue.empty() || !paragraph.isText()) return false;
+    const std::vector<Token> tokens = tokenize(paragraph.text);
+    const auto word = std::ranges::find_if(tokens, &Token::isWord);
+    return word != tokens.end() && word->languagesAs(Role::Epilogue) != 0 &&
+           (paragraph.kind == Paragraph::Kind::Heading ||
+            std::ranges::count_if(tokens, &Token::isWord) == 1);
   }
 
   void beginNamed(const Paragraph& paragraph) {
@@ -132,6 +150,7 @@ class Divider {
   /// That of most sections' headings, or 0 if they are plain paragraphs.
   int level_ = 0;
   std::unordered_set<std::string> linkedAnchors_;
+  bool isEpilogueLinked_ = false;
   LegalNames names_;
 };
 

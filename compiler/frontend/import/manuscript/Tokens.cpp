@@ -1,8 +1,11 @@
 #include "compiler/frontend/import/manuscript/Tokens.h"
 
+#include <absl/strings/ascii.h>
+#include <fmt/core.h>
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
@@ -13,6 +16,7 @@ namespace {
 /// So that every number fits a section's.
 constexpr std::size_t kMaxDigits = 9;
 constexpr std::size_t kMaxUnspacedWordLetters = 5;
+constexpr std::string_view kNamePrefix = "section_";
 
 std::optional<char32_t> digitOf(char32_t code) {
   for (const char32_t zero : {U'0', U'٠', U'۰', U'०', U'０'}) {
@@ -25,7 +29,7 @@ char32_t plainMarkOf(char32_t code) {
   constexpr std::array<std::u32string_view, 12> kAlike = {
       U"-–—‒―−‐‑－", U"→⇒➔➜➝➞➡➢➤⟶►▶▸☞\uF0E0\uF0E8",
       U"(（",        U")）",
-      U"[［【〔",    U"]］】〕",
+      U"[{［【〔",   U"]}］】〕",
       U",，、،",     U":：",
       U";；؛",       U"?？؟",
       U"!！",        U".．"};
@@ -83,23 +87,90 @@ bool continuesFigure(std::string_view rest) {
          isDigit(rest[1]);
 }
 
-Token readWordOrNumber(std::string_view text) {
+bool isInSpacedWord(char32_t code) {
+  return isLetterOrDigit(code) && (code < 0x80 || !unicode::isUnspaced(code));
+}
+
+bool startsWithLetter(std::string_view text) {
+  return !text.empty() && isInSpacedWord(unicode::first(text).code);
+}
+
+/// The length of the `a`, `bis` or `.1` at the start of what follows a number, or 0.
+std::size_t lengthOfSuffix(std::string_view rest) {
+  const auto endsAt = [&](std::size_t end) {
+    return !startsWithLetter(rest.substr(end)) && !continuesFigure(rest.substr(end));
+  };
+  if (rest.empty()) return 0;
+  if (std::string_view("abcdefABCDEF").find(rest[0]) != std::string_view::npos && endsAt(1))
+    return 1;
+  if (rest[0] == '.') {
+    const std::size_t end = std::min(rest.find_first_not_of("0123456789", 1), rest.size());
+    return end > 1 && end <= 3 && endsAt(end) ? end : 0;
+  }
+  const std::size_t start =
+      unicode::isBlank(unicode::first(rest).code) ? unicode::first(rest).size : 0;
+  for (const std::string_view word : {"bis", "ter", "quater"}) {
+    if (!rest.substr(start).starts_with(word) || !endsAt(start + word.size())) continue;
+    // In German, "1 bis 3" is a range.
+    const std::string_view after = unicode::trimStart(rest.substr(start + word.size()));
+    return after.empty() || !isDigit(after.front()) ? start + word.size() : 0;
+  }
+  return 0;
+}
+
+/// As after a drop capital, or a number in bold: "12You wake".
+bool startsWithCapitalisedWord(std::string_view text) {
+  if (text.empty() || caseOf(text.substr(0, unicode::first(text).size)) != Token::Case::Capital)
+    return false;
+  const std::string_view rest = text.substr(unicode::first(text).size);
+  return rest.starts_with('\'') || rest.starts_with("’") ||
+         (!rest.empty() && caseOf(rest) == Token::Case::Lower);
+}
+
+/// Nothing if the digits are only the start of a word.
+std::optional<Token> readNumber(std::string_view text) {
+  Token token{.kind = Token::Kind::Number};
   std::size_t size = 0;
-  std::size_t count = 0;
-  bool isNumber = true;
-  char32_t value = 0;
-  for (bool isAfterDigit = false; size < text.size(); ++count) {
+  for (std::size_t count = 0; size < text.size(); ++count) {
     const auto [code, length] = unicode::first(text.substr(size));
     const std::optional<char32_t> digit = digitOf(code);
-    const bool isLetter = isLetterOrDigit(code) && (code < 0x80 || !unicode::isUnspaced(code));
-    if (!digit && !isLetter && (!isAfterDigit || !continuesFigure(text.substr(size)))) break;
-    isAfterDigit = digit.has_value();
-    isNumber &= isAfterDigit;
-    value = value * 10 + digit.value_or(0);
+    if (!digit) break;
+    if (count == kMaxDigits) return std::nullopt;
+    token.value = token.value * 10 + *digit;
     size += length;
   }
-  if (isNumber && count <= kMaxDigits)
-    return {.kind = Token::Kind::Number, .value = value, .span = {0, size}};
+  if (size == 0) return std::nullopt;
+  const std::string_view rest = text.substr(size);
+  const std::size_t suffixSize = lengthOfSuffix(rest);
+  token.span = {0, size + suffixSize};
+  if (suffixSize > 0 && !startsWithCapitalisedWord(rest)) {
+    token.kind = Token::Kind::Word;
+    token.suffix = unicode::trimStart(rest.substr(0, suffixSize));
+    return token;
+  }
+  token.span.end = size;
+  const bool runsOn =
+      startsWithLetter(rest) ? !startsWithCapitalisedWord(rest) : continuesFigure(rest);
+  return runsOn ? std::nullopt : std::optional(token);
+}
+
+/// As in "turn to12", where a space has been lost.
+bool leadsToNumber(std::string_view word) {
+  const Token token{.meanings = word.size() > 1 ? meaningsOf(word) : nullptr};
+  return token.languagesAs(Role::To, Role::Section) != 0;
+}
+
+Token readWord(std::string_view text) {
+  std::size_t size = 0;
+  for (bool isAfterDigit = false, hasDigit = false; size < text.size();) {
+    const std::string_view rest = text.substr(size);
+    const auto [code, length] = unicode::first(rest);
+    const bool isAtDigit = digitOf(code).has_value();
+    if (!isAtDigit && !isInSpacedWord(code) && (!isAfterDigit || !continuesFigure(rest))) break;
+    if (isAtDigit && !std::exchange(hasDigit, true) && leadsToNumber(text.substr(0, size))) break;
+    isAfterDigit = isAtDigit;
+    size += length;
+  }
   const std::string_view word = text.substr(0, size);
   return {.kind = Token::Kind::Word,
           .letters = caseOf(word),
@@ -113,7 +184,7 @@ std::ptrdiff_t skipBracketedLink(TokenView tokens, std::ptrdiff_t at) {
   if (!tokens[at].isMark(U"([")) return at;
   for (std::ptrdiff_t last = at + 1; last < at + kMaxLength; ++last) {
     if (!tokens[last].isMark(U")]")) continue;
-    return tokens[last - 1].isNumber() ? last + (tokens[last + 1].isMark(U".") ? 2 : 1) : at;
+    return tokens[last - 1].mayNameSection() ? last + (tokens[last + 1].isMark(U".") ? 2 : 1) : at;
   }
   return at;
 }
@@ -137,7 +208,7 @@ std::optional<std::ptrdiff_t> startAfter(TokenView tokens, std::ptrdiff_t stop) 
   std::ptrdiff_t next = stop + 1;
   while (tokens[next].isMark(U")]»") || (tokens[next].isMark(quotes) && touches(next))) ++next;
   next = skipBracketedLink(tokens, next);
-  const bool isClosingNumber = tokens[next].isNumber() && next + 2 >= tokens.size();
+  const bool isClosingNumber = tokens[next].mayNameSection() && next + 2 >= tokens.size();
   if (tokens[next].isEdge() || tokens[next].letters == Token::Case::Lower || isClosingNumber ||
       tokens[next].isMark(U"→\t") || (touches(next) && !needsNoSpace))
     return std::nullopt;
@@ -160,14 +231,39 @@ std::vector<Token> tokenize(std::string_view text) {
       token = readMark(rest);
     } else if (code >= 0x80 && !digitOf(code) && unicode::isUnspaced(code)) {
       token = readUnspacedWord(rest);
+    } else if (const std::optional<Token> number = readNumber(rest)) {
+      token = *number;
     } else {
-      token = readWordOrNumber(rest);
+      token = readWord(rest);
     }
     token.span = {at, at + token.span.end};
     at = token.span.end;
     tokens.push_back(token);
   }
   return tokens;
+}
+
+std::string sectionName(std::uint32_t number, std::string_view suffix) {
+  if (suffix.empty()) return std::to_string(number);
+  std::string name = fmt::format("{}{}{}", kNamePrefix, number, suffix);
+  std::ranges::replace(name, '.', '_');
+  absl::AsciiStrToLower(&name);
+  return name;
+}
+
+std::string withPlainSectionNames(std::string_view text) {
+  std::string plain;
+  while (true) {
+    const std::size_t at = text.find(kNamePrefix);
+    plain += text.substr(0, at);
+    if (at == std::string_view::npos) return plain;
+    text.remove_prefix(at + kNamePrefix.size());
+    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+    if (digits == 0) plain += kNamePrefix;
+    if (digits == 0 || !text.substr(digits).starts_with('_')) continue;
+    plain.append(text.substr(0, digits)).append(".");
+    text.remove_prefix(digits + 1);
+  }
 }
 
 std::optional<std::uint32_t> lastNumberIn(std::string_view text) {

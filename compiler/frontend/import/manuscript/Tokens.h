@@ -20,9 +20,12 @@ struct Token {
   char32_t value = 0;
   Span span;
   const Meanings* meanings = nullptr;
+  /// What follows `value` in a word that may name a section, as `12a`, `12 bis` and `12.1` do.
+  std::string_view suffix;
 
   bool isWord() const { return kind == Kind::Word; }
   bool isNumber() const { return kind == Kind::Number; }
+  bool mayNameSection() const { return isNumber() || !suffix.empty(); }
   bool isEdge() const { return kind == Kind::Edge; }
   bool isMark(std::u32string_view marks) const {
     return kind == Kind::Mark && marks.find(value) != std::u32string_view::npos;
@@ -58,9 +61,13 @@ class TokenView {
 inline constexpr std::u32string_view kSentenceEnds = U".!?…。";
 inline constexpr std::u32string_view kQuotes = U"\"'“”„‘’«»「」『』";
 
-/// A figure such as `3.5`, `10:30` or `50%` is a word.
+/// A figure such as `3.5`, `10:30` or `50%` is a word. The tokens point into the text.
 std::vector<Token> tokenize(std::string_view text);
 
+/// The name of a section in the book language: `12`, or with a suffix `section_12a`.
+std::string sectionName(std::uint32_t number, std::string_view suffix);
+/// With each such name as its author has written it.
+std::string withPlainSectionNames(std::string_view text);
 std::optional<std::uint32_t> lastNumberIn(std::string_view text);
 
 /// Every token is in one of them.

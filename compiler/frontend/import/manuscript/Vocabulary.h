@@ -21,17 +21,22 @@ enum class Role : std::uint8_t {
   Filler,   ///< "back", "the".
   Trailer,  ///< A verb that comes after the number, as in German and Japanese.
 
+  // What can stand for a link's number.
+  Next,  ///< "next".
+  Epilogue,
+
   // What can follow a link's number, and shows that it counts nothing.
   Or,
   If,
   Follower,  ///< "and", "now".
 
   // What makes a number no link.
-  Score,   ///< "stamina".
-  Goods,   ///< "gold".
-  Unit,    ///< "miles".
-  From,    ///< "from", "count".
-  Change,  ///< "restore".
+  Score,    ///< "stamina".
+  Goods,    ///< "gold".
+  Unit,     ///< "miles".
+  From,     ///< "from", "count".
+  Change,   ///< "restore".
+  Perfect,  ///< Makes a past tense of a `Resume` verb: "have".
 
   // Rules and puzzles.
   Have,  ///< Makes an "if" a rule: "have", "lucky".

@@ -278,8 +278,10 @@ void Instructor::addEnding(const End& end, Said& said, Pieces& pieces) {
   Text verdict = words_(isWin ? "victory" : "the_end");
   if (end.outcome == Outcome::Lose) verdict = words_("defeat");
   const bool isSaid = !isWin && reader_.takeWords(said.prose, verdict);
-  pieces.push_back(
-      {Piece::Kind::Block, {Style::Ending, capitalised(isSaid ? words_("the_end") : verdict)}});
+  pieces.push_back({Piece::Kind::Block,
+                    {.style = Style::Ending,
+                     .text = capitalised(isSaid ? words_("the_end") : verdict),
+                     .outcome = end.outcome}});
 }
 
 // ---- Joining pieces

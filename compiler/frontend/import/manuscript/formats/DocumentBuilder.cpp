@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/frontend/import/manuscript/Tokens.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff::manuscript {
@@ -102,6 +103,18 @@ void DocumentBuilder::endParagraph() {
                       fmt::format("has more than {} paragraphs; split it into several books",
                                   fmt::group_digits(kMaxParagraphs)));
   }
+}
+
+void DocumentBuilder::endTextBox(std::size_t anchor, std::size_t box) {
+  std::vector<Paragraph>& paragraphs = document_.paragraphs;
+  if (anchor >= box || paragraphs.size() != box + 1 || !paragraphs.back().isText()) return;
+  const std::vector<Token> tokens = tokenize(paragraphs.back().text);
+  const auto isProse = [](const Token& token) {
+    return token.isWord() && !token.mayNameSection() && token.languagesAs(Role::Section) == 0;
+  };
+  if (std::ranges::count_if(tokens, &Token::mayNameSection) == 1 &&
+      std::ranges::none_of(tokens, isProse) && !tokens.front().isMark(U"→"))
+    std::rotate(paragraphs.begin() + anchor, paragraphs.end() - 1, paragraphs.end());
 }
 
 void DocumentBuilder::beginRow() {

@@ -30,6 +30,12 @@ class DocumentBuilder {
   /// It follows the current line.
   void addPicture(ast::Name file, std::string_view description);
 
+  /// The place of the next paragraph.
+  std::size_t position() const { return document_.paragraphs.size(); }
+  /// A text box follows the paragraph that it is anchored in, which starts at `anchor`. But if the
+  /// box, which starts at `box`, has held only a number, then it is that paragraph's heading.
+  void endTextBox(std::size_t anchor, std::size_t box);
+
   /// A row whose cells have one line each becomes one line.
   void beginRow();
   void endCell();

@@ -127,11 +127,16 @@ class Reader {
     if (builder_.line().kind != Paragraph::Kind::Prose &&
         builder_.line().kind != Paragraph::Kind::Bullet)
       font_ = {.isHidden = font_.isHidden, .language = font_.language};
+    const std::size_t anchor = builder_.position();
     readChildren(paragraph);
     if (runsOn) return;
     // A bookmark between two paragraphs belongs to the second.
     builder_.endParagraph();
-    for (const pugi::xml_node aside : std::exchange(asides_, {})) readChildren(aside);
+    for (const pugi::xml_node aside : std::exchange(asides_, {})) {
+      const std::size_t box = builder_.position();
+      readChildren(aside);
+      if (localNameOf(aside) == "txbxContent") builder_.endTextBox(anchor, box);
+    }
   }
 
   void beginParagraph(const Style& style, bool isGone) {

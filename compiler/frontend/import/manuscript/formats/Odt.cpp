@@ -137,6 +137,7 @@ class Reader {
       font = {.isHidden = font.isHidden, .language = font.language};
 
     const std::size_t start = builder_.line().text.size();
+    const std::size_t anchor = builder_.position();
     isInParagraph_ = true;
     readChildren(paragraph, font);
     isInParagraph_ = false;
@@ -147,8 +148,16 @@ class Reader {
       if (!label.empty()) builder_.addAnchor(text);
     }
     builder_.endParagraph();
+    readAsides(anchor, font);
+  }
+
+  void readAsides(std::size_t anchor, const Font& font) {
     const List outer = std::exchange(list_, {});
-    for (const pugi::xml_node aside : std::exchange(asides_, {})) readChildren(aside, font);
+    for (const pugi::xml_node aside : std::exchange(asides_, {})) {
+      const std::size_t box = builder_.position();
+      readChildren(aside, font);
+      if (localNameOf(aside) != "note-body") builder_.endTextBox(anchor, box);
+    }
     list_ = outer;
   }
 

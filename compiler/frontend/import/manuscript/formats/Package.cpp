@@ -161,6 +161,8 @@ std::optional<Paragraph::Kind> kindOfStyle(std::string_view name) {
   if (folded == "author") return Paragraph::Kind::Author;
   if (folded == "subtitle") return Paragraph::Kind::Prose;
   if (folded == "arrival") return Paragraph::Kind::Arrival;
+  if (folded == "victory") return Paragraph::Kind::Victory;
+  if (folded == "defeat") return Paragraph::Kind::Defeat;
   if (folded == "section title") return Paragraph::Kind::Heading;
   if (folded.starts_with("toc ") || folded.starts_with("contents "))
     return Paragraph::Kind::Contents;
