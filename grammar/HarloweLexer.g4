@@ -53,7 +53,7 @@ REMAINDER      : '%';
 ORDER          : [<>] '='?;
 UPDATE         : [+\-*/%] '=';
 
-AND : 'and' | '&&';    OR : 'or' | '||';     NOT : 'not';        IS : 'is' | '==' '='?;
+AND : 'and' | '&&';    OR : 'or' | '||';     NOT : 'not' | '!';  IS : 'is' | '==' '='?;
 IN : 'in';             OF : 'of';            ITS : 'its';        CONTAINS : 'contains';
 TO : 'to' | '=';       INTO : 'into';        EACH : 'each';      BIND : '2'? 'bind';
 DIFFERS : '!=' '='?;   LACKS : 'does' ' '+ 'not' ' '+ 'contain';

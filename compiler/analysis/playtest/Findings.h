@@ -39,6 +39,8 @@ struct Findings {
   bool isBestPlay = false;
   /// The best play was asked for, but the games are random.
   bool lacksStrategy = false;
+  /// Some of an imported story's logic is not translated, and may do what no game here has done.
+  bool lacksLogic = false;
   /// After Ctrl-C, this is more than were played.
   Count runsWanted = 0;
   Count maxAnswers = 0;

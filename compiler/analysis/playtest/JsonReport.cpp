@@ -39,7 +39,7 @@ Json nameOf(Word section, const Findings& findings) {
 Json choicesNeverTaken(const Findings& findings) {
   Json choices = Json::array();
   for (const ChoiceCoverage& choice : findings.choices) {
-    if (choice.wasTaken) continue;
+    if (choice.wasTaken || findings.lacksLogic) continue;
     choices.push_back({{"file", choice.position.file->path.string()},
                        {"line", choice.position.line},
                        {"section", nameOf(choice.section, findings)},
@@ -78,21 +78,23 @@ std::string jsonReport(const Findings& findings) {
   const auto unfinished = [](const Section& at) { return at.outcomes.unfinished; };
   const auto entries = [](const Section& at) { return at.entered; };
 
-  const Json report = {{"runs", runs},
-                       {"seed", findings.seed},
-                       {"interrupted", runs < findings.runsWanted},
-                       {"outcomes", byOutcome(findings.outcomes, std::identity{})},
-                       {"intervals", byOutcome(findings.outcomes, interval)},
-                       {"endings", bySection(findings.sections, endings)},
-                       {"deaths", bySection(findings.sections, deaths)},
-                       {"unfinished", bySection(findings.sections, unfinished)},
-                       {"length",
-                        {{"sections", jsonOf(findings.sectionsPerGame, findings)},
-                         {"answers", jsonOf(findings.answersPerGame, findings)}}},
-                       {"sections", bySection(findings.realSections(), entries, 0)},
-                       {"choices_never_taken", choicesNeverTaken(findings)},
-                       {"errors", errorsOf(findings)},
-                       {"policy", findings.isBestPlay ? "best" : "random"}};
+  Json report = {
+      {"runs", runs},
+      {"seed", findings.seed},
+      {"interrupted", runs < findings.runsWanted},
+      {"outcomes", byOutcome(findings.outcomes, std::identity{})},
+      {"intervals", byOutcome(findings.outcomes, interval)},
+      {"endings", bySection(findings.sections, endings)},
+      {"deaths", bySection(findings.sections, deaths)},
+      {"unfinished", bySection(findings.sections, unfinished)},
+      {"length",
+       {{"sections", jsonOf(findings.sectionsPerGame, findings)},
+        {"answers", jsonOf(findings.answersPerGame, findings)}}},
+      {"sections", bySection(findings.realSections(), entries, findings.lacksLogic ? 1 : 0)},
+      {"choices_never_taken", choicesNeverTaken(findings)},
+      {"errors", errorsOf(findings)},
+      {"policy", findings.isBestPlay ? "best" : "random"}};
+  if (findings.lacksLogic) report["untranslated"] = true;
   return withControlsEscaped(report.dump(-1, ' ', false, Json::error_handler_t::replace)) + "\n";
 }
 

@@ -79,7 +79,8 @@ class TextReportWriter : ReportWriter {
     const Outcomes& outcomes = findings_.outcomes;
     heading("Outcomes", "with 95% confidence");
     // Wins are shown even if there are none, unless games finish with a neutral `end`.
-    if (outcomes.win > 0 || outcomes.end == 0) writeOutcome("won", outcomes.win, Style::Green);
+    if (outcomes.win > 0 || (outcomes.end == 0 && !findings_.lacksLogic))
+      writeOutcome("won", outcomes.win, Style::Green);
     if (outcomes.lose > 0) writeOutcome("lost", outcomes.lose, Style::Red);
     if (outcomes.end > 0) writeOutcome("ended", outcomes.end, Style::Cyan);
     if (outcomes.error > 0) writeOutcome("error", outcomes.error, Style::Yellow);
@@ -159,6 +160,7 @@ class TextReportWriter : ReportWriter {
     std::ranges::copy_if(findings_.realSections(), std::back_inserter(missed),
                          [](const Section& at) { return at.entered == 0; });
     coverageHeading("Sections", "entered", missed.size(), findings_.realSections().size());
+    if (findings_.lacksLogic) return;
     writeSome(missed, kMostUncovered, [&](const Section& at) { line("  {}", plain(labelOf(at))); });
   }
 
@@ -168,6 +170,7 @@ class TextReportWriter : ReportWriter {
     std::ranges::remove_copy_if(findings_.choices, std::back_inserter(missed),
                                 &ChoiceCoverage::wasTaken);
     coverageHeading("Choices", "taken", missed.size(), findings_.choices.size());
+    if (findings_.lacksLogic) return;
     const std::size_t unseen = std::erase_if(missed, [&](const ChoiceCoverage& choice) {
       return findings_.sections[choice.section].entered == 0;
     });
@@ -192,6 +195,10 @@ class TextReportWriter : ReportWriter {
   void coverageHeading(std::string_view things, std::string_view verb, Count missed, Count all) {
     if (missed == 0) {
       heading(fmt::format("{} {}", things, verb), fmt::format("all {}", withCommas(all)));
+    } else if (findings_.lacksLogic) {
+      heading(fmt::format("{} {}", things, verb),
+              fmt::format("{} of {}; the rest may need logic that is not translated",
+                          withCommas(all - missed), withCommas(all)));
     } else {
       heading(fmt::format("{} never {}", things, verb),
               fmt::format("{} of {}", withCommas(missed), withCommas(all)));

@@ -47,8 +47,15 @@ struct Solution {
   Review review;
   /// The book has no `win` and several `end`s, any of which met the goal.
   bool hasSeveralEnds = false;
+  /// Some of an imported story's logic is not translated, so nothing here is said to be impossible.
+  bool lacksLogic = false;
 
   bool haveBoundsMet() const { return chance.high - chance.low <= kPrecision; }
+  /// Whether no game was found to do it, though the logic that is lacking may.
+  bool isUndecided(const Odds& odds) const {
+    return lacksLogic && odds.bounds == kUnknownChance &&
+           (!odds.estimate || odds.estimate->value == 0);
+  }
   /// Plays the inputs to get the route's wording. `atSections` has the chance on entering the
   /// set-up and each section after it. `byStats` must be ready.
   void setRoute(const AnalysisInput& input, std::span<const ReplayInput> inputs,

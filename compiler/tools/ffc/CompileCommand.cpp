@@ -1,9 +1,9 @@
 #include "compiler/tools/ffc/CompileCommand.h"
 
 #include "compiler/tools/ffc/Output.h"
-#include "compiler/tools/system/SystemHost.h"
 #include "compiler/tools/operations/Check.h"
 #include "compiler/tools/report/TextReport.h"
+#include "compiler/tools/system/SystemHost.h"
 
 namespace ff {
 
@@ -22,6 +22,7 @@ ExitCode CompileCommand::run() const {
   printDiagnostics(compilation.diagnostics(), compilation.sources());
   if (compilation.hasErrors()) return ExitCode::InputHasErrors;
   writeOutput(target, compilation.bytecode(), {".ffb", format::BookIdentifier()}, isForced);
+  warnOfDifferentPlay(compilation);
   return ExitCode::Done;
 }
 

@@ -6,9 +6,9 @@
 #include "compiler/tools/ffc/InterruptibleHost.h"
 #include "compiler/tools/ffc/Output.h"
 #include "compiler/tools/ffc/PaperOutput.h"
-#include "compiler/tools/system/SystemHost.h"
 #include "compiler/tools/operations/Export.h"
 #include "compiler/tools/report/TextReport.h"
+#include "compiler/tools/system/SystemHost.h"
 
 namespace ff {
 namespace {
@@ -65,6 +65,7 @@ ExitCode ExportCommand::run() const {
                : operations::exportBook(compilation, request, systemHost());
   Interrupt::endIfRequested("ffc: the playtest was interrupted, so no map is written\n");
   writeOutput(target, made.value(), exporter.format, isForced);
+  warnOfDifferentPlay(compilation);
   return ExitCode::Done;
 }
 

@@ -84,6 +84,13 @@ void writeOutput(const fs::path& output, std::string_view bytes, const OutputFor
   replaceFile(output, bytes);
 }
 
+void warnOfDifferentPlay(const Compilation& book) {
+  if (!book.lacksLogic()) return;
+  print(stderr, fmt::format("{}: this book lacks logic that is not translated, so it may not play "
+                            "as it does in Twine: it can skip passages, or end too soon\n",
+                            Painter(stderr)(Style::Yellow, "warning")));
+}
+
 void warnOfMissingLogic(const Compilation& book) {
   if (!book.lacksLogic()) return;
   print(stderr, fmt::format("{}: these figures leave out logic that is not translated, so what no "

@@ -20,6 +20,8 @@ void refuseToReplaceSource(const std::filesystem::path& output, const Compilatio
 void writeOutput(const std::filesystem::path& output, std::string_view bytes,
                  const OutputFormat& format, bool isForced);
 
+/// For a command that writes a book to play.
+void warnOfDifferentPlay(const Compilation& book);
 /// For a command that gives figures.
 void warnOfMissingLogic(const Compilation& book);
 

@@ -43,6 +43,7 @@ PlaytestResult runPlaytest(const Compilation& book, const PlaytestRequest& reque
   } else {
     playWith(nullptr);
   }
+  findings.lacksLogic = book.lacksLogic();
   for (playtest::Findings::Error& error : findings.errors) {
     error.file = pathOf(error.example.line.file, bytecode, book.sources());
     error.command = commandFor(error.example, book, request);

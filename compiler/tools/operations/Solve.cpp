@@ -23,6 +23,32 @@ analysis::Goal goalOf(const Book& book, const std::vector<std::string>& names,
   return analysis::Goal(std::move(sections));
 }
 
+/// Takes back each "never" that logic which is not translated could make false.
+void allowForMissingLogic(analysis::Solution& solution) {
+  const auto isNever = [](double chance) { return chance <= analysis::kPrecision; };
+  if (isNever(solution.chance.high)) {
+    throw std::invalid_argument(
+        "it is undecided whether the goal can be reached, since that may rest on logic which is "
+        "not translated; write that logic by hand after `ffc convert`");
+  }
+  solution.lacksLogic = true;
+  const auto reopen = [&](analysis::ChanceBounds& chance) {
+    if (isNever(chance.high)) chance = analysis::kUnknownChance;
+  };
+  analysis::Review& review = solution.review;
+  for (analysis::EndingOdds& row : review.endings) {
+    reopen(row.odds.bounds);
+    if (row.atRandom) reopen(row.atRandom->bounds);
+  }
+  for (analysis::OddsByStat& odds : solution.byStats) {
+    for (analysis::OddsByStat::Row& row : odds.rows) reopen(row.chance);
+  }
+  std::erase_if(review.choices, [&](const analysis::CostlyChoice& choice) {
+    return choice.isFatal || isNever(choice.after);
+  });
+  review.needs.reset();
+}
+
 /// `owners` is as in `paper::Playable`, or is empty.
 SolveResult solveGame(SolveResult result, const model::Book& game, const Compilation& book,
                       std::span<const paper::SectionId> owners, const SolveRequest& request,
@@ -35,11 +61,7 @@ SolveResult solveGame(SolveResult result, const model::Book& game, const Compila
   };
   result.solution =
       analysis::solve(input, goal, {request.policy, budgetOf(request.limits, host), onProgress});
-  if (book.lacksLogic() && result.solution.chance.high <= analysis::kPrecision) {
-    throw std::invalid_argument(
-        "it is undecided whether the goal can be reached, since that may rest on logic which is "
-        "not translated; write that logic by hand after `ffc convert`");
-  }
+  if (book.lacksLogic()) allowForMissingLogic(result.solution);
   result.countsAnyEnd = goal.isAnyEnd();
   const auto locate = [&](analysis::BookLine& line) {
     line.file = pathOf(line.file, result.bytecode, book.sources());

@@ -84,17 +84,17 @@ class ReviewWriter : ReportWriter {
     heading("How games end",
             fmt::format("{}{}", policy_ == Policy::Random ? "by picking at random" : goodPlay(),
                         rows.front().odds.estimate ? ", sampled" : ""));
-    const int width = widthOf(rows, [](const EndingOdds& row) { return percent(row.odds, 2); });
+    const int width = widthOf(rows, [&](const EndingOdds& row) { return figureOf(row.odds); });
     writeSome(rows, solution_.hasSeveralEnds ? kMaxEndsCompared : kMaxEndingsShown,
               [&](const EndingOdds& row) {
-                line("  {:>{}}  {} in {}", percent(row.odds, 2), width, verbFor(row.ending.kind),
+                line("  {:>{}}  {} in {}", figureOf(row.odds), width, verbFor(row.ending.kind),
                      sectionOf(row.ending.section));
               });
   }
 
   void writeEndsCompared() {
-    const auto best = [](const EndingOdds& row) { return percent(row.odds, 2); };
-    const auto random = [](const EndingOdds& row) { return percent(*row.atRandom, 2); };
+    const auto best = [&](const EndingOdds& row) { return figureOf(row.odds); };
+    const auto random = [&](const EndingOdds& row) { return figureOf(*row.atRandom); };
     const std::string_view bestTitle = "best play";
     const std::string_view randomTitle = "at random";
     const int bestWidth = std::max<int>(widthOf(review_.endings, best), bestTitle.size());
@@ -148,6 +148,10 @@ class ReviewWriter : ReportWriter {
       aside(fmt::format("  {} {}", obstacle.values > 0 ? "changed at" : "at",
                         listOf(obstacle.lines)));
     }
+  }
+
+  std::string figureOf(const Odds& odds) const {
+    return solution_.isUndecided(odds) ? "undecided" : percent(odds, 2);
   }
 
   std::string_view goodPlay() const {

@@ -51,10 +51,12 @@ Json withOdds(Json row, const Odds& odds) {
   return row;
 }
 
-void addReview(Json& json, const Book& book, const Review& review) {
+void addReview(Json& json, const Book& book, const Solution& solution) {
+  const Review& review = solution.review;
   for (const auto& [ending, odds, atRandom] : review.endings) {
     Json row = withOdds(
         {{"section", sectionAsJson(book, ending.section)}, {"outcome", codeOf(ending.kind)}}, odds);
+    if (solution.isUndecided(odds)) row["undecided"] = true;
     if (atRandom) row["random"] = withOdds(Json::object(), *atRandom);
     json["by_ending"].push_back(std::move(row));
   }
@@ -95,6 +97,7 @@ std::string solutionAsJson(const Book& book, const Solution& solution, Policy po
   if (solution.uncertainty != Solution::Uncertainty::None)
     json["reason"] = reasonFor(solution.uncertainty).code;
   if (solution.estimate) json["estimate"] = estimateAsJson(*solution.estimate);
+  if (solution.lacksLogic) json["untranslated"] = true;
   if (solution.hasSeveralEnds) json["several_ends"] = true;
   for (const OddsByStat& odds : solution.byStats) {
     for (const OddsByStat::Row& row : odds.rows) {
@@ -114,7 +117,7 @@ std::string solutionAsJson(const Book& book, const Solution& solution, Policy po
     json["route_stats"][odds.stat->name()->str()] =
         valueOf(book, odds, {solution.routeStats[index]});
   }
-  addReview(json, book, solution.review);
+  addReview(json, book, solution);
   return withControlsEscaped(json.dump(-1, ' ', false, Json::error_handler_t::replace)) + "\n";
 }
 

@@ -40,8 +40,9 @@ std::string leadAsText(const Solution& solution, Policy policy, const Painter& p
   const bool isSampled = estimate && estimate->low > low;
   const std::string least = percentAtLeast(isSampled ? std::min(estimate->low, high) : low, 1);
   const std::string most =
-      high < 1 - kPrecision ? fmt::format("and no reader wins more than {}", percentAtMost(high, 1))
-                            : "and the best may win more";
+      high < 1 - kPrecision && !solution.lacksLogic
+          ? fmt::format("and no reader wins more than {}", percentAtMost(high, 1))
+          : "and the best may win more";
   return lines(fmt::format("A good reader wins at least {} of games, {}.", least, most),
                isSampled ? fmt::format("The first figure is sampled: the best strategy found {}.",
                                        sampleOf(*estimate))
@@ -64,7 +65,11 @@ std::string chanceAsText(const Solution& solution, Policy policy, const Painter&
                                              reasonFor(solution.uncertainty).words, states)) +
             "\n";
   } else if (!solution.hasSeveralEnds) {
-    text += paint(Style::Dim, fmt::format("This is exact ({}).", states)) + "\n";
+    text += paint(Style::Dim,
+                  fmt::format("This is exact{} ({}).",
+                              solution.lacksLogic ? " only for the logic that is translated" : "",
+                              states)) +
+            "\n";
   }
   if (policy == Policy::Random) return text;
   return text +

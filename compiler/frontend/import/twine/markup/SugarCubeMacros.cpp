@@ -27,7 +27,12 @@ Node chainOf(std::vector<Clause> clauses) {
   Node chain{Kind::If, clauses[0].place};
   for (Clause& clause : clauses) {
     chain.body.push_back({Kind::Branch, clause.place, {}, std::move(clause.body)});
-    if (clause.name == "else") break;
+    if (clause.name == "else" && unicode::trim(clause.code).empty()) break;
+    // SugarCube refuses `<<else if …>>`.
+    if (clause.name == "else") {
+      chain.body.back().values = {unknown(Reach::Values)};
+      continue;
+    }
     chain.body.back().values = {parseSugarCubeValue(clause.code)};
   }
   return chain;

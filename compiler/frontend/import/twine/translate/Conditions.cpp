@@ -14,6 +14,17 @@ bool canBeEqual(Type a, Type b, bool isLoose) {
   return !a.isList && !b.isList && (isLoose || a.base == Type::Mixed || b.base == Type::Mixed);
 }
 
+bool isFlag(const Expr& expr) {
+  return (expr.op == Op::Boolean || expr.op == Op::Number) &&
+         (expr.number == 0 || expr.number == 1);
+}
+
+/// JavaScript's `==` takes `true` for 1, and `false` for 0.
+Expr spellingsOfFlag(const Expr& flag) {
+  return make(Op::Array, textOf(std::to_string(flag.number)),
+              textOf(flag.number == 1 ? "true" : "false"));
+}
+
 ast::Operator operatorFor(Op order) {
   switch (order) {
     case Op::Less: return ast::Operator::Less;
@@ -88,6 +99,9 @@ ExprPtr ExpressionWriter::equality(const Expr& expr) {
     ExprPtr typed = valueAs(asTyped(subject), {Type::Text});
     return at_.call("matches", std::move(typed), valueAs(asTyped(other), {Type::Text}));
   }
+
+  if (expr.op == Op::LooseEqual && isFlag(other) && typeOf(subject).is(Type::Mixed))
+    return at_.call("contains", array(spellingsOfFlag(other)).code, value(subject).code);
 
   ExprPtr test = equalityOfValues(subject, other, expr.op == Op::LooseEqual);
   if (subject.op != Op::Variable || !other.isLiteral() || other.number != 0 || !other.text.empty())

@@ -16,15 +16,29 @@ std::string openingOf(std::string_view source) {
   return std::string(unicode::trim(source.substr(0, end))) + (end < source.size() ? "…" : "");
 }
 
+std::string commentKeeping(std::string_view source) {
+  return "Not translated:" +
+         std::string(source.find('\n') == std::string_view::npos ? " " : "\n").append(source);
+}
+
 }  // namespace
 
 std::string Findings::reportUntranslated(Place place, std::string_view why) {
   const std::string_view source = unicode::trim(place.source);
+  const std::string_view effect =
+      isInSetup ? "so every game starts without it, and may go wrong from its first passage"
+                : "so play goes on without it";
   warn(Code::Untranslated, place.range,
        "`{}` is not translated, {}; write it with plainer macros, or by hand after `ffc convert`",
-       openingOf(source), why.empty() ? "so play goes on without it" : "as " + std::string(why));
-  return "Not translated:" +
-         std::string(source.find('\n') == std::string_view::npos ? " " : "\n").append(source);
+       openingOf(source), why.empty() ? std::string(effect) : "as " + std::string(why));
+  return commentKeeping(source);
+}
+
+std::string Findings::reportScript(Place place) {
+  warn(Code::Untranslated, place.range,
+       "the story's JavaScript is not translated or run, so what it sets up is missing from every "
+       "game; write that with macros, or by hand after `ffc convert`");
+  return commentKeeping(unicode::trim(place.source));
 }
 
 void Findings::noteDropped(Place place, const std::string& what) {

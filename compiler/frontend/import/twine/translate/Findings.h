@@ -14,6 +14,8 @@ class Findings {
 
   /// Gives the comment that keeps the original. `why` is empty if it just has no translation.
   std::string reportUntranslated(Place place, std::string_view why = "");
+  /// The same, for the story's own JavaScript.
+  std::string reportScript(Place place);
   void noteDropped(Place place, const std::string& what);
   /// One note for all that has been dropped.
   void reportDropped();
@@ -24,6 +26,9 @@ class Findings {
       diagnostics_.report(code, range, format, std::forward<Args>(args)...).severity =
           Severity::Warning;
   }
+
+  /// What is reported now stands in the passages that run before the first.
+  bool isInSetup = false;
 
  private:
   bool isNew(Code code, SourceRange range) { return reported_.emplace(code, range.begin).second; }

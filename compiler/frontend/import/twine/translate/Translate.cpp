@@ -110,8 +110,7 @@ class Translator {
         findings_.noteDropped(script->text.placeOf(code), "a script of settings");
         continue;
       }
-      file_.comment +=
-          findings_.reportUntranslated(script->text.placeOf(code), "it is JavaScript") + "\n";
+      file_.comment += findings_.reportScript(script->text.placeOf(code)) + "\n";
       hasScript_ = true;
     }
   }
@@ -121,8 +120,9 @@ class Translator {
     const std::vector<bool> isReached = graph_.reached();
     ast::Block setup;
     for (std::size_t index = 0; index < pages_.size(); ++index) {
-      auto [body, canEnd] = writer_.write(pages_[index]);
       const Passage* passage = pages_[index].passage;
+      findings_.isInSetup = passage == nullptr;
+      auto [body, canEnd] = writer_.write(pages_[index]);
       if (passage == nullptr) {
         setup = std::move(body);
         continue;
