@@ -43,8 +43,8 @@ class Compilation {
   /// Throws FileError if the main file cannot be read. Any other fault is a diagnostic.
   explicit Compilation(const std::filesystem::path& path, const CompileOptions& options = {});
   /// It cannot be copied, since its parts point into each other.
-  Compilation(Compilation&&) = default;
-  Compilation& operator=(Compilation&&) = default;
+  Compilation(Compilation&&) noexcept = default;
+  Compilation& operator=(Compilation&&) noexcept = default;
 
   const Sources& sources() const { return sources_; }
   /// Null for Turnto's own languages.
