@@ -55,8 +55,9 @@ WinLossRecord& WinLossRecord::operator+=(const WinLossRecord& other) {
 League playLeague(std::span<const Entrant> entrants, unsigned threads) {
   std::atomic<std::size_t> nextCell = 0;
   std::vector<std::future<League>> shares(std::clamp<std::size_t>(threads, 1, entrants.size()));
-  // Where no thread can be started, a share is played when it is asked for.
-  for (std::future<League>& share : shares) share = std::async(playShare, entrants, std::ref(nextCell));
+  const std::launch policy = shares.size() > 1 ? std::launch::async : std::launch::deferred;
+  for (std::future<League>& share : shares)
+    share = std::async(policy, playShare, entrants, std::ref(nextCell));
 
   League league = emptyLeague(entrants.size());
   for (std::future<League>& pending : shares) {

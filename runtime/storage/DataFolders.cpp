@@ -30,6 +30,8 @@ std::vector<std::filesystem::path> systemDataFolders() {
   for (std::string folder; std::getline(list, folder, ':');) {
     if (folder.starts_with('/')) folders.push_back(std::filesystem::path(folder) / "turnto");
   }
+  if (const std::string own = environmentVariable("TURNTO_SHARE"); !own.empty())
+    folders.emplace_back(own);
   return folders;
 }
 

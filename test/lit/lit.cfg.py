@@ -28,6 +28,8 @@ fcntl.lockf(os.open(Path(config.build_dir, "lit.lock"), os.O_WRONLY | os.O_CREAT
 # With `--param package=FOLDER`, the programs are those of the npm package that is installed there.
 if package := lit_config.params.get("package"):
     config.available_features.add("npm")
+    # The tests make their own shelves of books.
+    config.environment["TURNTO_SHARE"] = ""
     config.programs_dir = str(Path(package, "node_modules", ".bin").resolve(strict=True))
 
 # lit passes on only a few variables, so COLUMNS, NO_COLOR and the like cannot change a result.

@@ -62,12 +62,12 @@ void DeepSearch::playBriefly() {
   coverage_.add(*play_);
 }
 
-std::size_t DeepSearch::workOfSecondStage() const {
-  return kSearchPerStateOfBudget * std::min<std::size_t>(budget_.states, INT32_MAX);
+std::uint64_t DeepSearch::workOfSecondStage() const {
+  return kSearchPerStateOfBudget * std::min<std::uint64_t>(budget_.states, INT32_MAX);
 }
 
 DeepSearch::Stages DeepSearch::exploreAndPlayAndProve() {
-  const std::size_t work = workOfSecondStage();
+  const std::uint64_t work = workOfSecondStage();
   const std::size_t bytes = budget_.bytes / kEighths * kEighthsOfSearch;
   Stages stages;
   std::atomic<bool> isSettled = false;

@@ -35,7 +35,7 @@ class DeepSearch {
   };
 
   void playBriefly();
-  std::size_t workOfSecondStage() const;
+  std::uint64_t workOfSecondStage() const;
   Stages exploreAndPlayAndProve();
   void exploreWhileOnCourse(Stages stages);
 

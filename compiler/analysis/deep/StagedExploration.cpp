@@ -30,7 +30,7 @@ SearchBudget StagedExploration::explorersBudget() {
   return budget;
 }
 
-std::size_t StagedExploration::work() const {
+std::uint64_t StagedExploration::work() const {
   const SearchUsage usage = exploration_->space().usage();
   return exploration_->explorer().work() + (kWorkPerTransition * usage.transitions) +
          (usage.bytes - exploration_->reduction().bytes);
@@ -42,9 +42,9 @@ double StagedExploration::shareSpent() const {
                   bytes / static_cast<double>(bytes_));
 }
 
-StagedExploration::Progress StagedExploration::run(std::size_t work, std::size_t bytes,
+StagedExploration::Progress StagedExploration::run(std::uint64_t work, std::size_t bytes,
                                                    const SearchBudget& polled) {
-  work_ = std::max<std::size_t>(work, 1);
+  work_ = std::max<std::uint64_t>(work, 1);
   bytes_ = std::max<std::size_t>(bytes, 1);
   polled_ = &polled;
   const StateSpace& space = exploration_->space();

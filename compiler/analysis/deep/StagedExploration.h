@@ -13,7 +13,7 @@ class StagedExploration {
  public:
   struct Progress {
     std::size_t states = 0;
-    std::size_t work = 0;
+    std::uint64_t work = 0;
     /// The regions in which it might still find new states.
     std::size_t unfinishedRegions = 0;
   };
@@ -29,7 +29,7 @@ class StagedExploration {
   }
 
   /// Goes on until it has done this much in all. `polled` tells whether it is interrupted.
-  Progress run(std::size_t work, std::size_t bytes, const SearchBudget& polled);
+  Progress run(std::uint64_t work, std::size_t bytes, const SearchBudget& polled);
   /// These two may replace the exploration.
   void runToEnd();
   void restartIfCutShort();
@@ -43,7 +43,7 @@ class StagedExploration {
  private:
   /// How much of the stage's allowance is spent.
   double shareSpent() const;
-  std::size_t work() const;
+  std::uint64_t work() const;
   SearchBudget explorersBudget();
 
   const SearchBudget& budget_;
@@ -52,7 +52,7 @@ class StagedExploration {
   ReductionFailure failure_ = ReductionFailure::Stopped;
 
   // For the current stage.
-  std::size_t work_ = SIZE_MAX;
+  std::uint64_t work_ = UINT64_MAX;
   std::size_t bytes_ = SIZE_MAX;
   const SearchBudget* polled_;
 

@@ -133,7 +133,7 @@ class Sampler {
   std::vector<Stat> stats_;
   WinCount all_;
   std::map<Ending, std::uint64_t> endings_;
-  std::size_t work_ = 0;
+  std::uint64_t work_ = 0;
 };
 
 }  // namespace

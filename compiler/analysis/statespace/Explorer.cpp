@@ -67,7 +67,7 @@ void Explorer::useTopologicalOrder() {
   }
 }
 
-Explorer::Status Explorer::run(std::size_t pauseAt, std::size_t pauseAtWork) {
+Explorer::Status Explorer::run(std::size_t pauseAt, std::uint64_t pauseAtWork) {
   pauseAt_ = pauseAt;
   while (status_ == Status::Paused && space_.states() < pauseAt && work() < pauseAtWork) {
     const bool isNewRound = round_.empty();
@@ -130,7 +130,8 @@ void Explorer::expandKernelsOfRound(std::size_t pauseAt) {
     return limit - std::min(limit, spent);
   };
   const std::size_t states = std::min(pauseAt, plentyOf(budget_.states));
-  const std::size_t transitions = kTransitionsPerState * std::min(states, SIZE_MAX / 64);
+  const std::size_t transitions =
+      kTransitionsPerState * std::min(states, SIZE_MAX / (2 * kTransitionsPerState));
   std::vector<std::size_t> sizes;
   sizes.reserve(kernels.size());
   for (const KernelId kernel : kernels) sizes.push_back(space_.graphOfKernel(kernel).graph.size());

@@ -27,7 +27,7 @@ class Explorer {
   void useTopologicalOrder();
 
   /// Goes on until there are `pauseAt` states or so much `work`, or until it can go no further.
-  Status run(std::size_t pauseAt = SIZE_MAX, std::size_t pauseAtWork = SIZE_MAX);
+  Status run(std::size_t pauseAt = SIZE_MAX, std::uint64_t pauseAtWork = UINT64_MAX);
 
   /// By region and control state's tag: the first state in which a game finished, failed or could
   /// not be followed there.
@@ -37,7 +37,7 @@ class Explorer {
   /// The regions that have states whose successors are not all known.
   std::vector<RegionId> openRegions() const;
   /// About how many edges its tasks have followed, and instructions they have run.
-  std::size_t work() const { return watch_.spent(); }
+  std::uint64_t work() const { return watch_.spent(); }
 
  private:
   /// The work of exploring a group's new arrivals, up to the index `end`.

@@ -218,7 +218,7 @@ std::size_t KernelRunner::firstOfferOf(const KernelSite& menu) const {
 void KernelRunner::runRelaxed(Address address, double weight) {
   std::vector<std::string> keys;
   const auto add = [&](Role role, SiteId id) { keys.emplace_back(keyAt({role, id})); };
-  const std::size_t earlierSteps = relaxed_->steps();
+  const std::uint64_t earlierSteps = relaxed_->steps();
   const bool isWhole = relaxed_->run(*kernel_, address, [&](SiteId id) { add(roleAt(id), id); });
   if (keys.empty()) add(isWhole ? Role::Failed : Role::Unknown, kernel_->siteAt[address]);
   if (keys.size() == 1 && isWhole && relaxed_->wasStraight()) {

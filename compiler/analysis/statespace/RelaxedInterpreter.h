@@ -35,7 +35,7 @@ class RelaxedInterpreter {
   /// Whether the last run had only one path. The values that are no part of a state, such as the
   /// loop flag, are then valid.
   bool wasStraight() const { return junctions_.size() == 1; }
-  std::size_t steps() const { return steps_; }
+  std::uint64_t steps() const { return steps_; }
   /// The memory of the lists of fields that it has been the first to read.
   std::size_t bytes() const { return bytes_; }
 
@@ -71,7 +71,7 @@ class RelaxedInterpreter {
   const std::vector<ValueRange>& windows_;
   RangeSlots slots_;
   std::vector<KernelOffer>& offers_;
-  std::size_t steps_ = 0;
+  std::uint64_t steps_ = 0;
   std::size_t bytes_ = 0;
 
   // For the current run.

@@ -19,7 +19,7 @@ class RelaxedRunCache {
   /// These are as for a `RelaxedInterpreter`.
   bool run(const Kernel& kernel, Address address, const std::function<void(SiteId)>& onPause);
   bool wasStraight() const { return wasStraight_; }
-  std::size_t steps() const { return interpreter_.steps(); }
+  std::uint64_t steps() const { return interpreter_.steps(); }
   std::size_t bytes() const { return bytes_ + bytesOfPlans_ + interpreter_.bytes(); }
 
  private:

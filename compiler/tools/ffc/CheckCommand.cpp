@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "compiler/tools/ffc/InterruptibleHost.h"
-#include "compiler/tools/system/SystemHost.h"
 #include "compiler/tools/operations/Print.h"
 #include "compiler/tools/report/Formats.h"
 #include "compiler/tools/report/TextReport.h"
+#include "compiler/tools/system/SystemHost.h"
 #include "runtime/support/Unicode.h"
 #include "runtime/system/Interrupt.h"
 

@@ -2,9 +2,9 @@
 
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/tools/ffc/Output.h"
-#include "compiler/tools/system/SystemHost.h"
 #include "compiler/tools/operations/Convert.h"
 #include "compiler/tools/report/TextReport.h"
+#include "compiler/tools/system/SystemHost.h"
 #include "runtime/system/Destination.h"
 #include "runtime/system/StagedFile.h"
 

@@ -53,7 +53,7 @@ CLI::Option* addThreads(CLI::App& command, unsigned& threads) {
 std::array<CLI::Option*, 2> addLimits(CLI::App& command, ff::SearchLimits& limits) {
   return {
       command.add_option("--max-states", limits.maxStates, "Stop the search after so many states")
-          ->transform(ff::decimalFrom<std::size_t>(1))
+          ->transform(ff::decimalFrom<std::uint64_t>(1))
           ->capture_default_str()
           ->type_name("N"),
       command.add_option("--max-memory", limits.maxMemory, "Stop the search at this much memory")

@@ -4,8 +4,8 @@
 
 #include "compiler/tools/ffc/InterruptibleHost.h"
 #include "compiler/tools/ffc/Output.h"
-#include "compiler/tools/system/SystemHost.h"
 #include "compiler/tools/report/TextReport.h"
+#include "compiler/tools/system/SystemHost.h"
 #include "runtime/support/Unicode.h"
 #include "runtime/system/Destination.h"
 

@@ -3,10 +3,10 @@
 #include "compiler/analysis/playtest/Reports.h"
 #include "compiler/tools/ffc/InterruptibleHost.h"
 #include "compiler/tools/ffc/Output.h"
-#include "compiler/tools/system/SystemHost.h"
 #include "compiler/tools/operations/Playtest.h"
 #include "compiler/tools/operations/Solve.h"
 #include "compiler/tools/report/TextReport.h"
+#include "compiler/tools/system/SystemHost.h"
 
 namespace ff {
 

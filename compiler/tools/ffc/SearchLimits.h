@@ -11,7 +11,7 @@ struct SearchLimits {
   /// Throws std::invalid_argument for a bad size or time.
   operations::Limits parse() const;
 
-  std::size_t maxStates;
+  std::uint64_t maxStates;
   /// In MiB, unless it ends in a unit.
   std::string maxMemory;
   /// In seconds.

@@ -4,10 +4,10 @@
 
 #include "compiler/tools/ffc/InterruptibleHost.h"
 #include "compiler/tools/ffc/Output.h"
-#include "compiler/tools/system/SystemHost.h"
 #include "compiler/tools/operations/Solve.h"
 #include "compiler/tools/report/TextReport.h"
 #include "compiler/tools/report/solution/SolutionReport.h"
+#include "compiler/tools/system/SystemHost.h"
 
 namespace ff {
 namespace {

@@ -1,8 +1,8 @@
 #include "compiler/tools/ffc/TranslateCommand.h"
 
-#include "compiler/tools/system/SystemHost.h"
 #include "compiler/tools/operations/Translate.h"
 #include "compiler/tools/report/TextReport.h"
+#include "compiler/tools/system/SystemHost.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff {

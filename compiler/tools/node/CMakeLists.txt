@@ -1,11 +1,8 @@
-# The npm package, in package/ of the build folder. `npm pack` there makes its file.
+# The npm package: its folder, package/, and its file, both in the build folder.
 set(package ${PROJECT_BINARY_DIR}/package)
 set(FF_TYPST "" CACHE FILEPATH "The native Typst, whose fonts the package carries")
 
 configure_file(package.json.in ${package}/package.json @ONLY)
-foreach(file IN ITEMS LICENSE README.md CHANGELOG.md)
-  configure_file(${PROJECT_SOURCE_DIR}/${file} ${package}/${file} COPYONLY)
-endforeach()
 foreach(program IN ITEMS ffc ffc-studio ffvm)
   configure_file(bin.in ${package}/bin/${program} @ONLY FILE_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
@@ -30,4 +27,21 @@ add_custom_command(OUTPUT ${package}/lib/typst/fonts.zz
   COMMENT "Packing Typst and its fonts"
   VERBATIM)
 
-add_custom_target(ff_package ALL DEPENDS ffc ffc-studio ffvm ${made} ${package}/lib/typst/fonts.zz)
+# The licences of all that is compiled or bundled into the programs.
+file(GLOB notices ${FF_LIBRARY_SOURCES}/*/debian/copyright)
+foreach(name IN ITEMS libcli11-dev libflatbuffers-dev libxxhash-dev nlohmann-json3-dev
+                      unicode-cldr-core wasi-libc libc++-19-dev-wasm32)
+  list(APPEND notices /usr/share/doc/${name}/copyright)
+endforeach()
+list(APPEND notices ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
+
+set(archive ${PROJECT_BINARY_DIR}/turnto-${PROJECT_VERSION}.tgz)
+file(GLOB_RECURSE reading CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/docs/* ${PROJECT_SOURCE_DIR}/examples/*)
+add_custom_command(OUTPUT ${archive}
+  COMMAND ${FF_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/pack.cjs ${package} ${FF_NODE_PATH} ${notices}
+  DEPENDS pack.cjs ffc ffc-studio ffvm ${made} ${package}/lib/typst/fonts.zz ${package}/package.json
+          ${reading} ${PROJECT_SOURCE_DIR}/README.md
+  COMMENT "Packing the npm package"
+  VERBATIM)
+add_custom_target(ff_package ALL DEPENDS ${archive})

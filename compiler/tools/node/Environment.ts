@@ -25,7 +25,12 @@ export function environmentOn(
   folders: { home: string; package: string },
 ): Variables {
   const paths = pathsOn(platform);
-  const variables: Variables = { ...given, TURNTO_PACKAGE: paths.forProgram(folders.package) };
+  const share = `${paths.forProgram(folders.package)}/share`;
+  const variables: Variables = {
+    TURNTO_SHARE: share,
+    TURNTO_PACKAGE: `${share}/checker.tgz`,
+    ...given,
+  };
   for (const [name, usual = ""] of Object.entries(usualFolders(platform, given, folders.home)))
     variables[name] = paths.forProgram(given[name] || usual);
   // Node.js makes a Windows console understand the same codes.

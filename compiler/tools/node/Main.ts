@@ -56,5 +56,6 @@ function start(name: string, given: string[]): void {
 }
 
 export function run(name: string): void {
+  process.title = name;
   start(name, paths.inArguments(process.argv.slice(2), process.cwd()));
 }

@@ -19,8 +19,6 @@ const posixPaths: Paths = {
 const DRIVE = /^[a-z]:(?=$|[\\/])/i;
 /** Windows puts a drive or a share where it has none. */
 const ROOTED = /^([a-z]:)?[\\/]/i;
-/** The flags whose values are a book's own text. */
-const TEXT_FLAG = /^--(set|title|author)(=|$)/;
 
 function fromWindows(path: string): string {
   const slashed = path.replace(/^\\\\\?\\(UNC)?/, "").replaceAll("\\", "/");
@@ -50,8 +48,8 @@ const windowsPaths: Paths = {
   forSystem: toWindows,
   inArguments: (given, folder) =>
     given.map((word, index) => {
-      const before = TEXT_FLAG.exec(given[index - 1] ?? "");
-      if (TEXT_FLAG.test(word) || before?.[2] === "") return word;
+      // This flag's value is a book's own text.
+      if (word.startsWith("--set=") || given[index - 1] === "--set") return word;
       const flag = /^(--[a-z-]+=|-[a-z])?/.exec(word)?.[0] ?? "";
       return flag + fromArgument(word.slice(flag.length), folder);
     }),

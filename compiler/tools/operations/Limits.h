@@ -9,7 +9,7 @@ inline constexpr std::uint64_t kGibibyte = std::uint64_t{1} << 30;
 
 /// Where a search of a book's states stops.
 struct Limits {
-  std::size_t states = 0;
+  std::uint64_t states = 0;
   std::uint64_t bytes = 0;
   /// Without it, the same search always gives the same answer.
   std::optional<std::chrono::duration<double>> time;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <thread>
+
 #include "runtime/arena/Animation.h"
 #include "runtime/arena/Commentary.h"
 #include "runtime/arena/Json.h"
@@ -89,7 +91,9 @@ ExitCode LeagueCommand::run() const {
   if (entrants.size() < 2)
     throw std::invalid_argument("a league needs at least 2 scripts; for one, use `ffvm arena`");
   return reportingScriptErrors([&] {
-    const League league = playLeague(entrants, threads);
+    // WebAssembly has one core, and cannot start a thread.
+    const League league =
+        playLeague(entrants, std::min(threads, std::thread::hardware_concurrency()));
     print(stdout, asJson ? jsonOf(league, entrants) : tableOf(league, entrants));
   });
 }

@@ -197,7 +197,7 @@ class LocalSearch {
   GuidedStrategy& play_;
   const SearchBudget& budget_;
   std::size_t gamesLeft_;
-  std::size_t lastWork_ = play_.graph.work() + kMaxWorkOfSearch;
+  std::uint64_t lastWork_ = play_.graph.work() + kMaxWorkOfSearch;
   Generator generator_;
   /// By weight: how many kicks have begun with it.
   std::map<std::size_t, int> kicks_;

@@ -90,7 +90,7 @@ class PlayGraph {
   void lookAhead(Position at, Outlook& outlook);
 
   /// How much code it has run so far, in about as many instructions.
-  std::size_t work() const { return work_; }
+  std::uint64_t work() const { return work_; }
   /// It counts what `clear` would free, and so not the guides themselves.
   std::size_t bytes() const;
   /// Frees the memory. No earlier position is valid any more.
@@ -144,7 +144,7 @@ class PlayGraph {
   std::vector<Context> contexts_;
   /// Where a leaving position leads.
   absl::flat_hash_map<std::pair<std::uint32_t, NodeId>, Position> entered_;
-  std::size_t work_ = 0;
+  std::uint64_t work_ = 0;
   std::size_t bytes_ = 0;
   Unpacked unpacked_;
   KeyWriter writer_;

@@ -112,7 +112,7 @@ class Trainer {
   PlayGraph& graph_;
   Strategy& strategy_;
   const SearchBudget& budget_;
-  std::size_t lastWork_ = graph_.work() + kMaxWorkOfTraining;
+  std::uint64_t lastWork_ = graph_.work() + kMaxWorkOfTraining;
   Generator generator_;
   /// Within a group: of the games' values, and of their wins.
   std::array<double, 2> usualVariances_{};

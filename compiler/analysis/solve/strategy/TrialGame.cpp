@@ -81,7 +81,7 @@ TrialGame playTrial(PlayGraph& graph, Strategy& strategy, Position from, Generat
   using Known = std::pair<std::uint32_t, NodeId>;
   absl::flat_hash_map<std::pair<Known, Known>, int> visits;
   const std::size_t lastGuide = graph.guides().size() - 1;
-  const std::size_t lastWork = graph.work() + kMaxWorkOfTrial;
+  const std::uint64_t lastWork = graph.work() + kMaxWorkOfTrial;
   Outlook outlook;
   for (Move move{.to = from, .upper = game.value}; move.upper > 0; ++game.steps) {
     const Position at = move.to;

@@ -22,6 +22,12 @@ function whenReady(transfer: () => number): number {
   }
 }
 
+/** On Windows, one file can have one device by its name and another by its descriptor. */
+export function comparable(status: fs.BigIntStats): fs.BigIntStats {
+  if (process.platform === "win32") status.dev = 0n;
+  return status;
+}
+
 export class OpenFile {
   /** Null for a pipe or a device, and where the system keeps it. */
   position: number | null = null;
@@ -43,7 +49,7 @@ export class OpenFile {
   }
 
   status(): fs.BigIntStats {
-    return fs.fstatSync(this.descriptor, { bigint: true });
+    return comparable(fs.fstatSync(this.descriptor, { bigint: true }));
   }
 
   /** Moves on, unless it is told where to read. */
@@ -129,12 +135,11 @@ export class OpenFiles {
 
   /** Windows does not replace a file that is open, so those that are open here move to the new one. */
   rename(from: string, to: string): void {
-    const replaced = process.platform === "win32" && fs.statSync(to, { bigint: true, throwIfNoEntry: false });
-    const inTheWay = [...new Set(this.files.values())].filter((file) => {
-      if (!replaced || !file.path) return false;
-      const { dev, ino } = file.status();
-      return dev === replaced.dev && ino === replaced.ino;
-    });
+    const isInTheWay = (file: OpenFile): boolean =>
+      file.path !== "" &&
+      file.status().ino === fs.statSync(to, { bigint: true, throwIfNoEntry: false })?.ino;
+    const inTheWay =
+      process.platform === "win32" ? [...new Set(this.files.values())].filter(isInTheWay) : [];
     for (const file of inTheWay) fs.closeSync(file.descriptor);
     try {
       fs.renameSync(from, to);

@@ -1,6 +1,7 @@
 // The worker in which a program runs.
 import { readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { workerData } from "node:worker_threads";
 import { connect } from "../Channel";
 import type { Services, Start } from "../Main";
@@ -38,6 +39,9 @@ function instantiateWasm(
   const program = join(__dirname, "..", "bin", start.name);
   const calls = systemCalls({ files, memory, services, program });
   for (const module of Object.values(imports)) Object.assign(module, calls);
+  // Most runs are short, and use little of the code. A flag that is set any earlier stops Node.js
+  // from using its cache for its own modules.
+  setFlagsFromString("--wasm-lazy-validation --wasm-tiering-budget=20000000");
   const code = new WebAssembly.Module(readFileSync(join(__dirname, `${start.name}.wasm`)));
   const instance = new WebAssembly.Instance(code, imports);
   memory.attach(instance.exports.memory as WebAssembly.Memory);

@@ -6,7 +6,7 @@ import type { Services } from "../Main";
 import { paths } from "../Paths";
 import { fail, orErrno } from "./Errno";
 import type { Memory } from "./Memory";
-import type { OpenFiles } from "./OpenFiles";
+import { comparable, type OpenFiles } from "./OpenFiles";
 
 export interface System {
   files: OpenFiles;
@@ -16,10 +16,18 @@ export interface System {
   program: string;
 }
 
-type Calls = Record<string, (...given: never[]) => number | void>;
+/** One that gives nothing has succeeded. */
+type Calls = Record<string, (...given: never[]) => unknown>;
 
 // The C library's numbers, which are Linux's.
-const OPEN_FLAGS = { O_WRONLY: 1, O_RDWR: 2, O_CREAT: 64, O_EXCL: 128, O_TRUNC: 512, O_APPEND: 1024 };
+const OPEN_FLAGS = {
+  O_WRONLY: 1,
+  O_RDWR: 2,
+  O_CREAT: 64,
+  O_EXCL: 128,
+  O_TRUNC: 512,
+  O_APPEND: 1024,
+};
 const O_DIRECTORY = 0x10000;
 const AT_SYMLINK_NOFOLLOW = 0x100;
 const AT_REMOVEDIR = 0x200;
@@ -30,13 +38,24 @@ const [DT_UNKNOWN, DT_DIR, DT_REG] = [0, 4, 8];
 const DIRENT_BYTES = 280;
 const WASI_CHARACTER_DEVICE = 2;
 
+/** The C++ library asks about any other kind for itself. */
+function typeOf(entry: fs.Dirent): number {
+  if (entry.isFile()) return DT_REG;
+  return entry.isDirectory() ? DT_DIR : DT_UNKNOWN;
+}
+
 function pathCalls({ files, memory, program }: System): Calls {
   const pathAt = (address: number, folder = -1): string => {
     const path = paths.forSystem(memory.text(address));
-    return folder < 0 || memory.text(address).startsWith("/") ? path : `${files.get(folder).path}/${path}`;
+    return folder < 0 || memory.text(address).startsWith("/")
+      ? path
+      : `${files.get(folder).path}/${path}`;
   };
   const stat = (path: string, status: number, follows: boolean): void =>
-    memory.setStat(status, (follows ? fs.statSync : fs.lstatSync)(path, { bigint: true }));
+    memory.setStat(
+      status,
+      comparable((follows ? fs.statSync : fs.lstatSync)(path, { bigint: true })),
+    );
 
   return {
     __syscall_openat(folder: number, name: number, flags: number, rest: number) {
@@ -61,9 +80,10 @@ function pathCalls({ files, memory, program }: System): Calls {
     __syscall_rmdir: (name: number) => fs.rmdirSync(pathAt(name)),
     __syscall_unlinkat(folder: number, name: number, flags: number) {
       const path = pathAt(name, folder);
-      if (flags & AT_REMOVEDIR) return fs.rmdirSync(path);
+      if (flags & AT_REMOVEDIR) fs.rmdirSync(path);
       // `remove` goes by this error, which only Linux gives.
-      return fs.lstatSync(path).isDirectory() ? fail("EISDIR") : fs.unlinkSync(path);
+      else if (fs.lstatSync(path).isDirectory()) fail("EISDIR");
+      else fs.unlinkSync(path);
     },
     __syscall_renameat: (fromFolder: number, from: number, toFolder: number, to: number) =>
       files.rename(pathAt(from, fromFolder), pathAt(to, toFolder)),
@@ -90,7 +110,8 @@ function descriptorCalls({ files, memory, services }: System): Calls {
     __syscall_fchmod: (file: number, mode: number) => fs.fchmodSync(own(file), mode),
     __syscall_fchown32: (file: number, user: number, group: number) =>
       fs.fchownSync(own(file), user >>> 0, group >>> 0),
-    __syscall_ftruncate64: (file: number, size: bigint) => fs.ftruncateSync(own(file), Number(size)),
+    __syscall_ftruncate64: (file: number, size: bigint) =>
+      fs.ftruncateSync(own(file), Number(size)),
 
     __syscall_getdents64(descriptor: number, target: number) {
       const folder = files.get(descriptor);
@@ -99,7 +120,7 @@ function descriptorCalls({ files, memory, services }: System): Calls {
       if (!entry) return 0;
       memory.bytes(target, DIRENT_BYTES).fill(0);
       memory.fields(target).setUint16(16, DIRENT_BYTES, true);
-      memory.fields(target).setUint8(18, entry.isFile() ? DT_REG : entry.isDirectory() ? DT_DIR : DT_UNKNOWN);
+      memory.fields(target).setUint8(18, typeOf(entry));
       memory.setText(target + 19, DIRENT_BYTES - 20, entry.name);
       return DIRENT_BYTES;
     },

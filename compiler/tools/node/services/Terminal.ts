@@ -1,12 +1,12 @@
 // Standard input, and output to a terminal. Only Node's own streams give a Windows console UTF-8.
+import { PassThrough } from "node:stream";
 import { StringDecoder } from "node:string_decoder";
 import { endBy } from "./Signals";
 
 const decoders = { 1: new StringDecoder(), 2: new StringDecoder() };
 let unread: Uint8Array = new Uint8Array();
-let history: string[] = [];
-/** What was pasted or typed ahead. The last is unfinished. */
-const typedLines = [""];
+/** The editor adds to it. */
+const history: string[] = [];
 
 /** Whether there is input, or its end, within the time. A negative time is for ever. */
 function awaitInput(milliseconds: number): Promise<boolean> {
@@ -30,39 +30,46 @@ function awaitInput(milliseconds: number): Promise<boolean> {
   });
 }
 
+/** Empty at the end. */
+async function readInput(most: number): Promise<Uint8Array> {
+  await awaitInput(-1);
+  const bytes = Uint8Array.from(unread.subarray(0, most));
+  unread = unread.subarray(most);
+  return bytes;
+}
+
+function readKeysAtOnce(isRaw: boolean): void {
+  process.stdin.setRawMode(isRaw);
+}
+
+/** The editor gets a byte at a time, so that it leaves the rest of a paste for the next line. */
 async function editLine(prompt: string): Promise<string | undefined> {
-  if (typedLines.length > 1) {
-    process.stdout.write(`${prompt}${typedLines[0]}\n`);
-    return typedLines.shift();
-  }
   const { createInterface } = await import("node:readline");
-  const editor = createInterface({ input: process.stdin, output: process.stdout, prompt, history });
+  const input = Object.assign(new PassThrough(), { setRawMode: readKeysAtOnce });
+  const editor = createInterface({ input, output: process.stdout, prompt, history });
+  const reply: { line?: string; isOver?: true } = {};
+  editor.on("line", (line) => Object.assign(reply, { line, isOver: true }));
+  editor.on("close", () => (reply.isOver = true));
+  editor.on("SIGINT", () => {
+    readKeysAtOnce(false);
+    void endBy("SIGINT");
+  });
   editor.prompt();
-  editor.write(typedLines.pop() ?? "");
-  editor.on("history", (lines) => (history = lines));
-  editor.on("SIGINT", () => void endBy("SIGINT"));
-  // The rest of a paste comes in the same turn.
-  editor.on("line", (line) => typedLines.push(line)).once("line", () => setImmediate(close));
-  function close(): void {
-    typedLines.push(editor.line);
-    editor.close();
+  while (!reply.isOver) {
+    const byte = await readInput(1);
+    if (byte.length === 0) break;
+    input.emit("data", byte);
   }
-  await new Promise((resolve) => editor.on("close", resolve));
-  if (typedLines.length === 0) process.stdout.write("\n");
-  return typedLines.shift();
+  editor.close();
+  if (reply.line === undefined) process.stdout.write("\n");
+  return reply.line;
 }
 
 export const terminal = {
   awaitInput,
   editLine,
-
-  /** Empty at the end. */
-  async readInput(most: number): Promise<Uint8Array> {
-    await awaitInput(-1);
-    const bytes = Uint8Array.from(unread.subarray(0, most));
-    unread = unread.subarray(most);
-    return bytes;
-  },
+  readInput,
+  readKeysAtOnce,
 
   writeToTerminal: (descriptor: 1 | 2, bytes: Uint8Array) =>
     new Promise<unknown>((resolve) => {
@@ -73,9 +80,5 @@ export const terminal = {
   sizeOfTerminal(descriptor: number): [rows: number, columns: number] {
     const { rows, columns } = descriptor === 2 ? process.stderr : process.stdout;
     return [rows || 0, columns || 0];
-  },
-
-  readKeysAtOnce(isRaw: boolean): void {
-    process.stdin.setRawMode(isRaw);
   },
 };

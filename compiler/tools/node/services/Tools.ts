@@ -10,7 +10,7 @@ function useTool(name: string, workerData: unknown): Promise<Outcome> {
     interruption.signal.addEventListener("abort", () => resolve({ error: "it was stopped" }));
     worker.on("message", resolve).on("error", (error: NodeJS.ErrnoException) => {
       const isMissing = error.code === "MODULE_NOT_FOUND";
-      const advice = "this small copy of Turnto only checks books; install the whole package";
+      const advice = "this is the small package that checks books; install the whole one";
       resolve({ error: isMissing ? advice : error.message });
     });
   }).finally(() => void worker.terminate());

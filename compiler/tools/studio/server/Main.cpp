@@ -6,10 +6,10 @@
 #include <array>
 
 #include "compiler/driver/SourceFormat.h"
-#include "compiler/tools/studio/server/StudioHandler.h"
 #include "compiler/tools/studio/StudioOptions.h"
 #include "compiler/tools/studio/jobs/Jobs.h"
 #include "compiler/tools/studio/server/Desktop.h"
+#include "compiler/tools/studio/server/StudioHandler.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff::studio {

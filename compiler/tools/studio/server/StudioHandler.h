@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compiler/tools/studio/server/AccessGuard.h"
 #include "compiler/tools/studio/Calls.h"
+#include "compiler/tools/studio/server/AccessGuard.h"
 
 namespace ff::studio {
 
