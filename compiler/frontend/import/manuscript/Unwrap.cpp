@@ -40,12 +40,13 @@ class Seam {
     // A number alone under "Now read on" is a heading.
     const bool mayBeHeading =
         head[1].isEdge() && (!isNewLine_ || last(0).languagesAs(Role::To, Role::Section) == 0);
-    if (head[0].isNumber() && last(0).isWord() && !mayBeHeading &&
+    if (head[0].mayNameSection() && last(0).isWord() && !mayBeHeading &&
         languagesOfPhraseBefore(tail, tail.size()) != 0)
       return true;
     if (width_ < kNarrowestMargin || startsAfresh()) return false;
     const bool isOpen = last(0).isWord() || last(0).isMark(U",;");
-    if (head[0].letters == Token::Case::Lower) return isOpen || (isNewLine_ && last(0).isNumber());
+    if (head[0].letters == Token::Case::Lower)
+      return isOpen || (isNewLine_ && last(0).mayNameSection());
     return isOpen && isNewLine_ && width_ <= kWidestMargin &&
            last(0).letters != Token::Case::Upper && width_ >= 3 * kNarrowestMargin / 2;
   }
@@ -54,7 +55,8 @@ class Seam {
   bool isAtMargin(int margin) const {
     if (!mayJoin_ || !isNewLine_ || margin == 0 || width_ > kWidestMargin || startsAfresh())
       return false;
-    const bool endsInNumber = last(0).isNumber() || (last(1).isNumber() && !last(0).isWord());
+    const bool endsInNumber =
+        last(0).mayNameSection() || (last(1).mayNameSection() && !last(0).isWord());
     return !endsInNumber && width_ + 1 + nextWordWidth_ > margin - margin / 10;
   }
 
@@ -66,10 +68,11 @@ class Seam {
   /// Whether the upper line is a whole choice, or the lower may be a choice or a heading.
   bool startsAfresh() const {
     const TokenView head = head_;
-    if (last(0).isNumber() && last(1).isMark(U":-\t…→")) return true;
-    if (head[0].isNumber() && last(0).letters == Token::Case::Lower) return head[1].isEdge();
-    return lengthOfListMarker(head) > 0 || head[0].isNumber() ||
-           (head[1].isNumber() && head[0].letters != Token::Case::Lower) || head[0].isMark(U"=#§");
+    if (last(0).mayNameSection() && last(1).isMark(U":-\t…→")) return true;
+    if (head[0].mayNameSection() && last(0).letters == Token::Case::Lower) return head[1].isEdge();
+    return lengthOfListMarker(head) > 0 || head[0].mayNameSection() ||
+           (head[1].mayNameSection() && head[0].letters != Token::Case::Lower) ||
+           head[0].isMark(U"=#§");
   }
 
   bool isNewLine_;
