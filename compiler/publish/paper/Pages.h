@@ -121,7 +121,8 @@ struct Pages {
   std::map<std::string, PictureFile> pictures;
 };
 
-/// Whether it is one of a short list and is not the last, so that the page must not end after it.
+/// Whether the page must not end after it: it leads into a list or an ending, or is in a short
+/// list.
 bool keepsWithNext(const std::vector<Paragraph>& paragraphs, std::size_t at);
 
 /// Without emphasis or links.

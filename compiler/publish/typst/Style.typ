@@ -3,6 +3,7 @@
 
 #let fonts = ("Libertinus Serif", "Noto Serif", "Noto Naskh Arabic")
 #let han-fonts = (ja: "Noto Serif CJK JP", ko: "Noto Serif CJK KR", zh: "Noto Serif CJK SC")
+#let without-italics = ("ar", "fa", "ja", "ko", "ur", "zh")
 #let grey = luma(35%)
 
 // ---- Pages
@@ -57,6 +58,7 @@
   set par(justify: true, leading: 0.58em, spacing: 0.58em, first-line-indent: 1.2em)
   show heading: set align(center)
   show heading: set text(hyphenate: false)
+  show emph: set text(weight: "bold") if lang in without-italics
   title-page(title, author, description)
   body
 }
@@ -83,6 +85,7 @@
   pagebreak(weak: true)
   chapter(title)
   set par(justify: false, first-line-indent: 0pt)
+  set text(hyphenate: false)
   let cell(kind, entry) = if kind == "ticks" [#tick-box #h(0.2em) #entry.label] else {
     if entry.label != [] { block(below: 0.5em, text(0.9em, strong(entry.label))) }
     for caption in entry.captions { block(below: 0.9em, text(0.75em, fill: grey, caption)) }
@@ -96,10 +99,12 @@
       width: 100%, height: height, stroke: 0.6pt, radius: 2pt, inset: 0.5em, each,
     ))
     let columns = (1fr,) * panel.columns
-    block(above: 0.5em, below: 0.5em, if panel.kind == "ticks" {
+    let is-long = cells.len() > 3 * panel.columns
+    block(above: 0.5em, below: 0.5em, breakable: is-long, if panel.kind == "ticks" {
       grid(columns: columns, row-gutter: 0.65em, ..cells)
     } else {
-      grid(columns: columns, gutter: 0.5em, ..framed(if panel.kind == "lists" { 8.5em } else { 4.3em }))
+      let list-height = if cells.len() > panel.columns { 7em } else { 9em }
+      grid(columns: columns, gutter: 0.5em, ..framed(if panel.kind == "lists" { list-height } else { 3.8em }))
     })
   }
 }
@@ -123,7 +128,9 @@
 
 #let turn(number) = sym.wj + link(label("s" + str(number)), strong[#number])
 
-#let instruction(body) = block(above: 0.85em, below: 0.85em, par(first-line-indent: 0pt, body))
+#let instruction(sticky: false, body) = block(
+  above: 0.85em, below: 0.85em, sticky: sticky, par(first-line-indent: 0pt, body),
+)
 
 // All but the last of a short list are sticky, so that a reader sees the whole of it.
 #let marked(mark, sticky: false, body) = block(

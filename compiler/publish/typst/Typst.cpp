@@ -138,7 +138,7 @@ class SourceWriter {
       case Style::Verse: return line("#verse[{}]", body);
       case Style::SceneBreak: return line("#scene-break()");
       case Style::Heading: return line("#rule[{}]", body);
-      case Style::Instruction: return line("#instruction[{}]", body);
+      case Style::Instruction: return line("#instruction{}[{}]", options, body);
       case Style::Choice: return line("#choice{}[{}]", options, body);
       case Style::Case: return line("#case{}[{}]", options, body);
       case Style::Arrival: return line("#arrival[{}]", body);
