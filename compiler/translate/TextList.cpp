@@ -32,10 +32,12 @@ TextList::TextList(const ast::Book& book, const Sources& sources)
 }
 
 ListedText* TextList::add(const SourceText& source) {
-  const bool isInLibrary = !sources_.fileAt(source.range.begin).library.empty();
+  const std::string_view library = sources_.fileAt(source.range.begin).library;
+  const bool isInLibrary = !library.empty();
   // In a library, a text of one letter is a mark on a board.
   const bool mayBeMark = isInLibrary && source.kind == SourceText::Kind::Quoted;
-  if (countLetters(source) < (mayBeMark ? 2 : 1)) return nullptr;
+  // A paper edition builds its own sentences, so their punctuation must be translated too.
+  if (library != "paper" && countLetters(source) < (mayBeMark ? 2 : 1)) return nullptr;
   std::string words = markupOf(source);
   if (const auto met = byPlace_.find({source.range.begin, words}); met != byPlace_.end())
     return met->second;

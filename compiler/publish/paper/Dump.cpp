@@ -10,13 +10,13 @@ std::string_view markOf(Style style) {
   switch (style) {
     case Style::Verse:
     case Style::Scores: return "| ";
-    case Style::SceneBreak: return "* * *";
     case Style::Picture: return "[Picture] ";
     case Style::Heading: return "-- ";
     case Style::Choice: return "▸ ";
     case Style::Case: return "– ";
     case Style::Ending: return "■ ";
     case Style::Prose:
+    case Style::SceneBreak:
     case Style::Instruction:
     case Style::Arrival: break;
   }

@@ -44,6 +44,13 @@ struct Change {
   Expr limit;
   /// It gives a variable the value that a new game starts with.
   bool isStart = false;
+  /// A `Pick` in a section is a menu there, at which the reader may take an action.
+  bool allowsActions = false;
+
+  bool addsNothing() const {
+    return (kind == Kind::Add || kind == Kind::Subtract) && amount.isConstant() &&
+           amount.value == 0 && limitKind != Limit::Hard;
+  }
 };
 
 /// Makes a note of a roll, of the reader's answer or of a value. A record is set out as a foe is.
@@ -99,8 +106,11 @@ struct Puzzle {
   struct Answer {
     Word number = 0;
     SectionId section = 0;
+    /// For a word: the test of what has been typed.
+    std::optional<Expr> spelling;
   };
 
+  /// Or a word, which stands for the sum of its letters.
   Expr number;
   std::vector<Answer> answers;
   Word offset = 0;

@@ -141,6 +141,8 @@ class BookWriter {
     if (expr.op == Op::Join) return std::move(operands.front());
     Expr converted =
         model::makeUnfolded(expr.op, expr.type, range_, std::move(operands), expr.value);
+    // A page tells a `{first: …}` by the visits, though the screen does not count them for it.
+    book_.asksAboutVisits |= expr.op == Op::Visits;
     if (expr.op != Op::Visits || expr.value != kEarlierVisits) return converted;
     converted.value = 0;
     return make(Op::Subtract, kInt, std::move(converted), constantOf(1));
@@ -200,7 +202,7 @@ class BookWriter {
 
   void addPicks(const Change& change, Block& block) {
     const model::TypeId enumeration = book_.types[change.place.type].element();
-    Options menu{.otherwise = Steps{}};
+    Options menu{.allowsActions = change.allowsActions, .otherwise = Steps{}};
     for (const Expr& label : change.limit.operands) {
       const Expr member =
           model::constant(enumeration, static_cast<Word>(menu.options.size()), range_);
@@ -279,10 +281,9 @@ class BookWriter {
     model::If chain;
     for (const Puzzle::Answer& answer : puzzle.answers) {
       const Expr number = constantOf(edition_.sections[answer.section].number - puzzle.offset);
-      add(Turn{answer.section},
-          chain.branches
-              .emplace_back(model::Branch{make(Op::Equal, kBool, convert(puzzle.number), number)})
-              .body);
+      const Expr isGiven = answer.spelling ? convert(*answer.spelling)
+                                           : make(Op::Equal, kBool, convert(puzzle.number), number);
+      add(Turn{answer.section}, chain.branches.emplace_back(model::Branch{isGiven}).body);
     }
     chain.branches.push_back({std::nullopt, blockOf(puzzle.otherwise)});
     put(std::move(chain), block);

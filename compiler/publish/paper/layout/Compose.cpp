@@ -138,8 +138,13 @@ class Composer {
   }
 
   void gatherAnswers(Puzzle& puzzle) const {
+    // Two words can add up to the same.
+    const auto isNew = [&](const Puzzle::Answer& answer) {
+      return std::ranges::count(puzzle.answers, answer.number, &Puzzle::Answer::number) == 0;
+    };
     for (const auto* next = bareAfter<Puzzle>(puzzle.otherwise);
-         next != nullptr && areSame(next->number, puzzle.number);
+         next != nullptr && areSame(next->number, puzzle.number) &&
+         std::ranges::all_of(next->answers, isNew);
          next = bareAfter<Puzzle>(puzzle.otherwise)) {
       puzzle.answers.insert(puzzle.answers.end(), next->answers.begin(), next->answers.end());
       puzzle.otherwise = next->otherwise;

@@ -25,7 +25,7 @@ class Pinner {
   /// The sections that it has to add are left in `added`.
   void pin(Puzzle& puzzle, const Origin& origin, RoutineId owner) {
     puzzle.offset = offsetFor(puzzle);
-    for (auto& [answer, section] : puzzle.answers) {
+    for (auto& [answer, section, spelling] : puzzle.answers) {
       const Word number = answer + puzzle.offset;
       const SectionId target = behind(section);
       const bool canTakeIt = fixedNumberOf(target) == 0 || fixedNumberOf(target) == number;

@@ -10,15 +10,19 @@ using model::Op;
 
 Spoilers::Secrecy Spoilers::secrecyOf(const Expr& condition) const {
   Secrecy secrecy = Secrecy::Open;
+  if (condition.op == Op::And || condition.op == Op::Or || condition.op == Op::Not) {
+    for (const Expr& operand : condition.operands) secrecy = std::max(secrecy, secrecyOf(operand));
+    return secrecy;
+  }
   const Cells reads = effects_.of(condition).reads;
   for (const Cell cell : reads.all()) {
     using enum model::Variable::Kind;
     const model::Variable& variable = book_.variables[cell.variable];
-    const bool isScore =
-        (variable.kind == Stat || variable.kind == Initial) && variable.type == model::kInt;
-    if (!variable.isGlobal()) {
-      secrecy = std::max(secrecy, Secrecy::Chance);
-    } else if (!isScore && cell.variable != model::kVisits) {
+    // What comes of a roll tells nothing of that which is added to it.
+    if (!variable.isGlobal()) return Secrecy::Chance;
+    if (variable.kind == Stat || variable.kind == Initial) {
+      secrecy = std::max(secrecy, variable.type == model::kInt ? Secrecy::Open : Secrecy::Chance);
+    } else if (cell.variable != model::kVisits) {
       secrecy = Secrecy::Secret;
     }
   }
@@ -43,10 +47,11 @@ std::size_t Spoilers::proseLengthOf(const Steps& steps) const {
   return length;
 }
 
-/// Or anything else that sets out a record.
-bool Spoilers::isFight(const Follow& follow) const {
+/// As a fight does its foes, or a shop its wares.
+bool Spoilers::setsOut(const Follow& follow) const {
   return findPart(follow.call, [&](const Expr& part) {
-           return book_.types[part.type].kind == model::TypeKind::Record;
+           const model::Type& type = book_.types[part.type];
+           return type.kind == model::TypeKind::Record || type.isList();
          }) != nullptr;
 }
 
@@ -54,8 +59,11 @@ bool Spoilers::isBrief(const Steps& steps, std::size_t proseLength, int depth) c
   constexpr std::size_t kMostSteps = 6;
   const auto fits = Overloaded{
       [](const Tell& tell) { return tell.layout == Layout::Prose; },
-      [&](const Note& note) { return book_.types[note.value.type].isScalar(); },
-      [&](const Follow& follow) { return !isFight(follow); },
+      [&](const Note& note) {
+        return book_.types[note.value.type].isScalar() && note.value.op != Op::AskNumber &&
+               note.value.op != Op::AskText;
+      },
+      [&](const Follow& follow) { return !setsOut(follow); },
       [&](const Cases& cases) {
         return depth == 0 && cases.cases.size() <= 3 && proseLengthOf(steps) == 0 &&
                std::ranges::all_of(cases.cases,
@@ -84,7 +92,6 @@ std::optional<bool> Spoilers::isToldBy(const Option& option, const Step& step) c
     return (follow->result && effects.rolls) || tested.touches(effects.writes) ||
            findPart(follow->call, isNamed) != nullptr;
   }
-  if (std::holds_alternative<End>(step.node)) return false;
   const auto* change = std::get_if<Change>(&step.node);
   if (change == nullptr) return std::nullopt;
   const Cell cell = *cellOf(change->place);
@@ -99,7 +106,11 @@ std::optional<bool> Spoilers::isToldBy(const Option& option, const Step& step) c
 /// A choice that names its price may as well name what that buys.
 bool Spoilers::giveAway(const Option& option, const Steps& steps) const {
   std::optional<bool> isTold;
-  forEachStep(steps, [&](const Step& step) { isTold = isTold ? isTold : isToldBy(option, step); });
+  forEachStep(steps, [&](const Step& step) {
+    if (!isTold) isTold = isToldBy(option, step);
+    if (std::holds_alternative<End>(step.node) && (!isTold || &step == &steps.back()))
+      isTold = false;
+  });
   return !isTold.value_or(true);
 }
 
@@ -108,7 +119,7 @@ bool Spoilers::isLight(const Steps& steps) const {
   constexpr std::size_t kMostProse = 240;
   const auto canRepeat = Overloaded{
       [](const Tell& tell) { return tell.layout != Layout::Picture; },
-      [&](const Follow& follow) { return !isFight(follow); },
+      [&](const Follow& follow) { return !setsOut(follow); },
       [](const Options& menu) {
         return menu.options.size() <= 4 &&
                std::ranges::none_of(menu.options,

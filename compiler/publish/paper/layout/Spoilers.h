@@ -11,7 +11,7 @@ class Spoilers {
   /// What a condition would reveal, from the least to the most.
   enum class Secrecy : std::uint8_t {
     Open,    ///< A number on the sheet, or a first visit: the reader will see the rest in time.
-    Chance,  ///< A roll, which the reader cannot steer.
+    Chance,  ///< A roll, which the reader cannot steer, or a skill, which they chose long ago.
     Secret,  ///< What the reader has found, done or learned.
   };
 
@@ -30,7 +30,7 @@ class Spoilers {
   std::size_t proseLengthOf(const Steps& steps) const;
 
  private:
-  bool isFight(const Follow& follow) const;
+  bool setsOut(const Follow& follow) const;
   std::optional<bool> isToldBy(const Option& option, const Step& step) const;
 
   const model::Book& book_;

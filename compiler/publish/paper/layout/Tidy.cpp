@@ -182,9 +182,41 @@ class VisitTracker {
   std::map<std::pair<SectionId, model::TypeId>, VariableId> counters_;
 };
 
+/// A score that the set-up goes on to fix need not be rolled first.
+void dropReplacedStarts(Edition& edition, EffectTable& effects) {
+  const auto readsOf = [&](const Step& step) {
+    Cells reads;
+    forEachValue(step, [&](const Expr& value) { reads.add(effects.of(value).reads); });
+    return reads;
+  };
+  Cells readInOpening;
+  for (const Section& block : edition.sections) {
+    if (block.owner != edition.opening.owner) continue;
+    forEachStep(block.steps, [&](const Step& step) { readInOpening.add(readsOf(step)); });
+  }
+
+  Steps& steps = edition.sections[soleTurnOf(edition.opening.steps)->section].steps;
+  std::set<VariableId> replaced;
+  for (std::size_t at = steps.size(); at-- > 0;) {
+    const auto* change = std::get_if<Change>(&steps[at].node);
+    if (change != nullptr && change->place.op == Op::Variable) {
+      const auto score = static_cast<VariableId>(change->place.value);
+      if (change->isStart && replaced.contains(score) && !readInOpening.touches(Cell{score + 1})) {
+        steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(at));
+        continue;
+      }
+      replaced.erase(score);
+      if (change->kind == Change::Kind::Set) replaced.insert(score);
+    }
+    const Cells reads = readsOf(steps[at]);
+    std::erase_if(replaced, [&](VariableId each) { return reads.touches(Cell{each}); });
+  }
+}
+
 }  // namespace
 
 void tidy(Edition& edition, EffectTable& effects) {
+  dropReplacedStarts(edition, effects);
   for (Tidier tidier(edition, effects); tidier.runOnce();) {
   }
 }

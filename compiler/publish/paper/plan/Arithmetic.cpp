@@ -39,6 +39,24 @@ std::optional<Word> Simplifier::lowestOf(const Expr& expr) const {
   return expr.op == Op::Variable ? book_.variables[expr.value].minimum : std::nullopt;
 }
 
+/// `5 - (1 if x else 0)` is `4 if x else 5`.
+std::optional<Expr> Simplifier::workedIntoChoice(const Expr& node) const {
+  const bool isArithmetic = node.op == Op::Add || node.op == Op::Subtract ||
+                            node.op == Op::Multiply || node.op == Op::Min || node.op == Op::Max;
+  if (!isArithmetic || node.operands.size() != 2) return std::nullopt;
+  const std::size_t at = node.operands[0].isConstant() ? 1 : 0;
+  const Expr& choice = node.operands[at];
+  if (!node.operands[1 - at].isConstant() || choice.op != Op::Choose ||
+      !choice.operands[1].isConstant() || !choice.operands[2].isConstant())
+    return std::nullopt;
+  const auto with = [&](const Expr& arm) {
+    Expr worked = node;
+    worked.operands[at] = arm;
+    return reduce(std::move(worked));
+  };
+  return select(choice.operands[0], with(choice.operands[1]), with(choice.operands[2]));
+}
+
 /// The constants in a sum are gathered at its end.
 Expr Simplifier::reduceSum(Expr node) const {
   const bool adds = node.op == Op::Add;
@@ -110,6 +128,7 @@ Expr Simplifier::equal(Expr a, Expr b) const {
     return select(a.operands[0], equal(a.operands[1], b), equal(a.operands[2], b));
   if (b.isConstant() && a.type == kInt) {
     const std::int64_t value = b.value - takeOffset(a);
+    if (value == 0 && a.op == Op::Subtract) return equal(a.operands[0], a.operands[1]);
     const std::optional<Word> lowest = lowestOf(a);
     if (!std::in_range<Word>(value) || (lowest && value < *lowest)) return truthOf(false);
     if (lowest == value) return negation(atLeast(std::move(a), value + 1));

@@ -162,7 +162,6 @@ void EffectTable::noteCall(const Expr& call, Effects& effects) {
   effects.talks |= callee.talks;
   effects.asks |= callee.asks;
   effects.leaves |= callee.leaves;
-  effects.repeats |= callee.repeats;
   effects.gives |= callee.gives;
 }
 

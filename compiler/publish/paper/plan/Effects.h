@@ -46,13 +46,14 @@ struct Effects {
   bool talks = false;
   bool asks = false;
   bool leaves = false;
-  bool repeats = false;
   /// Or takes anything but what a variable holds.
   bool gives = false;
   /// In the code itself, where it may offer actions, rather than in what it calls.
   bool hasMenu = false;
   /// Likewise: it has a `return`, a `break` or a `continue`.
   bool skips = false;
+  /// Likewise: it has a `while`.
+  bool repeats = false;
 
   bool changesGame() const { return !writes.empty() || rolls || leaves; }
   bool isPure() const { return !changesGame() && !talks && !asks; }

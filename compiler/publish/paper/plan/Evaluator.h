@@ -21,8 +21,12 @@ struct Scope {
 struct Script {
   /// A step that has no arms, for those readers of whom the condition holds.
   struct Line {
+    /// The steps between the last two are one entry of a list.
+    enum class Kind : std::uint8_t { Step, BeginsEntry, EndsEntry };
+
     Expr condition;
     Step step;
+    Kind kind = Kind::Step;
   };
 
   std::vector<Line> lines;

@@ -255,9 +255,8 @@ void Planner::change(Path& path, Change step) {
           each.place, each.kind == Change::Kind::Add ? Op::Add : Op::Subtract, each.amount);
     }
     Facts& facts = variant.path.scope.facts;
-    const bool isIdle = isRelative
-                            ? isFalse(each.amount) && each.limitKind != Change::Limit::Hard
-                            : isFlag && areSame(simple_.given(each.place, facts), each.amount);
+    const bool isIdle =
+        each.addsNothing() || (isFlag && areSame(simple_.given(each.place, facts), each.amount));
     if (!isIdle && !each.place.isConstant()) flow_.emit(variant.path, std::move(each));
   };
   path = *joinVariants(flow_.split({path, {step.place, step.amount}}, findChoiceInChange), finish);
@@ -296,6 +295,11 @@ std::vector<Variant> Planner::call(const Expr& call, Path path) {
   if (const std::optional<RoutineId> spoiler = wordings_.spoilerOf(callee);
       spoiler && effects_.ofCalling(callee).repeats) {
     const std::string& name = book_.routines[*spoiler].name;
+    if (!wordings_.isOverride(*spoiler)) {
+      throw NotOnPaper{
+          fmt::format("`{}` has a menu, which the library's words for this cannot hold", name),
+          fmt::format("tell the reader what to choose from under `~ paper {}`", name)};
+    }
     throw NotOnPaper{
         fmt::format("the book overrides `{}`, so the library's words for this are no longer true",
                     name),

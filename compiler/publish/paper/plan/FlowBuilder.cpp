@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/publish/paper/plan/Answers.h"
 #include "compiler/publish/paper/plan/NotOnPaper.h"
 
 namespace ff::paper {
@@ -17,6 +18,7 @@ constexpr std::size_t kMaxVariants = 24;
 bool isRiddle(const Expr& value) {
   constexpr std::int64_t kMostThatIsAChoice = 6;
   const auto range = rangeOf(value);
+  if (value.op == Op::AskText) return true;
   return value.op == Op::AskNumber && range &&
          std::int64_t{range->second} - range->first >= kMostThatIsAChoice;
 }
@@ -90,20 +92,15 @@ Fork FlowBuilder::fork(Path path, const Expr& condition) {
 std::optional<Fork> FlowBuilder::forkOnAnswer(Path& path, const Expr& condition) {
   const bool isNegated = condition.op == Op::Not;
   const Expr& test = isNegated ? condition.operands.front() : condition;
-  const std::span<const Expr> answers =
-      test.op == Op::Or ? std::span(test.operands) : std::span(&test, 1);
-  const auto isAnswer = [&](const Expr& each) {
-    return each.op == Op::Equal && each.operands[1].isConstant() &&
-           each.operands[0].op == Op::Variable && riddles_.contains(each.operands[0].value) &&
-           areSame(each.operands[0], answers.front().operands[0]);
-  };
-  if (!std::ranges::all_of(answers, isAnswer)) return std::nullopt;
+  const std::optional<Riddle> riddle = riddleOf(test, simple_);
+  if (!riddle || !riddles_.contains(riddle->given.value)) return std::nullopt;
 
   Fork fork{{}, {branchFrom(path, simple_.negation(test))}};
-  Puzzle puzzle{.number = answers.front().operands[0], .otherwise = turnTo(fork.no.front())};
-  for (const Expr& answer : answers) {
-    fork.yes.push_back(branchFrom(path, answer));
-    puzzle.answers.push_back({answer.operands[1].value, fork.yes.back().block});
+  Puzzle puzzle{.number = riddle->given, .otherwise = turnTo(fork.no.front())};
+  for (const auto& [number, isGiven] : riddle->answers) {
+    fork.yes.push_back(branchFrom(path, isGiven));
+    puzzle.answers.push_back({number, fork.yes.back().block});
+    if (riddle->given.type == model::kText) puzzle.answers.back().spelling = isGiven;
   }
   emit(path, std::move(puzzle));
   if (isNegated) std::swap(fork.yes, fork.no);

@@ -1,5 +1,7 @@
 #include "compiler/publish/paper/plan/Interpreter.h"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "compiler/frontend/sema/Fold.h"
@@ -16,6 +18,10 @@ namespace {
 
 [[noreturn]] void refuseAsTooLong() {
   throw NotOnPaper{"this is too much for a reader to work out"};
+}
+
+[[noreturn]] void refuseRef() {
+  throw NotOnPaper{"a reader cannot be told what this `ref` changes"};
 }
 
 /// A value that depends on the game can double at each step of the code that makes it.
@@ -52,9 +58,9 @@ Expr Evaluator::Interpreter::evaluate(const Expr& expr) {
     case Op::Fail: throw RunTimeFault{};
     case Op::Give:
     case Op::Take:
-      say({.node = owner_.changeOf(
-               simple_.make(Op::Count, model::kInt, {evaluate(expr.operands[0])}),
-               expr.op == Op::Give ? Op::Add : Op::Subtract, evaluate(expr.operands[1]))});
+      tell(owner_.changeOf(simple_.make(Op::Count, model::kInt, {evaluate(expr.operands[0])}),
+                           expr.op == Op::Give ? Op::Add : Op::Subtract,
+                           evaluate(expr.operands[1])));
       return {};
     case Op::Roll:
       if (script_ != nullptr) return roll(expr);
@@ -150,32 +156,57 @@ Expr Evaluator::Interpreter::here(const Expr& expr) {
                                     : numberOf(book_.sections[*scope_.section].number);
 }
 
-/// A value that has wording of its own stays a call, unless it turns out to be a constant.
 Expr Evaluator::Interpreter::call(const Expr& expr) {
+  using enum Script::Line::Kind;
   const auto callee = static_cast<RoutineId>(expr.value);
   std::vector<Expr> arguments(expr.operands.size());
-  Expr residue{.op = Op::Call, .type = expr.type, .value = expr.value};
-  for (const Expr& part : expr.operands) {
-    arguments[part.value] = evaluate(part.operands.front());
-    residue.operands.push_back(
-        simple_.make(Op::Part, part.type, {arguments[part.value]}, part.value));
-  }
-  if (book_.routines[callee].isInLibrary && book_.routines[callee].name == "paper_follow") {
-    follow(std::move(arguments));
+  for (const Expr& part : expr.operands) arguments[part.value] = evaluate(part.operands.front());
+
+  const model::Routine& routine = book_.routines[callee];
+  if (routine.isInLibrary && routine.name.starts_with("paper_follow"))
+    return follow(std::move(arguments));
+  if (routine.isInLibrary &&
+      (routine.name == "paper_begin_entry" || routine.name == "paper_end_entry")) {
+    say({}, routine.name == "paper_begin_entry" ? BeginsEntry : EndsEntry);
     return {};
   }
   if (intrinsics_) {
-    if (std::optional<Expr> value = intrinsics_(book_.routines[callee], arguments)) return *value;
+    if (std::optional<Expr> value = intrinsics_(routine, arguments)) return *value;
   }
+  const bool changesLocals = script_ == nullptr && !owner_.wordings_.of(callee) &&
+                             !owner_.effects_.ofCalling(callee).writes.empty();
+  return changesLocals ? callSharing(expr, std::move(arguments))
+                       : call(callee, std::move(arguments));
+}
+
+/// The callee works on copies, which then replace what its `ref`s share.
+Expr Evaluator::Interpreter::callSharing(const Expr& expr, std::vector<Expr> arguments) {
+  const Frame end = frameAfter(expr.value, std::move(arguments));
+  for (const Expr& part : expr.operands) {
+    const VariableId parameter = book_.routines[expr.value].parameters[part.value];
+    if (owner_.effects_.ofCalling(expr.value).writes.touches(Cell{parameter}))
+      assign(placeOf(part.operands.front()), std::nullopt, end.values.at(parameter));
+  }
+  return end.result.value_or(Expr{.type = expr.type});
+}
+
+/// A value that has wording of its own stays a call, unless it turns out to be a constant.
+Expr Evaluator::Interpreter::call(RoutineId callee, std::vector<Expr> arguments) {
   if (script_ != nullptr && book_.rules.contains(callee)) {
     script_->rules.push_back(callee);
     return {};
   }
-
+  const model::TypeId type = book_.routines[callee].result;
   const std::optional<RoutineId> wording = owner_.wordings_.of(callee);
-  if (!wording) return run(callee, std::move(arguments)).value_or(Expr{.type = expr.type});
+  if (!wording) return run(callee, std::move(arguments)).value_or(Expr{.type = type});
+
+  Expr residue{.op = Op::Call, .type = type, .value = static_cast<Word>(callee)};
+  for (const Expr& argument : arguments) {
+    residue.operands.push_back(simple_.make(Op::Part, argument.type, {argument},
+                                            static_cast<Word>(residue.operands.size())));
+  }
   if (!owner_.wordings_.isPureCall(callee)) {
-    if (expr.type == model::kBool) arguments.push_back(truthOf(true));
+    if (type == model::kBool) arguments.push_back(truthOf(true));
     run(*wording, std::move(arguments));
     return residue;
   }
@@ -190,11 +221,18 @@ Expr Evaluator::Interpreter::call(const Expr& expr) {
 }
 
 /// Tells a procedure that was given to another. The rest of the arguments are its own.
-void Evaluator::Interpreter::follow(std::vector<Expr> arguments) {
+Expr Evaluator::Interpreter::follow(std::vector<Expr> arguments) {
   const auto procedure = static_cast<RoutineId>(arguments.front().value);
+  const model::Routine& code = book_.routines[procedure];
   arguments.erase(arguments.begin());
-  arguments.resize(book_.routines[procedure].parameters.size());
-  run(owner_.wordings_.of(procedure).value_or(procedure), std::move(arguments));
+  arguments.resize(code.parameters.size());
+  try {
+    return call(procedure, std::move(arguments));
+  } catch (NotOnPaper& fault) {
+    if (fault.advice.empty() && !code.isInLibrary)
+      fault.advice = fmt::format("say how `{0}` reads with `~ paper {0}`", code.name);
+    throw;
+  }
 }
 
 Expr Evaluator::Interpreter::changeList(const Expr& expr) {
@@ -228,10 +266,14 @@ Expr Evaluator::Interpreter::placeOf(const Expr& source) {
 
 void Evaluator::Interpreter::assign(const Expr& place, std::optional<Op> op, Expr value) {
   const VariableId root = *place.root();
-  if (book_.variables[root].isGlobal())
-    return say({.node = owner_.changeOf(place, op, std::move(value))});
-  if (book_.variables[root].kind == model::Variable::Kind::Reference)
-    throw NotOnPaper{"a reader cannot be told what this `ref` changes"};
+  if (book_.variables[root].isGlobal()) return tell(owner_.changeOf(place, op, std::move(value)));
+  if (book_.variables[root].kind == model::Variable::Kind::Reference && script_ != nullptr) {
+    // Wording can only tell the change of a number that it has given a name.
+    Expr named = evaluate(place);
+    if (named.op != Op::Default) refuseRef();
+    return tell(owner_.changeOf(std::move(named), op, std::move(value)));
+  }
+
   const Expr old = read(root);
   if (op)
     value = simple_.make(*op, place.type, {simple_.replace(place, simple_.read(root), old), value});
@@ -248,6 +290,11 @@ std::map<VariableId, Expr> Evaluator::Interpreter::valuesAfter(const model::Stat
 }
 
 std::optional<Expr> Evaluator::Interpreter::run(RoutineId routine, std::vector<Expr> arguments) {
+  return frameAfter(routine, std::move(arguments)).result;
+}
+
+Evaluator::Interpreter::Frame Evaluator::Interpreter::frameAfter(RoutineId routine,
+                                                                 std::vector<Expr> arguments) {
   if (depth_ > 2 * kMaxNesting) refuseAsTooLong();
   Frame callee{.facts = frame_.facts, .guard = simple_.both(frame_.guard, isRunning())};
   callee.isStory = owner_.wordings_.isOverride(routine);
@@ -263,7 +310,7 @@ std::optional<Expr> Evaluator::Interpreter::run(RoutineId routine, std::vector<E
     throw;
   }
   --depth_;
-  return std::exchange(frame_, std::move(caller)).result;
+  return std::exchange(frame_, std::move(caller));
 }
 
 Expr Evaluator::Interpreter::isRunning() const {
@@ -331,9 +378,13 @@ Evaluator::Interpreter::Frame Evaluator::Interpreter::merged(const Expr& conditi
   return yes;
 }
 
-void Evaluator::Interpreter::say(Step step) {
+void Evaluator::Interpreter::say(Step step, Script::Line::Kind kind) {
   if (script_ == nullptr) throw NotOnPaper{"a reader cannot be given an instruction at this point"};
-  script_->lines.push_back({simple_.both(frame_.guard, isRunning()), std::move(step)});
+  script_->lines.push_back({simple_.both(frame_.guard, isRunning()), std::move(step), kind});
+}
+
+void Evaluator::Interpreter::tell(Change change) {
+  if (!change.addsNothing()) say({.node = std::move(change)});
 }
 
 void Evaluator::Interpreter::run(const model::Say& say) {
@@ -402,6 +453,9 @@ void Evaluator::Interpreter::run(const model::For& loop) {
   const auto turns = owner_.turnsOf(evaluate(loop.loop.first),
                                     last ? std::optional(evaluate(*last)) : std::nullopt);
   if (!turns) throw NotOnPaper{"a reader cannot be told how often to repeat this"};
+  if (book_.variables[loop.loop.variable].kind == model::Variable::Kind::Reference &&
+      owner_.effects_.of(loop.body).writes.touches(Cell{loop.loop.variable}))
+    refuseRef();
   const Expr outerBreak = frame_.hasBroken;
   const Expr outerContinue = frame_.hasContinued;
   for (const Entry& turn : *turns) {

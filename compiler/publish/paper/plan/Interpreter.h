@@ -46,7 +46,10 @@ class Evaluator::Interpreter {
   Expr visits(const Expr& expr);
   Expr here(const Expr& expr);
   Expr call(const Expr& expr);
-  void follow(std::vector<Expr> arguments);
+  Expr call(RoutineId callee, std::vector<Expr> arguments);
+  Expr callSharing(const Expr& expr, std::vector<Expr> arguments);
+  Expr follow(std::vector<Expr> arguments);
+  Frame frameAfter(RoutineId routine, std::vector<Expr> arguments);
   Expr changeList(const Expr& expr);
   Expr placeOf(const Expr& source);
   void assign(const Expr& place, std::optional<model::Op> op, Expr value);
@@ -56,7 +59,8 @@ class Evaluator::Interpreter {
   void runCases(std::size_t count, const std::function<Expr(std::size_t)>& testOf,
                 const std::function<void(std::size_t)>& runArm, std::size_t first = 0);
   Frame merged(const Expr& condition, Frame yes, const Frame& no) const;
-  void say(Step step);
+  void say(Step step, Script::Line::Kind kind = Script::Line::Kind::Step);
+  void tell(Change change);
 
   void run(const model::Say& say);
   void run(const model::Goto& jump);

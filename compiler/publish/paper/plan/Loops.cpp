@@ -121,6 +121,8 @@ Planner::Onward Planner::pick(const model::For& loop, Word count, Path path) {
   const Expr& set = std::get<model::Assign>(choice.body.front().node).target.operands.front();
   Change step{Change::Kind::Pick, flow_.onPaper(path, placeOf(set, path)), numberOf(count)};
   step.limit.op = Op::Phrase;
+  step.allowsActions = book_.routines[frames_.back().routine].kind == model::Routine::Kind::Section;
+  flow_.forget(path, {.hasMenu = step.allowsActions});
   for (Variant& member : repeatsOf(choice, path))
     step.limit.operands.push_back(labelOf(choice.label, std::move(member.path)));
   flow_.emit(path, std::move(step));

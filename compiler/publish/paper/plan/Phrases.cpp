@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/publish/paper/StepWalk.h"
+#include "compiler/publish/paper/wording/Text.h"
 #include "runtime/support/Unicode.h"
 
 namespace ff::paper {
@@ -95,6 +96,47 @@ class PhraseSettler {
 Expr withWordsSettled(const Expr& text, const model::Book& book, const Simplifier& simple,
                       const Cells& secrets) {
   return text.isConstant() ? text : PhraseSettler(book, simple, secrets).settle(text);
+}
+
+Expr withHiddenNamesListed(const Expr& text, const model::Book& book, const Simplifier& simple) {
+  if (text.type != model::kText || text.operands.empty()) return text;
+  const Expr& shown = text.operands.front();
+  if ((text.op == Op::Show || text.op == Op::Capital) &&
+      book.types[shown.type].kind == model::TypeKind::Enum) {
+    const std::optional<Cell> cell = cellOf(shown);
+    if (!cell || book.variables[cell->variable].kind == model::Variable::Kind::Stat) return text;
+    const auto nameOf = [&](const Expr& member) {
+      return simple.make(text.op, model::kText, {member});
+    };
+    return simple.byCases(shown, nameOf).value_or(text);
+  }
+  Expr node = text;
+  for (Expr& operand : node.operands) operand = withHiddenNamesListed(operand, book, simple);
+  return node;
+}
+
+std::vector<Expr> withFirstVisitsApart(const Expr& text, const Simplifier& simple) {
+  if (text.op != Op::Join) return {text};
+  const auto isWhole = [&](const Expr& words) {
+    const std::string known = simple.knownWordsOf(words);
+    return unicode::trim(known).empty() ? simple.shown(words).has_value()
+                                        : endsSentence(wordsOf(known));
+  };
+  const auto isVisits = [](const Expr& part) { return part.op == Op::Visits; };
+
+  std::vector<Expr> paragraphs = {simple.text("")};
+  for (const Expr& piece : text.operands) {
+    if (piece.op == Op::Choose && findPart(piece.operands[0], isVisits) != nullptr &&
+        isWhole(paragraphs.back()) && isWhole(piece.operands[1]) && isWhole(piece.operands[2])) {
+      paragraphs.insert(paragraphs.end(), {piece, simple.text("")});
+    } else {
+      paragraphs.back() = simple.make(Op::Join, model::kText, {paragraphs.back(), piece});
+    }
+  }
+  std::erase_if(paragraphs, [&](const Expr& each) {
+    return unicode::trim(simple.shown(each).value_or("_")).empty();
+  });
+  return paragraphs;
 }
 
 }  // namespace ff::paper

@@ -11,4 +11,12 @@ namespace ff::paper {
 Expr withWordsSettled(const Expr& text, const model::Book& book, const Simplifier& simple,
                       const Cells& secrets);
 
+/// The reader knows a hidden member of an enum only by a number, so its name becomes a choice of
+/// words.
+Expr withHiddenNamesListed(const Expr& text, const model::Book& book, const Simplifier& simple);
+
+/// Cuts a paragraph around the whole sentences that depend on a first visit, so that the rest of it
+/// is printed only once.
+std::vector<Expr> withFirstVisitsApart(const Expr& text, const Simplifier& simple);
+
 }  // namespace ff::paper

@@ -6,6 +6,7 @@
 #include "runtime/support/Unicode.h"
 #include "vm/Dice.h"
 #include "vm/Letters.h"
+#include "vm/Story.h"
 
 namespace ff::paper {
 
@@ -22,8 +23,16 @@ Expr notOf(Expr condition) {
   return {.op = Op::Not, .type = kBool, .operands = model::operandsOf(std::move(condition))};
 }
 
+/// A sum over more things than this is left for the reader to work out from what they carry.
+constexpr std::size_t kMostThingsInASum = 3;
+
 bool isBound(const Expr& condition) {
   return condition.op == Op::GreaterEqual && condition.operands[1].isConstant();
+}
+
+bool isEquation(const Expr& condition) {
+  return condition.op == Op::Equal && condition.operands[1].isConstant() &&
+         condition.operands[1].type != kText;
 }
 
 /// What one fact says of a condition that is not a negation.
@@ -31,6 +40,9 @@ std::optional<bool> truthBy(const Expr& fact, const Expr& condition) {
   const bool holds = fact.op != Op::Not;
   const Expr& known = holds ? fact : fact.operands.front();
   if (areSame(known, condition)) return holds;
+  if (holds && isEquation(known) && isEquation(condition) &&
+      areSame(known.operands[0], condition.operands[0]))
+    return false;
   if (!isBound(known) || !isBound(condition) || !areSame(known.operands[0], condition.operands[0]))
     return std::nullopt;
   const bool asksLess = condition.operands[1].value < known.operands[1].value;
@@ -71,6 +83,7 @@ void assume(Facts& facts, const Expr& condition) {
 
 Expr Simplifier::reduce(Expr node) const {
   if (model::isComparison(node.op)) return reduceComparison(std::move(node));
+  if (std::optional<Expr> choice = workedIntoChoice(node)) return std::move(*choice);
   switch (node.op) {
     case Op::Add:
     case Op::Subtract: return reduceSum(std::move(node));
@@ -234,7 +247,11 @@ Expr Simplifier::reduceText(Expr node) const {
 
 Expr Simplifier::reduceWording(Expr node) const {
   std::vector<Expr>& parts = node.operands;
-  if (node.op == Op::Figure) return std::move(parts.back());
+  if (node.op == Op::Figure) {
+    const bool isBareGauge =
+        node.value == static_cast<Word>(Figure::Kind::Gauge) && isFalse(parts.back());
+    return isBareGauge ? make(Op::Show, kText, {parts.front()}) : std::move(parts.back());
+  }
   if (node.op == Op::Phrase) {
     for (Expr& part : parts) {
       Expr words = make(Op::Show, kText, std::move(part.operands));
@@ -258,6 +275,7 @@ Expr Simplifier::reduceWording(Expr node) const {
 Expr Simplifier::reduceFact(Expr node) const {
   const model::Fact& fact = book_.facts[node.value];
   if (node.op == Op::Total) {
+    if (fact.values.size() - std::ranges::count(fact.values, 0) > kMostThingsInASum) return node;
     Expr total = numberOf(0);
     for (Word item = 1; item < std::ssize(fact.values); ++item)
       total = sum(total, select(make(Op::Has, kBool, {{.type = model::kItem, .value = item}}),
@@ -266,9 +284,32 @@ Expr Simplifier::reduceFact(Expr node) const {
   }
   const Expr& owner = node.operands.front();
   if (owner.isConstant()) return {.type = node.type, .value = fact.values[owner.value]};
-  if (owner.op != Op::Choose) return node;
+  if (owner.op != Op::Choose) {
+    const auto valueFor = [&](const Expr& each) {
+      return Expr{.type = node.type, .value = fact.values[each.value]};
+    };
+    return byCases(owner, valueFor).value_or(node);
+  }
   return select(owner.operands[0], make(Op::Fact, node.type, {owner.operands[1]}, node.value),
                 make(Op::Fact, node.type, {owner.operands[2]}, node.value));
+}
+
+std::optional<Expr> Simplifier::byCases(const Expr& thing,
+                                        const std::function<Expr(const Expr&)>& valueFor) const {
+  constexpr std::size_t kMostCases = 12;
+  const std::size_t count =
+      thing.type == model::kItem ? book_.items.size() + 1 : book_.types[thing.type].members.size();
+  const Expr otherwise = valueFor({.type = thing.type});
+  Expr whole = otherwise;
+  std::size_t cases = 0;
+  for (Expr each{.type = thing.type, .value = static_cast<Word>(count) - 1}; each.value > 0;
+       --each.value) {
+    Expr value = valueFor(each);
+    if (areSame(value, otherwise)) continue;
+    if (++cases > kMostCases) return std::nullopt;
+    whole = select(equal(thing, each), std::move(value), std::move(whole));
+  }
+  return whole;
 }
 
 std::optional<std::string> Simplifier::shownInTurn(const std::vector<Expr>& pieces,
@@ -393,6 +434,7 @@ Expr Simplifier::reduceLookUp(Expr node) const {
   if (whole.op == Op::Carried && node.op == Op::Length) {
     Expr count = numberOf(0);
     const std::vector<Entry> entries = *entriesOf(whole);
+    if (entries.size() > kMostThingsInASum && entries.size() == book_.items.size()) return node;
     for (const Entry& entry : entries)
       count = sum(count, select(entry.isThere, numberOf(1), numberOf(0)));
     return count;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include <span>
 
 #include "compiler/publish/paper/Edition.h"
@@ -67,6 +69,10 @@ class Simplifier {
   /// What a list may hold, in order. Nothing if even that depends on the game.
   std::optional<std::vector<Entry>> entriesOf(const Expr& list) const;
 
+  /// A choice among the values for all that an item or a member could be. Nothing if they are many.
+  std::optional<Expr> byCases(const Expr& thing,
+                              const std::function<Expr(const Expr&)>& valueFor) const;
+
   Expr given(const Expr& expr, const Facts& facts) const;
   Expr replace(const Expr& expr, const Expr& part, const Expr& replacement) const;
 
@@ -79,6 +85,7 @@ class Simplifier {
 
  private:
   // Arithmetic.cpp
+  std::optional<Expr> workedIntoChoice(const Expr& node) const;
   Expr reduceSum(Expr node) const;
   Expr reduceComparison(Expr node) const;
   Expr atLeast(Expr number, std::int64_t bound) const;

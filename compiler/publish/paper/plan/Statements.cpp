@@ -15,6 +15,16 @@ const Expr* findAnyChoice(const Expr& value) {
   return findPart(value, [](const Expr& part) { return part.op == Op::Choose; });
 }
 
+/// A sum of choices is better left as a blank than printed in each way that it can come out.
+const Expr* findChoiceOfWords(const Expr& text) {
+  if (text.op == Op::Choose) return &text;
+  if (text.type == model::kInt) return nullptr;
+  for (const Expr& operand : text.operands) {
+    if (const Expr* choice = findChoiceOfWords(operand)) return choice;
+  }
+  return nullptr;
+}
+
 bool mentions(const model::Statement& statement, VariableId variable) {
   bool isFound = false;
   const model::Walk walk{.onExpr = [&](const Expr& expr, const Expr* /*parent*/) {
@@ -152,7 +162,9 @@ Expr Planner::settled(const Expr& text) const {
 }
 
 std::vector<Variant> Planner::variantsOfText(Path path, const Expr& text) {
-  return flow_.split({std::move(path), {settled(text)}}, findAnyChoice);
+  const Expr words =
+      settled(simple_.given(withHiddenNamesListed(text, book_, simple_), path.scope.facts));
+  return flow_.split({std::move(path), {words}}, findChoiceOfWords);
 }
 
 Planner::Onward Planner::joinVariants(std::vector<Variant> variants,
@@ -168,12 +180,17 @@ Planner::Onward Planner::joinVariants(std::vector<Variant> variants,
 Planner::Onward Planner::plan(const model::Say& say, Path path) {
   const Expr text =
       evaluator_.joined(say.text, [&](const Expr& insert) { return value(insert, path); });
-  return joinVariants(variantsOfText(std::move(path), text), [&](Variant& variant) {
-    if (say.layout != Layout::Prose || !isFalse(variant.values.front())) {
-      flow_.emit(variant.path, Tell{say.layout, std::move(variant.values.front()),
-                                    std::string(book_.string(say.picture))});
-    }
-  });
+  const auto tell = [&](Variant& variant) {
+    if (say.layout == Layout::Prose && isFalse(variant.values.front())) return;
+    flow_.emit(variant.path, Tell{say.layout, std::move(variant.values.front()),
+                                  std::string(book_.string(say.picture))});
+  };
+  Onward onward = std::move(path);
+  for (const Expr& paragraph :
+       say.layout == Layout::Prose ? withFirstVisitsApart(text, simple_) : std::vector{text}) {
+    if (onward) onward = joinVariants(variantsOfText(std::move(*onward), paragraph), tell);
+  }
+  return onward;
 }
 
 // ---- Leaving
@@ -264,6 +281,18 @@ Planner::Onward Planner::plan(const model::Return& leave, Path path) {
 // ---- Changes
 
 Planner::Onward Planner::plan(const model::Assign& assign, Path path) {
+  // `x += a if 1d6 > 3 else b` reads better as two changes than as a note and a change.
+  if (assign.value.op == Op::Choose && assign.target.op == Op::Variable && !isPure(assign.value)) {
+    Fork ways = test(assign.value.operands[0], std::move(path));
+    Paths ends;
+    for (const bool holds : {true, false}) {
+      const model::Assign arm{assign.target, assign.op, assign.value.operands[holds ? 1 : 2]};
+      Onward way = flow_.join(std::move(holds ? ways.yes : ways.no));
+      if (way) way = plan(arm, std::move(*way));
+      if (way) ends.push_back(std::move(*way));
+    }
+    return flow_.join(std::move(ends));
+  }
   const Expr place = placeOf(assign.target, path);
   Expr changed = value(assign.value, path);
   store(path, place, assign.op, std::move(changed));

@@ -57,8 +57,14 @@ std::optional<RoutineId> Wordings::spoilerOf(RoutineId procedure) {
   if (changesRules(procedure)) spoiler = procedure;
   for (const RoutineId callee : effects_.ofCalling(procedure).calls) {
     const bool isTold = toldByWhens_.contains(callee) || isAuthors(callee) ||
-                        effects_.ofCalling(byProcedure_.at(procedure)).calls.contains(callee);
+                        (effects_.ofCalling(byProcedure_.at(procedure)).calls.contains(callee) &&
+                         !effects_.ofCalling(callee).hasMenu);
     if (!spoiler && !isTold && changesRules(callee)) spoiler = callee;
+  }
+  for (const VariableId parameter : book_.routines[procedure].parameters) {
+    const std::optional<RoutineId>& given = book_.variables[parameter].procedure;
+    if (!spoiler && given && !byProcedure_.contains(*given) && effects_.ofCalling(*given).hasMenu)
+      spoiler = given;
   }
   return spoiler;
 }

@@ -15,7 +15,8 @@ class Wordings {
   /// A library's wording is no longer true of a procedure whose rules the book has overridden.
   std::optional<RoutineId> of(RoutineId procedure);
   std::optional<RoutineId> ofRecord(model::TypeId record) const;
-  /// The override for which a library's wording of the procedure has been set aside.
+  /// That for which a library's wording of the procedure has been set aside: an override, or a
+  /// procedure with a menu that it has been given.
   std::optional<RoutineId> spoilerOf(RoutineId procedure);
   /// It only tells the screen what has happened, and on paper it says nothing.
   bool isSilent(RoutineId procedure);

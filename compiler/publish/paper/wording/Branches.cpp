@@ -1,5 +1,7 @@
 // The Instructor's words for conditions, choices and puzzles.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "compiler/publish/paper/StepWalk.h"
@@ -29,6 +31,35 @@ bool linksTo(const Text& text, SectionId section) {
       text, [&](const Run& run) { return run.kind == Run::Kind::Link && run.section == section; });
 }
 
+bool isMove(const Step& step) {
+  return std::holds_alternative<Turn>(step.node) || std::holds_alternative<TurnToNoted>(step.node);
+}
+
+/// The sum that a condition compares with a constant, if it does.
+const Expr* sumTestedBy(const Expr& condition) {
+  const Expr& test = condition.op == Op::Not ? condition.operands.front() : condition;
+  if ((test.op != Op::GreaterEqual && test.op != Op::Equal) || !test.operands[1].isConstant())
+    return nullptr;
+  const Expr& number = test.operands.front();
+  return number.op == Op::Add || number.op == Op::Subtract ? &number : nullptr;
+}
+
+/// The list or set that the option adds to, if all that it does is add what that lacks.
+const Expr* listGrownBy(const Option& option, const Simplifier& simple) {
+  const auto* change =
+      option.steps.size() == 1 ? std::get_if<Change>(&option.steps.front().node) : nullptr;
+  if (change == nullptr || option.once || option.condition.op != Op::Not) return nullptr;
+  const Expr& isThere = option.condition.operands.front();
+  const bool addsIt =
+      change->kind == Change::Kind::Append
+          ? isThere.op == Op::Contains && areSame(isThere.operands[0], change->place) &&
+                areSame(isThere.operands[1], change->amount)
+          : isThere.op == Op::InSet && areSame(isThere, change->place) && isTrue(change->amount);
+  return addsIt && simple.shown(option.label) == simple.shown(isThere.operands[1])
+             ? &isThere.operands.front()
+             : nullptr;
+}
+
 }  // namespace
 
 // ---- Conditions
@@ -37,12 +68,16 @@ std::size_t Instructor::addCases(std::span<const Step> steps, Pieces& pieces) {
   std::vector<Case> cases = std::get<Cases>(steps.front().node).cases;
   std::size_t taken = 1;
   const bool allLeave = std::ranges::all_of(cases, alwaysLeaves, &Case::steps);
-  if (cases.back().condition && allLeave) {
+  const bool endsWording = depthOfWording_ && steps.size() == 1;
+  if (cases.back().condition && allLeave && !endsWording) {
     // Inside a sentence, "read on" would have nothing to point to.
-    cases.push_back({std::nullopt, depth_ > 0 ? Steps(steps.begin() + 1, steps.end()) : Steps{}});
+    const bool takesRest = depth_ > 0 || (steps.size() == 2 && isMove(steps[1]));
+    cases.push_back({std::nullopt, takesRest ? Steps(steps.begin() + 1, steps.end()) : Steps{}});
     taken += cases.back().steps.size();
   }
+  putFirstVisitFirst(cases);
   const std::optional<std::vector<Text>> rolls = rollsOf(cases);
+  if (!rolls) workOutOnce(cases, pieces);
   std::vector<Text> leads;
   std::vector<Pieces> arms;
   leads.reserve(cases.size());
@@ -54,6 +89,34 @@ std::size_t Instructor::addCases(std::span<const Step> steps, Pieces& pieces) {
   --depth_;
   addLines(leads, std::move(arms), pieces);
   return taken;
+}
+
+void Instructor::putFirstVisitFirst(std::vector<Case>& cases) const {
+  Expr& test = *cases.front().condition;
+  if (cases.size() != 2 || cases.back().condition || cases.back().steps.empty() ||
+      test.op != Op::GreaterEqual || test.operands.front().op != Op::Visits)
+    return;
+  test = simple_.negation(test);
+  std::swap(cases.front().steps, cases.back().steps);
+}
+
+/// A sum that several cases test is given only once.
+void Instructor::workOutOnce(std::vector<Case>& cases, Pieces& pieces) {
+  const Expr* first = sumTestedBy(*cases.front().condition);
+  const auto testsIt = [&](const Case& each) {
+    const Expr* tested = each.condition ? sumTestedBy(*each.condition) : first;
+    return tested != nullptr && areSame(*tested, *first);
+  };
+  if (first == nullptr || cases.size() < 2 || !cases[1].condition ||
+      !std::ranges::all_of(cases, testsIt))
+    return;
+
+  const Expr sum = *first;
+  pieces.push_back({Piece::Kind::Phrase, {.text = words_("work_out", describer_.noun(sum))}});
+  const Expr total = describer_.numberCalled(words_("that_total"));
+  for (Case& each : cases) {
+    if (each.condition) each.condition = simple_.replace(*each.condition, sum, total);
+  }
 }
 
 /// The totals that lead to each case, if all that they test is the roll that has just been made.
@@ -125,6 +188,8 @@ void Instructor::addOptions(const Options& menu, const Said& said, Pieces& piece
       said.links.contains(turn->section) && pieces.back().kind == Piece::Kind::Block)
     return;
 
+  if (!(hasActions_ && isMarked) && addPickOfOne(menu, pieces)) return;
+
   const bool isEnglish =
       edition_.pages.language == "en" || edition_.pages.language.starts_with("en-");
   const bool isInfinitive =
@@ -149,6 +214,24 @@ void Instructor::addOptions(const Options& menu, const Said& said, Pieces& piece
   --depth_;
   if (menu.otherwise && !(allGoOn && otherwise.empty()))
     addLines({words_("no_choice")}, {otherwise}, pieces);
+}
+
+/// For a menu that does by hand what `choose` does.
+bool Instructor::addPickOfOne(const Options& menu, Pieces& pieces) {
+  const Expr* list = listGrownBy(menu.options.front(), simple_);
+  if (list == nullptr || (menu.otherwise && !menu.otherwise->empty()) ||
+      ledger_.entryOf(*list).kind != Ledger::Kind::Stat)
+    return false;
+  std::vector<Text> members;
+  for (const Option& option : menu.options) {
+    const Expr* grown = listGrownBy(option, simple_);
+    if (grown == nullptr || !areSame(*grown, *list)) return false;
+    members.push_back(describer_.text(option.label));
+  }
+  pieces.push_back(
+      {Piece::Kind::Phrase,
+       {.text = words_("pick_one", describer_.noun(*list), words_.series(members, "or"))}});
+  return true;
 }
 
 Text Instructor::onlyIf(const Text& label, const Text& condition) {
@@ -187,9 +270,31 @@ Text Instructor::lineOf(const Option& option, bool isInfinitive, bool allGoOn) {
 
 // ---- Puzzles
 
+/// Whether the reader turns to the very number that they have just been asked for.
+bool Instructor::isAnswerItself(const Puzzle& puzzle) const {
+  const Expr* question = describer_.sourceOf(puzzle.number);
+  return question != nullptr && question->op == Op::AskNumber && puzzle.offset == 0 &&
+         !ledger_.needsLetter(puzzle.number.value);
+}
+
 void Instructor::addPuzzle(const Puzzle& puzzle, Pieces& pieces) {
-  const Text number = describer_.noun(simple_.sum(puzzle.number, numberOf(puzzle.offset)));
-  pieces.push_back({Piece::Kind::Phrase, {.text = words_("try_number", number)}});
+  const auto add = [&](Text words) {
+    pieces.push_back({Piece::Kind::Phrase, {.text = std::move(words)}});
+  };
+  Expr number = puzzle.number;
+  if (number.type == model::kText) {
+    std::vector<Text> letters;
+    for (char letter = 'A'; letter <= 'Z'; ++letter)
+      letters.push_back(wordsOf(fmt::format("{}={}", letter, letter - 'A' + 1)));
+    add(words_("add_up_letters", words_.series(letters, "comma")));
+    number = describer_.numberCalled(words_("that_total"));
+  }
+  if (isAnswerItself(puzzle)) {
+    const std::vector<Expr>& range = describer_.sourceOf(number)->operands;
+    add(words_("try_answer", describer_.noun(range[1]), describer_.noun(range[2])));
+  } else {
+    add(words_("try_number", describer_.noun(simple_.sum(number, numberOf(puzzle.offset)))));
+  }
   ++depth_;
   const Pieces otherwise = piecesOf(puzzle.otherwise);
   --depth_;

@@ -1,6 +1,4 @@
-// The Instructor's words for notes, changes and procedures that have wording.
-
-#include <fmt/format.h>
+// The Instructor's words for notes and changes.
 
 #include <algorithm>
 
@@ -19,24 +17,6 @@ bool isScore(const Text& label) {
   return plainTextOf(uncapitalised(label)) == plainTextOf(capitalised(label));
 }
 
-/// Two spaces or more in a line of verse part the columns of a foe's scores.
-std::optional<Text> inColumns(Text text) {
-  bool hasColumns = false;
-  for (Run& run : text) {
-    for (std::size_t at = run.text.find("  "); at != std::string::npos; at = run.text.find("  ")) {
-      run.text.replace(at, run.text.find_first_not_of(' ', at) - at, "\t");
-      hasColumns = true;
-    }
-  }
-  const bool isOneLine = plainTextOf(text).find('\n') == std::string::npos;
-  return hasColumns && isOneLine ? std::optional(std::move(text)) : std::nullopt;
-}
-
-bool startsWithOwnWords(const Expr& text) {
-  const Expr& first = text.op == Op::Join || text.op == Op::Part ? text.operands.front() : text;
-  return first.isConstant() || (&first != &text && startsWithOwnWords(first));
-}
-
 }  // namespace
 
 // ---- Notes
@@ -48,15 +28,13 @@ std::size_t Instructor::addNote(std::span<const Step> steps, Said& said, Pieces&
   const auto add = [&](Piece::Kind kind, Text words) {
     pieces.push_back({kind, {.text = std::move(words)}});
   };
+  if (ledger_.isWayBack(value)) return 1;
   if (book_.types[value.type].kind == model::TypeKind::Record) {
     addRecord(note, pieces);
     return 1;
   }
   if (value.op == Op::AskText || value.op == Op::AskNumber) {
-    add(Piece::Kind::Sentences, words_.sentence(proseOf(value.operands[0], steps.front().origin)));
-    if (value.op == Op::AskNumber)
-      add(Piece::Kind::Phrase, words_("ask_number", describer_.noun(value.operands[1]),
-                                      describer_.noun(value.operands[2])));
+    addQuestion(steps, pieces);
   } else if (value.op != Op::Roll) {
     add(Piece::Kind::Phrase, words_("write_down", describer_.noun(value), describer_.name(kept)));
     return 1;
@@ -66,19 +44,11 @@ std::size_t Instructor::addNote(std::span<const Step> steps, Said& said, Pieces&
   const auto* change = next != nullptr ? std::get_if<Change>(&next->node) : nullptr;
   const bool hasLetter = ledger_.needsLetter(note.variable);
   if (value.op == Op::Roll) {
-    Text roll = describer_.roll(value);
-    const bool hasBonus = change != nullptr && change->amount.op == Op::Add &&
-                          change->amount.operands[1].isConstant();
-    if (change != nullptr && change->isStart && !hasLetter &&
-        areSame(hasBonus ? change->amount.operands[0] : change->amount, kept)) {
-      if (hasBonus) roll = words_("and_add", roll, describer_.noun(change->amount.operands[1]));
-      add(Piece::Kind::Phrase, words_("roll_for", roll, describer_.noun(change->place)));
-      return 2;
-    }
+    if (change != nullptr && !hasLetter && addRollForScore(note, *change, pieces)) return 2;
     if (isRollTold(steps, said)) return 2;
-    add(Piece::Kind::Phrase, std::move(roll));
+    add(Piece::Kind::Phrase, describer_.roll(value));
   }
-  if (hasLetter) {
+  if (hasLetter && value.op != Op::AskText) {
     add(Piece::Kind::Sequel, words_("call_it", describer_.name(kept)));
   } else if (change != nullptr && findPart(change->amount, [&](const Expr& part) {
                                     return areSame(part, kept);
@@ -89,6 +59,30 @@ std::size_t Instructor::addNote(std::span<const Step> steps, Said& said, Pieces&
     return 2;
   }
   return 1;
+}
+
+void Instructor::addQuestion(std::span<const Step> steps, Pieces& pieces) {
+  const Expr& question = std::get<Note>(steps.front().node).value;
+  pieces.push_back(
+      {Piece::Kind::Sentences, {.text = words_.sentence(proseOf(question.operands[0], origin_))}});
+  const auto* puzzle = steps.size() > 1 ? std::get_if<Puzzle>(&steps[1].node) : nullptr;
+  if (question.op == Op::AskText || (puzzle != nullptr && isAnswerItself(*puzzle))) return;
+  const Text range = words_("ask_number", describer_.noun(question.operands[1]),
+                            describer_.noun(question.operands[2]));
+  pieces.push_back({Piece::Kind::Phrase, {.text = range}});
+}
+
+/// "Roll one die and add 6: this is your SKILL."
+bool Instructor::addRollForScore(const Note& note, const Change& change, Pieces& pieces) {
+  const bool hasBonus = change.amount.op == Op::Add && change.amount.operands[1].isConstant();
+  if (owner_ != edition_.opening.owner || change.kind != Change::Kind::Set ||
+      !areSame(hasBonus ? change.amount.operands[0] : change.amount, simple_.read(note.variable)))
+    return false;
+  Text roll = describer_.roll(note.value);
+  if (hasBonus) roll = words_("and_add", roll, describer_.noun(change.amount.operands[1]));
+  pieces.push_back(
+      {Piece::Kind::Phrase, {.text = words_("roll_for", roll, describer_.noun(change.place))}});
+  return true;
 }
 
 /// A book that was written for paper tells its own rolls, and where each result leads.
@@ -121,23 +115,37 @@ void Instructor::addRecord(const Note& note, Pieces& pieces) {
 
 void Instructor::addChange(const Change& change, Said& said, Pieces& pieces) {
   if (change.kind == Change::Kind::Pick) return addPick(change, pieces);
+  if (ledger_.isWayBack(change.place)) return addWayBack(change, pieces);
   Text words;
   if (change.place.op == Op::Count) {
     words = changeOfItem(change);
-  } else if (change.kind == Change::Kind::Append || change.place.op == Op::InSet) {
+  } else if (change.kind == Change::Kind::Append ||
+             (change.place.op == Op::InSet && !ledger_.isKeptApart(change.place))) {
     words = changeOfList(change, said);
   } else {
     words = change.kind == Change::Kind::Set ? setting(change) : changeOfNumber(change, said);
   }
-  if (!words.empty() && !reader_.takeWords(said.prose, words))
-    pieces.push_back({Piece::Kind::Phrase, {.text = std::move(words)}});
+  if (words.empty() || reader_.takeWords(said.prose, words)) return;
+  Piece& piece = pieces.emplace_back(Piece{Piece::Kind::Phrase, {.text = std::move(words)}});
+  if (change.place.op == Op::Count && areSame(change.amount, numberOf(1))) {
+    piece.thing = describer_.thing(change.place.operands.front());
+    piece.transfer = change.kind == Change::Kind::Add ? "give" : "take";
+  }
+}
+
+/// The reader keeps them in a list, and so need not move each up or down as the game does.
+void Instructor::addWayBack(const Change& change, Pieces& pieces) {
+  if (ledger_.isWayBack(change.amount)) return;
+  const Text phrase = words_("push", describer_.noun(change.amount), describer_.noun(change.place));
+  pieces.push_back({Piece::Kind::Phrase, {.text = phrase}});
 }
 
 void Instructor::addPick(const Change& change, Pieces& pieces) {
   const Text order = words_("pick", describer_.noun(change.amount), describer_.noun(change.place));
   pieces.push_back({Piece::Kind::Sentences, {.text = order}});
+  const Style style = change.allowsActions && hasActions_ ? Style::Choice : Style::Case;
   for (const Expr& label : change.limit.operands)
-    pieces.push_back({Piece::Kind::Block, {Style::Case, describer_.text(label)}});
+    pieces.push_back({Piece::Kind::Block, {style, describer_.text(label)}});
 }
 
 Text Instructor::changeOfList(const Change& change, Said& said) {
@@ -167,29 +175,40 @@ Text Instructor::changeOfItem(const Change& change) {
 Text Instructor::changeOfNumber(const Change& change, Said& said) {
   const bool isGain = change.kind == Change::Kind::Add;
   const Text amount = describer_.noun(change.amount);
-  const Text label = describer_.name(change.place);
   const Text place = describer_.noun(change.place);
-  const bool isStat = ledger_.entryOf(change.place).kind == Ledger::Kind::Stat;
-  const auto ceiling = ceilings_.find(change.place.value);
-  const bool isInRules =
-      isGain && isStat && ceiling != ceilings_.end() && areSame(ceiling->second, change.limit);
-  const bool hasLimit = change.limitKind != Change::Limit::None && !isInRules;
-  const Text limit = hasLimit ? describer_.noun(change.limit) : Text{};
+  Text words = words_(isGain ? "add" : "deduct", amount, place);
+  if (change.place.op == Op::Default || ledger_.entryOf(change.place).kind != Ledger::Kind::Stat)
+    return withLimit(std::move(words), change, place);
 
-  Text words;
-  if (!isStat || !reader_.takeChange(said.prose, plainTextOf(amount), plainTextOf(label), isGain)) {
-    words = isStat && isScore(label) && change.amount.isConstant()
-                ? words_(isGain ? "gain" : "lose", amount, label)
-                : words_(isGain ? "add" : "deduct", amount, place);
+  const Text label = describer_.name(change.place);
+  if (reader_.takeChange(said.prose, plainTextOf(amount), plainTextOf(label), isGain)) {
+    words.clear();
+  } else if (isScore(label) && change.amount.isConstant()) {
+    words = words_(isGain ? "gain" : "lose", amount, label);
   }
-  if (!hasLimit) return words;
+  const auto ceiling = isGain ? ceilings_.find(change.place.value) : ceilings_.end();
+  if (ceiling == ceilings_.end()) return withLimit(std::move(words), change, place);
+  if (change.limitKind == Change::Limit::Soft && areSame(ceiling->second, change.limit))
+    return words;
+  // Only a procedure's wording can break the ceiling that the rules tell.
+  if (change.limitKind == Change::Limit::None)
+    return words_("beyond", words_("add", amount, place), describer_.noun(ceiling->second));
+  return withLimit(std::move(words), change, place);
+}
+
+/// There are no words if the prose has told the change.
+Text Instructor::withLimit(Text words, const Change& change, const Text& place) {
+  if (change.limitKind == Change::Limit::None) return words;
+  const Text limit = describer_.noun(change.limit);
   if (change.limitKind == Change::Limit::Soft)
     return words.empty() ? words_("ceiling", place, limit) : words_("up_to", words, limit);
-  const Text cut = words_("cut_to", place, limit, isGain);
+  const Text cut = words_("cut_to", place, limit, change.kind == Change::Kind::Add);
   return words.empty() ? cut : words_("bracket", words, cut);
 }
 
 Text Instructor::setting(const Change& change) {
+  if (change.place.op == Op::Default)
+    return words_("set", describer_.noun(change.place), describer_.noun(change.amount));
   const Ledger::Kind kind = ledger_.entryOf(change.place).kind;
   const Expr* source = describer_.sourceOf(change.amount);
   if (kind == Ledger::Kind::Answer && source != nullptr) return words_("write_answer");
@@ -211,114 +230,6 @@ Text Instructor::setting(const Change& change) {
   const Text value = describer_.nounIn(change.place, change.amount);
   const bool isOpening = owner_ == edition_.opening.owner && kind != Ledger::Kind::Letter;
   return words_(isOpening ? "start_with" : "set", place, value);
-}
-
-// ---- Procedures with wording
-
-void Instructor::addFollow(const Follow& follow, Said& said, Pieces& pieces) {
-  ledger_.named.clear();
-  Pieces own;
-  for (const Expr& part : follow.call.operands) setOut(part.operands.front(), own);
-  const Describer::Reading reading = describer_.read(follow.call);
-  addScript(reading.script, own);
-  checkWording(follow, own);
-  const bool isSaid = own.size() == 1 && reader_.takeWords(said.prose, own.front().paragraph.text);
-  if (!isSaid) std::ranges::move(own, std::back_inserter(pieces));
-
-  if (follow.result && ledger_.needsLetter(*follow.result)) {
-    const Text value = describer_.noun(follow.call);
-    pieces.push_back(
-        {Piece::Kind::Phrase,
-         {.text = words_("write_down", value, describer_.name(simple_.read(*follow.result)))}});
-  } else if (!follow.result && !reading.proviso.empty()) {
-    pieces.push_back({Piece::Kind::Proviso, {.text = reading.proviso}});
-  }
-}
-
-/// Each record in the value, unless this section has set it out already.
-void Instructor::setOut(const Expr& value, Pieces& pieces) {
-  if (book_.types[value.type].isScalar() ||
-      (value.op != Op::Build && book_.types[value.type].kind != model::TypeKind::Record))
-    return;
-  std::vector<Expr> parts = simple_.partsOf(value);
-  const std::optional<RoutineId> wording = wordings_.ofRecord(value.type);
-  const auto isNoted = [&](const Expr& part) {
-    return part.op == Op::Field && part.root() && recordsSetOut_.contains(*part.root());
-  };
-  if (!wording) {
-    for (const Expr& part : parts) setOut(part, pieces);
-    // What is said next is not only of the last of them.
-    if (parts.size() > 1 && !pieces.empty()) pieces.back().endsCases = true;
-  } else if (std::ranges::none_of(parts, isNoted)) {
-    const auto kept = std::ranges::find(parts, Op::Field, &Expr::op);
-    if (kept != parts.end() && kept->root()) recordsSetOut_.insert(*kept->root());
-    addScript(describer_.read(*wording, std::move(parts)).script, pieces);
-  }
-}
-
-void Instructor::addScript(const Script& script, Pieces& pieces) {
-  for (const auto& [condition, step] : script.lines) {
-    Pieces line;
-    if (const auto* tell = std::get_if<Tell>(&step.node)) {
-      Text text = describer_.text(tell->text);
-      std::optional<Text> scores = tell->layout == Layout::Verse ? inColumns(text) : std::nullopt;
-      if (scores) {
-        line.push_back({Piece::Kind::Block, {Style::Scores, capitalised(std::move(*scores))}});
-      } else if (tell->layout != Layout::Prose) {
-        line.push_back(
-            {Piece::Kind::Block, {styleOf(tell->layout), std::move(text), tell->picture}});
-      } else if (!isTrue(condition) && startsWithOwnWords(tell->text)) {
-        line.push_back({Piece::Kind::Phrase, {.text = uncapitalised(std::move(text))}});
-      } else {
-        line.push_back({Piece::Kind::Sentences, {.text = capitalised(std::move(text))}});
-      }
-    } else {
-      if (const auto* roll = std::get_if<Note>(&step.node)) {
-        describer_.learn(*roll);
-        ledger_.giveLetter(roll->variable);
-      }
-      Said nothing;
-      ++depth_;
-      addStep({&step, 1}, nothing, line);
-      --depth_;
-    }
-    if (!isTrue(condition) && !line.empty())
-      line = {{Piece::Kind::Sentences,
-               {.text = after(words_("if", describer_.clause(condition).words), line)},
-               true}};
-    std::ranges::move(line, std::back_inserter(pieces));
-  }
-}
-
-/// Wording is trusted, but for two things that its author cannot be expected to see.
-void Instructor::checkWording(const Follow& follow, const Pieces& pieces) {
-  const model::Routine& procedure = book_.routines[follow.call.value];
-  const Effects effects = effects_.of(follow.call);
-  for (const Cell cell : effects.writes.all()) {
-    const model::Variable& variable = book_.variables[cell.variable];
-    if (variable.kind != model::Variable::Kind::Hidden || variable.isPrivate ||
-        !book_.types[variable.type].isScalar() || !ledger_.isKept(cell) ||
-        ledger_.named.contains(cell))
-      continue;
-    throw NotOnPaper{
-        fmt::format("`{}` changes `{}`, which the story looks at, and its wording does not say so",
-                    procedure.name, variable.name),
-        fmt::format("repeat the change under `~ paper {}`", procedure.name)};
-  }
-  for (const SectionId target : effects.leaves ? effects.sections : std::set<SectionId>{}) {
-    const auto isLink = [&](const Run& run) {
-      return run.kind == Run::Kind::Link && run.section == target;
-    };
-    if (std::ranges::any_of(pieces, [&](const Piece& piece) {
-          return std::ranges::any_of(piece.paragraph.text, isLink);
-        }))
-      continue;
-    throw NotOnPaper{
-        fmt::format("`{}` can lead to `{}`, and its wording does not say so", procedure.name,
-                    book_.routineOf(static_cast<Word>(target + 1)).name),
-        fmt::format("add the jump under `~ paper {}`, or insert the section there",
-                    procedure.name)};
-  }
 }
 
 }  // namespace ff::paper

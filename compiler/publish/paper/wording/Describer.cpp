@@ -1,5 +1,6 @@
 #include "compiler/publish/paper/wording/Describer.h"
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include "compiler/publish/paper/StepWalk.h"
@@ -27,8 +28,10 @@ std::string_view phraseOf(Op op) {
 }
 
 [[noreturn]] void refuseTypedWord() {
-  throw NotOnPaper{"a page cannot check a typed word without giving it away",
-                   "under `~ if on_paper`, ask for a number instead, and jump to it with `among`"};
+  throw NotOnPaper{
+      "a page can check a typed word only where it is asked for, and only against words in the "
+      "letters A to Z",
+      "under `~ if on_paper`, ask for a number instead, and jump to it with `among`"};
 }
 
 void addTerms(const Expr& sum, const Simplifier& simple, std::vector<Expr>& terms) {
@@ -73,6 +76,8 @@ Clause Describer::clause(const Expr& condition, bool holds) {
     case Op::Or: return junction(condition, holds);
     case Op::Has: return {words_("has", thing(parts.front()), holds), true};
     case Op::InSet:
+      if (ledger_.isKeptApart(condition)) return flag(condition, holds);
+      [[fallthrough]];
     case Op::Contains:
       return {words_("has_among", nounIn(parts[0], parts[1]), noun(parts[0]), holds), true};
     case Op::Matches: refuseTypedWord();
@@ -86,7 +91,24 @@ Clause Describer::clause(const Expr& condition, bool holds) {
   }
 }
 
+/// The item or the codeword, if the condition is that the reader has it.
+std::optional<Text> Describer::possession(const Expr& condition) {
+  if (condition.op == Op::Has) return thing(condition.operands.front());
+  const bool isFlag = condition.op == Op::Variable && book_.variables[condition.value].isGlobal();
+  const bool isCodeword = (isFlag || ledger_.isKeptApart(condition)) &&
+                          ledger_.entryOf(condition).kind == Ledger::Kind::Codeword;
+  return isCodeword ? std::optional(noun(condition)) : std::nullopt;
+}
+
 Clause Describer::junction(const Expr& condition, bool holds) {
+  const std::string_view joint = (condition.op == Op::And) == holds ? "and" : "or";
+  std::vector<Text> things;
+  for (const Expr& operand : condition.operands) {
+    if (std::optional<Text> each = possession(operand)) things.push_back(std::move(*each));
+  }
+  if (holds && things.size() == condition.operands.size())
+    return {words_("has", words_.series(things, joint), true), true};
+
   std::vector<Text> parts;
   for (const Expr& operand : condition.operands) {
     const Expr& inner = operand.op == Op::Not ? operand.operands.front() : operand;
@@ -94,7 +116,7 @@ Clause Describer::junction(const Expr& condition, bool holds) {
     const Text part = clause(operand, holds).words;
     parts.push_back(isNested ? words_("group", part) : part);
   }
-  return {words_.series(parts, (condition.op == Op::And) == holds ? "and" : "or")};
+  return {words_.series(parts, joint)};
 }
 
 bool Describer::isStat(const Expr& value) const {
@@ -102,7 +124,29 @@ bool Describer::isStat(const Expr& value) const {
          book_.variables[value.value].kind == model::Variable::Kind::Stat;
 }
 
+/// One can have "3 Gold" or "3 Clues", but not "3 Day".
+bool Describer::isQuantity(const Expr& value) {
+  if (!isStat(value)) return false;
+  const model::Variable& stat = book_.variables[value.value];
+  return !stat.owner.empty() || stat.minimum == 0 || ledger_.isSpent(*cellOf(value)) ||
+         plainTextOf(name(value)).ends_with('s');
+}
+
+/// A result whose wording is the difference of two numbers is tested by comparing those.
+std::optional<Clause> Describer::comparisonBehind(const Expr& number, Word least, bool holds) {
+  const Expr* source = sourceOf(number);
+  if (source == nullptr || source->op != Op::Call || (least != 0 && least != 1))
+    return std::nullopt;
+  const std::optional<Expr> words = read(*source).script.result;
+  if (!words || words->op != Op::Show || words->operands.front().op != Op::Subtract)
+    return std::nullopt;
+  return clause(
+      simple_.make(Op::GreaterEqual, model::kBool, {words->operands.front(), numberOf(least)}),
+      holds);
+}
+
 Clause Describer::bound(const Expr& number, Word least, bool holds) {
+  if (std::optional<Clause> comparison = comparisonBehind(number, least, holds)) return *comparison;
   if (number.op == Op::Visits && number.value == kEarlierVisits && least == 1) {
     const auto visited = static_cast<SectionId>(number.operands.front().value - 1);
     mentions.firstVisits.insert(visited);
@@ -110,15 +154,18 @@ Clause Describer::bound(const Expr& number, Word least, bool holds) {
     return {words_("been_to", numberOfSection(visited, Run::Kind::Number), holds), true};
   }
   const Text limit = noun(numberOf(holds ? least : least - 1));
-  if (!isStat(number)) return {words_(holds ? "at_least" : "at_most", noun(number), limit)};
-  if (least == 1 && simple_.lowestOf(number) == 0)
+  if (isStat(number) && least == 1 && simple_.lowestOf(number) == 0)
     return {words_("has_any", name(number), holds), true};
+  if (!isQuantity(number)) return {words_(holds ? "at_least" : "at_most", noun(number), limit)};
   return {words_(holds ? "has_at_least" : "has_at_most", limit, name(number)), true};
 }
 
 Clause Describer::equality(const Expr& a, const Expr& b, bool holds) {
-  if (a.type == model::kText && (sourceOf(a) != nullptr || sourceOf(b) != nullptr))
-    refuseTypedWord();
+  const auto isTyped = [&](const Expr& text) {
+    return sourceOf(text) != nullptr ||
+           (text.op == Op::Variable && ledger_.entryOf(text).kind == Ledger::Kind::Answer);
+  };
+  if (a.type == model::kText && (isTyped(a) || isTyped(b))) refuseTypedWord();
   return {words_("is", noun(a), nounIn(a, b), holds)};
 }
 
@@ -147,7 +194,8 @@ Text Describer::place(const Expr& place) {
   if (source != nullptr && !ledger_.needsLetter(place.value))
     return words_(source->op == Op::Roll ? "result" : "answer");
   switch (ledger_.entryOf(place).kind) {
-    case Ledger::Kind::Stat: return words_("your", name(place));
+    case Ledger::Kind::Stat:
+    case Ledger::Kind::WayBack: return words_("your", name(place));
     case Ledger::Kind::Initial: return words_("initial", name(place));
     case Ledger::Kind::Codeword: return words_("codeword", name(place));
     case Ledger::Kind::Answer: return words_("group", name(place));
@@ -179,12 +227,14 @@ Text Describer::operand(const Expr& value, Op parent, bool isFirst) {
   return isPlain || runsOn ? noun(value) : words_("group", noun(value));
 }
 
-Text Describer::choice(const Expr& choice) {
-  const Text yes =
-      words_("bracket", noun(choice.operands[1]), words_("if", clause(choice.operands[0]).words));
-  return isFalse(choice.operands[2]) && choice.type == model::kInt
-             ? yes
-             : words_("or_else", yes, noun(choice.operands[2]));
+Text Describer::choice(const Expr& choice, bool isWhole) {
+  const Expr& no = choice.operands[2];
+  const Text yes = noun(choice.operands[1]);
+  const Text condition = words_("if", clause(choice.operands[0]).words);
+  if (isFalse(no) && choice.type == model::kInt) return words_("bracket", yes, condition);
+  if (isWhole && no.op != Op::Choose) return words_("or_if", noun(no), yes, condition);
+  return words_("or_else", words_("bracket", yes, condition),
+                no.op == Op::Choose ? this->choice(no, false) : noun(no));
 }
 
 Text Describer::noun(const Expr& value) {
@@ -204,7 +254,13 @@ Text Describer::noun(const Expr& value) {
     case Op::Abs: return words_("unsigned", operand(parts[0], value.op, true));
     case Op::Choose: return choice(value);
     case Op::Count: mentions.hasItems = true; return words_("count", noun(parts[0]));
-    case Op::Length: return words_("length", noun(parts[0]));
+    case Op::Length:
+      return parts[0].op == Op::Carried ? words_("kinds_carried")
+                                        : words_("length", noun(parts[0]));
+    case Op::Total:
+      mentions.totals.insert(value.value);
+      return words_("total_carried",
+                    wordsOf(absl::StrReplaceAll(book_.facts[value.value].name, {{"_", " "}})));
     case Op::Sum: return words_("sum", noun(parts[0]));
     case Op::Resize:
     case Op::Members: return noun(parts[0]);
@@ -216,11 +272,19 @@ Text Describer::noun(const Expr& value) {
     case Op::Variable:
     case Op::Field:
     case Op::Element: return place(value);
+    case Op::InSet:
+      if (ledger_.isKeptApart(value)) return place(value);
+      break;
     default: break;
   }
   if (value.type == model::kBool)
     return choice({.type = model::kBool, .operands = {value, numberOf(1), numberOf(0)}});
   throw NotOnPaper{"a reader cannot be told how to work this out"};
+}
+
+/// It stands as a default does, which is also left to the reader.
+Expr Describer::numberCalled(const Text& words) {
+  return {.op = Op::Default, .type = model::kInt, .operands = {simple_.text(plainTextOf(words))}};
 }
 
 Text Describer::text(const Expr& text) {
@@ -300,9 +364,9 @@ std::optional<Expr> Describer::answer(const model::Routine& intrinsic,
     return truthOf(!isConditional && ledger_.readsKept(arguments[0]));
   }
   if (name == "paper_is_given") return truthOf(!book_.doesNothing(arguments[0].value));
-  // It stands as a default does, for a value that only the reader will know.
-  if (name == "paper_number_called")
-    return Expr{.op = Op::Default, .type = model::kInt, .operands = {arguments[0]}};
+  if (name == "paper_takes_arguments")
+    return truthOf(!book_.routines[arguments[0].value].parameters.empty());
+  if (name == "paper_number_called") return numberCalled(text(arguments[0]));
   if (name == "paper_terms") {
     std::vector<Expr> terms;
     addTerms(arguments[0], simple_, terms);

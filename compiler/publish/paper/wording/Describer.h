@@ -17,6 +17,8 @@ struct Mentions {
   std::map<std::string, std::pair<std::string, Word>> boxes;
   std::set<SectionId> firstVisits;
   std::set<Word> sidesOfDice;
+  /// The facts that the reader must add up over what they carry.
+  std::set<Word> totals;
   bool hasItems = false;
   bool hasOnces = false;
   bool hasBlanks = false;
@@ -60,6 +62,8 @@ class Describer {
   Text thing(const Expr& item);
   /// An instruction to roll it.
   Text roll(const Expr& roll);
+  /// Stands for a number that only the reader will know, by these words.
+  Expr numberCalled(const Text& words);
   /// With each insert described.
   Text text(const Expr& text);
 
@@ -69,13 +73,16 @@ class Describer {
 
  private:
   Clause junction(const Expr& condition, bool holds);
+  std::optional<Text> possession(const Expr& condition);
+  std::optional<Clause> comparisonBehind(const Expr& number, Word least, bool holds);
+  bool isQuantity(const Expr& value);
   Clause bound(const Expr& number, Word least, bool holds);
   Clause equality(const Expr& a, const Expr& b, bool holds);
   Clause flag(const Expr& place, bool holds);
   bool isStat(const Expr& value) const;
   Text place(const Expr& place);
   Text operand(const Expr& value, model::Op parent, bool isFirst);
-  Text choice(const Expr& choice);
+  Text choice(const Expr& choice, bool isWhole = true);
   Text result(const Expr& call, bool holds);
   std::optional<Expr> answer(const model::Routine& intrinsic, std::span<const Expr> arguments,
                              Reading& reading);

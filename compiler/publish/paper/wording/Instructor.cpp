@@ -21,6 +21,16 @@ bool onlyTells(const Step& step) {
   return isProse;
 }
 
+/// A phrase that came out empty leaves no stray space, and nor does a cut between two sentences.
+Text withoutStraySpaces(Text text, bool hasPhrases) {
+  for (Run& run : hasPhrases ? std::span(text) : std::span<Run>())
+    absl::StrReplaceAll({{"  ", " "}, {" ..", " .."}, {" .", "."}, {" ,", ","}}, &run.text);
+  if (text.empty()) return text;
+  text.front().text.erase(0, text.front().text.find_first_not_of(' '));
+  text.back().text.erase(text.back().text.find_last_not_of(' ') + 1);
+  return text;
+}
+
 }  // namespace
 
 Instructor::Instructor(Edition& edition, EffectTable& effects, Wordings& wordings,
@@ -72,6 +82,7 @@ void Instructor::begin(RoutineId owner, std::optional<SectionId> section) {
   describer_.section = section_ = section;
   ledger_.beginOwner(owner);
   depth_ = 0;
+  depthOfWording_.reset();
   isUnchanged_ = section.has_value();
   recordsSetOut_.clear();
   exits_.clear();
@@ -121,19 +132,19 @@ Paragraph Instructor::paragraphOf(const StandingRule& rule) {
 std::vector<Paragraph> Instructor::paragraphsOfRule(RoutineId rule) {
   begin(rule, std::nullopt);
   std::vector<Paragraph> paragraphs;
+  const model::Routine& code = book_.routines[rule];
+  origin_ = code.isInLibrary ? edition_.opening.origin : Origin{code.range};
   try {
-    for (const Script::Line& line : describer_.read(rule, {}).script.lines) {
-      Pieces pieces;
-      addScript({{line}}, pieces);
-      for (Paragraph& paragraph : paragraphsOf(pieces)) {
+    const Script script = describer_.read(rule, {}).script;
+    learnRolls(script);
+    for (const Script::Line& line : script.lines) {
+      for (Paragraph& paragraph : paragraphsOf(piecesOfLines({&line, 1}))) {
         if (paragraph.style == Style::Instruction) paragraph.style = Style::Prose;
         paragraphs.push_back(std::move(paragraph));
       }
     }
   } catch (const NotOnPaper& fault) {
-    const model::Routine& code = book_.routines[rule];
-    refusals_.report(code.isInLibrary ? edition_.opening.origin : Origin{code.range},
-                     {fault.problem, "keep a `~ rule` to prose"});
+    refusals_.report(origin_, {fault.problem, "keep a `~ rule` to prose"});
   }
   return paragraphs;
 }
@@ -145,6 +156,7 @@ Instructor::Pieces Instructor::piecesOf(std::span<const Step> steps, Said said) 
   for (bool followsProse = false; !steps.empty();) {
     const bool isProse = std::holds_alternative<Tell>(steps.front().node);
     std::size_t taken = 1;
+    origin_ = steps.front().origin;
     try {
       if (isProse && !followsProse) said = {};
       if (!isProse && (followsProse || pieces.empty())) hear(steps, said);
@@ -159,7 +171,22 @@ Instructor::Pieces Instructor::piecesOf(std::span<const Step> steps, Said said) 
     followsProse = isProse;
     steps = steps.subspan(taken);
   }
+  joinTransfers(pieces);
   return pieces;
+}
+
+/// "Add the rope and the lamp to your Adventure Sheet."
+void Instructor::joinTransfers(Pieces& pieces) {
+  for (auto first = pieces.begin(); first != pieces.end(); ++first) {
+    if (first->transfer.empty()) continue;
+    std::vector<Text> things;
+    auto end = first;
+    for (; end != pieces.end() && end->transfer == first->transfer; ++end)
+      things.push_back(end->thing);
+    first->paragraph.text =
+        words_(std::exchange(first->transfer, {}), words_.series(things, "and"));
+    pieces.erase(first + 1, end);
+  }
 }
 
 /// A paragraph that comes straight after some changes may tell them too, as on the screen.
@@ -178,21 +205,13 @@ void Instructor::hear(std::span<const Step> steps, Said& said) {
 std::size_t Instructor::addStep(std::span<const Step> steps, Said& said, Pieces& pieces) {
   const Step& step = steps.front();
   std::size_t taken = 1;
-  const auto addProse = [&](const Tell& tell) {
-    Text text = proseOf(tell.text, step.origin);
-    // A phrase that came out empty leaves no stray space.
-    for (Run& run : tell.layout == Layout::Prose && !tell.text.isConstant() ? std::span(text)
-                                                                            : std::span<Run>())
-      absl::StrReplaceAll({{"  ", " "}, {" ..", " .."}, {" .", "."}, {" ,", ","}}, &run.text);
-    said.prose += unicode::folded(plainTextOf(text)) + ". ";
-    for (const Run& run : text) {
-      if (run.kind == Run::Kind::Link) said.links.insert(run.section);
-    }
-    pieces.push_back({Piece::Kind::Block, {styleOf(tell.layout), text, tell.picture}});
+  const auto addTell = [&](const Tell& tell) {
+    if (!depthOfWording_) return addProse(tell, said, pieces);
+    addWords(tell, depth_ > *depthOfWording_ && steps.size() == 1 && pieces.empty(), said, pieces);
   };
   std::visit(
       Overloaded{
-          addProse, [&](const Change& change) { addChange(change, said, pieces); },
+          addTell, [&](const Change& change) { addChange(change, said, pieces); },
           [&](const Note& /*note*/) { taken = addNote(steps, said, pieces); },
           [&](const Follow& follow) { addFollow(follow, said, pieces); },
           [&](const Cases& /*cases*/) {
@@ -210,6 +229,17 @@ std::size_t Instructor::addStep(std::span<const Step> steps, Said& said, Pieces&
   return taken;
 }
 
+void Instructor::addProse(const Tell& tell, Said& said, Pieces& pieces) {
+  Text text = proseOf(tell.text, origin_);
+  if (tell.layout == Layout::Prose)
+    text = withoutStraySpaces(std::move(text), !tell.text.isConstant());
+  said.prose += unicode::folded(plainTextOf(text)) + ". ";
+  for (const Run& run : text) {
+    if (run.kind == Run::Kind::Link) said.links.insert(run.section);
+  }
+  pieces.push_back({Piece::Kind::Block, {styleOf(tell.layout), text, tell.picture}});
+}
+
 Style Instructor::styleOf(Layout layout) {
   if (layout == Layout::Verse) return Style::Verse;
   if (layout == Layout::SceneBreak) return Style::SceneBreak;
@@ -223,13 +253,18 @@ Text Instructor::proseOf(const Expr& text, const Origin& origin) {
 }
 
 Text Instructor::blankFor(const Expr& value, const std::string& prose, const Origin& origin) {
-  const bool isPlace = value.op == Op::Variable;
+  // Nobody needs to be told that what is left cannot be less than nothing.
+  if (value.op == Op::Max && (isFalse(value.operands[0]) || isFalse(value.operands[1])))
+    return blankFor(value.operands[isFalse(value.operands[0]) ? 1 : 0], prose, origin);
+  const bool isPlace =
+      value.op == Op::Variable || (value.op == Op::Field && value.operands[0].op == Op::Variable);
   if (value.op == Op::Call || (isPlace && ledger_.entryOf(value).kind == Ledger::Kind::Letter))
     return describer_.noun(value);
   describer_.mentions.hasBlanks = true;
   Text blank = wordsOf("____");
   if (isPlace && ledger_.entryOf(value).kind == Ledger::Kind::Answer) return blank;
-  const Text what = isPlace ? describer_.name(value) : describer_.noun(value);
+  Text what = words_("items_title");
+  if (value.op != Op::Carried) what = isPlace ? describer_.name(value) : describer_.noun(value);
   refusals_.noteBlank(origin);
   const bool isNamed =
       unicode::folded(prose).find(unicode::folded(plainTextOf(what))) != std::string::npos;
@@ -252,9 +287,13 @@ void Instructor::addMove(const Step& step, const Said& said, Pieces& pieces) {
                         pieces.back().kind == Piece::Kind::Block;
     if (!isSaid) move = turnTo(turn->section);
   } else if (const auto* noted = std::get_if<TurnToNoted>(&step.node)) {
-    move = words_("turn_to_number", describer_.noun(noted->section));
+    move = ledger_.isWayBack(noted->section)
+               ? words_("pop", describer_.noun(simple_.read(book_.waysBack.front())))
+               : words_("turn_to_number", describer_.noun(noted->section));
   } else if (owner_ == edition_.opening.owner) {
-    move = words_("begin", numberOfSection(edition_.start()));
+    move = words_(depth_ > 0 ? "turn" : "begin", numberOfSection(edition_.start()));
+    if (depth_ == 0)
+      return pieces.push_back({Piece::Kind::Sentences, {.text = words_.sentence(move)}});
   } else if (section_) {
     move = words_("go_back");
   }
@@ -262,15 +301,18 @@ void Instructor::addMove(const Step& step, const Said& said, Pieces& pieces) {
 }
 
 void Instructor::addEnding(const End& end, Said& said, Pieces& pieces) {
-  const Text summary = proseOf(end.summary, edition_.opening.origin);
+  const Text summary = proseOf(end.summary, origin_);
   const bool isWin = end.outcome == Outcome::Win;
   if (depth_ > 0) {
     if (!summary.empty())
       pieces.push_back({Piece::Kind::Sentences, {.text = words_.sentence(summary)}});
     const Text verdict = words_(isWin ? "you_win" : "you_lose");
-    if (!reader_.takeWords(said.prose, verdict))
-      pieces.push_back({Piece::Kind::Phrase, {.text = verdict}});
-    return;
+    said.prose += unicode::folded(plainTextOf(summary));
+    if (reader_.takeWords(said.prose, verdict)) return;
+    // It is no order, and so cannot be joined to those before it.
+    return pieces.push_back(
+        pieces.empty() ? Piece{Piece::Kind::Phrase, {.text = verdict}}
+                       : Piece{Piece::Kind::Sentences, {.text = words_.sentence(verdict)}});
   }
   if (!summary.empty())
     pieces.push_back(
@@ -290,7 +332,8 @@ std::vector<Paragraph> Instructor::paragraphsOf(const Pieces& pieces) {
   using enum Piece::Kind;
   // What is for every reader must not seem to belong to the condition before it.
   const auto startsParagraph = [](const Piece& before, const Piece& piece) {
-    return before.kind == Block || piece.kind == Block || (before.endsCases && piece.kind != Move);
+    return before.kind == Block || piece.kind == Block ||
+           ((before.endsCases || before.kind == Proviso) && piece.kind != Move);
   };
   std::vector<Paragraph> paragraphs;
   for (auto first = pieces.begin(), end = first; first != pieces.end(); first = end) {
@@ -311,6 +354,13 @@ std::vector<Paragraph> Instructor::paragraphsOf(const Pieces& pieces) {
   return paragraphs;
 }
 
+/// To show that it is for every reader, or that it ends a run of orders inside another sentence.
+bool Instructor::needsThen(const Piece& before, const Piece& piece) const {
+  using enum Piece::Kind;
+  if (before.isConditional) return piece.kind == Move || (piece.kind == Phrase && depth_ > 0);
+  return piece.kind == Move && depth_ > 0 && before.kind != Block;
+}
+
 /// Each phrase is a sentence.
 Text Instructor::runOn(std::span<const Piece> pieces) {
   using enum Piece::Kind;
@@ -326,11 +376,12 @@ Text Instructor::runOn(std::span<const Piece> pieces) {
                      nextIs(Move) ? pieces[++at].paragraph.text : words_("read_on"));
     } else if (nextIs(Sequel) && piece.kind == Phrase) {
       words = words_("and_then", words, pieces[++at].paragraph.text);
-    } else if (piece.kind == Move && at > 0 && (pieces[at - 1].isConditional || depth_ > 0)) {
+    } else if (at > 0 && needsThen(pieces[at - 1], piece)) {
       words = words_("then", words);
     }
-    appendSentence(whole,
-                   piece.kind == Sentences || piece.kind == Block ? words : words_.sentence(words));
+    const bool isAsWritten = (piece.kind == Sentences || piece.kind == Block) &&
+                             (at + 1 == pieces.size() || endsSentence(words));
+    appendSentence(whole, isAsWritten ? words : words_.sentence(words));
   }
   return whole;
 }

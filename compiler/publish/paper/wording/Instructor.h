@@ -41,6 +41,9 @@ class Instructor {
     bool isConditional = false;
     /// It is the last of several such.
     bool endsCases = false;
+    /// The item, if it only gives or takes one, and the phrase that says which it does.
+    Text thing;
+    std::string_view transfer;
   };
   using Pieces = std::vector<Piece>;
 
@@ -57,39 +60,56 @@ class Instructor {
   static Style styleOf(Layout layout);
   Pieces piecesOf(std::span<const Step> steps, Said said = {});
   std::size_t addStep(std::span<const Step> steps, Said& said, Pieces& pieces);
+  void joinTransfers(Pieces& pieces);
   void hear(std::span<const Step> steps, Said& said);
+  void addProse(const Tell& tell, Said& said, Pieces& pieces);
   Text proseOf(const Expr& text, const Origin& origin);
   Text blankFor(const Expr& value, const std::string& prose, const Origin& origin);
   void addMove(const Step& step, const Said& said, Pieces& pieces);
   void addEnding(const End& end, Said& said, Pieces& pieces);
   Text turnTo(SectionId section);
   std::vector<Paragraph> paragraphsOf(const Pieces& pieces);
+  bool needsThen(const Piece& before, const Piece& piece) const;
   Text runOn(std::span<const Piece> pieces);
   Text after(const Text& lead, const Pieces& pieces, std::string_view joint = "comma");
 
   // Changes.cpp
   std::size_t addNote(std::span<const Step> steps, Said& said, Pieces& pieces);
+  void addQuestion(std::span<const Step> steps, Pieces& pieces);
+  bool addRollForScore(const Note& note, const Change& change, Pieces& pieces);
   bool isRollTold(std::span<const Step> steps, const Said& said);
   void addRecord(const Note& note, Pieces& pieces);
   void addChange(const Change& change, Said& said, Pieces& pieces);
+  void addWayBack(const Change& change, Pieces& pieces);
   void addPick(const Change& change, Pieces& pieces);
   Text changeOfList(const Change& change, Said& said);
   Text changeOfItem(const Change& change);
   Text changeOfNumber(const Change& change, Said& said);
+  Text withLimit(Text words, const Change& change, const Text& place);
   Text setting(const Change& change);
+
+  // Scripts.cpp
   void addFollow(const Follow& follow, Said& said, Pieces& pieces);
   void setOut(const Expr& value, Pieces& pieces);
   void addScript(const Script& script, Pieces& pieces);
+  void learnRolls(const Script& script);
+  Pieces piecesOfLines(std::span<const Script::Line> lines, const Facts& known = {});
+  void addEntry(std::span<const Script::Line> lines, Pieces& pieces);
+  void addWords(const Tell& tell, bool isWholeArm, Said& said, Pieces& pieces);
   void checkWording(const Follow& follow, const Pieces& pieces);
 
   // Branches.cpp
   std::size_t addCases(std::span<const Step> steps, Pieces& pieces);
+  void putFirstVisitFirst(std::vector<Case>& cases) const;
+  void workOutOnce(std::vector<Case>& cases, Pieces& pieces);
   std::optional<std::vector<Text>> rollsOf(const std::vector<Case>& cases);
   Text leadOf(const std::vector<Case>& cases, std::size_t index);
   void addLines(const std::vector<Text>& leads, std::vector<Pieces> arms, Pieces& pieces);
   void addOptions(const Options& menu, const Said& said, Pieces& pieces);
+  bool addPickOfOne(const Options& menu, Pieces& pieces);
   Text onlyIf(const Text& label, const Text& condition);
   Text lineOf(const Option& option, bool isInfinitive, bool allGoOn);
+  bool isAnswerItself(const Puzzle& puzzle) const;
   void addPuzzle(const Puzzle& puzzle, Pieces& pieces);
 
   Edition& edition_;
@@ -113,8 +133,12 @@ class Instructor {
   /// By the numbers that the author gave them.
   std::map<Word, SectionId> exits_;
   std::set<VariableId> recordsSetOut_;
+  /// Of the step that is being put into words.
+  Origin origin_;
   /// Of the arms that the step is in.
   int depth_ = 0;
+  /// That at which a procedure's wording began, while its steps are told.
+  std::optional<int> depthOfWording_;
   /// Nothing has happened yet in this section, so to turn to it again is only to choose again.
   bool isUnchanged_ = false;
 };

@@ -26,6 +26,11 @@ bool isProse(const Step& step) {
          std::holds_alternative<End>(step.node);
 }
 
+bool isFixedMember(const Expr& place) {
+  return (place.op == Op::InSet || place.op == Op::Element) &&
+         place.operands[0].op == Op::Variable && place.operands[1].isConstant();
+}
+
 bool hasOtherNotes(const model::Book& book, const Expr& value, std::optional<VariableId> latest) {
   const auto isOtherNote = [&](const Expr& part) {
     return part.op == Op::Variable && !book.variables[part.value].isGlobal() &&
@@ -44,7 +49,10 @@ std::string labelOf(const model::Variable& stat, bool withGroup) {
 }
 
 Ledger::Ledger(Edition& edition, Phrasebook& words)
-    : book_(edition.book), words_(words), simple_(edition.book) {
+    : book_(edition.book),
+      words_(words),
+      simple_(edition.book),
+      waysBack_(book_.waysBack.begin(), book_.waysBack.end()) {
   forEachStepList(std::as_const(edition), [&](const Steps& steps) { survey(steps, std::nullopt); });
   for (const StandingRule& rule : edition.rules) keep(rule.condition);
   for (const model::Item& item : book_.items) takenWords_.insert(unicode::folded(item.label));
@@ -56,8 +64,27 @@ Ledger::Ledger(Edition& edition, Phrasebook& words)
 /// A record that only worded procedures look into is theirs to describe.
 void Ledger::keep(const Expr& value) {
   if (book_.types[value.type].kind == model::TypeKind::Record) return;
-  if (const std::optional<Cell> cell = cellOf(value)) return kept_.add(*cell);
+  if (const std::optional<Cell> cell = cellOf(value)) {
+    noteWholeUses(value);
+    return kept_.add(*cell);
+  }
   for (const Expr& operand : value.operands) keep(operand);
+}
+
+void Ledger::noteWholeUses(const Expr& value) {
+  if (isFixedMember(value)) return;
+  if (value.op == Op::Variable) usedWhole_.insert(value.value);
+  for (const Expr& operand : value.operands) noteWholeUses(operand);
+}
+
+Cell Ledger::cellFor(const Expr& place) const {
+  return isKeptApart(place) ? Cell{*place.root(), place.operands[1].value} : *cellOf(place);
+}
+
+bool Ledger::isKeptApart(const Expr& place) const {
+  return isFixedMember(place) && book_.types[place.type].isScalar() &&
+         !usedWhole_.contains(*place.root()) &&
+         book_.variables[*place.root()].kind == model::Variable::Kind::Hidden;
 }
 
 void Ledger::survey(const Steps& steps, std::optional<VariableId> latest) {
@@ -77,16 +104,13 @@ void Ledger::survey(const Steps& steps, std::optional<VariableId> latest) {
       letterNotesIn(value, isProse(step) || hasOthers ? std::nullopt : latest);
     });
     if (const auto* change = std::get_if<Change>(&step.node)) {
-      keep(change->place);
+      survey(*change, question);
       letterNotesIn(change->place, std::nullopt);
-      if (question != nullptr && change->place.op == Op::Variable &&
-          change->amount.type == model::kText)
-        questions_.emplace(change->place.value,
-                           simple_.knownWordsOf(question->value.operands.front()));
     }
     const auto* note = std::get_if<Note>(&step.node);
     question = note != nullptr && note->value.op == Op::AskText ? note : nullptr;
     if (note != nullptr) latest = note->variable;
+    if (note != nullptr && isWayBack(note->value)) waysBack_.insert(note->variable);
     if (const auto* follow = std::get_if<Follow>(&step.node)) latest = follow->result;
     bool hasArms = false;
     forEachArm(step, [&](const Steps& arm) {
@@ -95,6 +119,14 @@ void Ledger::survey(const Steps& steps, std::optional<VariableId> latest) {
     });
     if (hasArms) latest.reset();
   }
+}
+
+/// `question` is that of a text that has just been asked for, or null.
+void Ledger::survey(const Change& change, const Note* question) {
+  keep(change.place);
+  if (change.kind == Change::Kind::Subtract) spent_.add(*cellOf(change.place));
+  if (question != nullptr && change.place.op == Op::Variable && change.amount.type == model::kText)
+    questions_.emplace(change.place.value, simple_.knownWordsOf(question->value.operands.front()));
 }
 
 bool Ledger::readsKept(const Expr& value) {
@@ -106,15 +138,23 @@ bool Ledger::readsKept(const Expr& value) {
          }) != nullptr;
 }
 
+bool Ledger::keepNamedFields() {
+  const std::size_t before = kept_.all().size();
+  for (const auto& [cell, entry] : entries_) {
+    if (entry.kind == Kind::Letter && cell.part != Cell::kWhole) kept_.add(cell);
+  }
+  return kept_.all().size() > before;
+}
+
 const Ledger::Entry& Ledger::entryOf(const Expr& place) {
   const bool isField = place.op == Op::Field && place.operands.front().op == Op::Variable;
-  if (place.op != Op::Variable && !isField)
+  if (place.op != Op::Variable && !isField && !isKeptApart(place))
     throw NotOnPaper{"a reader cannot be told which part of a list or a record this is"};
   const model::Type& type = book_.types[place.type];
   if (type.kind == model::TypeKind::Record ||
       (type.isList() && !book_.types[type.element()].isScalar()))
     throw NotOnPaper{"a reader cannot keep a list of records or of lists on the sheet"};
-  const Cell cell = *cellOf(place);
+  const Cell cell = cellFor(place);
   named.insert(cell);
   if (!entries_.contains(cell)) entries_[cell] = newEntry(cell, place.type);
   return entries_[cell];
@@ -128,6 +168,7 @@ Ledger::Entry Ledger::newEntry(Cell cell, model::TypeId type) {
   if (stat.kind == model::Variable::Kind::Stat && cell.part == Cell::kWhole)
     return {isInitial ? Kind::Initial : Kind::Stat, labelOf(stat)};
   if (type == model::kBool) return {Kind::Codeword, codewordFor(variable)};
+  if (waysBack_.contains(cell.variable)) return {Kind::WayBack, plainTextOf(words_("ways_back"))};
   if (const auto question = questions_.find(cell.variable); question != questions_.end())
     return {Kind::Answer, unicode::printable(question->second)};
   return {Kind::Track,

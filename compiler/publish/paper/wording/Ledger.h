@@ -13,8 +13,9 @@ class Ledger {
     Initial,
     Codeword,
     Track,
-    Answer,  ///< Something that the reader has made up, such as a name.
-    Letter,  ///< A note that lasts for a few sections at most.
+    WayBack,  ///< The sections that scenes return to.
+    Answer,   ///< Something that the reader has made up, such as a name.
+    Letter,   ///< A note that lasts for a few sections at most.
   };
 
   struct Entry {
@@ -26,11 +27,24 @@ class Ledger {
 
   /// Letters start again in each of the author's sections.
   void beginOwner(RoutineId owner) { owner_ = owner; }
-  /// Throws NotOnPaper unless it is a variable or a field.
+  /// Throws NotOnPaper unless it is a variable, a field or kept apart.
   const Entry& entryOf(const Expr& place);
+  /// Whether it is a fixed member of a hidden set or list that is never used as a whole, so that
+  /// each member can be a codeword or a track of its own.
+  bool isKeptApart(const Expr& place) const;
+  /// That of its entry.
+  Cell cellFor(const Expr& place) const;
   /// Whether some step names it, so that the reader must keep it up to date.
   bool isKept(Cell cell) const { return kept_.touches(cell); }
   bool readsKept(const Expr& value);
+  /// Has the reader keep the fields of local records that wording has named. False if they do.
+  bool keepNamedFields();
+  /// Whether it is a section that a scene returns to, or a note of one.
+  bool isWayBack(const Expr& value) const {
+    return value.op == model::Op::Variable && waysBack_.contains(value.value);
+  }
+  /// Whether some step deducts from it.
+  bool isSpent(Cell cell) const { return spent_.touches(cell); }
   /// Whether its note is not always the latest when it is read, and so cannot be "the result".
   bool needsLetter(VariableId note) const { return lettered_.contains(note); }
 
@@ -43,7 +57,9 @@ class Ledger {
 
  private:
   void survey(const Steps& steps, std::optional<VariableId> latest);
+  void survey(const Change& change, const Note* question);
   void keep(const Expr& value);
+  void noteWholeUses(const Expr& value);
   Entry newEntry(Cell cell, model::TypeId type);
   std::string codewordFor(const model::Variable& variable);
 
@@ -51,6 +67,9 @@ class Ledger {
   Phrasebook& words_;
   Simplifier simple_;
   Cells kept_;
+  Cells spent_;
+  std::set<VariableId> usedWhole_;
+  std::set<VariableId> waysBack_;
   std::set<VariableId> lettered_;
   std::map<VariableId, std::string> questions_;
   std::map<Cell, Entry> entries_;

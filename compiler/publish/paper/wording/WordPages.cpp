@@ -32,6 +32,7 @@ class PageWriter {
   void write() {
     findUses();
     writeSections();
+    if (ledger_.keepNamedFields()) writeSections();
     std::vector<Paragraph> whens;
     std::vector<Paragraph> actions;
     for (const StandingRule& rule : edition_.rules) {
@@ -78,6 +79,7 @@ class PageWriter {
   }
 
   void writeSections() {
+    pages_.sections.clear();
     std::multimap<SectionId, std::optional<SectionId>> arrivals;
     const auto noteAnswers = [&](const Steps& steps, std::optional<SectionId> from) {
       forEachStep(steps, [&](const Step& step) {
@@ -134,7 +136,7 @@ class PageWriter {
   Steps startingValues() {
     Steps steps;
     const auto addIfKept = [&](const Expr& place, const Expr& value) {
-      const Cell cell = *cellOf(place);
+      const Cell cell = ledger_.cellFor(place);
       const bool isEmpty =
           isFalse(value) || (value.op == model::Op::Build && simple_.partsOf(value).empty());
       const bool isKept = (isOnSheet(cell.variable) && cell.part == Cell::kWhole) ||
@@ -148,16 +150,34 @@ class PageWriter {
     for (const VariableId global : book_.globals) {
       const std::optional<Expr>& start = evaluator_.startOf(global);
       if (!start) continue;
-      if (book_.types[start->type].kind != model::TypeKind::Record) {
-        addIfKept(simple_.read(global), *start);
-        continue;
-      }
-      const std::vector<Expr> places = simple_.partsOf(simple_.read(global));
-      const std::vector<Expr> values = simple_.partsOf(*start);
-      for (std::size_t field = 0; field < places.size(); ++field)
-        addIfKept(places[field], values[field]);
+      for (const auto& [place, value] : placesIn(simple_.read(global), *start))
+        addIfKept(place, value);
     }
     return steps;
+  }
+
+  /// The variable, or else each part of it that the reader may keep apart, with its value.
+  std::vector<std::pair<Expr, Expr>> placesIn(const Expr& variable, const Expr& value) const {
+    const model::Type& type = book_.types[value.type];
+    if (value.op != model::Op::Build) return {{variable, value}};
+    const std::vector<Expr> parts = simple_.partsOf(value);
+    std::vector<std::pair<Expr, Expr>> places;
+    for (Word at = 0; at < std::ssize(parts); ++at) {
+      const Expr& part = parts[at];
+      if (type.isSet()) {
+        places.emplace_back(simple_.make(model::Op::InSet, model::kBool, {variable, part}),
+                            truthOf(true));
+      } else if (type.isList()) {
+        places.emplace_back(
+            simple_.make(model::Op::Element, part.type, {variable, numberOf(at + 1)}), part);
+      } else {
+        places.emplace_back(simple_.partsOf(variable)[at], part);
+      }
+    }
+    const bool isApart = type.kind == model::TypeKind::Record ||
+                         (!places.empty() && ledger_.isKeptApart(places.front().first));
+    if (!isApart) places = {{variable, value}};
+    return places;
   }
 
   // ---- The sheet
@@ -180,27 +200,34 @@ class PageWriter {
                                [&](const auto& entry) { return entry.second.kind == kind; });
   }
 
+  /// Those that are lists are left for the caller, to go with the others.
+  void addStats(std::vector<SheetBox>& lists) {
+    using enum SheetPanel::Kind;
+    for (const VariableId id : book_.globals) {
+      const model::Variable& stat = book_.variables[id];
+      const model::Type& type = book_.types[stat.type];
+      if (!isOnSheet(id) || type.kind == model::TypeKind::Record) continue;
+      SheetBox box{labelOf(stat, !type.isScalar())};
+      if (hasInitial(id)) box.captions = {titleOf("initial_caption")};
+      const SheetPanel::Kind kind = stat.type == model::kBool ? Ticks : Numbers;
+      (type.isScalar() ? panel(kind, unicode::printable(stat.group)).boxes : lists)
+          .push_back(std::move(box));
+    }
+  }
+
   void writeSheet() {
     using enum SheetPanel::Kind;
     pages_.sheet.title = titleOf("sheet_title");
     std::vector<SheetBox> lists;
     if (used_.touches(Cell{model::kInventory})) lists.push_back({titleOf("items_title")});
-    for (const VariableId id : book_.globals) {
-      const model::Variable& stat = book_.variables[id];
-      if (!isOnSheet(id) || book_.types[stat.type].kind == model::TypeKind::Record) continue;
-      SheetBox box{labelOf(stat, !book_.types[stat.type].isScalar())};
-      if (hasInitial(id)) box.captions = {titleOf("initial_caption")};
-      (book_.types[stat.type].isScalar()
-           ? panel(stat.type == model::kBool ? Ticks : Numbers, unicode::printable(stat.group))
-                 .boxes
-           : lists)
-          .push_back(std::move(box));
-    }
+    addStats(lists);
+
     std::vector<Ledger::Entry> entries;
     for (const auto& [cell, entry] : ledger_.entries()) entries.push_back(entry);
     std::ranges::sort(entries, {}, &Ledger::Entry::name);
     for (const auto& [kind, name] : entries) {
       if (kind == Kept::Track || kind == Kept::Answer) panel(Numbers, "").boxes.push_back({name});
+      if (kind == Kept::WayBack) lists.push_back({name});
     }
     if (!lists.empty() || has(Kept::Letter)) lists.push_back({titleOf("notes_title")});
     if (!lists.empty()) panel(Lists, "").boxes = std::move(lists);
@@ -209,6 +236,9 @@ class PageWriter {
     }
     for (const auto& [heading, boxes] : describer_.mentions.boxes)
       panel(Numbers, heading).boxes.assign(boxes.second, {"", absl::StrSplit(boxes.first, '\n')});
+    // A heading must not seem to cover the panels below its own.
+    std::ranges::stable_partition(pages_.sheet.panels,
+                                  [](const SheetPanel& each) { return each.heading.empty(); });
   }
 
   // ---- The rules that any book can need
@@ -229,7 +259,22 @@ class PageWriter {
     for (const Text& each : rulesOfStats()) appendSentence(scores, words_.sentence(each));
     add({{Style::Prose, scores}});
     if (used_.touches(Cell{model::kInventory})) add(words_.passage("about_items"));
+    for (const Word fact : mentions.totals) writeRuleOfTotal(fact);
     add(words_.passage("about_marks", has(Kept::Codeword), has(Kept::Track), mentions.hasBlanks));
+    if (has(Kept::Letter)) add(words_.passage("about_letters"));
+  }
+
+  void writeRuleOfTotal(Word fact) {
+    const std::vector<Word>& values = book_.facts[fact].values;
+    std::vector<Text> things;
+    for (Expr item{.type = model::kItem, .value = 1}; item.value < std::ssize(values);
+         ++item.value) {
+      if (values[item.value] != 0)
+        things.push_back(words_("bracket", describer_.noun(item),
+                                describer_.noun(numberOf(values[item.value]))));
+    }
+    add(words_.passage("about_total", describer_.noun({.op = model::Op::Total, .value = fact}),
+                       words_.series(things, "and")));
   }
 
   std::vector<Text> rulesOfStats() {
