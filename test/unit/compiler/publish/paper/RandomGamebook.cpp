@@ -11,14 +11,18 @@ namespace {
 
 /// `$name;` stands for one of that rule's forms, and `#` for a number that is used only once. A
 /// rule's first form leads to an end. Forms that start with `@` are only for sections.
-constexpr std::string_view kGamebook = R"(~ item rope, lamp
-~ enum Mood: calm, wary, wild
+constexpr std::string_view kGamebook =
+    R"(~ item rope [worth 1], lamp [worth 2], comb [worth 1], pin [worth 3]
+~ enum Mood: calm, wary [heat 1], wild [heat 2]
 ~ record Beast
     ~ name: text
     ~ hurt: int = 0
 ~ stat GRIT [min 0] = $grit;
 ~ stat coins [min 0] = $small;
 ~ stat moods: list(Mood, 3) = []
+~ stat knacks: set(Mood)
+~ var secrets: set(Mood) = [wary]
+~ var doors = [$truth;, false]
 ~ var turns = 5
 ~ var tally = $small;
 ~ var flag = $truth;
@@ -39,6 +43,20 @@ $rule;
         ~ if has(thing)
             ~ total += 1
     ~ return total
+~ def bump(ref number: int, by: int)
+    ~ number += by
+~ def bumped(start: int) -> int
+    ~ let number = start
+    ~ bump(number, 1)
+    ~ return number
+~ def price(thing: item) -> int
+    ~ return thing.worth - (1 if flag else 0)
+~ def rest()
+~ def stumble()
+    $plain;
+~ def travel(hazard = rest)
+    ~ if 1d2 == 1
+        ~ hazard()
 ~ def dare(odds: int) -> bool
     ~ if $look;
         ~ return $truth;
@@ -66,6 +84,17 @@ $body;
 $body;
 == 7
 $body;
+== dream
+~ tire()
+$statement;
+~ return
+== vision
+~ tire()
+-> dream then waking if $look;
+~ return
+== waking
+$plain;
+~ return
 == keep
 ~ tire()
 $statement;
@@ -78,13 +107,16 @@ const std::map<std::string, std::vector<std::string>, std::less<>> kForms = {
     {"body", {"~ tire()\nProse #.\n$block;\n$way_on;", "~ tire()\n$block;\n$way_on;"}},
     {"grit", {"3", "1d2 + 1", "2d2"}},
     {"small", {"1", "0", "2"}},
+    {"scene", {"dream", "vision"}},
     {"truth", {"true", "false"}},
     {"thing", {"rope", "lamp"}},
     {"mood", {"calm", "wary", "wild"}},
     {"section", {"keep", "ford", "7", "gate", "keep"}},
     {"counter",
-     {"GRIT", "coins", "tally", "turns", "count($thing;)", "bonus()", "wolf.hurt",
-      "initial(GRIT)"}},
+     {"GRIT", "coins", "tally", "turns", "count($thing;)", "bonus()", "wolf.hurt", "initial(GRIT)",
+      "total(worth)", "len(carried())", "len(knacks)", "mood.heat", "bumped(coins)",
+      "price($thing;)"}},
+    {"door", {"1", "2"}},
     {"dice", {"1d2", "1d3", "2d2", "2d3kh1", "2d3p2", "1d2h1d3", "pick([0, 1, 3])"}},
     {"number",
      {"$small;", "$counter;", "$counter;", "$dice;", "($number; + $number;)",
@@ -97,7 +129,8 @@ const std::map<std::string, std::vector<std::string>, std::less<>> kForms = {
       "$counter; $compare; $counter;", "$counter; - 1 $compare; $small;",
       "2 - $counter; $compare; $small;", "mood == $mood;", "contains(moods, $mood;)",
       "visits($section;) $compare; $small;", "back == $section;", "($look; and $look;)",
-      "($look; or $look;)", "@visits(here) == 1"}},
+      "($look; or $look;)", "@visits(here) == 1", "visited($section;)", "$mood; in knacks",
+      "$mood; not in secrets", "doors[$door;]"}},
     {"test",
      {"$look;", "$look;", "$dice; $compare; $number;", "$number; $compare; $number;",
       "($test; and $test;)", "($test; or $test;)", "not ($test;)", "@dare($small; + 1)",
@@ -126,6 +159,16 @@ const std::map<std::string, std::vector<std::string>, std::less<>> kForms = {
       "~ if len(moods) < 2\n    ~ add(moods, $mood;)",
       "~ moods = []",
       "~ wolf.hurt = $small;",
+      "~ knacks += $mood;",
+      "~ knacks -= $mood;",
+      "~ secrets += $mood;",
+      "~ secrets -= $mood;",
+      "~ doors[$door;] = $look;",
+      "~ coins -= 1 if $test; else $small;",
+      "~ if not has(pin)\n    ~ give(pin)",
+      "{first: Dawn breaks. | Again.} You feel {mood}, and {has($thing;): rich | poor}.",
+      "@~ choose(knacks, 1)",
+      "@~ travel(stumble)",
       R"(It is {"cold and wet" if $look; else "a fine day"} at {$number;}.)",
       "@~ dare(2)",
       "@~ haggle(tally, 1)"}},
@@ -149,15 +192,22 @@ const std::map<std::string, std::vector<std::string>, std::less<>> kForms = {
       "~ break",
       "@~ if true\n    ~ let cub = Beast(\"cub\", $small;)\n    ~ while cub.hurt < 2\n        ~ "
       "brawl(cub)",
-      "@$aside;\n$aside;\nOn."}},
+      "@$aside;\n$aside;\nOn.", "@$stall;\n* Leave #\n    $plain;\nOn.",
+      "@* [costs $small; coins] [until ford] Tip #\n    $plain;\n* [else]\n    $plain;\nOn."}},
     {"block", {"$statement;", "$statement;\n$statement;"}},
-    {"option", {"", "[if $look;]", "[once]", "[once] [if $look;]"}},
+    {"option", {"", "[if $look;]", "[once]", "[once] [if $look;]", "[until $look;]"}},
+    {"stall",
+     {"* [stay] [costs rope] Sell #\n    ~ coins = min(coins + 1, 3)",
+      "* [stay] [for ware in items(worth)] [until has(ware)] [costs price(ware) coins] Buy {ware} "
+      "at {cost}\n    ~ give(ware)",
+      "* [stay] [once] Browse #\n    $plain;"}},
     {"aside",
      {"* $option; Look #\n    $block;",
       "* $option; [for each in [rope, lamp]] [if has(each)] Drop {each}\n    ~ take(each)"}},
     {"leave",
      {"-> $section;", "-> $section;", "-> $section;", "-> (back)", "~ win", "~ lose",
-      "-> (5 + $dice;) among 7 else $section;", "-> (pick([ford, keep]))"}},
+      "-> (5 + $dice;) among 7 else $section;", "-> (pick([ford, keep]))",
+      "@-> $scene; then $section;", "-> $section; if $test; else $section;"}},
     {"choice",
      {"* $option; Go #\n    $leave;", "* [needs $look;] Try #\n    $block;\n    $leave;"}},
     {"way_on",
