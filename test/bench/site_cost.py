@@ -1,4 +1,4 @@
-"""What the static site downloads before one can type and play. scripts/site must have built it."""
+"""What the static site downloads before one can type and play."""
 
 import json
 import os
@@ -12,6 +12,8 @@ MEGABYTE = 1_000_000
 
 def run(bench: Workbench) -> list[Row]:
     site = os.environ.get("FF_SITE", str(ROOT / "build-wasm/site"))
+    if "FF_SITE" not in os.environ:
+        subprocess.run([ROOT / "scripts/site", site], check=True)
     listing = subprocess.check_output(
         ["node", str(SOURCES / "first_play.mjs"), site],
         env={**os.environ, "NODE_PATH": str(bench.build / "web/node_modules")},

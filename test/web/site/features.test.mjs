@@ -38,11 +38,14 @@ test("a first visit offers every example, and each plays", async (t) => {
   await page.getByText(/wins the match|The match is drawn/).waitFor();
 });
 
-test("the start screen fits a phone", async (t) => {
-  const { page } = await openSite(t, browser, { ...PHONE, ...ONLY_THE_PAGE });
+test("the site fits a phone", async (t) => {
+  const { page, openCover, sees } = await openSite(t, browser, { ...PHONE, ...ONLY_THE_PAGE });
   const overflow = (it) => it.scrollWidth - it.clientWidth;
   for (const part of ["html", ".shelf"])
     assert.equal(await page.locator(part).evaluate(overflow), 0);
+  await openCover("The Ferry");
+  await sees("Only in this browser");
+  assert.equal(await page.locator(".masthead").evaluate(overflow), 0);
 });
 
 test("each kind of book can be dropped, and gets a folder of its own", async (t) => {
@@ -103,6 +106,14 @@ test("exports are those of the native build, and nothing of a book is sent", asy
     assert.equal(method, "GET");
     assert.ok(existsSync(join(SITE, url.slice(place.length))), url);
   }
+});
+
+test("the solver gives a book's chance", async (t) => {
+  const book = "== a\n* Roll\n    ~ if 1d8 <= 3\n        ~ win\n    ~ lose\n";
+  const { tab, button, sees } = await openSite(t, browser, { book, ...ONLY_THE_PAGE });
+  await tab("Analyse");
+  await button("Run the solver").click();
+  await sees("37.5%");
 });
 
 test("long work shows progress and can be cancelled, while typing goes on", async (t) => {

@@ -58,7 +58,7 @@ export function siteHome(studio: Studio, folder: Folder, offline: Offline): Home
   const { store } = folder;
   const manual = html(
     "a",
-    { class: "button quiet", href: "manual/", target: "turnto-manual" },
+    { class: "button quiet manual", href: "manual/", target: "turnto-manual" },
     "Manual",
   );
   const common = {
