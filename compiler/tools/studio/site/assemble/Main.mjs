@@ -1,6 +1,6 @@
-// Usage: node Main.mjs ENGINE PLAYER TOOLS SITE
+// Usage: node Main.mjs ENGINE PLAYER PACKAGE SITE
 // Makes the folder SITE. ENGINE is the folder of studio.mjs and studio.wasm, PLAYER is player.wasm,
-// and TOOLS is what compiler/tools/wasm/assets.cjs wrote.
+// and PACKAGE is the npm package's folder, which has Typst and the licences of the engine's libraries.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -17,8 +17,9 @@ const LATE_ASSETS = ["graphviz", "typst", "typst.wasm.zz", "fonts.zz"];
 /** WebAssembly is not aligned, so the position of a byte says nothing about it. */
 const XZ_OPTIONS = ["--threads=1", "--check=crc32", "--lzma2=dict=16MiB,lc=4,pb=0"];
 
-const [engine, player, tools, site] = process.argv.slice(2);
-if (!site) throw new Error("usage: node Main.mjs ENGINE PLAYER TOOLS SITE");
+const [engine, player, npmPackage, site] = process.argv.slice(2);
+if (!site) throw new Error("usage: node Main.mjs ENGINE PLAYER PACKAGE SITE");
+const tools = join(npmPackage, "lib/typst");
 
 /** Contents by path. */
 const files = new Map();
@@ -106,6 +107,7 @@ function licences() {
   const texts = [
     join(root, "LICENSE"),
     join(root, "runtime/hosts/web/page/Licences.txt"),
+    join(npmPackage, "LICENCES-OF-LIBRARIES.txt"),
     join(tools, "licences.txt"),
   ].map((file) => readFileSync(file, "utf8"));
   // A plain host does not say what a text file's encoding is.
