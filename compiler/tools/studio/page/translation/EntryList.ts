@@ -1,6 +1,6 @@
 import { button } from "../ui/Buttons";
 import { fill, html, option } from "../ui/Dom";
-import type { EntryRow } from "./EntryRow";
+import { ASIDES, type EntryRow } from "./EntryRow";
 
 const ROWS_AT_A_TIME = 200;
 
@@ -9,8 +9,6 @@ const HEADINGS: Partial<Record<string, string>> = {
   "~ title": "The title",
   "~ author": "The author",
   "~ description": "The description",
-  "~ compared": "Words that the game compares",
-  "~ key": "Keys that a reader types",
   "~ setup": "Before the first section",
   "~ player": "The players’ own words",
 };
@@ -42,6 +40,8 @@ export class EntryList {
   });
   private rows: EntryRow[] = [];
   private limit = ROWS_AT_A_TIME;
+  /** The context of the last heading. */
+  private context = "";
 
   constructor() {
     const controls = html("div", { class: "toolbar" }, this.filter, this.search);
@@ -83,15 +83,18 @@ export class EntryList {
       query === "" ? "Nothing is left to do." : "No text has those words.",
     );
     fill(this.body, wanted.length === 0 && none);
+    this.context = "";
     this.append(wanted, 0, this.limit);
   }
 
   private append(rows: EntryRow[], from: number, to: number): void {
-    rows.slice(from, to).forEach(({ entry: { context }, element }, at) => {
-      if (context !== rows[from + at - 1]?.entry.context)
-        this.body.append(html("h3", {}, headingOf(context)));
+    for (const { entry, element } of rows.slice(from, to)) {
+      if (entry.context !== this.context && !ASIDES.has(entry.context)) {
+        this.context = entry.context;
+        this.body.append(html("h3", {}, headingOf(entry.context)));
+      }
       this.body.append(element);
-    });
+    }
     this.limit = to;
     if (rows.length <= to) return;
     const showMore = (): void => {

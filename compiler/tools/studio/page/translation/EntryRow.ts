@@ -8,6 +8,12 @@ import { fuzzyMarkRemoved, quoted } from "./EntryEdits";
 
 export type Status = "done" | "missing" | "fuzzy" | "faulty";
 
+/** What the texts are that stand among a section's, but have one entry for the whole book. */
+export const ASIDES = new Map([
+  ["~ key", "A key that the reader can type"],
+  ["~ compared", "A text that the game compares"],
+]);
+
 /** The catalogue that a row edits. */
 export interface Owner {
   language: string;
@@ -67,7 +73,8 @@ export class EntryRow {
   }
 
   private render(): NonNullable<EntryRow["view"]> {
-    const { original, translated, note } = this.entry;
+    const { context, original, translated } = this.entry;
+    const note = this.entry.note || ASIDES.get(context);
     const attributes = { rows: 1, lang: this.owner.language, dir: "auto", "aria-label": original };
     const field = html("textarea", attributes, translated);
     // The wrapper holds an unseen copy of the text, which makes the field as tall as it needs.

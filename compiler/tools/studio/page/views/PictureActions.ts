@@ -27,7 +27,7 @@ export interface Supply {
   missing: string[];
 }
 
-/** Puts each picture where the book expects one of its name. */
+/** Puts each picture where the book expects one of its name. A file that is no picture stays unused. */
 export async function supplyPictures(
   { workspace }: Studio,
   book: string,
@@ -37,12 +37,11 @@ export async function supplyPictures(
   await workspace.saveAll();
   for (const path of (await runJob("missingPictures", { book })).paths) {
     const file = fileFor(path, files);
-    if (file) {
-      await call("addPicture", { path, bytes: await base64Of(file) });
-      supply.used.push(file);
-    } else {
-      supply.missing.push(path);
-    }
+    const isAdded =
+      file &&
+      (await call("addPicture", { path, bytes: await base64Of(file) }).catch(() => undefined));
+    if (isAdded) supply.used.push(file);
+    else supply.missing.push(path);
   }
   if (supply.used.length > 0) workspace.changed.send([]);
   return supply;
