@@ -27,11 +27,11 @@ class WordCounter {
 
   void add(const ast::Block& block) {
     for (const ast::Statement& statement : block)
-      std::visit([&](const auto& node) { addNode(node); }, statement.node);
+      std::visit([&](const auto& node) { this->addNode(node); }, statement.node);
   }
 
   void add(const ast::Declaration& declaration) {
-    std::visit([&](const auto& node) { addNode(node); }, declaration.node);
+    std::visit([&](const auto& node) { this->addNode(node); }, declaration.node);
   }
 
  private:
