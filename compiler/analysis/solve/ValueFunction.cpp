@@ -184,7 +184,7 @@ void ValueFunction::solveLargeCycle(std::span<const GroupId> component, const Se
   std::optional<ComponentParts> parts(std::in_place, space_, component);
   const std::size_t bytesPerNode = 1 + (bytesToFlatten(space_, component) /
                                         std::max<std::size_t>(parts->parts().front().nodes, 1));
-  parts->split(watch);
+  parts->split(budget, watch);
   std::vector<std::size_t> sizes;
   for (const ComponentParts::Part& part : parts->parts()) sizes.push_back(part.nodes);
   const std::size_t bytes = bytesOfParts + (bytesPerNode * std::ranges::max(sizes));

@@ -1,16 +1,22 @@
 #include "compiler/analysis/statespace/ComponentParts.h"
 
+#include <atomic>
 #include <numeric>
 #include <utility>
+
+#include "compiler/analysis/slice/Jobs.h"
 
 namespace ff::analysis {
 namespace {
 
 constexpr std::size_t kLeastNodesInPart = 20'000;
+/// The groups are dealt out to this many jobs.
+constexpr std::size_t kJobsToConnect = 64;
 
 }  // namespace
 
-/// Union-find. A set is known by its lowest member.
+/// Union-find, which threads can share. A set is known by its lowest member, so the result does not
+/// depend on their order.
 class ComponentParts::ArrivalSets {
  public:
   explicit ArrivalSets(std::size_t size) : parents_(size) {
@@ -19,17 +25,23 @@ class ComponentParts::ArrivalSets {
 
   std::size_t size() const { return parents_.size(); }
   std::uint32_t find(std::uint32_t member) {
-    for (; parents_[member] != member; member = parents_[member])
-      parents_[member] = parents_[parents_[member]];
+    for (std::uint32_t parent = 0; (parent = parents_[member]) != member;) {
+      const std::uint32_t above = parents_[parent];
+      if (above != parent) parents_[member].store(above, std::memory_order_relaxed);
+      member = above;
+    }
     return member;
   }
   void unite(std::uint32_t a, std::uint32_t b) {
-    const auto [low, high] = std::minmax({find(a), find(b)});
-    parents_[high] = low;
+    while (true) {
+      auto [low, high] = std::minmax({find(a), find(b)});
+      // This fails if another thread has just given `high` a parent.
+      if (low == high || parents_[high].compare_exchange_strong(high, low)) return;
+    }
   }
 
  private:
-  std::vector<std::uint32_t> parents_;
+  std::vector<std::atomic<std::uint32_t>> parents_;
 };
 
 ComponentParts::ComponentParts(const StateSpace& space, std::span<const GroupId> groups)
@@ -56,7 +68,7 @@ struct ComponentParts::Walk {
 
   StateSpace::Cursor cursor;
   /// By arrival. Each node of a group is owned by the first arrival that reaches it.
-  std::vector<std::size_t> owned;
+  std::span<std::size_t> owned;
   std::vector<std::uint32_t> owners;
   NodeMarks isSeen;
   std::vector<Visit> path;
@@ -68,14 +80,23 @@ std::optional<std::uint32_t> ComponentParts::indexAfter(StateId leaving,
   return next ? indexOf(*next) : std::nullopt;
 }
 
-std::vector<std::size_t> ComponentParts::connect(ArrivalSets& sets, BudgetWatch& watch) {
-  Walk walk{StateSpace::Cursor(space_.reduction()), std::vector<std::size_t>(sets.size())};
-  for (const GroupId group : groups_) connectGroup(group, walk, sets, watch);
-  return std::move(walk.owned);
+std::vector<std::size_t> ComponentParts::connect(ArrivalSets& sets,
+                                                 const SearchBudget& budget) const {
+  std::vector<std::size_t> owned(sets.size());
+  const std::size_t jobs = std::min(groups_.size(), kJobsToConnect);
+  std::vector<std::unique_ptr<Walk>> walks(workersFor(budget, jobs));
+  runJobs(budget, jobs, [&](const Job& job) {
+    std::unique_ptr<Walk>& walk = walks[job.worker];
+    if (!walk) walk = std::make_unique<Walk>(Walk{StateSpace::Cursor(space_.reduction()), owned});
+    BudgetWatch watch(job.budget);
+    for (std::size_t index = job.index; index < groups_.size(); index += jobs)
+      connectGroup(groups_[index], *walk, sets, watch);
+  });
+  return owned;
 }
 
 void ComponentParts::connectGroup(GroupId group, Walk& walk, ArrivalSets& sets,
-                                  BudgetWatch& watch) {
+                                  BudgetWatch& watch) const {
   // A node from which no game comes back to the groups joins nothing, and so keeps no owner.
   constexpr std::uint32_t kNoOwner = ~0U;
   std::vector<std::uint32_t>& owners = walk.owners;
@@ -83,7 +104,7 @@ void ComponentParts::connectGroup(GroupId group, Walk& walk, ArrivalSets& sets,
   const KernelGraph& kernel = space_.graphOf(group);
   owners.resize(std::max(owners.size(), kernel.graph.size()));
   walk.isSeen.clear();
-  std::uint32_t index = firstIndexes_[group];
+  std::uint32_t index = firstIndexes_.at(group);
   const auto reach = [&](NodeId node) {
     std::optional<std::uint32_t> joined;
     if (kernel.controls[node].role == ControlState::Role::Leaving)
@@ -114,11 +135,11 @@ void ComponentParts::connectGroup(GroupId group, Walk& walk, ArrivalSets& sets,
   }
 }
 
-void ComponentParts::split(BudgetWatch& watch) {
+void ComponentParts::split(const SearchBudget& budget, BudgetWatch& watch) {
   const std::size_t count = parts_.front().arrivals.size();
   parts_.clear();
   ArrivalSets sets(count);
-  std::vector<std::size_t> owned = connect(sets, watch);
+  std::vector<std::size_t> owned = connect(sets, budget);
   for (std::uint32_t index = 0; index < count; ++index) {
     watch.spend(1);
     if (const std::uint32_t first = sets.find(index); first != index) owned[first] += owned[index];

@@ -21,8 +21,8 @@ class ComponentParts {
 
   /// All in one part, in order.
   ComponentParts(const StateSpace& space, std::span<const GroupId> groups);
-  /// Takes that part to pieces. Very small ones are left together.
-  void split(BudgetWatch& watch);
+  /// Takes that part to pieces, on the budget's threads. Very small ones are left together.
+  void split(const SearchBudget& budget, BudgetWatch& watch);
 
   std::span<const Part> parts() const { return parts_; }
   /// An arrival's index in its part. Nothing if it is in none of the groups.
@@ -36,8 +36,8 @@ class ComponentParts {
   struct Walk;
 
   /// Unites the arrivals between which a game can pass. Returns how many nodes each reaches first.
-  std::vector<std::size_t> connect(ArrivalSets& sets, BudgetWatch& watch);
-  void connectGroup(GroupId group, Walk& walk, ArrivalSets& sets, BudgetWatch& watch);
+  std::vector<std::size_t> connect(ArrivalSets& sets, const SearchBudget& budget) const;
+  void connectGroup(GroupId group, Walk& walk, ArrivalSets& sets, BudgetWatch& watch) const;
   std::optional<std::uint32_t> indexAfter(StateId leaving, StateSpace::Cursor& cursor) const;
   /// Its index among all the arrivals.
   std::optional<std::uint32_t> indexOf(ArrivalId id) const {

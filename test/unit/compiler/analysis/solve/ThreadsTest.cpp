@@ -147,8 +147,17 @@ TEST(SolverThreads, SolveTheUnconnectedPartsOfACycleApart) {
   std::vector<GroupId> groups(space.groups().size() - 1);
   std::iota(groups.begin(), groups.end(), 1);
   ComponentParts parts(space, groups);
-  parts.split(BudgetWatch::none());
-  EXPECT_EQ(parts.parts().size(), 8);
+  parts.split(budget, BudgetWatch::none());
+  ASSERT_EQ(parts.parts().size(), 8);
+
+  SearchBudget shared = budget;
+  shared.threads = {3, [](std::function<void()> work) {
+                      return std::async(std::launch::async, std::move(work));
+                    }};
+  ComponentParts onThreads(space, groups);
+  onThreads.split(shared, BudgetWatch::none());
+  EXPECT_TRUE(std::ranges::equal(onThreads.parts(), parts.parts(), {},
+                                 &ComponentParts::Part::arrivals, &ComponentParts::Part::arrivals));
 
   // The whole game as one graph.
   const FlatGraph flat =
