@@ -17,9 +17,9 @@ target_link_libraries(ff_statespace
   PRIVATE PkgConfig::XxHash)
 
 add_library(ff_playtest)
-ff_add_folders(ff_playtest playtest playtest/simulator)
+ff_add_folders(ff_playtest playtest playtest/optimiser playtest/simulator)
 target_link_libraries(ff_playtest
-  PUBLIC ff_backend PRIVATE ff_statespace nlohmann_json::nlohmann_json)
+  PUBLIC ff_backend ff_statespace PRIVATE nlohmann_json::nlohmann_json)
 
 add_library(ff_solve)
 ff_add_folders(ff_solve solve solve/review solve/strategy)

@@ -12,11 +12,9 @@ std::int64_t sliceOf(const Options& options) {
   return std::min(kMostSteps, options.stepLimit - options.stepLimit / 2);
 }
 
-/// The simulator's step limit. It is low enough that an endless loop wastes little time, and that a
-/// `Machine` would not yet have come to its last slice.
+/// The simulator's step limit, at which a `Machine` would not yet have come to its last slice.
 std::int64_t stepsToSimulate(const Options& options) {
-  constexpr std::int64_t kMostSteps = 5'000'000;
-  return std::min(kMostSteps, options.stepLimit - options.stepLimit / 2);
+  return options.stepLimit - options.stepLimit / 2;
 }
 
 }  // namespace
@@ -28,38 +26,47 @@ void addLoops(EndlessLoops& all, const EndlessLoops& more) {
   }
 }
 
-Worker::Worker(const Book& book, const TranslatedCode& translation, const Options& options,
-               const EndlessLoops& knownLoops, const std::atomic<bool>& isStopping)
-    : options_(options),
+Worker::Worker(const Book& book, const Options& options, const EndlessLoops& knownLoops,
+               const std::atomic<bool>& isStopping)
+    : book_(book),
+      options_(options),
       knownLoops_(knownLoops),
       isStopping_(isStopping),
       visitCounter_(book.data().sections()->size()),
-      simulator_(book, translation, options, visitCounter_, isStopping),
       game_(book, {.stepLimit = sliceOf(options),
                    .opening = options.opening,
                    .visitCounter = &visitCounter_}),
       tally_(book) {}
 
-void Worker::play(Count run) {
-  if (!simulate(run)) playOnMachine(run);
+void Worker::simulateWith(const TranslatedCode& code, std::size_t lanes) {
+  if (simulator_) return;
+  simulator_.emplace(book_, code, options_, lanes);
+  simulatorCredit_ = static_cast<std::int64_t>(simulator_->lanes());
 }
 
-bool Worker::simulate(Count run) {
-  if (simulatorCredit_ == 0 || options_.reader != nullptr) return false;
+void Worker::play(Count run) {
+  if (simulatorCredit_ <= 0) return playOnMachine(run);
   // Only the machine can tell whether a slice ends in a known loop.
-  const std::int64_t steps = knownLoops_.empty() ? stepsToSimulate(options_) : sliceOf(options_);
-  const auto game = simulator_.play(RandomReader(options_.seed, run), steps);
-  if (!game) {
-    --simulatorCredit_;
-    return false;
+  simulator_->start(run, knownLoops_.empty() ? stepsToSimulate(options_) : sliceOf(options_));
+  while (simulator_->isFull()) sweep();
+}
+
+void Worker::finishGames() {
+  while (simulator_ && !simulator_->isEmpty()) sweep();
+}
+
+void Worker::sweep() {
+  for (const Simulator::Result& game :
+       isStopping_ ? simulator_->giveUpAll() : simulator_->sweep()) {
+    simulatorCredit_ += game.reason == StopReason::GaveUp ? -1 : 1;
+    switch (game.reason) {
+      case StopReason::Finished:
+        recordEnding(game.outcome, game.section, game.sectionsEntered, game.answers);
+        break;
+      case StopReason::Unfinished: ++tally_.sections[game.section].outcomes.unfinished; break;
+      case StopReason::GaveUp: playOnMachine(game.run); break;
+    }
   }
-  ++simulatorCredit_;
-  if (game->outcome) {
-    recordEnding(*game->outcome, game->section, game->answers);
-  } else {
-    ++tally_.sections[game->section].outcomes.unfinished;
-  }
-  return true;
 }
 
 void Worker::playOnMachine(Count run) {
@@ -68,8 +75,10 @@ void Worker::playOnMachine(Count run) {
   game_.restart(random.gameSeed());
   for (Count answers = 0;; ++answers) {
     if (game_.runTextFree() == Signal::Failed && !resumeOrRecordFault({answers, run})) return;
+    steps_ += sliceOf(options_) - game_.state().stepsLeft;
     if (game_.state().signal == Signal::Finished) {
-      recordEnding(game_.state().outcome, game_.state().section, answers);
+      recordEnding(game_.state().outcome, game_.state().section, visitCounter_.sectionsEntered(),
+                   answers);
       return;
     }
     if (answers == options_.maxAnswers || isAbandoned(answers)) {
@@ -83,7 +92,7 @@ void Worker::playOnMachine(Count run) {
 const Tally& Worker::tally() {
   for (std::size_t section = 1; section < tally_.sections.size(); ++section)
     tally_.sections[section].entered = visitCounter_.gamesThatEntered(section - 1);
-  simulator_.addPicksTo(tally_);
+  if (simulator_) simulator_->moveCountsTo(tally_);
   return tally_;
 }
 
@@ -109,6 +118,7 @@ bool Worker::resumeOrRecordFault(Fault::Example example) {
     }
     const std::int64_t steps = left <= slice ? 1 : std::min(slice, left - slice);
     left -= steps;
+    steps_ += steps;
     game_.allowMoreSteps(steps);
     game_.runTextFree();
   }
@@ -124,14 +134,14 @@ bool Worker::resumeOrRecordFault(Fault::Example example) {
   return false;
 }
 
-void Worker::recordEnding(Outcome outcome, Word section, Count answers) {
+void Worker::recordEnding(Outcome outcome, Word section, Count sectionsEntered, Count answers) {
   Outcomes& outcomes = tally_.sections[section].outcomes;
   switch (outcome) {
     case Outcome::Win: ++outcomes.win; break;
     case Outcome::Lose: ++outcomes.lose; break;
     case Outcome::End: ++outcomes.end; break;
   }
-  tally_.sectionsPerGame.add(visitCounter_.sectionsEntered());
+  tally_.sectionsPerGame.add(sectionsEntered);
   tally_.answersPerGame.add(answers);
 }
 

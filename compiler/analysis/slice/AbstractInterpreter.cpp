@@ -44,23 +44,48 @@ void merge(std::optional<AbstractState>& into, const AbstractState& state) {
   }
 }
 
-/// Builds the flow graph of one section, or of the set-up.
+/// What holds where a flow graph is left.
+struct ExitStates {
+  /// Where it jumps to a section, or returns as a shared procedure.
+  std::optional<AbstractState> atJumps;
+  /// By position in `SharedProcedures`.
+  std::map<std::size_t, std::optional<AbstractState>> atCalls;
+};
+
+/// What is the same for all of a book's flow graphs.
+struct BookContext {
+  const Bytecode& code;
+  const Assumptions& assumptions;
+  const SharedProcedures& shared;
+  UnrolledLoops loops;
+  WorkLimit limit;
+  AbstractState baseline;
+
+  Word sections() const { return static_cast<Word>(code.book().data().sections()->size()); }
+  bool isProcedure(Word graph) const { return graph > sections(); }
+
+  Address entryOf(Word graph) const {
+    if (isProcedure(graph)) return shared[graph - sections() - 1];
+    return graph == 0 ? 0 : code.book().section(graph - 1).address();
+  }
+};
+
+/// Builds the flow graph of one section, of the set-up, or of a shared procedure.
 class SectionInterpreter {
  public:
-  SectionInterpreter(const Bytecode& code, const Assumptions& assumptions, Word section,
-                     const UnrolledLoops& loops, WorkLimit& limit)
-      : code_(code),
-        assumptions_(assumptions),
+  SectionInterpreter(BookContext& book, Word section, ExitStates& exitStates)
+      : book_(book),
+        code_(book.code),
+        assumptions_(book.assumptions),
         section_(section),
-        limit_(limit),
-        lease_(limit.budget),
-        turns_(loops, flow_) {}
+        limit_(book.limit),
+        lease_(book.limit.budget),
+        turns_(book.loops, flow_),
+        exitStates_(exitStates) {}
 
-  /// `atExits` is set to the join of the states in which the flow jumps to a section.
-  FlowGraph run(const AbstractState& baseline, std::optional<AbstractState>& atExits) && {
-    const Address entry = section_ == 0 ? 0 : code_.book().section(section_ - 1).address();
-    follow({}, {entry, kNoTurn, entry}, baseline);
-    atExits = std::move(atExits_);
+  FlowGraph run(const AbstractState& atEntry) && {
+    const Address entry = book_.entryOf(section_);
+    follow({}, {entry, kNoTurn, entry}, atEntry);
     flow_.steps.shrink_to_fit();
     flow_.exits.assign(exits_.begin(), exits_.end());
     return std::move(flow_);
@@ -144,8 +169,8 @@ class SectionInterpreter {
     applyEffect(frame, id, instruction, state);
     if (!applyFlow(frame, id, instruction, state)) return false;
 
-    // A call reaches what follows it only by way of a `Return`.
-    const bool isCall = instruction.flow() == ControlFlow::Call;
+    // An inlined call reaches what follows it only by way of a `Return`.
+    const bool isCall = instruction.flow() == ControlFlow::Call && !sharedCallee(id);
     if (!code_.isJumpTarget(instruction.next)) {
       if (!isCall) link(id, frame.caller, point.turn, instruction.next);
       return true;
@@ -168,6 +193,7 @@ class SectionInterpreter {
         break;
       }
       case SideEffect::ReadsHere:
+        if (book_.isProcedure(section_)) break;
         state.set(operands[0],
                   AbstractValue::exactly(currentSectionValue(code_, instruction, section_)));
         break;
@@ -198,12 +224,7 @@ class SectionInterpreter {
       case ControlFlow::Branch: branch(frame, id, instruction, state); break;
       case ControlFlow::Skip: skip(frame, id, instruction, state); break;
       case ControlFlow::Call: return call(frame, id, instruction.operands[0], state);
-      case ControlFlow::Return: {
-        const FlowStep& call = flow_.steps[frame.caller];
-        link(id, call.caller, call.turn, code_.at(call.address).next);
-        merge(frame.atReturn, state);
-        break;
-      }
+      case ControlFlow::Return: goBack(frame, id, state); break;
       case ControlFlow::Goto: leave(id, instruction, state); break;
       case ControlFlow::Choose: choose(frame, id, instruction, state); break;
       case ControlFlow::End: break;
@@ -211,7 +232,32 @@ class SectionInterpreter {
     return false;
   }
 
+  /// The position of a `Call`'s procedure among the shared ones, unless it is inlined.
+  std::optional<std::size_t> sharedCallee(StepId id) const {
+    const FlowStep& step = flow_.steps[id];
+    const auto found = std::ranges::equal_range(book_.shared, code_.at(step.address).operands[0]);
+    const bool isPlain = step.caller == kNoStep && step.turn == kNoTurn && !step.hasPendingOffers;
+    if (found.empty() || !isPlain || section_ == 0 || book_.isProcedure(section_))
+      return std::nullopt;
+    return found.begin() - book_.shared.begin();
+  }
+
+  void goBack(CallFrame& frame, StepId id, AbstractState& state) {
+    if (frame.caller == kNoStep) {
+      state.dropRelations();
+      return merge(exitStates_.atJumps, state);
+    }
+    const FlowStep& call = flow_.steps[frame.caller];
+    link(id, call.caller, call.turn, code_.at(call.address).next);
+    merge(frame.atReturn, state);
+  }
+
   bool call(const CallFrame& frame, StepId id, Address target, AbstractState& state) {
+    if (const std::optional<std::size_t> shared = sharedCallee(id)) {
+      exits_.insert(book_.sections() + 1 + static_cast<Word>(*shared));
+      merge(exitStates_.atCalls[*shared], std::exchange(state, book_.baseline));
+      return true;
+    }
     const Point entry{target, flow_.steps[id].turn, target};
     link(id, id, entry.turn, target);
     std::optional<AbstractState> atReturn = follow({id, frame.depth + 1}, entry, state);
@@ -265,9 +311,10 @@ class SectionInterpreter {
     exits_.insert(destinations.begin(), destinations.end());
     state.dropOffers(0);
     state.dropRelations();
-    merge(atExits_, state);
+    merge(exitStates_.atJumps, state);
   }
 
+  const BookContext& book_;
   const Bytecode& code_;
   const Assumptions& assumptions_;
   Word section_;
@@ -277,71 +324,78 @@ class SectionInterpreter {
   TurnTable turns_;
   absl::flat_hash_map<std::tuple<StepId, TurnId, Address>, StepId> stepIds_;
   std::set<Word> exits_;
-  std::optional<AbstractState> atExits_;
+  ExitStates& exitStates_;
 };
 
 /// Interprets the sections repeatedly, until the baseline holds at every jump between them.
 class BookInterpreter {
  public:
-  BookInterpreter(const Bytecode& code, const Assumptions& assumptions, ReductionBudget& budget,
-                  ReductionBudget::Lease& lease)
-      : code_(code),
-        assumptions_(assumptions),
-        loops_(findLoopsToUnroll(code)),
-        limit_{budget},
+  BookInterpreter(BookContext book, ReductionBudget::Lease& lease)
+      : book_(std::move(book)),
         lease_(lease),
-        baseline_(code),
-        flows_(1 + code.book().data().sections()->size()),
+        atProcedures_(book_.shared.size()),
+        flows_(1 + book_.sections() + book_.shared.size()),
         versions_(flows_.size()),
         isListed_(flows_.size()) {}
 
   std::vector<FlowGraph> run() && {
-    const std::optional<AbstractState> afterSetup = interpretSection(0);
+    const std::optional<AbstractState> afterSetup = interpretSection(0).atJumps;
     if (!afterSetup) return std::move(flows_);
-    baseline_ = *afterSetup;
+    book_.baseline = *afterSetup;
 
     for (int pass = 0; passOverSections(pass > 0); ++pass) {
       if (pass != kMaxPasses) continue;
-      baseline_.weakUpdate({0, code_.stateSlots()}, {});
+      book_.baseline.weakUpdate({0, book_.code.stateSlots()}, {});
       ++version_;
     }
     return std::move(flows_);
   }
 
  private:
-  /// Returns whether the baseline has grown.
+  /// Returns whether any flow graph has to be built again.
   bool passOverSections(bool widens) {
-    const std::size_t before = version_;
     // `reached_` grows during the loop.
-    for (std::size_t next = 0; next < reached_.size();) {
-      const Word section = reached_[next++];
-      if (std::exchange(versions_[section], version_) == version_) continue;
-      const std::optional<AbstractState> atExits = interpretSection(section);
-      if (atExits && baseline_.merge(*atExits, widens)) ++version_;
+    for (std::size_t next = 0; next < reached_.size();) update(reached_[next++], widens);
+    // By now their calls are all known, which saves a pass.
+    for (const Word procedure : std::vector(reached_)) {
+      if (book_.isProcedure(procedure)) update(procedure, widens);
     }
-    return version_ != before;
+    return std::ranges::any_of(reached_,
+                               [&](Word section) { return versions_[section] != version_; });
   }
 
-  std::optional<AbstractState> interpretSection(Word section) {
-    std::optional<AbstractState> atExits;
-    limit_.steps += flows_[section].steps.size();
+  void update(Word section, bool widens) {
+    if (std::exchange(versions_[section], version_) == version_) return;
+    const auto [atJumps, atCalls] = interpretSection(section);
+    if (atJumps && book_.baseline.merge(*atJumps, widens)) ++version_;
+    for (const auto& [procedure, state] : atCalls) {
+      std::optional<AbstractState>& atEntry = atProcedures_[procedure];
+      if (atEntry && !atEntry->merge(*state, false)) continue;
+      if (!atEntry) atEntry = state;
+      versions_[book_.sections() + 1 + procedure] = 0;
+    }
+  }
+
+  ExitStates interpretSection(Word section) {
+    ExitStates exitStates;
+    book_.limit.steps += flows_[section].steps.size();
     lease_.release(bytesOf(std::exchange(flows_[section], {})));
-    flows_[section] =
-        SectionInterpreter(code_, assumptions_, section, loops_, limit_).run(baseline_, atExits);
+    const AbstractState& atEntry = book_.isProcedure(section)
+                                       ? *atProcedures_[section - book_.sections() - 1]
+                                       : book_.baseline;
+    flows_[section] = SectionInterpreter(book_, section, exitStates).run(atEntry);
     lease_.add(bytesOf(flows_[section]));
     for (const Word exit : flows_[section].exits) {
       if (!isListed_[exit]) reached_.push_back(exit);
       isListed_[exit] = true;
     }
-    return atExits;
+    return exitStates;
   }
 
-  const Bytecode& code_;
-  const Assumptions& assumptions_;
-  UnrolledLoops loops_;
-  WorkLimit limit_;
+  BookContext book_;
   ReductionBudget::Lease& lease_;
-  AbstractState baseline_;
+  /// What holds at the entry of each shared procedure that is called.
+  std::vector<std::optional<AbstractState>> atProcedures_;
   /// It goes up each time that the baseline grows.
   std::size_t version_ = 1;
   std::vector<FlowGraph> flows_;
@@ -354,8 +408,11 @@ class BookInterpreter {
 }  // namespace
 
 std::vector<FlowGraph> buildFlowGraphs(const Bytecode& code, const Assumptions& assumptions,
-                                       ReductionBudget& budget, ReductionBudget::Lease& lease) {
-  return BookInterpreter(code, assumptions, budget, lease).run();
+                                       ReductionBudget& budget, ReductionBudget::Lease& lease,
+                                       const SharedProcedures& shared) {
+  BookContext book{code,     assumptions,        shared, findLoopsToUnroll(code),
+                   {budget}, AbstractState(code)};
+  return BookInterpreter(std::move(book), lease).run();
 }
 
 }  // namespace ff::analysis

@@ -24,6 +24,16 @@ bool isInTurns(std::span<const LoopTurn> turns, std::span<const Word> slots) {
   });
 }
 
+std::vector<Assumptions::InitialValue> initialValuesOf(const Opening& opening, TextPool& texts) {
+  std::vector<Assumptions::InitialValue> values;
+  for (const auto& [slot, value] : opening.settings) {
+    const auto* text = std::get_if<std::string>(&value);
+    const Word word = text != nullptr ? texts.intern(*text, {}).value_or(0) : std::get<Word>(value);
+    values.push_back({slot, word, text != nullptr ? static_cast<Word>(text->size()) : 0});
+  }
+  return values;
+}
+
 std::vector<Word> destinationsOf(const Instruction& jump, const FlowStep& step, Word section,
                                  const Assumptions& assumptions) {
   static_assert(isEvery(ControlFlow::Goto, {Opcode::Goto, Opcode::GotoValue}));

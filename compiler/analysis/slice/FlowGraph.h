@@ -3,6 +3,8 @@
 #include <absl/container/inlined_vector.h>
 
 #include "compiler/analysis/slice/AbstractValue.h"
+#include "vm/Opening.h"
+#include "vm/TextPool.h"
 
 namespace ff::analysis {
 
@@ -112,6 +114,9 @@ struct Assumptions {
   /// The instructions that are not trusted even so, in order.
   std::vector<Address> distrusted;
 };
+
+/// An opening's settings, with their texts put in the pool.
+std::vector<Assumptions::InitialValue> initialValuesOf(const Opening& opening, TextPool& texts);
 
 /// The sections to which a `Goto` or a `GotoValue` in the flow of `section` may lead.
 std::vector<Word> destinationsOf(const Instruction& jump, const FlowStep& step, Word section,

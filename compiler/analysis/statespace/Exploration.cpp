@@ -9,13 +9,9 @@ namespace ff::analysis {
 namespace {
 
 Assumptions assumptionsOf(const AnalysisInput& input, TextPool& texts) {
-  Assumptions assumptions{input.opening.section};
+  Assumptions assumptions{input.opening.section, initialValuesOf(input.opening, texts)};
   std::set<Word> stored(input.storedSections.begin(), input.storedSections.end());
-  for (const auto& [slot, value] : input.opening.settings) {
-    const auto* text = std::get_if<std::string>(&value);
-    const Word word = text != nullptr ? texts.intern(*text, {}).value_or(0) : std::get<Word>(value);
-    assumptions.settings.push_back(
-        {slot, word, text != nullptr ? static_cast<Word>(text->size()) : 0});
+  for (const auto& [slot, word, textBytes] : assumptions.settings) {
     // Settings carry no type, so any number in range may be a section.
     if (word > 0 && static_cast<std::size_t>(word) <= input.book.data().sections()->size())
       stored.insert(word);

@@ -1,8 +1,5 @@
 #include "compiler/analysis/playtest/simulator/Dispatcher.h"
 
-#include <bit>
-
-#include "compiler/analysis/playtest/simulator/Operations.h"
 #include "compiler/analysis/playtest/simulator/QuickHandlers.h"
 #include "vm/Decoding.h"
 
@@ -15,31 +12,23 @@ constexpr auto kHandler = nullptr;
   template <>                \
   constexpr auto kHandler<Operation::Name> = &QuickHandlers::on##Name;
 #include "vm/Opcodes.def"
-#define FF_SUPERINSTRUCTION(Name, ...) \
-  template <>                          \
+#define FF_OPERATION(Name, ...) \
+  template <>                   \
   constexpr auto kHandler<Operation::Name> = &QuickHandlers::on##Name;
-#include "compiler/analysis/playtest/simulator/Superinstructions.def"
+#include "compiler/analysis/playtest/optimiser/Operations.def"
 
-/// The simulator keeps its own dice, calls, menu and count of texts, and answers its own questions,
-/// so the VM's handler will not do for an instruction that touches those.
-constexpr bool needsQuickHandler(Opcode opcode) {
-  // The translator replaces these two.
-  if (opcode == Opcode::Goto || opcode == Opcode::Offer) return false;
-  switch (infoOf(opcode).effect()) {
-    case SideEffect::MakesText:
-    case SideEffect::Rolls:
-    case SideEffect::Offers:
-    case SideEffect::Asks: return true;
-    case SideEffect::None:
-    case SideEffect::Loads:
-    case SideEffect::Stores:
-    case SideEffect::ReadsHere:
-    case SideEffect::Settings:
-    case SideEffect::Narrates: break;
-  }
-  // A failure gives the game up, whichever handler raises it.
-  return !has(opcode, ControlFlow::Next) && !has(opcode, ControlFlow::Jump) &&
-         !has(opcode, ControlFlow::Branch) && opcode != Opcode::Fail;
+/// The linker makes a `Goto` a jump, and that moves all its games at once.
+constexpr bool hasLoop(Operation operation) {
+  return !isLoweredAway(operation) && operation != Operation::Goto && operation != Operation::Jump;
+}
+
+/// The simulator keeps its own dice and menus, and has queues in place of a next instruction, so
+/// the VM's handler will not do for an instruction that touches those.
+constexpr bool needsQuickHandler(Operation operation) {
+  const OpcodeInfo& info = infoOf(operation);
+  return hasLoop(operation) &&
+         (info.flow() != ControlFlow::Next || info.effect() == SideEffect::Rolls ||
+          info.effect() == SideEffect::Offers || info.effect() == SideEffect::Asks);
 }
 
 template <typename Function, typename Class>
@@ -47,77 +36,159 @@ constexpr bool isQuick(Function Class::* /*handler*/) {
   return std::is_same_v<Class, QuickHandlers>;
 }
 
-#define FF_OPCODE(Name, ...)                                                            \
-  static_assert(!needsQuickHandler(Opcode::Name) || isQuick(kHandler<Operation::Name>), \
+#define FF_OPCODE(Name, ...)                                                               \
+  static_assert(!needsQuickHandler(Operation::Name) || isQuick(kHandler<Operation::Name>), \
                 "write QuickHandlers::on" #Name);
 #include "vm/Opcodes.def"
 
-/// A routine performs one operation or a pair, and ends by calling the next routine, which the C++
-/// compiler turns into a jump. Each is a function of its own, so a rare one that needs many
-/// registers does not slow the common ones.
-class Dispatcher : public QuickHandlers {
+/// The routine for one operation. Which operands are shared is known when it is compiled, so its
+/// loop is as tight as one that was written by hand.
+template <Operation operation, Sharing sharing>
+class Loop : public QuickHandlers {
  public:
-  static StopReason run(SimulatorState& sim, const Raw* next, Word* slots, std::int64_t steps) {
-    static constexpr std::array kAll = []<std::size_t... number>(std::index_sequence<number...>) {
-      return std::array{&routine<number>...};
-    }(std::make_index_sequence<kRoutines>());
-    return kAll[std::bit_cast<InstructionHeader>(*next).routine](sim, next, slots, steps);
+  static std::size_t run(SimulatorState& sim, const Step& step, std::span<Game> games) {
+    Loop loop(sim, step);
+    loop.open();
+    std::size_t count = games.size();
+    for (std::size_t index = count; index-- > 0;) {
+      if (loop.perform(games[index])) [[likely]]
+        continue;
+      loop.stopGame();
+      games[index] = games[--count];
+    }
+    loop.close();
+    return isGuard(operation) ? loop.ifSo_ - sim.selection : count;
   }
 
  private:
-  using QuickHandlers::QuickHandlers;
+  static constexpr const OpcodeInfo& kInfo = infoOf(operation);
+  static constexpr bool kHasTwoWays = kInfo.flow() == ControlFlow::Branch ||
+                                      kInfo.flow() == ControlFlow::Skip ||
+                                      operation == Operation::MenuOfTwo;
 
-  template <std::size_t number>
-  [[gnu::flatten]] static StopReason routine(SimulatorState& sim, const Raw* next, Word* slots,
-                                             std::int64_t steps) {
-    Dispatcher self(sim, next, slots, steps);
-    if (!self.perform<number>()) [[unlikely]] {
-      return self.suspend();
-    }
-    return run(sim, self.next_, slots, self.stepsLeft_);
+  [[gnu::always_inline]] Loop(SimulatorState& sim, const Step& step)
+      : QuickHandlers(sim),
+        step_(step),
+        image_(slots_),
+        constants_{constantAt(0), constantAt(1), constantAt(2), constantAt(3), constantAt(4)} {}
+
+  static constexpr bool isShared(std::size_t operand) { return (sharing >> operand & 1) != 0; }
+  Word constantAt(std::size_t operand) const {
+    return isShared(operand) ? image_[step_.operands[operand]] : 0;
   }
 
-  template <std::size_t number>
-  bool perform() {
-    if constexpr (number < kOperations.size()) {
-      return step<static_cast<Operation>(number)>();
+  void open() {
+    if constexpr (isGuard(operation)) ifSo_ = sim_.selection;
+    if constexpr (kHasTwoWays) {
+      ifNot_ = sim_.queues.endOf(sim_.successors[0]);
+      ifSo_ = sim_.queues.endOf(sim_.successors[1]);
+    }
+  }
+
+  void close() {
+    if constexpr (kHasTwoWays) {
+      closeQueue(0, ifNot_);
+      closeQueue(1, ifSo_);
+    }
+    if constexpr (operation == Operation::Enter) sim_.gamesThatEntered[sim_.graph] += firstVisits_;
+  }
+
+  void closeQueue(std::size_t side, Game* end) {
+    const bool hasGrown = std::exchange(sim_.queues.endOf(sim_.successors[side]), end) != end;
+    if (operation == Operation::MenuOfTwo && hasGrown)
+      sim_.offersTaken[step_.operands[0] + side] = 1;
+  }
+
+  [[gnu::always_inline]] bool perform(Game game) {
+    game_ = game;
+    slots_ = (sharing & kSharesPointee) != 0 ? image_ : game.row() + step_.pointerOffset;
+    stepsLeft_ = 0;
+    if constexpr (kInfo.effect() == SideEffect::ReadsHere) state_.section = game[Game::Section];
+    return callHandler(std::make_index_sequence<kInfo.operands().size()>()) && chargeForWork();
+  }
+
+  template <std::size_t... index>
+  [[gnu::always_inline]] bool callHandler(std::index_sequence<index...> /*all*/) {
+    constexpr auto kMember = kHandler<operation>;
+    auto& owner = decoding::ownerOf(kMember, *this);
+    if constexpr (std::is_void_v<decltype((owner.*kMember)(argument<index>()...))>) {
+      (owner.*kMember)(argument<index>()...);
+      return true;
     } else {
-      constexpr auto kPair = pairOf(number);
-      constexpr std::size_t kSize = infoOf(kPair.first).size();
-      const Raw* second = next_ + kSize;
-      return step<kPair.first>() && (next_ != second || step<kPair.second>());
+      return (owner.*kMember)(argument<index>()...);
     }
   }
 
-  template <Operation operation>
-  bool step() {
-    if constexpr (countsSteps(operation)) {
-      const std::int64_t steps = std::bit_cast<InstructionHeader>(*next_).steps;
-      if (stepsLeft_ < steps) [[unlikely]] {
-        return stopAs(StopReason::Paused);
-      }
-      stepsLeft_ -= steps;
+  template <std::size_t index>
+  decltype(auto) argument() const {
+    constexpr OperandKind kKind = kInfo.operands()[index];
+    if constexpr (kKind == OperandKind::In && isShared(index)) {
+      return Word{constants_[index]};
+    } else {
+      return decoding::decode<kKind>(isShared(index) ? image_ : game_.row(), step_.operands[index]);
     }
-    constexpr std::size_t kSize = infoOf(operation).size();
-    const Raw* operands = next_ + 1;
-    next_ += kSize;
-    return decoding::perform<operation, kHandler<operation>>(*this, slots_, operands);
   }
 
-  StopReason suspend() {
-    if (stop_ == StopReason::Paused) {
-      state_.next = nextAddress();
-      state_.stepsLeft = stepsLeft_;
+  /// A text is also charged for its room in the pool, so that no game gets as far as a `Machine`
+  /// whose pool is full.
+  bool chargeForWork() {
+    if constexpr (kInfo.cost() == StepCost::Cheap) return true;
+    if constexpr (kInfo.effect() == SideEffect::MakesText) {
+      constexpr std::int64_t kStepsPerByte = 1 + kMaxChargedSteps / (kMaxTextPoolBytes / 2);
+      const auto bytes = state_.texts[argument<0>()].size() + TextPool::kOverheadBytes;
+      stepsLeft_ -= kStepsPerByte * static_cast<std::int64_t>(bytes);
     }
-    return stop_;
+    return charge(static_cast<Word>(std::min<std::int64_t>(-stepsLeft_, kMaxChargedSteps + 1)));
   }
+
+  void stopGame() { noteStop(sim_, {game_, std::exchange(stop_, StopReason::GaveUp), outcome_}); }
+
+  [[gnu::noinline]] static void noteStop(SimulatorState& sim, SimulatorState::Stop stop) {
+    stop.game[Game::StepsLeft] = -1;
+    sim.stops.push_back(stop);
+  }
+
+  const Step step_;
+  Word* image_;
+  /// The values of the shared operands, which can then stay in registers.
+  std::array<Word, kMaxOperands> constants_;
 };
+
+std::size_t jump(SimulatorState& sim, const Step& /*step*/, std::span<Game> games) {
+  Game*& end = sim.queues.endOf(sim.successors[0]);
+  end = std::ranges::copy(games, end).out;
+  return games.size();
+}
+
+constexpr Sharing sharableIn(Operation operation) {
+  Sharing sharable = infoOf(operation).effect() == SideEffect::Loads ? kSharesPointee : 0;
+  for (std::size_t index = 0; const OperandKind kind : infoOf(operation).operands())
+    sharable |= (isInput(kind) ? 1U : 0U) << index++;
+  return sharable;
+}
+
+/// Finds the routine by deciding one sharable bit after another.
+template <Operation operation, Sharing decided = 0, Sharing open = sharableIn(operation)>
+Routine routineOf([[maybe_unused]] Sharing sharing) {
+  if constexpr (!hasLoop(operation)) {
+    return operation == Operation::Jump ? &jump : nullptr;
+  } else if constexpr (open == 0) {
+    return &Loop<operation, decided>::run;
+  } else {
+    constexpr Sharing kBit = open & -open;
+    constexpr Sharing kRest = open ^ kBit;
+    if ((sharing & kBit) == 0) return routineOf<operation, decided, kRest>(sharing);
+    return routineOf<operation, (decided | kBit), kRest>(sharing);
+  }
+}
 
 }  // namespace
 
-StopReason runRoutines(SimulatorState& sim) {
-  State& state = sim.state;
-  return Dispatcher::run(sim, sim.code + state.next, state.slots.data(), state.stepsLeft);
+Routine routineFor(Operation operation, Sharing sharing) {
+  static constexpr std::array kFinders = []<std::size_t... number>(std::index_sequence<number...>) {
+    return std::array{&routineOf<static_cast<Operation>(number)>...};
+  }(std::make_index_sequence<kOperations.size()>());
+  return kFinders[static_cast<std::size_t>(operation)](sharing);
 }
 
 }  // namespace ff::playtest

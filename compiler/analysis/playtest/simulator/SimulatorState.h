@@ -1,59 +1,64 @@
 #pragma once
 
 #include "compiler/analysis/playtest/Tally.h"
+#include "compiler/analysis/playtest/simulator/Queues.h"
 #include "compiler/analysis/playtest/simulator/TranslatedCode.h"
 #include "vm/State.h"
 
 namespace ff::playtest {
 
-/// A simulated game, and what is kept from one to the next. Its stacks have fixed sizes, so that
-/// the common handlers call no function. A game that needs more is given up.
+enum class StopReason : std::uint8_t {
+  Finished,
+  /// At a question, with no more answers allowed.
+  Unfinished,
+  GaveUp,
+};
+
+/// All that a simulator's routines read and change.
 struct SimulatorState {
-  /// A `MenuEntry` without its label.
-  struct Offer {
-    Address target = 0;
-    /// Its number in `TranslatedCode::choices`, unless it is an action.
-    std::uint32_t choice = 0;
-    Word carried = 0;
-    std::uint8_t depth = 0;
-    bool isEnabled = true;
-    bool isAction = false;
+  /// More games than this at once are no quicker, since they overflow the cache.
+  static constexpr std::size_t kMaxLanes = 2048;
+  /// A game with a longer menu is given up.
+  static constexpr Word kMaxEntries = 256;
+
+  /// One of a menu's entries after its leading offers.
+  struct Entry {
+    /// Its number, or the complement of that if it is disabled.
+    Word offer;
+    Word carried;
+
+    Word number() const { return offer < 0 ? ~offer : offer; }
   };
 
-  /// All of this is zero at the start of a game.
-  struct Counts {
-    std::size_t calls = 0;
-    std::size_t offers = 0;
-    std::size_t sections = 0;
-    Count answers = 0;
-    /// The size of the texts that the game has made.
-    std::size_t textBytes = 0;
+  struct Stop {
+    Game game;
+    StopReason reason = StopReason::GaveUp;
+    Outcome outcome = Outcome::End;
   };
 
   const Book& book;
-  const TranslatedCode& translation;
-  /// A copy of `translation.code.data()`, which saves a load.
-  const std::uint32_t* code;
-  std::size_t stateSlots;
-  Count maxAnswers;
-  /// For the VM's own handlers. Its dice, calls and menu are not used.
+  const TranslatedCode& code;
+  std::size_t lanes;
+  Word maxAnswers;
+  /// For the VM's own handlers. Its slots are the image and then the games' rows, so that the one
+  /// pool keeps the texts of all.
   State state;
   Narration narration;
 
-  Generator dice{0};
-  Generator picks{0};
-  std::int64_t stepLimit = 0;
-  /// The steps that are left until the next answer, beyond those granted to the dispatcher.
-  std::int64_t spareSteps = 0;
-  Counts counts;
-  std::array<const std::uint32_t*, 64> returns{};
-  std::array<Offer, 256> offers{};
-  /// In order. It has room for one section for each step granted to the dispatcher.
-  std::vector<std::uint32_t> sectionsEntered;
+  Queues queues;
+  /// Those of the block that is running.
+  std::uint32_t graph = 0;
+  const BlockId* successors = nullptr;
+  Game* selection = nullptr;
+  /// A plain one for each offer. Then those of the games' menus, by position and then by lane, so
+  /// that short menus touch little of it.
+  std::unique_ptr<Entry[]> entries;  // NOLINT(modernize-avoid-c-arrays): a vector would touch all.
+  /// The games that have stopped in this sweep.
+  std::vector<Stop> stops;
 
-  /// Parallel to `TranslatedCode::choices`.
-  std::vector<std::uint8_t> choicesTaken;
-  std::array<bool, 256> actionsTaken{};
+  /// By the value of a section.
+  std::vector<Count> gamesThatEntered;
+  std::vector<std::uint8_t> offersTaken;
 };
 
 }  // namespace ff::playtest

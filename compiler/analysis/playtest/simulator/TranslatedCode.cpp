@@ -1,243 +1,127 @@
 #include "compiler/analysis/playtest/simulator/TranslatedCode.h"
 
-#include <bit>
-#include <limits>
-#include <optional>
-
-#include "compiler/analysis/playtest/simulator/DeadCode.h"
-#include "compiler/analysis/playtest/simulator/Operations.h"
+#include "compiler/analysis/playtest/optimiser/SlotSet.h"
 
 namespace ff::playtest {
 namespace {
 
-using analysis::Instruction;
+/// By slot, and one past the last: its position in a game's row. The slots that nothing uses are
+/// squeezed out, so runs and pointees stay in one piece.
+std::vector<std::uint32_t> positionsOfSlots(Program& program) {
+  SlotSet used(program.stateSlots());
+  const auto use = [&](SlotRange slots) { used.add(slots); };
+  program.forEachInstruction([&](const Instruction& instruction) {
+    program.forEachRead(instruction, use);
+    program.forEachWritten(instruction, use);
+  });
+  std::vector<std::uint32_t> positions(1, VisitFlag(program.graphs.size()).position + 1);
+  for (Slot slot = 0; slot < program.stateSlots(); ++slot)
+    positions.push_back(positions.back() + (used.has(slot) ? 1 : 0));
+  return positions;
+}
 
-/// Straight-line code that goes longer than this without counting its steps is broken by a jump.
-constexpr std::uint64_t kMostUncountedSteps = 1'000;
-
-/// Writes the code that games can reach, one straight-line sequence at a time.
-class CodeTranslator {
+class Linker {
  public:
-  CodeTranslator(const Book& book, TranslatedCode& result)
-      : book_(book),
-        code_(book),
-        deadCode_(code_),
-        result_(result),
-        translated_(book.code().size(), kNowhere) {}
+  Linker(Program& program, TranslatedCode& result)
+      : program_(program), result_(result), positions_(positionsOfSlots(program)) {}
 
-  void translate() {
-    writeAllFrom(0);
-    for (const std::uint32_t steps : stepsIntoSections()) {
-      const std::size_t section = result_.sections.size();
-      result_.sections.push_back(here());
-      steps_ += steps;
-      emit(Operation::Enter, section);
-      writeAllFrom(book_.section(section).address());
+  void run() {
+    result_.graphs.resize(program_.graphs.size());
+    for (BlockId blocks = 0; const std::uint32_t graph : program_.order) {
+      const BlockId begin = std::exchange(blocks, blocks + program_.graphs[graph].size());
+      result_.graphs[graph] = {begin, blocks};
     }
-    for (const Address link : links_) result_.code[link] = translatedAddressOf(result_.code[link]);
+    for (const std::uint32_t graph : program_.order) {
+      for (const Block& block : program_.graphs[graph]) write(block, graph);
+    }
+    beginBlock(0);
+    result_.rowLength = positions_.back();
+    result_.zeroedLength = positions_[program_.zeroedSlots.end];
   }
 
  private:
-  static constexpr Address kNowhere = std::numeric_limits<Address>::max();
-
-  Address here() const { return static_cast<Address>(result_.code.size()); }
-  Instruction at(Address address) const { return code_.at(deadCode_.nextLive(address)); }
-
-  /// A `Goto` has no code of its own: whatever leads to it leads straight to its section.
-  Address translatedAddressOf(Address address) const {
-    const Instruction instruction = at(address);
-    return instruction.opcode == Opcode::Goto ? result_.sections[instruction.operands[0]]
-                                              : translated_[deadCode_.nextLive(address)];
+  void beginBlock(std::uint32_t graph) {
+    result_.blocks.push_back({static_cast<std::uint32_t>(result_.steps.size()),
+                              static_cast<std::uint32_t>(result_.successors.size()), graph});
   }
 
-  bool needsWriting(Address address) const {
-    return at(address).opcode != Opcode::Goto &&
-           translated_[deadCode_.nextLive(address)] == kNowhere;
-  }
-
-  std::vector<std::uint32_t> stepsIntoSections() const {
-    std::vector<std::uint32_t> steps(book_.data().sections()->size());
-    for (Address address = 0; address < translated_.size(); address = code_.at(address).next) {
-      const Instruction instruction = code_.at(address);
-      if (instruction.opcode != Opcode::Goto) continue;
-      std::uint32_t& most = steps[instruction.operands[0]];
-      most = std::max(most, deadCode_.stepsOf(address));
+  void write(const Block& block, std::uint32_t graph) {
+    const auto id = static_cast<BlockId>(result_.blocks.size());
+    beginBlock(graph);
+    std::vector<BlockId> successors;
+    successors.reserve(block.successors.size());
+    for (const BlockId next : block.successors) {
+      const BlockId number = successors.emplace_back(numberOf(next, graph));
+      if (result_.graphs[graph].begin < number && number <= id) result_.blocks[id].loopTop = number;
     }
-    return steps;
+    for (const Instruction& each :
+         std::span(block.instructions).first(block.instructions.size() - 1))
+      result_.steps.push_back(stepFor(each));
+    result_.steps.push_back(stepFor(linkExit(block, successors)));
+    result_.successors.insert(result_.successors.end(), successors.begin(), successors.end());
   }
 
-  void writeAllFrom(Address start) {
-    writeStraightLine(start);
-    while (!unwritten_.empty()) {
-      const Address address = unwritten_.back();
-      unwritten_.pop_back();
-      if (needsWriting(address)) writeStraightLine(address);
-    }
-  }
-
-  void writeStraightLine(Address start) {
-    for (std::optional<Address> next = start; next;) {
-      if (!needsWriting(*next)) return writeJumpOrCopy(*next);
-      if (steps_ > kMostUncountedSteps) return writeJump(*next);
-      translated_[deadCode_.nextLive(*next)] = here();
-      next = write(take(*next));
+  /// A routine with two ways needs two queues that differ.
+  Instruction linkExit(const Block& block, std::vector<BlockId>& successors) {
+    Instruction exit = block.exit();
+    const bool hasTwoWays = successors.size() == 2 && successors[0] != successors[1];
+    switch (exit.flow()) {
+      case ControlFlow::Branch:
+      case ControlFlow::Skip: return hasTwoWays ? exit : Instruction{Operation::Jump};
+      case ControlFlow::Choose:
+        if (exit.operation == Operation::Menu && hasTwoWays) exit.operation = Operation::MenuOfTwo;
+        return exit;
+      case ControlFlow::Call:
+        result_.blocks.back().callee = exit.operands[0];
+        exit.operands[0] = result_.graphs[exit.operands[0]].begin;
+        return exit;
+      default:
+        if (exit.operation != Operation::Goto) return exit;
+        successors = {destinationOf(block)};
+        return {Operation::Jump};
     }
   }
 
-  /// Continues at code that is already written. A test or a return is copied instead of jumped to,
-  /// so that a loop has its test at the bottom.
-  void writeJumpOrCopy(Address address) {
-    if (at(address).isConditionalJump()) {
-      const Instruction test = take(address);
-      writeOpposite(test.opcode, test.operands[0], test.operands[1]);
-      link(test.next);
-      address = test.operands[2];
-    }
-    if (at(address).opcode == Opcode::Return) {
-      write(take(address));
-    } else {
-      writeJump(address);
-    }
+  BlockId destinationOf(const Block& block) const {
+    return result_.graphs[block.exit().operands[0] + 1].begin;
   }
 
-  void writeOpposite(Opcode jump, analysis::Slot a, analysis::Slot b) {
-    static_assert(isEvery(ControlFlow::Branch, {Opcode::JumpIfEqual, Opcode::JumpIfNotEqual,
-                                                Opcode::JumpIfLess, Opcode::JumpIfLessEqual}));
-    switch (jump) {
-      case Opcode::JumpIfEqual: return emit(Operation::JumpIfNotEqual, a, b);
-      case Opcode::JumpIfNotEqual: return emit(Operation::JumpIfEqual, a, b);
-      case Opcode::JumpIfLess: return emit(Operation::JumpIfLessEqual, b, a);
-      default: return emit(Operation::JumpIfLess, b, a);
-    }
+  /// Whatever leads to a bare `Goto` leads straight to its section.
+  BlockId numberOf(BlockId id, std::uint32_t graph) const {
+    const Block& block = program_.graphs[graph][id];
+    const bool isBare = block.instructions.front().operation == Operation::Goto;
+    return isBare ? destinationOf(block) : result_.graphs[graph].begin + id;
   }
 
-  void writeJump(Address target) {
-    emit(Operation::Jump);
-    link(target);
-  }
-
-  /// Returns the address at which the straight-line code continues, if it does.
-  std::optional<Address> write(const Instruction& instruction) {
-    if (instruction.opcode == Opcode::Jump) return instruction.operands[0];
-    if (instruction.opcode == Opcode::Offer) return writeOffers(instruction);
-    if (instruction.opcode == Opcode::Roll && isSimpleRoll(instruction)) {
-      return writeRoll(instruction);
-    }
-    if (instruction.opcode == Opcode::Load && instruction.operands[3] == 1) {
-      emit(Operation::LoadOne, instruction.operands[0], instruction.operands[1],
-           instruction.operands[2]);
-      return instruction.next;
-    }
-    emit(static_cast<Operation>(instruction.opcode));
-    for (std::size_t index = 0; index < instruction.operands.size(); ++index) {
-      if (instruction.kinds()[index] == OperandKind::Target) {
-        link(instruction.operands[index]);
-      } else {
-        result_.code.push_back(instruction.operands[index]);
+  Step stepFor(const Instruction& instruction) const {
+    Step step{.operands = instruction.operands};
+    Sharing sharing = instruction.hasFixedPointee ? kSharesPointee : 0;
+    for (std::size_t index = 0; index < instruction.kinds().size(); ++index) {
+      const OperandKind kind = instruction.kinds()[index];
+      if (isInput(kind) && program_.isConstant(step.operands[index])) {
+        sharing |= 1U << index;
+      } else if (isInput(kind) || isOutput(kind)) {
+        step.operands[index] = positions_[step.operands[index]];
       }
     }
-    if (neverFallsThrough(instruction.opcode)) return std::nullopt;
-    return instruction.next;
+    const Slot pointee = instruction.pointee.begin;
+    step.pointerOffset = static_cast<Word>(positions_[pointee]) - static_cast<Word>(pointee);
+    if (isGuard(instruction.operation)) step.guarded = instruction.operands[2];
+    step.routine = routineFor(instruction.operation, sharing);
+    return step;
   }
 
-  // ---- Rolls
-
-  bool isConstantIn(analysis::Slot slot, Word least, Word most) const {
-    return code_.isConstant(slot) && code_.constantIn(slot) >= least &&
-           code_.constantIn(slot) <= most;
-  }
-
-  bool isSimpleRoll(const Instruction& roll) const {
-    return isConstantIn(roll.operands[1], 1, 2) && isConstantIn(roll.operands[2], 1, kMaxSides);
-  }
-
-  Address writeRoll(const Instruction& roll) {
-    const Word count = code_.constantIn(roll.operands[1]);
-    steps_ += count;
-    emit(count == 1 ? Operation::RollOne : Operation::RollTwo, roll.operands[0],
-         code_.constantIn(roll.operands[2]));
-    return roll.next;
-  }
-
-  // ---- Menus
-
-  bool isPlainOffer(const Instruction& instruction) const {
-    return instruction.opcode == Opcode::Offer && isConstantIn(instruction.operands[2], 1, 1) &&
-           isConstantIn(instruction.operands[3], 0, 0);
-  }
-
-  Address writeOffers(const Instruction& offer) {
-    const std::size_t first = result_.choices.size();
-    result_.choices.push_back(offer.operands[0]);
-    Address next = offer.next;
-    if (!isPlainOffer(offer)) {
-      emit(Operation::OfferChoice);
-      link(offer.operands[0]);
-      append(first, offer.operands[2], offer.operands[3]);
-      return next;
-    }
-
-    for (; isPlainOffer(at(next)); next = take(next).next) {
-      result_.choices.push_back(at(next).operands[0]);
-    }
-    const auto bodies = std::span(result_.choices).subspan(first);
-    if (at(next).opcode == Opcode::Choose) {
-      const Instruction choose = take(next);
-      emit(Operation::Menu, choose.operands[0], first, bodies.size());
-      next = choose.next;
-    } else {
-      emit(Operation::OfferAll, first, bodies.size());
-    }
-    for (const Address body : bodies) link(body);
-    return next;
-  }
-
-  // ---- Words
-
-  /// The next live instruction from this address. Its steps are added to `steps_`.
-  Instruction take(Address address) {
-    steps_ += deadCode_.stepsOf(deadCode_.nextLive(address));
-    return at(address);
-  }
-
-  void emit(Operation operation, auto... operands) {
-    if (here() > 0) {
-      auto last = std::bit_cast<InstructionHeader>(result_.code[lastHeader_]);
-      last.routine = routineFor(static_cast<Operation>(last.routine), operation);
-      result_.code[lastHeader_] = std::bit_cast<std::uint32_t>(last);
-    }
-    lastHeader_ = here();
-    InstructionHeader header{static_cast<std::uint16_t>(operation)};
-    if (countsSteps(operation))
-      header.steps =
-          std::min<std::uint64_t>(std::exchange(steps_, 0), InstructionHeader::kManySteps);
-    append(std::bit_cast<std::uint32_t>(header), operands...);
-  }
-
-  void append(auto... words) { (result_.code.push_back(static_cast<std::uint32_t>(words)), ...); }
-
-  /// Appends an address in the book's code, which is patched to the translated one at the end.
-  void link(Address target) {
-    links_.push_back(here());
-    append(target);
-    unwritten_.push_back(target);
-  }
-
-  const Book& book_;
-  const analysis::Bytecode code_;
-  const DeadCode deadCode_;
+  Program& program_;
   TranslatedCode& result_;
-  /// The translated address for each address in the book's code.
-  std::vector<Address> translated_;
-  std::vector<Address> unwritten_;
-  std::vector<Address> links_;
-  Address lastHeader_ = 0;
-  /// The steps since the last instruction that counts them.
-  std::uint64_t steps_ = 0;
+  std::vector<std::uint32_t> positions_;
 };
 
 }  // namespace
 
-TranslatedCode::TranslatedCode(const Book& book) { CodeTranslator(book, *this).translate(); }
+TranslatedCode::TranslatedCode(Program program) : texts(program.texts) {
+  Linker(program, *this).run();
+  offers = std::move(program.offers);
+  image = program.image();
+}
 
 }  // namespace ff::playtest

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include "compiler/analysis/playtest/RandomReader.h"
+#include "compiler/analysis/playtest/optimiser/Optimiser.h"
 #include "compiler/analysis/playtest/simulator/Simulator.h"
 #include "test/unit/compiler/analysis/solve/Trials.h"
 
@@ -10,8 +12,10 @@ namespace {
 using playtest::Count;
 using playtest::RandomReader;
 using playtest::Simulator;
+using playtest::StopReason;
 
 constexpr std::int64_t kAmpleSteps = 30'000;
+constexpr playtest::InliningLimits kShareAll{0, 0};
 
 /// What some games have left behind.
 struct GameTotals {
@@ -22,77 +26,106 @@ struct GameTotals {
   playtest::Tally tally;
 };
 
+playtest::TranslatedCode translate(const Book& book, const Opening& opening,
+                                   playtest::InliningLimits limits) {
+  const playtest::InliningPlan plan = playtest::planInlining(book, limits);
+  return playtest::TranslatedCode(playtest::optimise(book, opening, plan, kAmpleBudget).value());
+}
+
 /// Plays each game twice: on a machine, and as a playtest does.
 class DifferentialTester {
  public:
-  DifferentialTester(const Compilation& compilation, playtest::Options options)
+  DifferentialTester(const Compilation& compilation, playtest::Options options,
+                     playtest::InliningLimits limits = {}, std::size_t lanes = 16)
       : book_(compilation.playable()),
         options_(std::move(options)),
-        translation_(book_),
+        code_(translate(book_, options_.opening, limits)),
         plain_(book_),
         quick_(book_),
-        simulator_(book_, translation_, options_, quick_.visitCounter, isStopping_) {}
+        simulator_(book_, code_, options_, lanes) {}
 
   /// Each of these counts games.
   Count simulated = 0;
   Count givenUpForNoFault = 0;
 
-  void play(Count run, std::int64_t stepLimit) {
-    SCOPED_TRACE(fmt::format("run {}, with {} steps", run, stepLimit));
-    const RandomReader reader(options_.seed, run);
-    const auto expected = playOnMachine(reader, stepLimit, plain_);
-    const auto game = simulator_.play(reader, stepLimit);
-    if (game) {
-      ++simulated;
-      ASSERT_TRUE(expected) << "the machine fails";
-      EXPECT_EQ(game->outcome, expected->outcome);
-      EXPECT_EQ(game->section, expected->section);
-      EXPECT_EQ(game->answers, expected->answers);
-    } else if (playOnMachine(reader, stepLimit, quick_)) {
-      ++givenUpForNoFault;
+  void play(Count games, std::int64_t stepLimit) {
+    for (Count run = 0; run < games || !simulator_.isEmpty();) {
+      while (run < games && !simulator_.isFull()) simulator_.start(run++, stepLimit);
+      for (const Simulator::Result& game : simulator_.sweep()) check(game, stepLimit);
     }
-    expectSameTraces();
+    expectSameTotals();
+  }
+
+  /// Starts so many games, and gives up those that one sweep does not finish.
+  void interrupt(Count games) {
+    for (Count run = 0; run < games; ++run) simulator_.start(run, kAmpleSteps);
+    for (const Simulator::Result& game : simulator_.sweep()) check(game, kAmpleSteps);
+    for (const Simulator::Result& game : simulator_.giveUpAll()) check(game, kAmpleSteps);
+    expectSameTotals();
   }
 
  private:
-  /// Nothing if it fails.
-  std::optional<Simulator::Game> playOnMachine(RandomReader reader, std::int64_t stepLimit,
-                                               GameTotals& traces) const {
-    traces.visitCounter.startGame();
-    Machine game(book_, {reader.gameSeed(), {}, stepLimit, options_.opening, &traces.visitCounter});
-    for (Count answers = 0; game.runTextFree() != Signal::Failed; ++answers) {
-      const State& state = game.state();
-      if (state.signal == Signal::Finished) return {{state.outcome, state.section, answers}};
-      if (answers == options_.maxAnswers) return {{std::nullopt, state.section, answers}};
-      reader.answer(game, [&](const MenuEntry& entry) { traces.tally.notePick(entry); });
+  void check(const Simulator::Result& game, std::int64_t stepLimit) {
+    SCOPED_TRACE(fmt::format("run {}, with {} steps", game.run, stepLimit));
+    const Simulator::Result expected = playOnMachine(game.run, stepLimit, plain_);
+    if (game.reason == StopReason::GaveUp) {
+      playOnMachine(game.run, stepLimit, quick_);
+      givenUpForNoFault += expected.reason == StopReason::GaveUp ? 0 : 1;
+      return;
     }
-    return std::nullopt;
+    ++simulated;
+    ASSERT_EQ(game.reason, expected.reason);
+    EXPECT_EQ(game.outcome, expected.outcome);
+    EXPECT_EQ(game.section, expected.section);
+    EXPECT_EQ(game.sectionsEntered, expected.sectionsEntered);
+    EXPECT_EQ(game.answers, expected.answers);
   }
 
-  void expectSameTraces() {
-    simulator_.addPicksTo(quick_.tally);
+  /// A game that fails counts as given up.
+  Simulator::Result playOnMachine(Count run, std::int64_t stepLimit, GameTotals& totals) const {
+    RandomReader reader(options_.seed, run);
+    totals.visitCounter.startGame();
+    Machine game(book_, {reader.gameSeed(), {}, stepLimit, options_.opening, &totals.visitCounter});
+    for (Count answers = 0; game.runTextFree() != Signal::Failed; ++answers) {
+      const State& state = game.state();
+      const bool isOver = state.signal == Signal::Finished;
+      if (isOver || answers == options_.maxAnswers) {
+        return {run,
+                isOver ? StopReason::Finished : StopReason::Unfinished,
+                state.outcome,
+                state.section,
+                totals.visitCounter.sectionsEntered(),
+                answers};
+      }
+      reader.answer(game, [&](const MenuEntry& entry) { totals.tally.notePick(entry); });
+    }
+    return {run};
+  }
+
+  void expectSameTotals() {
+    simulator_.moveCountsTo(quick_.tally);
     EXPECT_TRUE(quick_.tally.choicesTaken == plain_.tally.choicesTaken);
     EXPECT_EQ(quick_.tally.actionsTaken, plain_.tally.actionsTaken);
-    EXPECT_EQ(quick_.visitCounter.sectionsEntered(), plain_.visitCounter.sectionsEntered());
     for (std::size_t section = 0; section < book_.data().sections()->size(); ++section) {
-      EXPECT_EQ(quick_.visitCounter.gamesThatEntered(section),
+      EXPECT_EQ(quick_.visitCounter.gamesThatEntered(section) +
+                    quick_.tally.sections[section + 1].entered,
                 plain_.visitCounter.gamesThatEntered(section));
     }
   }
 
   Book book_;
   playtest::Options options_;
-  playtest::TranslatedCode translation_;
-  std::atomic<bool> isStopping_ = false;
+  playtest::TranslatedCode code_;
   GameTotals plain_;
   GameTotals quick_;
   Simulator simulator_;
 };
 
-DifferentialTester twinsOf(std::string source) {
+DifferentialTester twinsOf(std::string source, playtest::InliningLimits limits = {},
+                           playtest::Options options = {}) {
   const Compilation compilation("book.ff", {.read = [&](const auto&...) { return source; }});
   if (compilation.hasErrors()) throw std::invalid_argument("this does not compile:\n" + source);
-  return {compilation, {}};
+  return {compilation, std::move(options), limits, 300};
 }
 
 std::string timesOver(int count, std::string_view line) {
@@ -104,18 +137,25 @@ std::string timesOver(int count, std::string_view line) {
 TEST(Simulator, PlaysEveryGameThatDoesNotFailAsTheMachineDoes) {
   forEachRandomBook([](const Compilation& compilation, std::uint32_t seed) {
     const auto from = static_cast<Word>(seed % 3 == 0 ? 1 + seed % 4 : 0);
-    DifferentialTester tester(compilation,
-                              {.seed = seed, .maxAnswers = 1 + seed % 30, .opening = {from}});
-    for (Count run = 0; run < 40; ++run) tester.play(run, kAmpleSteps);
-    EXPECT_EQ(tester.givenUpForNoFault, 0);
-    return tester.simulated > 0;
+    const playtest::Options options{.seed = seed, .maxAnswers = 1 + seed % 30, .opening = {from}};
+    Count simulated = 0;
+    for (const playtest::InliningLimits limits : {playtest::InliningLimits(), kShareAll}) {
+      DifferentialTester tester(compilation, options, limits, 1 + seed % 40);
+      tester.play(40, kAmpleSteps);
+      // The simulator's limit is for a whole game, and the machine's for each answer.
+      if (std::exchange(tester.givenUpForNoFault, 0) > 0) tester.play(40, 30 * kAmpleSteps);
+      EXPECT_EQ(tester.givenUpForNoFault, 0);
+      simulated += tester.simulated;
+    }
+    return simulated > 0;
   });
 }
 
 TEST(Simulator, NeverGoesPastTheStepLimit) {
   forEachRandomBook([](const Compilation& compilation, std::uint32_t seed) {
-    DifferentialTester tester(compilation, {.seed = seed, .maxAnswers = 10});
-    for (std::int64_t steps = 1; steps <= 200; ++steps) tester.play(steps % 2, steps);
+    DifferentialTester tester(compilation, {.seed = seed, .maxAnswers = 10},
+                              seed % 2 == 0 ? kShareAll : playtest::InliningLimits());
+    for (std::int64_t steps = 1; steps <= 2'000; steps += 1 + steps / 50) tester.play(2, steps);
     return tester.simulated > 0;
   });
 }
@@ -140,14 +180,14 @@ TEST(Simulator, CountsTheStepsOfWhatItLeavesOut) {
     ~ tell(row, 1d2 == 1)
 ~ win
 )");
-  for (std::int64_t steps = 1; steps <= 800; ++steps) tester.play(0, steps);
+  for (std::int64_t steps = 1; steps <= 1'500; ++steps) tester.play(1, steps);
   EXPECT_GT(tester.simulated, 0);
 }
 
 TEST(Simulator, CountsTheStepsBetweenAChoiceAndItsSection) {
   DifferentialTester tester =
       twinsOf("== 1\n* Go on\n" + timesOver(20, "    Prose.\n\n") + "    -> 2\n== 2\n~ win\n");
-  for (std::int64_t steps = 1; steps <= 40; ++steps) tester.play(0, steps);
+  for (std::int64_t steps = 1; steps <= 40; ++steps) tester.play(1, steps);
   EXPECT_GT(tester.simulated, 0);
 }
 
@@ -165,22 +205,127 @@ TEST(Simulator, PlaysByTheStandardLibrarysRules) {
     ~ win
 -> 1
 )");
-  for (Count run = 0; run < 300; ++run) tester.play(run, kAmpleSteps);
+  tester.play(300, kDefaultStepLimit);
   EXPECT_EQ(tester.simulated, 300);
 }
 
-TEST(Simulator, PlaysLongStretchesInSmallPortions) {
+constexpr std::string_view kMarketTown = R"(~ use classic
+~ override const PACK_SIZE = 3
+~ override const FIGHT_ON = true
+~ item rope [price 2], sword [price 5] [attack 1], charm [price 3] [luck 1]
+~ item tonic [price 2] [heals 4] [in_fight], dog [companion] [skill 6] [stamina 6]
+~ var ogre = Foe("Ogre", 8, 14)
+~ var name = ""
+~ setup
+    ~ gold = 2d6
+    ~ provisions = 1
+    ~ name = ask("Name?", "Ann")
+~ when here == cells and name == "Bo"
+    ~ gold += 1
+== square
+* Shop
+    ~ shop(sells: [rope, sword, charm, tonic], buys: [rope, sword])
+    -> square
+* [once] Whistle
+    ~ give(dog)
+    -> square
+* Brawl
+    ~ fight_together([Foe("Rat", 5, 4), Foe("Thug", 7, 6)], escape: square, defeat: cells)
+    ~ gold += ask_number("Take how much?", 0, 3)
+    -> square
+* [needs has(rope)] Climb -> tower
+== cells
+~ confiscate(gold_too: true)
+~ name += "!"
+~ if test_skill()
+    ~ give_back()
+~ lose_random_item()
+-> square
+== tower
+~ fight_in_turn([Foe("Bat", 4, 2), Foe("Owl", 5, 3)])
+~ fight_foe(ogre, escape: square, escape_after: 2)
+~ win
+)";
+
+TEST(Simulator, PlaysShopsPacksAndCrowdsInlinedOrShared) {
+  for (const playtest::InliningLimits limits : {playtest::InliningLimits(), kShareAll}) {
+    DifferentialTester tester = twinsOf(std::string(kMarketTown), limits, {.maxAnswers = 100});
+    tester.play(400, kDefaultStepLimit);
+    EXPECT_EQ(tester.simulated, 400);
+  }
+}
+
+TEST(Simulator, TakesBackTheVisitsOfGamesThatItGivesUp) {
+  DifferentialTester tester = twinsOf("== 1\n-> 2\n== 2\n* Back -> 1\n* On -> 3\n== 3\n~ win\n");
+  tester.interrupt(100);
+  EXPECT_GT(tester.simulated, 0);
+  EXPECT_GT(tester.givenUpForNoFault, 0);
+}
+
+TEST(Simulator, StartsWithTheSettingsOfItsOpening) {
+  const std::string source = R"(~ var word = ""
+~ var n = 0
+== 1
+~ if word == "a{n}"
+    ~ win
+~ lose
+)";
+  const Compilation compilation("book.ff", {.read = [&](const auto&...) { return source; }});
+  const Book book = compilation.playable();
+  const auto slotOf = [&](int index) { return book.data().variables()->Get(index)->slot(); };
+  for (const Word number : {6, 7}) {
+    const Opening opening{.settings = {{slotOf(0), "a7"}, {slotOf(1), number}}};
+    DifferentialTester tester(compilation, {.opening = opening});
+    tester.play(3, kAmpleSteps);
+    EXPECT_EQ(tester.simulated, 3);
+  }
+}
+
+TEST(Simulator, DoesNotMissTheOverflowOfANumberThatNothingReads) {
+  for (const std::string_view change : {"n += 1000", "n += 1000000", "n = 3 * n + 1"}) {
+    DifferentialTester tester =
+        twinsOf(fmt::format("~ var n = 0\n== 1\n~ for i in 1..2200000\n    ~ {}\n~ win\n", change));
+    tester.play(1, kDefaultStepLimit);
+    EXPECT_EQ(tester.simulated + tester.givenUpForNoFault, 0) << change;
+  }
+}
+
+TEST(Optimiser, LeavesNothingOfProseOrOfALoopOverATable) {
+  const std::string source = R"(~ const PRICES = [1, 2, 3, 4]
+~ var n = 0
+~ def coins(number: int) -> text
+    ~ return "{number} {"coin" if number == 1 else "coins"}"
+== 1
+~ for price in PRICES
+    It costs {coins(price)}.
+    ~ n += price
+~ if 1d20 < n
+    ~ win
+~ lose
+)";
+  const Book book =
+      Compilation("book.ff", {.read = [&](const auto&...) { return source; }}).playable();
+  std::string names;
+  playtest::optimise(book, {}, {}, kAmpleBudget)
+      .value()
+      .forEachInstruction([&](const playtest::Instruction& instruction) {
+        names += fmt::format("{} ", infoOf(instruction.operation).name());
+      });
+  EXPECT_EQ(names, "Charge Move Goto Enter Charge Add Add Add Add RollOne IfLess Finish Finish ");
+}
+
+TEST(Simulator, PlaysLongStretches) {
   DifferentialTester tester =
       twinsOf("~ var n = 0\n== 1\n" + timesOver(3'000, "~ n += 1d6\n") +
               "-> 2\n== 2\n~ n -= 1\n~ if n > 1d9\n    -> 2\n~ if n % 2 == 0\n"
               "    ~ win\n~ lose\n");
-  for (Count run = 0; run < 10; ++run) tester.play(run, kDefaultStepLimit);
+  tester.play(10, kDefaultStepLimit);
   EXPECT_EQ(tester.simulated, 10);
 }
 
 TEST(Simulator, GivesUpOnAMenuThatItHasNoRoomFor) {
   DifferentialTester tester = twinsOf("== 1\n* [for i in 1..1000] Door {i}\n    ~ win\n");
-  tester.play(0, kAmpleSteps);
+  tester.play(1, kAmpleSteps);
   EXPECT_EQ(tester.givenUpForNoFault, 1);
 }
 
@@ -193,7 +338,7 @@ TEST(Simulator, GivesUpWhereTextsThatNothingReadsFillThePool) {
   }
   DifferentialTester tester =
       twinsOf(source + "== 1\n~ for i in 1..19\n    ~ long += long\n" + stores + "~ win\n");
-  tester.play(0, kDefaultStepLimit);
+  tester.play(1, kDefaultStepLimit);
   EXPECT_EQ(tester.simulated + tester.givenUpForNoFault, 0);
 }
 

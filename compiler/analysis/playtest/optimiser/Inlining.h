@@ -1,0 +1,22 @@
+#pragma once
+
+#include "compiler/analysis/slice/AbstractInterpreter.h"
+
+namespace ff::playtest {
+
+/// A procedure is shared if it has at least `size` instructions, and inlining it in the sections
+/// would add `copies`. All others are inlined.
+struct InliningLimits {
+  double size = 60;
+  double copies = 2'000;
+};
+
+struct InliningPlan {
+  analysis::SharedProcedures shared;
+  /// The number of instructions that this leaves.
+  double size = 0;
+};
+
+InliningPlan planInlining(const Book& book, InliningLimits limits = {});
+
+}  // namespace ff::playtest
