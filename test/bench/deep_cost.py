@@ -4,13 +4,12 @@ Those are in books/, beside the folder that FF_CORPUS names.
 """
 
 import json
-import os
 from pathlib import Path
 from typing import Any
 
 from measuring import Cost, measure_in_turns, print_cost
 from targets import Row, at_least, at_most
-from workbench import Workbench
+from workbench import Workbench, real_books
 
 SECTIONS = 400
 MAX_MEBIBYTES = 2 * 1024
@@ -76,6 +75,6 @@ def run(bench: Workbench) -> list[Row]:
         Row("Deep check: `book.json`, in millions of `native.cpp`'s games",
             hard.cpu_seconds / million_games)
     ]
-    if corpus := os.environ.get("FF_CORPUS"):
-        rows += outside_books(bench, Path(corpus).resolve().parent / "books")
+    if books := real_books():
+        rows += outside_books(bench, books)
     return rows

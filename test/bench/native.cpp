@@ -1,6 +1,7 @@
 // Plays the benchmark's book at random, and prints how many games were won. It has the rules built
 // in and the sections in a table, so it shows what no general engine is likely to beat.
-// Usage: native book.tsv GAMES
+// With `classic`, it plays by the rules of classic.ff.
+// Usage: native book.tsv GAMES [classic]
 
 #include <array>
 #include <cstdint>
@@ -64,7 +65,27 @@ int fight(const Section& foe, int skill, int stamina, Random& random) {
   return stamina;
 }
 
+/// After each blow, a reader with any Luck left tests it on the toss of a coin. Like `fight`, it
+/// has no branch to guess but the loop's, which is quicker even though it rolls dice that go
+/// unused.
+int classicFight(const Section& foe, int skill, int stamina, int& luck, Random& random) {
+  // The harm of a blow: with no test, after an unlucky one, and after a lucky one.
+  constexpr std::array kToFoe = {2, 1, 4};
+  constexpr std::array kToHero = {2, 3, 1};
+  for (int left = foe.foeStamina; left > 0 && stamina > 0;) {
+    const int attack = skill + random.twoDice();
+    const int lead = attack - foe.figure - random.twoDice();
+    const int tests = static_cast<int>(lead != 0) & static_cast<int>(luck > 0) & random.below(2);
+    const int result = tests << static_cast<int>(random.twoDice() <= luck);
+    luck -= tests;
+    left -= kToFoe[result] * static_cast<int>(lead > 0);
+    stamina -= kToHero[result] * static_cast<int>(lead < 0);
+  }
+  return stamina;
+}
+
 /// True if the game is won.
+template <bool isClassic>
 bool play(const std::vector<Section>& book, Random& random, std::int64_t& gold) {
   const int skill = random.die() + 6;
   int stamina = random.twoDice() + 12;
@@ -73,7 +94,8 @@ bool play(const std::vector<Section>& book, Random& random, std::int64_t& gold) 
   for (int number = 1;;) {
     const Section& section = book[number];
     if (section.kind == Kind::Fight) {
-      stamina = fight(section, skill, stamina, random);
+      stamina = isClassic ? classicFight(section, skill, stamina, luck, random)
+                          : fight(section, skill, stamina, random);
       if (stamina <= 0) return false;
     } else if (section.kind == Kind::LuckTest) {
       number = section.exits[static_cast<int>(random.twoDice() > luck--)];
@@ -90,20 +112,25 @@ bool play(const std::vector<Section>& book, Random& random, std::int64_t& gold) 
   }
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
-  const std::vector<Section> book = argc == 3 ? readBook(argv[1]) : std::vector<Section>();
-  if (book.size() < 2) {
-    std::cerr << "usage: native book.tsv GAMES\n";
-    return 2;
-  }
+template <bool isClassic>
+void playAll(const std::vector<Section>& book, std::int64_t games) {
   Random random;
   std::int64_t wins = 0;
   std::int64_t gold = 0;
-  for (std::int64_t games = std::stoll(argv[2]); games > 0; --games) {
-    wins += static_cast<int>(play(book, random, gold));
-  }
+  for (; games > 0; --games) wins += static_cast<int>(play<isClassic>(book, random, gold));
   // Printing the gold keeps the compiler from leaving its counting out.
   std::cout << wins << " wins, " << gold << " gold\n";
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const bool isClassic = argc == 4 && std::string(argv[3]) == "classic";
+  const std::vector<Section> book =
+      argc == 3 || isClassic ? readBook(argv[1]) : std::vector<Section>();
+  if (book.size() < 2) {
+    std::cerr << "usage: native book.tsv GAMES [classic]\n";
+    return 2;
+  }
+  (isClassic ? playAll<true> : playAll<false>)(book, std::stoll(argv[2]));
 }

@@ -7,7 +7,7 @@ from targets import Row, at_least, at_most
 from workbench import SOURCES, Workbench
 
 SECTIONS = 400
-GAMES = 2_000_000
+GAMES = 3_000_000
 
 
 def playtest(bench: Workbench, book: Path, games: int, threads: int = 1) -> Player:
@@ -29,23 +29,27 @@ def run(bench: Workbench) -> list[Row]:
         playtest(bench, folder / "book.ff", GAMES),
         playtest(bench, folder / "book.ff", GAMES, threads=2),
         playtest(bench, folder / "book.ff", GAMES // 10),
-        playtest(bench, folder / "classic.ff", GAMES // 10),
-        lua("lua5.4", folder, GAMES // 40),
-        lua("luajit -jon", folder, GAMES // 20),
-        lua("luajit -joff", folder, GAMES // 20),
+        Player("native.cpp, classic", GAMES // 2, bench.native(folder, GAMES // 2, "classic")),
+        playtest(bench, folder / "classic.ff", GAMES // 2),
+        lua("lua5.4", folder, GAMES // 60),
+        lua("luajit -jon", folder, GAMES // 30),
+        lua("luajit -joff", folder, GAMES // 30),
     ]
-    native, ours, paired, brief, classic, plain_lua, *modes = play_in_turns(players, bench.rounds)
+    results = play_in_turns(players, bench.rounds)
+    native, ours, paired, brief, native_classic, classic, plain_lua, *modes = results
     luajit = max(modes, key=lambda mode: mode.speed)
     peak = ours.cost.peak_mebibytes
     growth = peak / brief.cost.peak_mebibytes
     speed_up = ours.cost.clock_seconds / paired.cost.clock_seconds
+    with_classic = classic.speed / native_classic.speed
     return [
-        at_least("Playtest: speed / native.cpp's", ours.speed / native.speed, 1 / 3, aim=1),
+        at_least("Playtest: speed / native.cpp's", ours.speed / native.speed, 0.7, aim=1),
+        at_least("Playtest with `classic`: speed / native.cpp's", with_classic, 0.5, aim=1),
         Row("Playtest: speed / LuaJIT's, in its faster mode", ours.speed / luajit.speed),
         Row("Playtest: speed / Lua's", ours.speed / plain_lua.speed),
-        Row("Playtest: speed with `classic` / without", classic.speed / brief.speed),
         at_least("Playtest: speed on two threads / on one", speed_up, 1.8),
         Row("Playtest: peak memory / LuaJIT's", peak / luajit.cost.peak_mebibytes),
         at_most("Playtest: peak memory for ten times the games / before", growth, 1.05),
         same_game("Playtest", native, [ours, paired, plain_lua, *modes]),
+        same_game("Playtest with `classic`", native_classic, [classic]),
     ]

@@ -23,13 +23,16 @@ def main() -> int:
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
     parser.add_argument("--against", type=Path, metavar="BUILD",
                         help="the build folder of another version, to measure in the same run")
+    parser.add_argument("--release", type=Path, metavar="BUILD",
+                        help="the build folder of the last release, for the targets that name it")
     options = parser.parse_args()
     if options.rounds < 1:
         parser.error("--rounds must be at least 1")
     if unknown := [name for name in options.names if name not in NAMES]:
         parser.error(f"there is no benchmark `{unknown[0]}`; choose from {', '.join(NAMES)}")
 
-    bench = Workbench(options.build.resolve(), options.build.resolve(), options.rounds)
+    build, release = options.build.resolve(), options.release and options.release.resolve()
+    bench = Workbench(build, build, options.rounds, release)
     bench.work.mkdir(exist_ok=True)
     benches = {"Measured": bench}
     if options.against:

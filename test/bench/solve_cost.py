@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from measuring import Cost, measure, print_cost
-from targets import Row, at_most
+from targets import Row, at_least, at_most
 from workbench import Workbench
 
 SECTIONS = 400
@@ -50,9 +50,9 @@ def run(bench: Workbench) -> list[Row]:
     return [
         at_most(f"Solve: `book.json`, in {unit}", with_luck.cpu_seconds / million_games, 6, aim=3),
         at_most("Solve: `book.json`, peak MiB", with_luck.peak_mebibytes, MAX_MEBIBYTES),
-        Row("Solve: `book.json`, speed on two threads / on one", speed_up, None, SPEED_UP, True),
+        at_least("Solve: `book.json`, speed on two threads / on one", speed_up, SPEED_UP),
         Row(f"Solve: `hub.ff`, in {unit}", hub.cpu_seconds / million_games),
         Row("Solve: `hub.ff`, peak MiB", hub.peak_mebibytes),
-        Row("Solve: `hub.ff`, speed on two threads / on one", hub_speed_up, None, SPEED_UP, True),
+        at_least("Solve: `hub.ff`, speed on two threads / on one", hub_speed_up, SPEED_UP),
         Row(f"Solve: `book.ff`, in {unit}", plain.cpu_seconds / million_games),
     ]

@@ -4,14 +4,13 @@ Those are in books/, beside the folder that FF_CORPUS names. Without it there ar
 """
 
 import json
-import os
 import subprocess
 from pathlib import Path
 from typing import Any
 
 from measuring import Cost, measure, print_cost
 from targets import Row, at_least, at_most
-from workbench import Workbench
+from workbench import Workbench, real_books
 
 MAX_MEBIBYTES = 2 * 1024
 MAX_ERROR = 1e-9
@@ -48,9 +47,8 @@ def baseline_seconds(bench: Workbench, campaign: Path) -> float:
 
 
 def run(bench: Workbench) -> list[Row]:
-    if not (corpus := os.environ.get("FF_CORPUS")):
+    if not (books := real_books()):
         return []
-    books = Path(corpus).resolve().parent / "books"
     campaign = books / "campaign"
     runs = {name: solve(bench, campaign / f"{name}.ff") for name in ("free", "gambling", "whole")}
     runs["bell"] = solve(bench, books / "sunken-bell/libro.ff")

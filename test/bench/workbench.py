@@ -1,5 +1,6 @@
 """What a benchmark is given: our programs, the peers, and books to run them on."""
 
+import os
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -11,11 +12,18 @@ SOURCES = Path(__file__).resolve().parent
 ROOT = SOURCES.parents[1]
 
 
+def real_books() -> Path | None:
+    """books/, beside the folder that FF_CORPUS names."""
+    corpus = os.environ.get("FF_CORPUS")
+    return Path(corpus).resolve().parent / "books" if corpus else None
+
+
 @dataclass(frozen=True)
 class Workbench:
     build: Path
     programs: Path  # The build that is measured.
     rounds: int
+    release: Path | None = None  # A build of the last release.
 
     @property
     def work(self) -> Path:
@@ -53,9 +61,9 @@ class Workbench:
         subprocess.run(["g++", "-std=c++20", "-O2", source, *options, "-o", program], check=True)
         return program
 
-    def native(self, book: Path, games: int) -> Command:
+    def native(self, book: Path, games: int, *rules: str) -> Command:
         """The command with which native.cpp plays a book's folder."""
-        return [self.compile("native"), book / "book.tsv", str(games)]
+        return [self.compile("native"), book / "book.tsv", str(games), *rules]
 
     def native_seconds_per_game(self, book: Path) -> float:
         games = 1_000_000
