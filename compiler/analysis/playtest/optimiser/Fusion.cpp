@@ -9,14 +9,20 @@ namespace {
 constexpr std::size_t kMaxGuarded = 64;
 constexpr std::size_t kMaxAppended = 256;
 
+/// Whether this is a plain offer that comes next after an `OfferFirst`'s, and in the same menu.
+bool continuesRun(Program& program, const Instruction& leader, const Instruction& instruction) {
+  const std::uint32_t first = leader.operands[0];
+  const auto [number, isEnabled, carried, unused, alsoUnused] = instruction.operands;
+  return instruction.operation == Operation::OfferOne && number == first + leader.operands[1] &&
+         program.offers[number].callDepth == program.offers[first].callDepth &&
+         isEnabled == program.constant(1) && carried == program.constant(0);
+}
+
 void fuseOffersIn(Program& program, Block& block) {
   std::vector<Instruction> fused;
   std::optional<std::size_t> leader;
   for (const Instruction& instruction : block.instructions) {
-    const auto [number, isEnabled, carried, unused, alsoUnused] = instruction.operands;
-    if (leader && instruction.operation == Operation::OfferOne &&
-        number == fused[*leader].operands[0] + fused[*leader].operands[1] &&
-        isEnabled == program.constant(1) && carried == program.constant(0)) {
+    if (leader && continuesRun(program, fused[*leader], instruction)) {
       ++fused[*leader].operands[1];
       continue;
     }

@@ -210,8 +210,8 @@ Instruction lowerBranch(const LoweringContext& context, const FlowStep& step) {
   for (const bool jumps : {false, true}) {
     const auto sides = analysis::assuming(static_cast<Opcode>(jump.operation), jumps,
                                           step.ranges[0], step.ranges[1]);
-    const ValueRange values =
-        !sides ? ValueRange() : (variable == 0 ? sides->first : sides->second);
+    if (!sides) continue;
+    const ValueRange values = variable == 0 ? sides->first : sides->second;
     if (!values.isSingle()) continue;
     return {jumps ? Operation::JumpIfEqual : Operation::JumpIfNotEqual,
             true,

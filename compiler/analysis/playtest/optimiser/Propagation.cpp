@@ -22,9 +22,9 @@ class KnownCopies {
   }
 
   /// For an original that is found to equal a constant. So do its copies.
-  void addConstant(Slot original, Slot constant) {
-    for (Copy& copy : copies_) copy.original = copy.original == original ? constant : copy.original;
-    add(original, constant);
+  void addConstant(Slot slot, Slot value) {
+    for (Copy& copy : copies_) copy.original = copy.original == slot ? value : copy.original;
+    add(slot, value);
   }
 
   void forget(SlotRange written) {

@@ -16,19 +16,19 @@ class Game {
     Picks = 8,
     /// It is negative once the game has stopped.
     StepsLeft = 16,
-    AnswersLeft,
-    SectionsEntered,
+    AnswersLeft = 17,
+    SectionsEntered = 18,
     /// The menu so far: `LeadingOffers` plain offers from `FirstOffer` on, and then `Entries`.
-    FirstOffer,
-    LeadingOffers,
-    Entries,
+    FirstOffer = 19,
+    LeadingOffers = 20,
+    Entries = 21,
     /// A value of type `section`.
-    Section,
+    Section = 22,
     /// The block that follows the call of a shared procedure.
-    ReturnTo,
+    ReturnTo = 23,
     /// Where its first entry goes in `SimulatorState::entries`. No two rows have the same.
-    Menu,
-    FirstVisitFlag,
+    Menu = 24,
+    FirstVisitFlag = 25,
   };
 
   Game() = default;

@@ -49,7 +49,7 @@ Simulator::Simulator(const Book& book, const TranslatedCode& code, const Options
   std::vector<Word>& memory = sim_.state.slots;
   memory.resize(code.image.size() + kLineWords + sim_.lanes * rowLength);
   Word* rows = memory.data() + code.image.size();
-  rows += -reinterpret_cast<std::uintptr_t>(rows) % kCacheLineBytes / sizeof(Word);
+  while (reinterpret_cast<std::uintptr_t>(rows) % kCacheLineBytes != 0) ++rows;
   for (std::size_t lane = 0; lane < sim_.lanes; ++lane)
     idle_.emplace_back(rows + lane * rowLength)[Game::Menu] =
         static_cast<Word>(code.offers.size() + lane);

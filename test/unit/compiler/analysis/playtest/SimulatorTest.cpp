@@ -255,6 +255,22 @@ TEST(Simulator, PlaysShopsPacksAndCrowdsInlinedOrShared) {
   }
 }
 
+TEST(Simulator, KeepsAMenuApartFromOneThatItsConditionShows) {
+  DifferentialTester tester = twinsOf(R"(~ def asks() -> bool
+    * Yes
+        ~ return true
+    * [if 1d2 == 1] No
+        ~ return false
+== 1
+* Leave
+    ~ lose
+* [if asks()] Stay
+    ~ win
+)");
+  tester.play(100, kAmpleSteps);
+  EXPECT_EQ(tester.simulated, 100);
+}
+
 TEST(Simulator, TakesBackTheVisitsOfGamesThatItGivesUp) {
   DifferentialTester tester = twinsOf("== 1\n-> 2\n== 2\n* Back -> 1\n* On -> 3\n== 3\n~ win\n");
   tester.interrupt(100);
