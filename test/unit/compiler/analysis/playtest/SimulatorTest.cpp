@@ -279,7 +279,7 @@ TEST(Simulator, TakesBackTheVisitsOfGamesThatItGivesUp) {
 }
 
 TEST(Simulator, StartsWithTheSettingsOfItsOpening) {
-  const std::string source = R"(~ var word = ""
+  std::string source = R"(~ var word = ""
 ~ var n = 0
 == 1
 ~ if word == "a{n}"
@@ -307,7 +307,7 @@ TEST(Simulator, DoesNotMissTheOverflowOfANumberThatNothingReads) {
 }
 
 TEST(Optimiser, LeavesNothingOfProseOrOfALoopOverATable) {
-  const std::string source = R"(~ const PRICES = [1, 2, 3, 4]
+  std::string source = R"(~ const PRICES = [1, 2, 3, 4]
 ~ var n = 0
 ~ def coins(number: int) -> text
     ~ return "{number} {"coin" if number == 1 else "coins"}"
