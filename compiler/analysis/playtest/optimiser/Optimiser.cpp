@@ -11,8 +11,6 @@
 namespace ff::playtest {
 namespace {
 
-/// With more, so few games fit in the cache at once that a `Machine` is quicker.
-constexpr Slot kMaxOptimisedSlots = 8'000;
 /// Each pass makes work for the others. Stopping early costs only speed.
 constexpr int kRounds = 4;
 /// By then a loop holds only what it needs.

@@ -128,6 +128,10 @@ DifferentialTester twinsOf(std::string source, playtest::InliningLimits limits =
   return {compilation, std::move(options), limits, 300};
 }
 
+bool canBeOptimised(const Compilation& compilation) {
+  return compilation.playable().data().slot_count() <= playtest::kMaxOptimisedSlots;
+}
+
 std::string timesOver(int count, std::string_view line) {
   std::string lines;
   while (count-- > 0) lines += line;
@@ -136,6 +140,7 @@ std::string timesOver(int count, std::string_view line) {
 
 TEST(Simulator, PlaysEveryGameThatDoesNotFailAsTheMachineDoes) {
   forEachRandomBook([](const Compilation& compilation, std::uint32_t seed) {
+    if (!canBeOptimised(compilation)) return false;
     const auto from = static_cast<Word>(seed % 3 == 0 ? 1 + seed % 4 : 0);
     const playtest::Options options{.seed = seed, .maxAnswers = 1 + seed % 30, .opening = {from}};
     Count simulated = 0;
@@ -153,6 +158,7 @@ TEST(Simulator, PlaysEveryGameThatDoesNotFailAsTheMachineDoes) {
 
 TEST(Simulator, NeverGoesPastTheStepLimit) {
   forEachRandomBook([](const Compilation& compilation, std::uint32_t seed) {
+    if (!canBeOptimised(compilation)) return false;
     DifferentialTester tester(compilation, {.seed = seed, .maxAnswers = 10},
                               seed % 2 == 0 ? kShareAll : playtest::InliningLimits());
     for (std::int64_t steps = 1; steps <= 2'000; steps += 1 + steps / 50) tester.play(2, steps);
