@@ -55,16 +55,20 @@ class DestinationFinder {
     if (!callee.isInLibrary || !exits_.of(call.value).returns)
       found_.endings.insert(further.endings.begin(), further.endings.end());
 
-    for (const auto& [origin, inner] : further.jumps) {
-      JumpInfo info{inner.isComputed, inner.isByNumber,
-                    inner.choices.empty() ? outer.choices : inner.choices, outer.statements};
+    const auto inherited = [&](const JumpInfo& inner) {
+      return JumpInfo{inner.isComputed, inner.isByNumber,
+                      inner.choices.empty() ? outer.choices : inner.choices, outer.statements};
+    };
+    if (further.jumps.size() > kMaxJumpsInherited) {
+      addJump({Origin::Kind::Procedure, static_cast<RoutineId>(call.value)}, inherited({}));
+    } else {
+      for (const auto& [origin, inner] : further.jumps) addJump(origin, inherited(inner));
+    }
+    for (const auto& [origin, inner] : further.jumpsByCaller) {
       const std::optional<Expr> passed = passedFor(origin, call);
-      if (!passed) {
-        // A call with an error may have left the parameter out.
-        if (origin.kind == Origin::Kind::Section || book_.variables[origin.id].isGlobal())
-          addJump(origin, info);
-        continue;
-      }
+      // A call with an error may have left the parameter out.
+      if (!passed) continue;
+      JumpInfo info = inherited(inner);
       if (callee.isInLibrary && origin.kind == Origin::Kind::Variable)
         info.choices = {book_.variables[origin.id].name};
       addJumps(*passed, info);
@@ -87,7 +91,11 @@ class DestinationFinder {
 
   /// `info` is of one statement.
   void addJump(Origin origin, const JumpInfo& info) {
-    JumpInfo& all = found_.jumps.try_emplace(origin, info).first->second;
+    const bool isByCaller =
+        origin.kind == Origin::Kind::Here ||
+        (origin.kind == Origin::Kind::Variable && !book_.variables[origin.id].isGlobal());
+    auto& jumps = isByCaller ? found_.jumpsByCaller : found_.jumps;
+    JumpInfo& all = jumps.try_emplace(origin, info).first->second;
     all.isComputed &= info.isComputed;
     all.isByNumber |= info.isByNumber;
     for (const std::string& choice : info.choices) {

@@ -18,11 +18,17 @@ struct JumpInfo {
   std::vector<const model::Statement*> statements;
 };
 
+/// A procedure with more `jumps` than this is itself the destination of its callers. Otherwise n
+/// callers of a menu with n choices would have n² between them.
+inline constexpr std::size_t kMaxJumpsInherited = 16;
+
 /// Where a routine's exits lead, through all that it calls. A `when` or an action has destinations
 /// of its own, which do not count for the sections that it interrupts.
 struct Destinations {
   /// By where they lead, as `SectionValues::trace` gives it.
   std::map<Origin, JumpInfo> jumps;
+  /// A procedure's jumps to its parameters and to `here`, which each call fills in.
+  std::map<Origin, JumpInfo> jumpsByCaller;
   std::set<Outcome> endings;
   bool rolls = false;
   /// By the rule in docs/map.md, since the language has no word for a fight.

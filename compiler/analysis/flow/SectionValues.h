@@ -9,10 +9,11 @@ namespace ff::analysis {
 /// Where a value of type `section` comes from.
 struct Origin {
   enum class Kind : std::uint8_t {
-    Section,   ///< Section `id` itself.
-    Variable,  ///< Variable `id`, or a part of it.
-    Result,    ///< What routine `id` returns.
-    Here,      ///< `here` in routine `id`.
+    Section,    ///< Section `id` itself.
+    Variable,   ///< Variable `id`, or a part of it.
+    Result,     ///< What routine `id` returns.
+    Here,       ///< `here` in routine `id`.
+    Procedure,  ///< Only as a destination: all those of procedure `id`.
   };
 
   Kind kind = Kind::Section;

@@ -2,10 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <unordered_set>
+
+#include "compiler/publish/map/Dot.h"
+
 namespace ff::map {
 namespace {
 
-constexpr int kColumns = 22;
+constexpr std::size_t kMaxIdBytes = 2'000;
 constexpr std::size_t kMaxSourcesNamed = 2;
 
 Mark markOf(Outcome outcome) {
@@ -15,6 +19,7 @@ Mark markOf(Outcome outcome) {
 
 Mark markOf(Vertex::Kind kind) {
   if (kind == Vertex::Kind::Section) return Mark::Section;
+  if (kind == Vertex::Kind::Procedure) return Mark::Procedure;
   return kind == Vertex::Kind::Trigger ? Mark::Trigger : Mark::Variable;
 }
 
@@ -58,28 +63,34 @@ std::string sourcesOf(const std::vector<std::string_view>& names, std::size_t mo
   return fmt::format("« {}", fmt::join(names, ", "));
 }
 
-std::string labelOf(const DotNode& node) {
-  std::vector<std::string> rows;
-  const auto add = [&](std::string_view words, std::string_view open, std::string_view close) {
-    const std::string html = htmlOf(words, kColumns, 2);
-    if (!html.empty()) rows.push_back(fmt::format("<tr><td>{}{}{}</td></tr>", open, html, close));
-  };
-  add(sourcesOf(node.farSources, kMaxSourcesNamed), R"(<font point-size="9">)", "</font>");
-  add(node.vertex->name.empty() ? "?" : node.vertex->name, "<b>", "</b>");
-  add(node.vertex->title, R"(<font point-size="11">)", "</font>");
-  add(tagsOf(node), R"(<font point-size="10"><i>)", "</i></font>");
-  if (node.traffic) add(figuresOf(*node.traffic), R"(<font point-size="10">)", "</font>");
+std::string htmlLabelOf(const std::vector<LabelRow>& label) {
+  std::string rows;
+  for (const auto& [words, size, face] : label) {
+    std::string html = htmlOf(words, kLabelColumns, 2);
+    if (html.empty()) continue;
+    if (face == LabelRow::Face::Italic) html = fmt::format("<i>{}</i>", html);
+    html = face == LabelRow::Face::Bold
+               ? fmt::format("<b>{}</b>", html)
+               : fmt::format(R"(<font point-size="{}">{}</font>)", size, html);
+    rows += fmt::format("<tr><td>{}</td></tr>", html);
+  }
   if (rows.empty()) return "\"?\"";
-  return fmt::format(R"(<<table border="0" cellpadding="0" cellspacing="1">{}</table>>)",
-                     fmt::join(rows, ""));
+  return fmt::format(R"(<<table border="0" cellpadding="0" cellspacing="1">{}</table>>)", rows);
 }
 
-std::string detailsOf(const DotNode& node) {
-  const Vertex& vertex = *node.vertex;
-  std::string details = vertex.name + (vertex.title.empty() ? "" : ": " + vertex.title);
-  if (!vertex.file.empty()) details += " (" + vertex.file + ")";
-  if (!node.farSources.empty()) details += " " + sourcesOf(node.farSources, node.farSources.size());
-  return details;
+void addTraffic(const playtest::Tally& tally, std::vector<DotNode>& nodes) {
+  const playtest::Count games = tally.outcomes().total();
+  if (games == 0) return;
+  const auto shareOf = [&](playtest::Count count) {
+    return static_cast<double>(count) / static_cast<double>(games);
+  };
+  const auto sections = std::span(tally.sections).subspan(1);
+  playtest::Count mostDeaths = 0;
+  for (const auto& section : sections) mostDeaths = std::max(mostDeaths, section.outcomes.lose);
+  for (std::size_t index = 0; index < sections.size(); ++index) {
+    nodes.at(index).traffic = {shareOf(sections[index].entered),
+                               shareOf(sections[index].outcomes.lose), shareOf(mostDeaths)};
+  }
 }
 
 }  // namespace
@@ -94,16 +105,69 @@ std::set<Mark> DotNode::marks() const {
   return marks;
 }
 
-Attributes DotNode::attributes() const {
-  std::vector<std::string_view> classes;
-  for (const Mark mark : allMarksOf(*vertex)) classes.push_back(nameOf(mark));
-  Attributes node = {{"label", labelOf(*this)},
-                     {"tooltip", tooltipOf(detailsOf(*this))},
-                     {"class", fmt::format("\"{}\"", fmt::join(classes, " "))}};
+Attributes DotNode::look() const {
+  Attributes node;
   for (const Mark mark : marks()) apply(mark, node);
   if (traffic) applyVisits(traffic->visits, node);
   if (traffic && traffic->deaths > 0) applyDeaths(traffic->deaths / traffic->mostDeaths, node);
   return node;
+}
+
+std::vector<LabelRow> DotNode::label() const {
+  return {{sourcesOf(farSources, kMaxSourcesNamed), 9},
+          {vertex->name.empty() ? "?" : vertex->name, 13, LabelRow::Face::Bold},
+          {vertex->title, 11},
+          {tagsOf(*this), 10, LabelRow::Face::Italic},
+          {traffic ? figuresOf(*traffic) : "", 10}};
+}
+
+std::string DotNode::tooltip() const {
+  std::string details = vertex->name + (vertex->title.empty() ? "" : ": " + vertex->title);
+  if (!vertex->file.empty()) details += " (" + vertex->file + ")";
+  if (!farSources.empty()) details += " " + sourcesOf(farSources, farSources.size());
+  return details;
+}
+
+std::string DotNode::classes() const {
+  std::vector<std::string_view> names;
+  for (const Mark mark : allMarksOf(*vertex)) names.push_back(nameOf(mark));
+  return fmt::format("{}", fmt::join(names, " "));
+}
+
+Attributes DotNode::attributes() const {
+  Attributes node = look();
+  node.insert({{"id", fmt::format("\"{}\"", id)},
+               {"label", htmlLabelOf(label())},
+               {"tooltip", tooltipOf(tooltip())},
+               {"class", fmt::format("\"{}\"", classes())}});
+  return node;
+}
+
+std::vector<DotNode> nodesOf(const StoryMap& map, const std::vector<Routing>& routings,
+                             const playtest::Tally* playtest) {
+  std::vector<DotNode> nodes;
+  std::unordered_set<std::string> taken;
+  for (const Vertex& vertex : map.vertices) {
+    std::string id = idOf(vertex.name);
+    // A book with errors may give two sections one name.
+    if (vertex.kind != Vertex::Kind::Section || id.size() > kMaxIdBytes || !taken.insert(id).second)
+      id = fmt::format("place-{}", nodes.size());
+    nodes.push_back({&vertex, std::move(id)});
+  }
+  for (std::size_t index = 0; index < map.links.size(); ++index) {
+    const Link& link = map.links[index];
+    nodes[link.from].hasWayOn = true;
+    if (routings[index] == Routing::Signpost)
+      nodes[link.to].farSources.push_back(map.vertices[link.from].name);
+  }
+  if (playtest != nullptr) addTraffic(*playtest, nodes);
+  return nodes;
+}
+
+std::string describe(const StoryMap& map, const Link& link) {
+  std::string words = map.vertices[link.from].name + " → " + map.vertices[link.to].name;
+  if (!link.choices.empty()) words += fmt::format(": “{}”", fmt::join(link.choices, "”, “"));
+  return words;
 }
 
 }  // namespace ff::map

@@ -54,18 +54,32 @@ std::string listOf(const Attributes& attributes) {
   return list.empty() ? list : list + "]";
 }
 
-std::string htmlOf(std::string_view text, int columns, int lines) {
+std::vector<std::string> linesOf(std::string_view text, int columns, int lines) {
   const std::string shown = showable(text);
+  std::vector<std::string> found;
+  for (std::string_view rest = unicode::trim(shown); !rest.empty();) {
+    if (std::ssize(found) == lines) {
+      found.back() += "…";
+      break;
+    }
+    found.emplace_back(rest.substr(0, sizeOfFirstLine(rest, columns)));
+    rest = unicode::trimStart(rest.substr(found.back().size()));
+  }
+  return found;
+}
+
+std::string htmlOf(std::string_view text, int columns, int lines) {
   std::string html;
-  for (std::string_view rest = unicode::trim(shown); !rest.empty(); --lines) {
-    if (lines == 0) return html + "…";
-    const std::string_view line = rest.substr(0, sizeOfFirstLine(rest, columns));
+  for (const std::string& line : linesOf(text, columns, lines)) {
     if (!html.empty()) html += "<br/>";
     html += replaced(
         line, {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"]", "&#93;"}, {"\\", "\\\\"}});
-    rest = unicode::trimStart(rest.substr(line.size()));
   }
   return html;
+}
+
+std::string xmlOf(std::string_view text) {
+  return replaced(showable(text), {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}});
 }
 
 std::string tooltipOf(std::string_view text) {

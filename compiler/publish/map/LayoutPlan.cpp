@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/analysis/flow/StrongComponents.h"
+#include "compiler/publish/map/ShortestPaths.h"
 
 namespace ff::map {
 namespace {
@@ -18,6 +19,8 @@ constexpr std::size_t kLongestLine = 5;
 constexpr std::size_t kWidestRow = 24;
 /// The most lines that lead back to one hub.
 constexpr std::size_t kMostWaysBack = 8;
+constexpr std::size_t kMostPlacesForGraphviz = 750;
+constexpr std::size_t kMostLinksForGraphviz = 1'500;
 
 Successors successorsOf(const StoryMap& map, const std::vector<Routing>& routings) {
   Successors successors(map.vertices.size());
@@ -31,78 +34,6 @@ Successors successorsOf(const StoryMap& map, const std::vector<Routing>& routing
 analysis::StrongComponents componentsOf(const Successors& successors) {
   return {successors.size(), [&](NodeId node) { return std::span(successors[node]); }};
 }
-
-/// The shortest way to each place: from the start, or else from the first that is left over.
-class ShortestPaths {
- public:
-  ShortestPaths(const StoryMap& map, const Successors& successors) : nodes_(map.vertices.size()) {
-    const auto start = std::ranges::find_if(map.vertices, &Vertex::isStart);
-    if (start != map.vertices.end()) search(start - map.vertices.begin(), successors);
-    for (NodeId root = 0; root < nodes_.size(); ++root) search(root, successors);
-    numberDescendants();
-  }
-
-  bool isNearer(std::size_t vertex, std::size_t other) const {
-    return nodes_[vertex].rank < nodes_[other].rank;
-  }
-
-  bool isOnWayTo(std::size_t vertex, std::size_t goal) const {
-    const Node& node = nodes_[vertex];
-    return node.first <= nodes_[goal].first && nodes_[goal].first < node.first + node.size;
-  }
-
-  /// Whether the ways to both parted a step or two ago, so that they are drawn side by side.
-  bool areNeighbours(std::size_t one, std::size_t other) const {
-    return isOnWayTo(twoStepsBefore(one), other) && isOnWayTo(twoStepsBefore(other), one);
-  }
-
- private:
-  std::size_t twoStepsBefore(std::size_t vertex) const {
-    const std::size_t parent = nodes_[vertex].parent.value_or(vertex);
-    return nodes_[parent].parent.value_or(parent);
-  }
-
-  struct Node {
-    /// Its position in `order_`, once it is found.
-    std::optional<std::size_t> rank;
-    std::optional<NodeId> parent;
-    /// It and those whose ways pass through it have the `size` numbers from `first`.
-    std::size_t first = 0;
-    std::size_t size = 1;
-  };
-
-  void search(NodeId root, const Successors& successors) {
-    const auto visit = [&](NodeId node, std::optional<NodeId> parent) {
-      if (nodes_[node].rank) return;
-      nodes_[node] = {order_.size(), parent};
-      order_.push_back(node);
-    };
-    std::size_t next = order_.size();
-    for (visit(root, std::nullopt); next < order_.size(); ++next) {
-      const NodeId node = order_[next];
-      for (const NodeId successor : successors[node]) visit(successor, node);
-    }
-  }
-
-  void numberDescendants() {
-    for (std::size_t rank = order_.size(); rank-- > 0;) {
-      const Node& node = nodes_[order_[rank]];
-      if (node.parent) nodes_[*node.parent].size += node.size;
-    }
-    std::vector<std::size_t> nextFree(nodes_.size());
-    std::size_t nextFreeOfRoots = 0;
-    for (const NodeId id : order_) {
-      Node& node = nodes_[id];
-      std::size_t& free = node.parent ? nextFree[*node.parent] : nextFreeOfRoots;
-      node.first = free;
-      free += node.size;
-      nextFree[id] = node.first + 1;
-    }
-  }
-
-  std::vector<Node> nodes_;
-  std::vector<NodeId> order_;
-};
 
 /// Leaves no circle of onward links. Those that return to where the reader has been go first, so
 /// that a long branch which joins a short one still leads onward.
@@ -147,9 +78,13 @@ void signpostIf(const StoryMap& map, std::vector<Routing>& routings, auto isTooL
 
 }  // namespace
 
+bool isLarge(const StoryMap& map) {
+  return map.vertices.size() > kMostPlacesForGraphviz || map.links.size() > kMostLinksForGraphviz;
+}
+
 LayoutPlan planOf(const StoryMap& map) {
   std::vector<Routing> routings(map.links.size(), Routing::Onward);
-  const ShortestPaths ways(map, successorsOf(map, routings));
+  const ShortestPaths ways(map);
   turnCirclesBack(map, ways, routings);
   std::vector<std::size_t> rows = rowsOf(successorsOf(map, routings));
   if (map.vertices.size() <= kSmallMap) return {routings, rows};

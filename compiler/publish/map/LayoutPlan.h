@@ -12,6 +12,9 @@ enum class Routing : std::uint8_t {
   Signpost,  ///< To a small sign that names the far place.
 };
 
+/// Graphviz's time grows with the square of a map's size, and for a large one would be too long.
+bool isLarge(const StoryMap& map);
+
 /// What is settled before Graphviz is asked.
 struct LayoutPlan {
   /// By link. Every place that has a way in from an earlier one keeps a line from one.

@@ -68,29 +68,36 @@ Attributes plainWords() { return {{"shape", "plaintext"}, {"style", "solid"}}; }
 
 void addShades(playtest::Count games, LegendWriter& out) {
   out.beginRow();
-  out.addKey(fmt::format("Of {} games, entered by:", fmt::group_digits(games)), plainWords());
-  for (const Shade& shade : kShades) {
-    Attributes node;
-    applyVisits(shade.share, node);
-    out.addKey(shade.meaning, node);
-  }
-  Attributes deadly;
-  applyDeaths(0.3, deadly);
-  out.addKey("† lost here", deadly);
+  out.addKey(wordsBeforeShades(games), plainWords());
+  for (const auto& [words, look] : keysOfShades()) out.addKey(words, look);
   out.endRow();
 }
 
 }  // namespace
 
+Attributes Legend::lookOf(Mark mark) const {
+  Attributes node;
+  apply(mark, node);
+  if (games > 0) applyVisits(0, node);
+  return node;
+}
+
+std::string wordsBeforeShades(playtest::Count games) {
+  return fmt::format("Of {} games, entered by:", fmt::group_digits(games));
+}
+
+std::vector<std::pair<std::string_view, Attributes>> keysOfShades() {
+  std::vector<std::pair<std::string_view, Attributes>> keys;
+  for (const Shade& shade : kShades)
+    applyVisits(shade.share, keys.emplace_back(shade.meaning, Attributes()).second);
+  applyDeaths(0.3, keys.emplace_back("† lost here", Attributes()).second);
+  return keys;
+}
+
 std::string dotOf(const Legend& legend) {
   LegendWriter out;
   out.beginRow();
-  for (const Mark mark : legend.marks) {
-    Attributes node;
-    apply(mark, node);
-    if (legend.games > 0) applyVisits(0, node);
-    out.addKey(meaningOf(mark), node);
-  }
+  for (const Mark mark : legend.marks) out.addKey(meaningOf(mark), legend.lookOf(mark));
   out.endRow();
 
   out.beginRow();
@@ -99,8 +106,7 @@ std::string dotOf(const Legend& legend) {
     apply(stroke, edge);
     out.addStroke(meaningOf(stroke), edge, plainWords());
   }
-  if (legend.hasSignposts)
-    out.addStroke("» to a far section, which says « from where", {{"minlen", "2"}}, signpostLook());
+  if (legend.hasSignposts) out.addStroke(kMeaningOfSignpost, {{"minlen", "2"}}, signpostLook());
   out.endRow();
   if (legend.games > 0) addShades(legend.games, out);
 

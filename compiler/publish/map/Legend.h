@@ -23,7 +23,16 @@ struct Legend {
   bool hasSignposts = false;
   /// Of the playtest that shades it, if any.
   playtest::Count games = 0;
+
+  Attributes lookOf(Mark mark) const;
 };
+
+inline constexpr std::string_view kMeaningOfSignpost =
+    "» to a far section, which says « from where";
+
+std::string wordsBeforeShades(playtest::Count games);
+/// The words and the look of each.
+std::vector<std::pair<std::string_view, Attributes>> keysOfShades();
 
 /// A subgraph, and unseen edges that keep it and the start in the top left corner.
 std::string dotOf(const Legend& legend);

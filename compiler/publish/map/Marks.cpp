@@ -23,6 +23,7 @@ constexpr std::array kLooks = {
     MarkStyle{"section",     "section"},
     MarkStyle{"trigger",     "at any time", "tab",      "filled",        "#efe6f7", "#77559b"},
     MarkStyle{"variable",    "variable",    "cylinder", "filled",        "#efe6f7", "#77559b"},
+    MarkStyle{"procedure",   "procedure",   "trapezium", "filled",       "#efe6f7", "#77559b"},
     MarkStyle{"fight",       "fight",       "hexagon",  "filled",        "#ffdfae", "#b36200"},
     MarkStyle{"lose",        "lose",        "octagon",  "filled",        "#47302f", "#47302f", "#ffffff"},
     MarkStyle{"end",         "end",         "ellipse",  "filled",        "#e2e0da", "#6b7078"},

@@ -13,6 +13,7 @@ enum class Mark : std::uint8_t {
   Section,
   Trigger,
   Variable,
+  Procedure,
   Fight,
   Lose,
   End,

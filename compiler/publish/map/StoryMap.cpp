@@ -31,6 +31,11 @@ class StoryMapBuilder {
       addTrigger(when.body, "when", sourceOf(when.condition.range));
     for (const model::Action& action : book_.actions)
       addTrigger(action.body, "action", book_.routines[action.body].name);
+    while (!unlinked_.empty()) {
+      const Origin procedure = unlinked_.back();
+      unlinked_.pop_back();
+      addLinks(junctions_.at(procedure), destinations_[procedure.id]);
+    }
     return std::move(map_);
   }
 
@@ -76,18 +81,22 @@ class StoryMapBuilder {
 
   void addLink(std::size_t from, Origin target, const JumpInfo& info) {
     const bool isSection = target.kind == Origin::Kind::Section && target != kAnywhere;
-    const std::size_t to = isSection ? target.id - 1 : vertexOfVariable(target);
+    const std::size_t to = isSection ? target.id - 1 : junctionAt(target);
     map_.links.push_back({from, to, info.isComputed, info.choices});
   }
 
   /// With a vertex of its own, n jumps to m sections take n + m links.
-  std::size_t vertexOfVariable(Origin variable) {
-    const auto [known, isNew] = variables_.try_emplace(variable, map_.vertices.size());
-    if (isNew && variable == kAnywhere) {
+  std::size_t junctionAt(Origin target) {
+    const auto [known, isNew] = junctions_.try_emplace(target, map_.vertices.size());
+    if (!isNew) return known->second;
+    if (target == kAnywhere) {
       map_.vertices.push_back({Vertex::Kind::Variable, "here", "Wherever the reader was"});
-    } else if (isNew) {
-      map_.vertices.push_back({Vertex::Kind::Variable, book_.variables[variable.id].name});
-      for (const Origin section : values_.sectionsFrom(variable))
+    } else if (target.kind == Origin::Kind::Procedure) {
+      map_.vertices.push_back({Vertex::Kind::Procedure, book_.routines[target.id].name + "()"});
+      unlinked_.push_back(target);
+    } else {
+      map_.vertices.push_back({Vertex::Kind::Variable, book_.variables[target.id].name});
+      for (const Origin section : values_.sectionsFrom(target))
         addLink(known->second, section, {.isComputed = true});
     }
     return known->second;
@@ -111,8 +120,10 @@ class StoryMapBuilder {
   analysis::BookExits exits_;
   std::vector<Destinations> destinations_;
   StoryMap map_;
-  /// Their positions among the vertices.
-  std::map<Origin, std::size_t> variables_;
+  /// The positions of variables and procedures among the vertices.
+  std::map<Origin, std::size_t> junctions_;
+  /// The procedures whose own links are still to add.
+  std::vector<Origin> unlinked_;
 };
 
 }  // namespace

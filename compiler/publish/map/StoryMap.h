@@ -9,8 +9,9 @@ namespace ff::map {
 struct Vertex {
   enum class Kind : std::uint8_t {
     Section,
-    Trigger,   ///< A `when`, an action or a `setup` that can jump.
-    Variable,  ///< A global that holds sections, through which computed jumps go.
+    Trigger,    ///< A `when`, an action or a `setup` that can jump.
+    Variable,   ///< A global that holds sections, through which computed jumps go.
+    Procedure,  ///< One that leads to too many places for each caller to have a line to each.
   };
 
   Kind kind = Kind::Section;

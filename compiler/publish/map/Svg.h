@@ -7,13 +7,7 @@
 
 namespace ff::map {
 
-/// Graphviz's time grows with the square of a map's size.
-inline constexpr std::size_t kMaxVerticesLaidOut = 2'000;
-inline constexpr std::size_t kMaxLinksLaidOut = 5'000;
-inline constexpr std::string_view kAdviceForHugeMap =
-    "export `--to dot`, and lay that out yourself";
-
-/// Graphviz is missing or failed, or the map is past a limit. The message is for the writer.
+/// Graphviz is missing or failed. The message is for the writer.
 class LayoutError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -22,6 +16,7 @@ class LayoutError : public std::runtime_error {
 /// Graphviz, which turns DOT into SVG or throws LayoutError.
 using Layout = std::function<std::string(const std::string& dot)>;
 
+/// It lays out a large map itself, with the same ids and classes.
 std::string svgOf(const StoryMap& map, const DrawOptions& options, const Layout& layOut);
 
 }  // namespace ff::map

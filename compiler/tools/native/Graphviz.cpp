@@ -31,8 +31,10 @@ void await(ChildProcess& dot, const operations::CancelCheck& isCancelled) {
   do {
     if (isCancelled()) throw LayoutError("the map was stopped before it was drawn");
     if (std::chrono::steady_clock::now() > deadline) {
-      throw LayoutError(fmt::format("Graphviz has not laid out the map in {} seconds; {}",
-                                    kMaxLayoutTime.count(), map::kAdviceForHugeMap));
+      throw LayoutError(fmt::format(
+          "Graphviz has not laid out the map in {} seconds; export `--to dot`, and lay that out "
+          "yourself",
+          kMaxLayoutTime.count()));
     }
   } while (!dot.isDone());
 }

@@ -4,6 +4,7 @@
 
 #include "compiler/publish/map/LayoutPlan.h"
 #include "compiler/publish/map/Svg.h"
+#include "compiler/publish/map/TreeLayout.h"
 #include "compiler/tools/native/Graphviz.h"
 #include "test/unit/compiler/analysis/solve/Trials.h"
 #include "test/unit/harness/Property.h"
@@ -95,6 +96,39 @@ TEST(Map, OnwardLinesMakeNoCircleAndReachEveryPlace) {
           }
         }
         RC_ASSERT(drawn.size() == map.vertices.size());
+      },
+      60);
+}
+
+TEST(Map, ALargeOneHasNoPlaceOnAnotherOrUnderALine) {
+  expectProperty(
+      [] {
+        map::StoryMap map{.vertices = std::vector<Vertex>(anyFrom<std::size_t>(1, 80))};
+        const std::size_t last = map.vertices.size() - 1;
+        std::vector<map::Extent> extents;
+        for (std::size_t from = 0; from <= last; ++from) {
+          extents.push_back({anyFrom(20, 200), anyFrom(1, 40), anyFrom(1, 90)});
+          map.links.push_back({from, anyFrom(from, std::min(from + 3, last))});
+          if (anyFrom(0, 3) == 0) map.links.push_back({from, anyFrom<std::size_t>(0, last)});
+        }
+        constexpr int kGap = 30;
+        const map::TreeLayout layout(map, false);
+        const std::vector<map::Position> at = layout.place(extents, kGap);
+
+        for (std::size_t one = 0; one <= last; ++one) {
+          RC_ASSERT(at[one].right - at[one].left >= extents[one].width);
+          for (std::size_t other = 0; other < one; ++other) {
+            RC_ASSERT(at[one].right < at[other].left || at[other].right < at[one].left ||
+                      at[one].middle + extents[one].below <= at[other].middle - extents[other].above ||
+                      at[other].middle + extents[other].below <= at[one].middle - extents[one].above);
+          }
+        }
+        for (std::size_t index = 0; index < map.links.size(); ++index) {
+          const map::Position from = at[map.links[index].from];
+          const map::Position to = at[map.links[index].to];
+          RC_ASSERT(layout.routings()[index] == Routing::Signpost || from.left == to.left ||
+                    from.right + kGap == to.left || to.right + kGap == from.left);
+        }
       },
       60);
 }
