@@ -34,12 +34,12 @@ class Loader {
  public:
   /// Sections are put in `stories` unread, unless that is null.
   Loader(const FileReader& read, Sources& sources, Diagnostics& diagnostics,
-         std::vector<Excerpt>* stories = nullptr, IsKnownUtf8 isKnownUtf8 = {})
+         std::vector<Excerpt>* stories = nullptr, PriorKnowledge known = {})
       : read_(read),
         sources_(sources),
         diagnostics_(diagnostics),
         stories_(stories),
-        isKnownUtf8_(std::move(isKnownUtf8)) {}
+        known_(std::move(known)) {}
 
   void skipBodies(std::vector<Excerpt>& unread) { unread_ = &unread; }
 
@@ -104,7 +104,7 @@ class Loader {
   const SourceFile* open(const fs::path& path, std::optional<SourceRange> use) {
     std::optional<std::string> bytes = readWithinLimit(path, use);
     if (!bytes) return nullptr;
-    if (isKnownUtf8_ && isKnownUtf8_(path)) return &sources_.add(path, std::move(*bytes));
+    if (known_.isUtf8 && known_.isUtf8(path)) return &sources_.add(path, std::move(*bytes));
     return addTextFile(path, std::move(*bytes), sources_, diagnostics_);
   }
 
@@ -237,7 +237,9 @@ class Loader {
   void addModule(const LibraryModule& library) {
     if (!usedModules_.insert(&library).second) return;
     Module module{std::string(library.name)};
-    add(openLibraryFile(library, ".ff"), module, 0);
+    const SourceFile& file = openLibraryFile(library, ".ff");
+    auto parsed = known_.declarationsOf ? known_.declarationsOf(file) : std::nullopt;
+    add(parsed ? ast::File{std::move(*parsed)} : parse(file), file.path, module, 0);
     book_.modules.push_back(std::move(module));
   }
 
@@ -299,7 +301,7 @@ class Loader {
   Diagnostics& diagnostics_;
   std::vector<Excerpt>* stories_;
   std::vector<Excerpt>* unread_ = nullptr;
-  IsKnownUtf8 isKnownUtf8_;
+  PriorKnowledge known_;
   LineParser parser_;
   fight::BookScripts scripts_{sources_, diagnostics_};
   ast::Book book_;
@@ -326,8 +328,8 @@ ast::Book loadHeadings(const fs::path& path, const FileReader& read, Sources& so
 
 ast::Book loadDeclarations(const fs::path& path, const FileReader& read, Sources& sources,
                            Diagnostics& diagnostics, std::vector<Excerpt>& stories,
-                           const IsKnownUtf8& isKnownUtf8) {
-  return Loader(read, sources, diagnostics, &stories, isKnownUtf8).load(path);
+                           const PriorKnowledge& known) {
+  return Loader(read, sources, diagnostics, &stories, known).load(path);
 }
 
 }  // namespace ff

@@ -18,13 +18,18 @@ ast::Book loadBook(const std::filesystem::path& path, const FileReader& read, So
 ast::Book loadHeadings(const std::filesystem::path& path, const FileReader& read, Sources& sources,
                        Diagnostics& diagnostics, bool isForPaper, std::vector<Excerpt>& unread);
 
-/// Whether the caller knows a file to be UTF-8, so that its whole text need not be checked again.
-using IsKnownUtf8 = std::function<bool(const std::filesystem::path&)>;
+/// What the caller knows already, and the loader need not find out again. Either may be empty.
+struct PriorKnowledge {
+  /// Whether a file is sure to be UTF-8.
+  std::function<bool(const std::filesystem::path&)> isUtf8;
+  /// Those of a library's file, if it was parsed before at the same offset.
+  std::function<std::optional<std::vector<ast::Declaration>>(const SourceFile&)> declarationsOf;
+};
 
 /// As `loadBook`, for a book in the book language, but it reads no sections. `stories` gets each
 /// file's text from its first heading on, or nothing if the book is too large.
 ast::Book loadDeclarations(const std::filesystem::path& path, const FileReader& read,
                            Sources& sources, Diagnostics& diagnostics,
-                           std::vector<Excerpt>& stories, const IsKnownUtf8& isKnownUtf8 = {});
+                           std::vector<Excerpt>& stories, const PriorKnowledge& known = {});
 
 }  // namespace ff

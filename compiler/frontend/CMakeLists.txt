@@ -31,6 +31,6 @@ target_link_libraries(ff_fightscript PUBLIC ff_import PRIVATE ff_grammar)
 
 add_library(ff_sema)
 ff_add_folders(ff_sema sema)
-target_link_libraries(ff_sema PUBLIC ff_locale ff_syntax PRIVATE absl::flat_hash_map)
+target_link_libraries(ff_sema PUBLIC ff_locale ff_syntax PRIVATE absl::flat_hash_map PkgConfig::XxHash)
 
 ff_compile_by_folder()

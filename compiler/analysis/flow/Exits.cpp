@@ -301,9 +301,7 @@ class ExitFinder {
       }
       case OpEffect::Draws:
       case OpEffect::ChangesList: noteChange(expr.operands.front()); break;
-      case OpEffect::ChangesInventory:
-        exits_.firesWhens |= book_.variables[kInventory].isWatched;
-        break;
+      case OpEffect::ChangesInventory: noteChange(kInventory); break;
       case OpEffect::Calls: addExit(Exit::Kind::Call, expr); break;
       case OpEffect::None:
       case OpEffect::ReadsInventory:
@@ -314,9 +312,12 @@ class ExitFinder {
   }
 
   void noteChange(const Expr& target) {
-    const std::optional<VariableId> root = target.root();
-    if (!root) return;
-    const Variable& variable = book_.variables[*root];
+    if (const std::optional<VariableId> root = target.root()) noteChange(*root);
+  }
+
+  void noteChange(VariableId id) {
+    const Variable& variable = book_.variables[id];
+    if (variable.kind != Variable::Kind::Local) exits_.changes.push_back(id);
     exits_.firesWhens |=
         variable.kind == Variable::Kind::Reference ? known_.areRefsWatched() : variable.isWatched;
   }

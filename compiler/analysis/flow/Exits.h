@@ -48,6 +48,8 @@ struct Exits {
   bool returns = true;
   /// Play can run off the end of a section, or of a procedure that must give a value.
   bool runsOut = false;
+  /// The global variables and the `ref`s that it changes, with `kInventory`. Some may be repeated.
+  absl::InlinedVector<model::VariableId, 2> changes;
   /// It changes something that a `when` looks at.
   bool firesWhens = false;
   /// It is a section with a menu.

@@ -24,13 +24,13 @@ namespace fs = std::filesystem;
 namespace {
 
 /// Of each file that has sections, the text from its first.
-std::vector<std::string_view> storiesIn(const Outline& outline, const Sources& sources) {
-  std::vector<std::string_view> stories;
+std::vector<Excerpt> storiesIn(const Outline& outline, const Sources& sources) {
+  std::vector<Excerpt> stories;
   std::uint32_t end = 0;
   for (const Outline::Section& section : outline.sections()) {
     if (section.extent.begin < end) continue;
     const SourceFile& file = sources.fileAt(section.extent.begin);
-    stories.push_back(file.whole().text.substr(section.extent.begin - file.offset));
+    stories.push_back(file.whole().slice(section.extent.begin - file.offset));
     end = file.whole().range().end;
   }
   return stories;
@@ -58,9 +58,7 @@ bool IncrementalCompiler::update(const fs::path& file) {
   const auto source = std::ranges::find_if(sources_.files(), [&](const SourceFile& each) {
     return each.library.empty() && each.path == file;
   });
-  if (hasGivenUp_ || source == sources_.files().end() ||
-      formatOf(file) == SourceFormat::FightScript)
-    return false;
+  if (hasGivenUp_ || source == sources_.files().end()) return false;
   std::optional<std::string> text = readAgain(*source);
   if (!text) return false;
 
@@ -69,7 +67,7 @@ bool IncrementalCompiler::update(const fs::path& file) {
   const std::optional<SectionTable::SectionSpan> span =
       table_.spanAround(edit, source->whole().range());
   return span ? updateSections(*source, std::move(*text), *span)
-              : updateDeclarations(*source, *text);
+              : updateDeclarations(*source, std::move(*text));
 }
 
 bool IncrementalCompiler::updateSections(const SourceFile& source, std::string text,
@@ -91,36 +89,46 @@ bool IncrementalCompiler::updateSections(const SourceFile& source, std::string t
   return recompile(std::move(parsed), fresh);
 }
 
-/// All the declarations are loaded anew, and the summaries kept if nothing else has changed.
-bool IncrementalCompiler::updateDeclarations(const SourceFile& source, const std::string& text) {
-  const auto read = [&](const fs::path& path, std::size_t maxBytes) {
-    return path == source.path && text.size() <= maxBytes ? text : options_.read(path, maxBytes);
+/// All the declarations are loaded anew, and the summaries kept if the sections are the same.
+bool IncrementalCompiler::updateDeclarations(const SourceFile& source, std::string text) {
+  const auto read = [&](const fs::path& path, std::size_t maxBytes) -> std::optional<std::string> {
+    if (path != source.path || text.size() > maxBytes) return options_.read(path, maxBytes);
+    return std::move(text);
   };
   Sources sources;
   Diagnostics faults;
   std::vector<Excerpt> stories;
-  ast::Book declarations = loadDeclarations(sources_.files().front().path,
-                                            {read, options_.read.tree()}, sources, faults, stories);
+  const PriorKnowledge known{.declarationsOf =
+                                 std::bind_front(&IncrementalCompiler::takeDeclarationsOf, this)};
+  // The earlier declarations are of no use once a library's have been taken from them.
+  hasGivenUp_ = true;
+  ast::Book declarations = loadDeclarations(
+      sources_.files().front().path, {read, options_.read.tree()}, sources, faults, stories, known);
 
-  const auto isAsExpected = [&](const SourceFile& old, const SourceFile& now) {
-    return now.path == old.path && now.offset == old.offset &&
-           now.text == (&old == &source ? text : old.text);
+  const std::vector<Excerpt> earlier = storiesIn(table_.outline(), sources_);
+  const auto isSame = [&](const Excerpt& old, const Excerpt& now) {
+    return old.text == now.text &&
+           sources_.fileAt(old.offset).path == sources.fileAt(now.offset).path;
   };
-  if (!std::ranges::equal(sources_.files(), sources.files(), isAsExpected) ||
-      !std::ranges::equal(storiesIn(table_.outline(), sources_), stories, {}, {}, &Excerpt::text))
-    return false;
-  const std::optional<DeclarationDiff> edit = compareDeclarations(declarations_, declarations);
-  if (!edit ||
+  if (!std::ranges::equal(earlier, stories, isSame) ||
       sema::declaredLanguageOf(declarations).tag != sema::declaredLanguageOf(declarations_).tag)
     return false;
 
-  table_.redeclare(*edit, source.whole().range(), std::ssize(text) - std::ssize(source.text));
-  for (model::VariableId& id : sharedVariables_)
-    id += id >= edit->unmoved.variables ? edit->growth.variables : 0;
+  table_.move(earlier, stories);
   sources_ = std::move(sources);
   loadDiagnostics_ = std::move(faults);
   declarations_ = std::move(declarations);
   return recompile({}, {});
+}
+
+std::optional<std::vector<ast::Declaration>> IncrementalCompiler::takeDeclarationsOf(
+    const SourceFile& library) {
+  const SourceFile& earlier = sources_.fileAt(library.offset);
+  const auto module =
+      std::ranges::find(declarations_.modules, library.library, &ast::Book::Module::library);
+  const bool isSame = earlier.offset == library.offset && earlier.library == library.library &&
+                      earlier.path == library.path && module != declarations_.modules.end();
+  return isSame ? std::optional(std::move(module->declarations)) : std::nullopt;
 }
 
 bool IncrementalCompiler::recompile(ParsedSections parsed, SectionTable::SectionSpan span) {
@@ -162,29 +170,31 @@ bool IncrementalCompiler::canCompilePartially(const ParsedSections& parsed) cons
 // ---- Compiling
 
 bool IncrementalCompiler::compile(ParsedSections parsed, SectionTable::SectionSpan span) {
+  using enum Fact::Kind;
   const SectionTable::Totals clean = table_.planPartialBook();
   const std::vector<std::size_t> compiled = readDirty(parsed, span);
   Diagnostics found = loadDiagnostics_;
-  sema::PartialBook partialBook{table_.directory(), clean.usedSymbols};
+  sema::PartialBook partialBook{table_.directory(), clean.of(UsesName),
+                                !clean.of(CallsScene).empty()};
   model::Book book = check(std::move(parsed), partialBook, found);
-  if (updateSharing(book, clean) && compiled.size() < table_.entries().size()) {
-    table_.markAllDirty();
-    return compile({}, {});
-  }
+  if (table_.follow(partialBook.interface)) return compile({}, {});
 
-  const std::vector<model::RoutineId> procedures = listProcedures(book);
-  std::vector<model::RoutineId> called(clean.calledProcedures.size());
-  std::ranges::transform(clean.calledProcedures, called.begin(),
-                         [&](std::uint32_t number) { return procedures[number]; });
+  const DeclaredIds ids(partialBook);
+  for (const model::VariableId id : ids.of(clean.of(SharesVariable)))
+    book.variables[id].isShared = true;
+  std::vector<model::RoutineId> called = ids.of(clean.of(CallsReturning));
+  std::ranges::copy(ids.of(clean.of(CallsLeaving)), std::back_inserter(called));
   const ir::Program program = lower(book, found, called);
   if (program.functions.empty() || pictureBytes_ > kMaxBytesOfAllPictures ||
       ir::stateSlotsOf(program) + clean.slots > kMaxStateSlots)
     return false;
 
+  const Summariser summariser(book, program, partialBook, ids);
+  if (table_.follow(summariser, clean)) return compile({}, {});
+
   // Lints are made anew from the summaries, so a section that has one can still be clean.
   const std::vector<bool> isFaulty = findFaulty(found);
-  const Summariser summariser(book, program, table_.directory());
-  lint(book, program, summariser, compiled, clean, found);
+  lint(book, program, summariser, compiled, ids.of(clean.of(MayGiveItem)), found);
   // Only a whole compilation can tell which of the author's lines is the cause.
   const auto liesInLibrary = [&](const Diagnostic& each) { return isInLibrary(each, sources_); };
   if (std::ranges::any_of(found.all(), liesInLibrary)) return false;
@@ -194,12 +204,9 @@ bool IncrementalCompiler::compile(ParsedSections parsed, SectionTable::SectionSp
 
   for (Word value = 1; value <= std::ssize(compiled); ++value) {
     const std::size_t index = compiled[value - 1];
-    const sema::DependencySet& dependencySet = partialBook.dependencySets[value];
-    if (!isFaulty[index] && !dependencySet.mayHideFault && !dependencySet.missesSection &&
-        !program.functions[value].runsOutAfter)
-      table_.markClean(index, summariser.summarise(value, dependencySet));
+    std::optional<Summary> summary = isFaulty[index] ? std::nullopt : summariser.summarise(value);
+    if (summary) table_.markClean(index, std::move(*summary));
   }
-  table_.setDeclarations(std::move(partialBook.dependencySets.front()));
   return true;
 }
 
@@ -248,17 +255,6 @@ model::Book IncrementalCompiler::check(ParsedSections parsed, sema::PartialBook&
   return book;
 }
 
-/// The variables that a `ref` can point into decide where a `when` can fire, and so a summary's
-/// links. True if they have changed.
-bool IncrementalCompiler::updateSharing(model::Book& book, const SectionTable::Totals& clean) {
-  for (const model::VariableId id : clean.sharedVariables) book.variables[id].isShared = true;
-  std::vector<model::VariableId> shared;
-  for (model::VariableId id = 0; id < book.variables.size(); ++id) {
-    if (book.variables[id].isShared && book.variables[id].isWatched) shared.push_back(id);
-  }
-  return std::exchange(sharedVariables_, shared) != shared;
-}
-
 /// For each section, whether a diagnostic lies in it.
 std::vector<bool> IncrementalCompiler::findFaulty(const Diagnostics& found) const {
   const Outline& outline = table_.outline();
@@ -274,7 +270,7 @@ std::vector<bool> IncrementalCompiler::findFaulty(const Diagnostics& found) cons
 /// joined to it in both directions.
 void IncrementalCompiler::lint(const model::Book& book, const ir::Program& program,
                                const Summariser& summariser, std::span<const std::size_t> compiled,
-                               const SectionTable::Totals& clean, Diagnostics& found) {
+                               std::span<const std::uint32_t> givenItems, Diagnostics& found) {
   const std::vector<SectionTable::Entry>& entries = table_.entries();
   analysis::StoryGraph graph(summariser.exits(), table_.directory().countIds());
   for (Word value = 1; value <= std::ssize(book.sections); ++value) {
@@ -285,14 +281,12 @@ void IncrementalCompiler::lint(const model::Book& book, const ir::Program& progr
     graph.add(node, {analysis::StoryLink::Kind::JumpsTo, static_cast<std::uint32_t>(value)});
   }
   for (const auto& [name, summary] : entries) {
-    if (!name || !summary) continue;
-    for (const analysis::StoryLink& link : summary->links)
-      graph.add(summariser.nodeOf(*name), summariser.inGraph(link));
+    if (name && summary) summariser.addLinks(*name, *summary, graph);
   }
 
   const Phrasing phrasing;
   Linter linter(book, program, graph, phrasing, found);
-  linter.lintBook(clean.givenItems);
+  linter.lintBook(givenItems);
   for (std::size_t index = 0; index < entries.size(); ++index) {
     const auto& [name, summary] = entries[index];
     const ast::Name& written = table_.outline().sections()[index].name;

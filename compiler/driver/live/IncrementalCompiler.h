@@ -18,7 +18,7 @@ class IncrementalCompiler {
 
   /// False if it gives up. Throws FileError if the main file cannot be read.
   bool load(const std::filesystem::path& path);
-  /// False if the book must be loaded anew, as after an edit of a `when`.
+  /// False if the book must be loaded anew, as after an edit of its language.
   bool update(const std::filesystem::path& file);
 
   const Sources& sources() const { return sources_; }
@@ -32,7 +32,8 @@ class IncrementalCompiler {
   };
 
   bool updateSections(const SourceFile& source, std::string text, SectionTable::SectionSpan span);
-  bool updateDeclarations(const SourceFile& source, const std::string& text);
+  bool updateDeclarations(const SourceFile& source, std::string text);
+  std::optional<std::vector<ast::Declaration>> takeDeclarationsOf(const SourceFile& library);
   bool recompile(ParsedSections parsed, SectionTable::SectionSpan span);
 
   void read(Excerpt sections, ParsedSections& into);
@@ -44,10 +45,9 @@ class IncrementalCompiler {
   /// Gives the indexes of all the sections that `parsed` then holds, in order.
   std::vector<std::size_t> readDirty(ParsedSections& parsed, SectionTable::SectionSpan span);
   model::Book check(ParsedSections parsed, sema::PartialBook& partialBook, Diagnostics& found);
-  bool updateSharing(model::Book& book, const SectionTable::Totals& clean);
   std::vector<bool> findFaulty(const Diagnostics& found) const;
   void lint(const model::Book& book, const ir::Program& program, const Summariser& summariser,
-            std::span<const std::size_t> compiled, const SectionTable::Totals& clean,
+            std::span<const std::size_t> compiled, std::span<const std::uint32_t> givenItems,
             Diagnostics& found);
 
   CompileOptions options_;
@@ -60,8 +60,6 @@ class IncrementalCompiler {
   ast::Book declarations_;
   Diagnostics loadDiagnostics_;
   SectionTable table_;
-  /// The global variables that a `ref` could point into when the summaries were made.
-  std::vector<model::VariableId> sharedVariables_;
   /// The size in bytes of every picture that the book has shown, by name.
   std::map<std::string, std::size_t> pictureSizes_;
   std::size_t pictureBytes_ = 0;

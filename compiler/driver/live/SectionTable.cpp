@@ -7,49 +7,28 @@
 namespace ff::live {
 namespace {
 
-/// For each id, the first section that has a fact with it.
+/// For each key, the first section that has a fact with it.
 class FirstUses {
  public:
-  void note(std::uint32_t id, std::size_t section) {
-    if (id >= firsts_.size()) firsts_.resize(id + 1, kNone);
-    firsts_[id] = std::min(firsts_[id], section);
+  void note(Key key, std::size_t section) {
+    if (key >= firsts_.size()) firsts_.resize(key + 1, kNone);
+    if (firsts_[key] != kNone) return;
+    firsts_[key] = section;
+    keys_.push_back(key);
   }
 
-  bool has(std::uint32_t id) const { return id < firsts_.size() && firsts_[id] != kNone; }
-  std::size_t firstWith(std::uint32_t id) const { return firsts_[id]; }
-
-  std::vector<std::uint32_t> ids() const {
-    std::vector<std::uint32_t> ids;
-    for (std::uint32_t id = 0; id < firsts_.size(); ++id) {
-      if (has(id)) ids.push_back(id);
-    }
-    return ids;
-  }
+  bool has(Key key) const { return key < firsts_.size() && firsts_[key] != kNone; }
+  std::size_t firstWith(Key key) const { return firsts_[key]; }
+  const std::vector<Key>& keys() const { return keys_; }
 
  private:
   static constexpr std::size_t kNone = -1;
 
   std::vector<std::size_t> firsts_;
+  std::vector<Key> keys_;
 };
 
-void renumber(Summary& summary, const DeclarationDiff& edit) {
-  const auto move = [&](std::uint32_t& id, std::int64_t IdCounts::* kind) {
-    if (id >= edit.unmoved.*kind) id += edit.growth.*kind;
-  };
-  for (auto& [kind, id] : summary.facts) {
-    switch (kind) {
-      case Fact::Kind::AsksForName: break;
-      case Fact::Kind::UsesSymbol: move(id, &IdCounts::symbols); break;
-      case Fact::Kind::SharesVariable: move(id, &IdCounts::variables); break;
-      case Fact::Kind::CallsProcedure: move(id, &IdCounts::procedures); break;
-      case Fact::Kind::MayGiveItem:
-      case Fact::Kind::TestsItem: move(id, &IdCounts::items);
-    }
-  }
-  for (analysis::StoryLink& link : summary.links) {
-    if (link.kind == analysis::StoryLink::Kind::Calls) move(link.to, &IdCounts::procedures);
-  }
-}
+Fact asksFor(Key name) { return {Fact::Kind::AsksForName, name}; }
 
 }  // namespace
 
@@ -70,64 +49,90 @@ std::optional<SectionTable::SectionSpan> SectionTable::spanAround(SourceRange ed
 
 void SectionTable::replace(SectionSpan span, std::span<const ast::Section> sections,
                            SourceRange file, std::int64_t growth) {
-  std::vector<NameId> changedNames;
-  bool hasBrokenHeading = false;
+  std::vector<Fact> changed;
   // Adding first keeps a name that stays from seeming to go and come back.
   std::vector<Entry> added(sections.size());
   for (std::size_t index = 0; index < sections.size(); ++index) {
-    hasBrokenHeading |= sections[index].isNameGuessed;
     if (sections[index].isNameGuessed) continue;
-    const NameId name = directory_.idOf(sections[index].name.text);
+    const Key name = directory_.idOf(sections[index].name.text);
     added[index].name = name;
-    if (directory_.addSection(name)) changedNames.push_back(name);
+    if (directory_.addSection(name)) changed.push_back(asksFor(name));
   }
   for (const Entry& entry : std::span(entries_).subspan(span.first, span.count)) {
-    hasBrokenHeading |= !entry.name;
-    if (entry.name && directory_.removeSection(*entry.name)) changedNames.push_back(*entry.name);
+    if (entry.name && directory_.removeSection(*entry.name))
+      changed.push_back(asksFor(*entry.name));
   }
   splice(entries_, span.first, span.count, std::move(added));
   outline_.replace(span.first, span.count, sections, file.end, growth);
-
-  if (declarations_.missesSection && (hasBrokenHeading || !changedNames.empty())) markAllDirty();
-  if (std::ranges::find_first_of(changedNames, declarations_.names) != changedNames.end())
-    markAllDirty();
-  if (!changedNames.empty()) markUsersDirty(std::move(changedNames));
+  markDirty(std::move(changed));
 }
 
-void SectionTable::redeclare(const DeclarationDiff& edit, SourceRange file, std::int64_t growth) {
-  outline_.replace(countBefore(file.begin), 0, {}, file.end, growth);
-  std::vector<NameId> names;
-  names.reserve(edit.names.size());
-  for (const std::string& name : edit.names) names.push_back(directory_.idOf(name));
-  markUsersDirty(std::move(names));
-  const auto callsDefault = [&](Fact fact) {
-    return fact.kind == Fact::Kind::CallsProcedure && fact.id >= edit.earlierProcedures;
-  };
-  for (Entry& entry : entries_) {
-    if (entry.summary && std::ranges::any_of(entry.summary->facts, callsDefault))
-      entry.summary.reset();
-    if (entry.summary) renumber(*entry.summary, edit);
+void SectionTable::move(std::span<const Excerpt> before, std::span<const Excerpt> after) {
+  std::vector<std::size_t> firsts;
+  firsts.reserve(before.size());
+  for (const Excerpt& story : before) firsts.push_back(countBefore(story.offset));
+  for (std::size_t file = 0; file < before.size(); ++file) {
+    outline_.replace(firsts[file], 0, {}, before[file].range().end,
+                     std::int64_t{after[file].offset} - before[file].offset);
   }
 }
 
-void SectionTable::markUsersDirty(std::vector<NameId> names) {
-  std::ranges::sort(names);
-  const auto asksForOne = [&](Fact fact) {
-    return fact.kind == Fact::Kind::AsksForName && std::ranges::binary_search(names, fact.id);
+void SectionTable::markClean(std::size_t index, Summary summary) {
+  const auto isSuspended = [&](Fact fact) {
+    return fact.kind == Fact::Kind::AsksForName && suspended_.contains(fact.key);
   };
-  for (Entry& entry : entries_) {
-    if (entry.summary && std::ranges::any_of(entry.summary->facts, asksForOne))
-      entry.summary.reset();
-  }
+  if (std::ranges::none_of(summary.facts, isSuspended))
+    entries_[index].summary = std::move(summary);
 }
 
-void SectionTable::markAllDirty() {
-  for (Entry& entry : entries_) entry.summary.reset();
+bool SectionTable::follow(const sema::Interface& interface) {
+  suspended_ = {interface.unreadable.begin(), interface.unreadable.end()};
+  std::unordered_map<Key, std::uint64_t> now = interface.fingerprints;
+  std::vector<Fact> changed;
+  for (const auto& [name, fingerprint] : fingerprints_) {
+    if (now.contains(name)) continue;
+    if (interface.mayLackNames) suspended_.insert(name);
+    if (suspended_.contains(name)) {
+      now[name] = fingerprint;
+    } else {
+      changed.push_back(asksFor(name));
+    }
+  }
+  for (const auto& [name, fingerprint] : now) {
+    const auto old = fingerprints_.find(name);
+    if (old == fingerprints_.end() || old->second != fingerprint) changed.push_back(asksFor(name));
+  }
+  fingerprints_ = std::move(now);
+  return markDirty(std::move(changed));
+}
+
+bool SectionTable::follow(const Summariser& summariser, const Totals& clean) {
+  using enum Fact::Kind;
+  std::vector<Fact> untrue;
+  for (const Fact::Kind kind : {CallsReturning, CallsLeaving, ReliesOnLeaving}) {
+    for (const Key key : clean.of(kind)) {
+      if (!summariser.stillHolds({kind, key})) untrue.push_back({kind, key});
+    }
+  }
+  return markDirty(std::move(untrue));
+}
+
+bool SectionTable::markDirty(std::vector<Fact> facts) {
+  if (facts.empty()) return false;
+  std::ranges::sort(facts);
+  const auto isAmongThem = [&](Fact fact) { return std::ranges::binary_search(facts, fact); };
+  bool wasAnyClean = false;
+  for (Entry& entry : entries_) {
+    if (!entry.summary || std::ranges::none_of(entry.summary->facts, isAmongThem)) continue;
+    entry.summary.reset();
+    wasAnyClean = true;
+  }
+  return wasAnyClean;
 }
 
 SectionTable::Totals SectionTable::planPartialBook() {
   using enum Fact::Kind;
-  std::array<FirstUses, static_cast<std::size_t>(TestsItem) + 1> byKind;
+  std::array<FirstUses, Fact::kKinds> byKind;
   const auto of = [&](Fact::Kind kind) -> FirstUses& {
     return byKind[static_cast<std::size_t>(kind)];
   };
@@ -138,18 +143,25 @@ SectionTable::Totals SectionTable::planPartialBook() {
     if (index == 0 || !name || directory_.countSectionsNamed(*name) > 1) summary.reset();
     if (!summary) continue;
     for (const Fact& fact : summary->facts) {
-      if (fact.kind != AsksForName) of(fact.kind).note(fact.id, index);
+      if (fact.kind != AsksForName) of(fact.kind).note(fact.key, index);
     }
     frameSlots = std::max(frameSlots, summary->frameSlots);
     onceFlags += summary->onceFlags;
   }
   // The first test of an item that is never given earns a warning.
-  for (const std::uint32_t item : of(TestsItem).ids()) {
+  for (const Key item : of(TestsItem).keys()) {
     if (!of(MayGiveItem).has(item)) entries_[of(TestsItem).firstWith(item)].summary.reset();
   }
+  // Every `~ return` earns an error if nothing calls a scene.
+  if (of(CallsScene).keys().empty() && !of(ReturnsFromScene).keys().empty())
+    markDirty({{ReturnsFromScene}});
+
+  // A frame can grow when a `when` comes to look at its variables.
   const std::uint64_t visitCounts = 1 + entries_.size();
-  return {of(UsesSymbol).ids(), of(SharesVariable).ids(), of(CallsProcedure).ids(),
-          of(MayGiveItem).ids(), frameSlots + onceFlags + visitCounts};
+  Totals totals{.slots = 2 * frameSlots + onceFlags + visitCounts};
+  std::ranges::transform(byKind, totals.keys.begin(), &FirstUses::keys);
+  for (std::vector<Key>& keys : totals.keys) std::ranges::sort(keys);
+  return totals;
 }
 
 }  // namespace ff::live

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <unordered_set>
+
 #include "compiler/driver/Outline.h"
-#include "compiler/driver/live/DeclarationDiff.h"
 #include "compiler/driver/live/Summary.h"
 
 namespace ff::live {
@@ -21,17 +22,19 @@ class SectionTable {
 
   /// The facts of all clean sections together, each once.
   struct Totals {
-    std::vector<std::uint32_t> usedSymbols;
-    std::vector<model::VariableId> sharedVariables;
-    std::vector<std::uint32_t> calledProcedures;
-    std::vector<std::uint32_t> givenItems;
+    /// By kind of fact, and in order. There are none for `AsksForName`.
+    std::array<std::vector<Key>, Fact::kKinds> keys;
     /// An upper bound on the slots that they add to a game's state.
     std::uint64_t slots = 0;
+
+    const std::vector<Key>& of(Fact::Kind kind) const {
+      return keys[static_cast<std::size_t>(kind)];
+    }
   };
 
   struct Entry {
     /// Nothing if its heading could not be read.
-    std::optional<NameId> name;
+    std::optional<Key> name;
     std::optional<Summary> summary;
   };
 
@@ -48,29 +51,31 @@ class SectionTable {
   void replace(SectionSpan span, std::span<const ast::Section> sections, SourceRange file,
                std::int64_t growth);
 
-  /// Follows an edit of the declarations of `file`, which has moved its sections by `growth` bytes.
-  void redeclare(const DeclarationDiff& edit, SourceRange file, std::int64_t growth);
+  /// Follows an edit of the declarations. Each of `before` is a file's sections, which now stand at
+  /// the same one of `after`.
+  void move(std::span<const Excerpt> before, std::span<const Excerpt> after);
 
   /// Marks dirty the sections that a partial book cannot leave out, and sums up the others' facts.
   Totals planPartialBook();
-  void markClean(std::size_t index, Summary summary) {
-    entries_[index].summary = std::move(summary);
-  }
-  void markAllDirty();
-  /// Notes which sections the declarations name. A change to one of those makes every section
-  /// dirty.
-  void setDeclarations(sema::DependencySet dependencySet) {
-    declarations_ = std::move(dependencySet);
-  }
+  void markClean(std::size_t index, Summary summary);
+
+  // These two mark dirty the sections whose summaries may be out of date, and say if there are any.
+  bool follow(const sema::Interface& interface);
+  bool follow(const Summariser& summariser, const Totals& clean);
 
  private:
   std::size_t countBefore(std::uint32_t offset) const;
-  void markUsersDirty(std::vector<NameId> names);
+  /// Those that have one of the facts. True if any was clean.
+  bool markDirty(std::vector<Fact> facts);
 
   Outline outline_;
   std::vector<Entry> entries_;
   sema::SectionDirectory directory_;
-  sema::DependencySet declarations_;
+  /// What the names meant when the summaries were made.
+  std::unordered_map<Key, std::uint64_t> fingerprints_;
+  /// The names whose declarations are half typed. A faultless section gains no fault by that, so it
+  /// waits to see what they come to mean.
+  std::unordered_set<Key> suspended_;
 };
 
 }  // namespace ff::live

@@ -1,7 +1,10 @@
 #include "compiler/frontend/sema/Check.h"
 
+#include <algorithm>
+
 #include "compiler/frontend/sema/Declarations.h"
 #include "compiler/frontend/sema/Effects.h"
+#include "compiler/frontend/sema/Interface.h"
 #include "compiler/frontend/sema/LeftOut.h"
 #include "compiler/frontend/sema/LibraryNames.h"
 #include "compiler/frontend/sema/Paper.h"
@@ -240,9 +243,18 @@ void checkSections(Context& context, const CheckOptions& options) {
                      static_cast<Word>(index + 1))
         .checkBody(options.bodyOf ? options.bodyOf(index) : sections[index].body);
   }
-  if (context.partialBook == nullptr) return;
-  for (const std::uint32_t number : context.partialBook->usedSymbols)
-    context.globals.symbols()[number].isUsed = true;
+}
+
+void allowForLeftOutSections(Context& context, const PartialBook& partialBook) {
+  const auto isUsed = [&](const std::string& name) {
+    return std::ranges::binary_search(partialBook.used, partialBook.directory.idOf(name));
+  };
+  for (Symbol& symbol : context.globals.symbols())
+    symbol.isUsed |= symbol.module == context.authorsModule() && isUsed(symbol.name.text);
+  for (auto& [owner, facts] : context.facts) {
+    for (auto& [name, fact] : facts) fact.isUsed |= isUsed(context.nameOfFact(owner, name));
+  }
+  context.callsScene |= partialBook.callsScene;
 }
 
 }  // namespace
@@ -277,10 +289,17 @@ model::Book checkBook(const ast::Book& source, const CheckOptions& options,
   sema::checkBodies(context);
   sema::checkWording(context);
   sema::checkSections(context, options);
+  sema::PartialBook* partialBook = options.partialBook;
+  // What the copies ask is no section's concern.
+  if (partialBook != nullptr) partialBook->dependencySets.emplace_back();
   sema::checkCopies(context);
   sema::translateNames(context);
   sema::addEnglishArticles(book);
-  sema::checkEffects(book, context.lookOnly, diagnostics);
+  const std::vector<bool> hasEffects = sema::checkEffects(book, context.lookOnly, diagnostics);
+  if (partialBook != nullptr) {
+    sema::allowForLeftOutSections(context, *partialBook);
+    partialBook->interface = sema::interfaceOf(context, hasEffects);
+  }
   sema::reportReturnsWithoutScene(context);
   sema::reportNeedsOfLeftOut(context);
   sema::reportUnusedFacts(context);

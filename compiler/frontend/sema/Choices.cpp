@@ -327,10 +327,9 @@ void StatementChecker::addChoosing(const ast::Call& call, SourceRange range, Blo
 Text StatementChecker::describedLabel(const Expr& member) {
   const SourceRange range = member.range;
   Text label = {{member}};
-  context_.noteFault();
   FactSymbol* fact = findFact(context_, member.type, "description");
   if (fact == nullptr || !fact->index) return label;
-  fact->isUsed = true;
+  context_.markUsed(member.type, *fact);
   const Expr description = expressions_.factOf(member, *fact->index, range);
   label.push_back({expressions_.make(
       Op::Vary, kText, range,

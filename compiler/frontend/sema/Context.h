@@ -78,22 +78,41 @@ struct Context {
     if (log != nullptr) log->numberings.push_back({use, book.routineOf(section).range});
   }
 
-  void markUsed(Symbol& symbol) const {
+  /// Of the section that is being checked, if the book is partial.
+  DependencySet* dependencies() const {
+    const bool isInSection = partialBook != nullptr && partialBook->dependencySets.size() > 1;
+    return isInSection ? &partialBook->dependencySets.back() : nullptr;
+  }
+
+  std::string nameOfFact(model::TypeId owner, const std::string& name) const {
+    return book.types[owner].name + "." + name;
+  }
+
+  void markUsed(Symbol& symbol) {
     symbol.isUsed = true;
-    if (partialBook != nullptr) partialBook->dependencySets.back().symbols.push_back(symbol.number);
+    if (dependencies() != nullptr && symbol.module == authorsModule() &&
+        globals.find(symbol.name.text, symbol.module) == &symbol)
+      dependencies()->used.push_back(partialBook->directory.idOf(symbol.name.text));
+  }
+
+  void markUsed(model::TypeId owner, FactSymbol& fact) const {
+    fact.isUsed = true;
+    if (DependencySet* set = dependencies())
+      set->used.push_back(partialBook->directory.idOf(nameOfFact(owner, fact.name.text)));
   }
 
   /// Whatever it finds, since an edit of the declarations can change that for a section.
   void noteLookUp(const std::string& name) const {
-    if (partialBook != nullptr && partialBook->dependencySets.size() > 1)
-      partialBook->dependencySets.back().names.push_back(partialBook->directory.idOf(name));
+    if (DependencySet* set = dependencies())
+      set->names.push_back(partialBook->directory.idOf(name));
   }
 
-  /// For a fault that is reported or not, depending on the rest of the book, and for whatever else
-  /// makes it unsafe to leave a section out of a partial book.
-  void noteFault() const {
-    if (partialBook != nullptr) partialBook->dependencySets.back().mayHideFault = true;
+  void note(bool DependencySet::* flag) const {
+    if (DependencySet* set = dependencies()) set->*flag = true;
   }
+
+  /// For a fault that is reported or not, depending on the rest of the book.
+  void noteFault() const { note(&DependencySet::mayHideFault); }
 
   void reportDuplicate(const ast::Name& name, SourceRange first) {
     diagnostics

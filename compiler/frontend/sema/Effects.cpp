@@ -79,6 +79,14 @@ class EffectAnalysis {
     }
   }
 
+  std::vector<bool> haveEffects() const {
+    std::vector<bool> have;
+    have.reserve(routines_.size());
+    for (const EffectSummary& routine : routines_)
+      have.push_back(routine.effect != EffectKind::None);
+    return have;
+  }
+
  private:
   template <typename Code>
   EffectSummary ownEffects(const Code& code) {
@@ -233,8 +241,11 @@ class EffectAnalysis {
 
 }  // namespace
 
-void checkEffects(Book& book, std::span<const LookOnly> lookOnly, Diagnostics& diagnostics) {
-  EffectAnalysis(book, diagnostics).run(lookOnly);
+std::vector<bool> checkEffects(Book& book, std::span<const LookOnly> lookOnly,
+                               Diagnostics& diagnostics) {
+  EffectAnalysis analysis(book, diagnostics);
+  analysis.run(lookOnly);
+  return analysis.haveEffects();
 }
 
 }  // namespace ff::sema

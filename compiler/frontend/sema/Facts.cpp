@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "compiler/frontend/sema/Expressions.h"
+#include "compiler/frontend/sema/Interface.h"
 
 namespace ff::sema {
 
@@ -188,6 +189,7 @@ void declareFacts(Context& context) {
 }
 
 FactSymbol* findFact(Context& context, TypeId owner, const std::string& name) {
+  context.noteLookUp(context.nameOfFact(owner, name));
   const auto found = context.facts[owner].find(name);
   return found != context.facts[owner].end() ? &found->second : nullptr;
 }
@@ -255,10 +257,9 @@ Expr ExpressionChecker::factOf(Expr subject, Word index, SourceRange range) {
 }
 
 std::optional<Word> ExpressionChecker::useFact(TypeId owner, const ast::Name& name) {
-  context_.noteFault();
   context_.logFact(name.range, owner);
   if (FactSymbol* fact = findFact(context_, owner, name.text)) {
-    fact->isUsed = true;
+    context_.markUsed(owner, *fact);
     return resolveFact(context_, owner, *fact, name.range);
   }
   // The line that gives it may be one that cannot be read.
@@ -276,6 +277,7 @@ std::optional<Word> ExpressionChecker::useFact(TypeId owner, const ast::Name& na
 /// A kind is a fact, for the items that have it, or an enum's member, for those with a fact that is
 /// that member.
 std::optional<Word> ExpressionChecker::itemsOfKind(const ast::Expr* kind) {
+  context_.noteLookUp(kAllItemsName);
   Fact chosen{.type = kBool,
               .values = std::vector<Word>(1 + book_.items.size(), Word{kind == nullptr})};
   chosen.values[0] = 0;
@@ -300,14 +302,14 @@ void ExpressionChecker::markItemsUsed(const std::vector<Word>& items) {
 
 bool ExpressionChecker::chooseByMember(const Expr& member, std::vector<Word>& isChosen) {
   if (member.type == kUnknown) return false;
-  context_.noteFault();
   bool isKind = false;
   for (auto& [name, symbol] : context_.facts[kItem]) {
     if (!member.isConstant() || book_.types[member.type].kind != TypeKind::Enum) break;
     if (symbol.state == Symbol::State::Resolving) continue;
     const std::optional<Word> index = resolveFact(context_, kItem, symbol, member.range);
     if (!index || book_.facts[*index].type != member.type) continue;
-    isKind = symbol.isUsed = true;
+    isKind = true;
+    context_.markUsed(kItem, symbol);
     for (std::size_t item = 1; item < isChosen.size(); ++item)
       isChosen[item] |= Word{book_.facts[*index].values[item] == member.value};
   }

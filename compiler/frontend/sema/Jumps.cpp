@@ -51,7 +51,7 @@ void StatementChecker::add(const ast::Jump& jump, SourceRange range, Block& into
 Goto StatementChecker::checkGoto(const ast::Jump& jump, SourceRange range) {
   Goto checked{checkTarget(jump.target)};
   if (!jump.then) return checked;
-  context_.noteFault();
+  context_.note(&DependencySet::callsScene);
   context_.callsScene = true;
   wayBackIn(book_, range);
   const auto* name = std::get_if<ast::Name>(&*jump.then);
@@ -68,7 +68,7 @@ void StatementChecker::addSceneReturn(const ast::Return& leave, SourceRange rang
         "a section gives no value; leave it with `->`, `~ win`, `~ lose` or `~ end`");
     return into.push_back({range, Broken{}});
   }
-  context_.noteFault();
+  context_.note(&DependencySet::returnsFromScene);
   context_.sceneReturns.push_back(range);
   into.push_back(
       {range, Goto{.section = read(book_, wayBackIn(book_, range), range), .isReturn = true}});

@@ -110,4 +110,14 @@ void reportNeedsOfLeftOut(Context& context) {
   }
 }
 
+std::set<RoutineId> proceduresThatNeedLeftOut(Context& context) {
+  std::set<RoutineId> procedures;
+  if (!context.leavesOutStats) return procedures;
+  NeededStats needs(context);
+  for (RoutineId id = 0; id < context.book.routines.size(); ++id) {
+    if (needs.of(id)) procedures.insert(id);
+  }
+  return procedures;
+}
+
 }  // namespace ff::sema

@@ -124,7 +124,7 @@ RoutineId ExpressionChecker::copyFor(RoutineId original, const std::vector<Expr>
   }
   if (given.empty()) return original;
 
-  context_.noteFault();
+  context_.note(&DependencySet::needsCopy);
   std::vector<RoutineId> key = {original};
   for (const auto& [index, procedure] : given)
     key.insert(key.end(), {static_cast<RoutineId>(index), procedure});

@@ -3,7 +3,6 @@
 namespace ff::sema {
 
 const Symbol* GlobalScope::declare(Symbol symbol) {
-  symbol.number = symbols_.size();
   Symbol& kept = symbols_.emplace_back(std::move(symbol));
   const auto [entry, isNew] = modules_[kept.module].names.emplace(kept.name.text, &kept);
   return isNew ? nullptr : entry->second;

@@ -36,8 +36,6 @@ struct Symbol {
   /// The book cannot name it: it is private, or else the book has left it out.
   bool isHidden = false;
   bool isLeftOut = false;
-  /// Its place in `GlobalScope::symbols`.
-  std::uint32_t number = 0;
 };
 
 struct EnumMember {

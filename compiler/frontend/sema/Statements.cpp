@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "compiler/frontend/sema/Interface.h"
 #include "compiler/frontend/sema/Paper.h"
 #include "compiler/frontend/sema/TextScope.h"
 #include "compiler/frontend/syntax/ForeignWords.h"
@@ -239,6 +240,7 @@ void StatementChecker::addCall(Expr call, SourceRange range, Block& into) {
   const Op op = call.op;
   into.push_back({range, Evaluate{std::move(call)}});
   if (routine_.isInLibrary || (op != Op::Give && op != Op::Take)) return;
+  context_.noteLookUp(kHooksName);
   if (const auto hook = op == Op::Give ? book_.hooks.afterGive : book_.hooks.afterTake)
     into.push_back(
         {range, Evaluate{makeUnfolded(Op::Call, kNothing, range, {}, static_cast<Word>(*hook))}});

@@ -300,6 +300,4 @@ std::string dumpAst(const ast::File& file) {
   return Dumper().dump(file.declarations, file.sections);
 }
 
-std::string dumpAst(const ast::Declaration& declaration) { return Dumper().dump(declaration); }
-
 }  // namespace ff

@@ -10,6 +10,5 @@ namespace ff {
 /// expression in brackets. It has no positions, so books that mean the same look the same.
 std::string dumpAst(const ast::Book& book);
 std::string dumpAst(const ast::File& file);
-std::string dumpAst(const ast::Declaration& declaration);
 
 }  // namespace ff

@@ -101,17 +101,18 @@ class EditedBook {
 };
 
 TEST(LiveBook, AgreesWithAFreshCompilationOnRandomBooks) {
-  constexpr int kBooks = 40;
+  const char* wanted = std::getenv("FF_BOOKS");
+  const int books = wanted != nullptr ? std::stoi(wanted) : 40;
   constexpr int kEdits = 60;
   int quick = 0;
-  for (std::uint32_t seed = 0; seed < kBooks && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < books && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     RandomEditor editor(seed);
     EditedBook editedBook("book.ff", {{"book.ff", editor.book()}}, seed % 3 == 0);
     editedBook.expectSameAsFresh();
     quick += editedBook.editAtRandom(editor, {"book.ff"}, kEdits);
   }
-  EXPECT_GT(quick, kBooks * kEdits * 2 / 3);
+  EXPECT_GT(quick, books * kEdits * 2 / 3);
 }
 
 class LiveExample : public testing::TestWithParam<const char*> {};
@@ -199,8 +200,32 @@ TEST(LiveBook, FollowsAnEditOfTheDeclarationsThroughAllThatDependsOnIt) {
   EXPECT_TRUE(editedBook.write("book.ff", replaced(longer, "true", "false")));
   EXPECT_NE(editedBook.report().find("dead-end in `pit`"), std::string::npos)
       << editedBook.report();
-  EXPECT_FALSE(editedBook.write("book.ff", "~ when has(rope)\n    -> gate\n" + book));
-  editedBook.expectSameAsFresh();
+}
+
+TEST(LiveBook, FollowsWhatBearsOnSectionsThatDoNotNameIt) {
+  const std::string book = replaced(kSmallBook, "~ use classic\n", "") + "== vault\n~ end\n";
+  EditedBook editedBook("book.ff", {{"book.ff", book}});
+  for (const auto& [declaration, leadsToVault] : {
+           std::pair("~ when toll > 0\n    -> vault\n", true),
+           std::pair("~ var idle = 0\n~ when idle > 0\n    -> vault\n", false),
+           std::pair("~ when visits(cellar) > 0\n    -> vault\n", true),
+           std::pair("~ action dig \"Dig\"\n    -> vault\n", true),
+           std::pair("~ use classic\n", false),
+       }) {
+    SCOPED_TRACE(declaration);
+    EXPECT_TRUE(editedBook.write("book.ff", declaration + book));
+    EXPECT_EQ(editedBook.report().find("unreachable-section") == std::string::npos, leadsToVault);
+    editedBook.expectSameAsFresh();
+  }
+}
+
+TEST(LiveBook, FollowsADeclarationThatIsHalfTypedAndThenMeansSomethingElse) {
+  EditedBook editedBook("book.ff", {{"book.ff", std::string(kSmallBook)}});
+  for (const std::string_view value : {"=", "= 1", "=", "= false", "=", "= 0"}) {
+    SCOPED_TRACE(value);
+    EXPECT_TRUE(editedBook.write("book.ff", replaced(kSmallBook, "= 0", value)));
+    editedBook.expectSameAsFresh();
+  }
 }
 
 TEST(LiveBook, FollowsADefaultThatBecomesAProcedure) {

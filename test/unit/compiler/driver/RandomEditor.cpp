@@ -10,7 +10,7 @@ namespace {
 constexpr std::array kNames = {"gate", "cellar", "cellars", "d4",  "7",
                                "12",   "подвал", "well",    "hall"};
 
-constexpr std::string_view kDeclarations = R"(~ item rope, gem
+constexpr std::string_view kDeclarations = R"(~ item rope [price 2], gem
 ~ enum Mood: calm, wild
 ~ record Pair
     ~ x: int = 1d6
@@ -18,6 +18,9 @@ constexpr std::string_view kDeclarations = R"(~ item rope, gem
 ~ var spare = 0
 ~ var row = [1, 2]
 ~ var back: section = none
+~ const SAFE = true
+~ def worth() -> int
+    ~ return spare
 ~ def bump(ref n: int)
     ~ n += 1
 ~ def die()
@@ -69,6 +72,14 @@ constexpr std::array kRiskyDeclarations = {
     "~ item axe [price 2]\n",
     "~ fact item.price = 1\n",
     "~ const ALL = items()\n",
+    "~ when has(gem) or visits($) > 2\n    -> $\n",
+    "~ when spare > 1\n    -> $\n",
+    "~ use classic without LUCK\n",
+    "~ use symbols\n",
+    "~ override const PACK_SIZE = 2\n",
+    "~ override def test_luck() -> bool\n    ~ lose\n",
+    "~ item torch [price 0] [way $]\n",
+    "~ fact Mood.description = \"So\"\n",
 };
 
 constexpr std::array kStatements = {
@@ -87,6 +98,10 @@ constexpr std::array kStatements = {
     "~ back = $",
     "~ mark()",
     "~ if visits($) > 1\n    ~ end",
+    "~ if rope.price > 1\n    -> $",
+    "-> $ then here if d6 == 1",
+    "~ for thing in items(price)\n    ~ give(thing)",
+    "* [if SAFE] [costs worth() gold] Try -> $",
 };
 
 constexpr std::array kWaysOn = {
@@ -120,6 +135,9 @@ constexpr std::array kRiskyLines = {
     "~ idle()",
     "~ fight(\"Orc\", 5, 5)",
     "~ bump(1, 2, 3)",
+    "~ if test_luck()\n    -> $",
+    "-> (torch.way)",
+    "~ let moods: set(Mood)\n~ choose(moods, 1)",
     "-> $ then here",
     "~ return",
     "~ gold = rope.price",
