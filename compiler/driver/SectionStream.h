@@ -10,7 +10,7 @@ namespace ff {
 /// A syntax error changes how the whole book is checked, so it must be known beforehand.
 struct DamagedSection {};
 
-/// Parses the bodies of a book's sections a batch ahead of the checker, and frees each batch once
+/// Parses the bodies of a book's sections a little ahead of the checker, and frees each batch once
 /// it is checked. So a large book's syntax tree is never in memory, and its few pages stay in the
 /// cache.
 class SectionStream {
@@ -32,18 +32,24 @@ class SectionStream {
     std::size_t end() const { return first + bodies.size(); }
   };
 
-  void startNextBatch();
-  ast::Block read(std::size_t index);
+  struct Reader {
+    LineParser parser;
+    Batch batch;
+    /// It is last, so that its thread ends before the rest goes.
+    std::future<void> isDone;
+  };
+
+  void startNextBatch(Reader& reader);
+  ast::Block read(std::size_t index, Reader& reader);
 
   std::span<ast::Section> sections_;
   std::vector<Excerpt> unread_;
   ThreadStarter startThread_;
   Diagnostics& diagnostics_;
-  LineParser parser_;
   Batch current_;
-  Batch next_;
-  /// It is last, so that its thread ends before the rest goes.
-  std::future<void> isNextRead_;
+  std::size_t sectionsStarted_ = 0;
+  /// They take the batches in turn.
+  std::vector<Reader> readers_;
 };
 
 }  // namespace ff

@@ -16,7 +16,14 @@ bool jumpsToNextBlock(const ir::Instruction& instruction, ir::BlockId block) {
 class Assembler {
  public:
   Assembler(const ir::Program& program, const Sources& sources)
-      : program_(program), sources_(sources), stateSlots_(stateSlotsOf(program)) {}
+      : program_(program), sources_(sources), stateSlots_(stateSlotsOf(program)) {
+    // Generous guesses. A table that grows is copied, while what is never filled costs nothing.
+    constexpr std::size_t kUsualInstructions = 16;
+    const std::size_t instructions = kUsualInstructions * program.functions.size();
+    result_.code.reserve(instructions * kMaxOperands);
+    result_.lines.reserve(instructions);
+    result_.origins.reserve(instructions);
+  }
 
   Assembly run() && {
     // Only one section runs at a time, so they share a frame. It comes last.
@@ -90,12 +97,24 @@ class Assembler {
   void noteOrigin(SourceRange range) {
     if (!result_.origins.empty() && result_.origins.back().range == range) return;
     result_.origins.push_back({static_cast<Address>(result_.code.size()), range});
-    const std::uint32_t offset = range.begin;
-    const format::Line line(result_.code.size(), sources_.fileAt(offset).index,
-                            sources_.lineAt(offset));
+    const SourceFile& file = sources_.fileAt(range.begin);
+    const format::Line line(result_.code.size(), file.index, lineAt(file, range.begin));
     std::vector<format::Line>& lines = result_.lines;
     if (lines.empty() || lines.back().file() != line.file() || lines.back().line() != line.line())
       lines.push_back(line);
+  }
+
+  /// It is usually near the last one, which saves a search of the whole file.
+  std::uint32_t lineAt(const SourceFile& file, std::uint32_t offset) const {
+    constexpr std::size_t kNear = 8;
+    const std::size_t last = result_.lines.empty() ? 0 : result_.lines.back().line();
+    if (last >= kNear && last + kNear <= file.lineStarts.size()) {
+      const auto near = std::span(file.lineStarts).subspan(last - kNear, 2 * kNear);
+      const auto after = std::ranges::upper_bound(near, offset - file.offset);
+      if (after != near.begin() && after != near.end())
+        return last - kNear + (after - near.begin());
+    }
+    return sources_.lineAt(offset);
   }
 
   const ir::Program& program_;

@@ -1,5 +1,6 @@
 #include "compiler/tools/ffc/CompileCommand.h"
 
+#include "compiler/tools/ffc/HugePages.h"
 #include "compiler/tools/ffc/Output.h"
 #include "compiler/tools/operations/Check.h"
 #include "compiler/tools/report/TextReport.h"
@@ -12,6 +13,7 @@ ExitCode CompileCommand::run() const {
     throw std::invalid_argument(
         "a compiled book is not text; send `-o -` to a file or a pipe, or give `-o` a name");
   }
+  prepareHeapFor(source);
   // The process ends next, and freeing a large book piece by piece takes a tenth of its time.
   static const Compilation& compilation =
       *new Compilation(operations::check({source, isDraft, language}, systemHost()));
