@@ -34,8 +34,10 @@ def large_books(bench: Workbench) -> list[Row]:
     print_cost(f"luac5.4, {LARGE:,} sections", lua)
     print_cost(f"ffc, {LARGE:,} sections", ours)
     what = f"Compile {LARGE:,} sections"
+    by_the_clock = ours.clock_seconds / lua.clock_seconds
     rows = [
-        at_most(f"{what}: time / luac5.4's", ours.cpu_seconds / lua.cpu_seconds, 4, aim=2),
+        at_most(f"{what}: time by the clock / luac5.4's", by_the_clock, 1.5, aim=1),
+        Row(f"{what}: CPU time / luac5.4's", ours.cpu_seconds / lua.cpu_seconds),
         at_most(f"{what}: peak MiB", ours.peak_mebibytes, 100),
     ]
     for (name, source), cost in zip(others.items(), costs):

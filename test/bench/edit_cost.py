@@ -44,8 +44,38 @@ DECLARATIONS = [
     Edit("a new variable", r"~ title .*", r"\g<0>\n~ var lamps = 0"),
     Edit("a half-typed declaration", r"~ title .*", r"\g<0>\n~ var lamps ="),
 ]
-# Every section can be affected by it, and is checked again.
-WHEN = Edit("a new `when`", r"~ title .*", r"\g<0>\n~ when gold > 99\n    ~ win")
+# So are these, which bear on many sections or on all.
+FAR_REACHING = [
+    Edit("a new `when`", r"~ title .*", r"\g<0>\n~ when gold > 99\n    ~ win"),
+    Edit("a `when`'s condition", r"~ when gold > 999", r"~ when STAMINA > 999"),
+    Edit("a new action", r"~ title .*", r'\g<0>\n~ action doze "Doze"\n    ~ gold -= 1'),
+    Edit("a much-used variable", r"~ stat (gold|purse) = 0", r"~ stat \1 = 1d6"),
+    Edit("the same, half typed", r"~ stat (gold|purse) = 0", r"~ stat \1 ="),
+    Edit("a much-used procedure", r"    ~ (LUCK|fame) [-+]= 1", r"\g<0>\n    ~ gold += 1"),
+    Edit("the same, half typed within", r"    ~ (LUCK|fame) [-+]= 1", r"\g<0>\n    ~ gold +="),
+    Edit("a new `use`", r"~ title .*", r"\g<0>\n~ use symbols"),
+    Edit("a new fact", r"~ title .*", r"\g<0>\n~ fact item.age = 1"),
+]
+
+WHEN = "~ when gold > 999\n    ~ win\n"
+RICH_DECLARATIONS = """~ stat purse = 0
+~ var fame = 0
+~ item ale [price 2]
+~ def boast()
+    ~ fame += 1
+"""
+
+
+def with_declarations(book: str, declarations: str) -> str:
+    return book.replace("\n== 1\n", f"\n{declarations}== 1\n")
+
+
+def enriched(book: str) -> str:
+    """Every section reads a fact, changes one variable and calls one procedure, and a tenth of them
+    call a scene."""
+    book = re.sub(r"(?m)^== \d+$", r"\g<0>\n~ purse += ale.price\n~ boast()", book)
+    book = re.sub(r"(?m)^== \d*0$", r"\g<0>\n-> dream then here if d6 == 1", book)
+    return f"{with_declarations(book, RICH_DECLARATIONS)}\n== dream\n~ return\n"
 
 
 class Editor:
@@ -109,23 +139,32 @@ def seconds_for(edit: Edit, lines: list[str], editor: Editor) -> float:
 
 
 def shares_of_a_compile(bench: Workbench, source: Path) -> dict[Edit, float]:
-    """The compile's CPU time is no more than its time on the clock, by which edits are measured."""
-    [whole] = measure_brief([[bench.ffc, source]], 2 * bench.rounds + 1)
-    print(f"  {f'ffc {source.name}':<44}{1000 * whole.cpu_seconds:>10,.1f} ms")
+    """Edits are timed by the clock, and the compile by that or by the CPU, whichever is less."""
+    [cost] = measure_brief([[bench.ffc, source]], 2 * bench.rounds + 1)
+    whole = min(cost.cpu_seconds, cost.clock_seconds)
+    print(f"  {f'ffc {source.name}':<44}{1000 * whole:>10,.1f} ms")
     lines = source.read_text().splitlines()
     pipe = subprocess.PIPE
     with subprocess.Popen([bench.ffc, "lsp"], stdin=pipe, stdout=pipe) as server:
         assert server.stdin and server.stdout
         editor = Editor(server.stdin, server.stdout, source)
-        times = {edit: seconds_for(edit, lines, editor) for edit in [*EDITS, *DECLARATIONS, WHEN]}
+        edits = [*EDITS, *DECLARATIONS, *FAR_REACHING]
+        times = {edit: seconds_for(edit, lines, editor) for edit in edits}
     for edit, seconds in times.items():
         print(f"    {edit.name:<42}{1000 * seconds:>10,.1f} ms")
-    return {edit: seconds / whole.cpu_seconds for edit, seconds in times.items()}
+    return {edit: seconds / whole for edit, seconds in times.items()}
 
 
 def run(bench: Workbench) -> list[Row]:
     folder = bench.book(SECTIONS)
-    books = [shares_of_a_compile(bench, folder / name) for name in ("book.ff", "classic.ff")]
+    plain, classic = ((folder / name).read_text() for name in ("book.ff", "classic.ff"))
+    books = []
+    for name, text in (("plain", plain), ("enriched", enriched(classic))):
+        # After an edit of a `use`, the server reads the books beside this one too.
+        source = bench.work / "edit" / name / f"{name}.ff"
+        source.parent.mkdir(parents=True, exist_ok=True)
+        source.write_text(with_declarations(text, WHEN))
+        books.append(shares_of_a_compile(bench, source))
 
     def slowest(edits: list[Edit]) -> float:
         return max(shares[edit] for shares in books for edit in edits)
@@ -134,5 +173,5 @@ def run(bench: Workbench) -> list[Row]:
     return [
         at_most(f"Edit a section: {what}", slowest(EDITS), 0.1),
         at_most(f"Edit a declaration: {what}", slowest(DECLARATIONS), 0.1),
-        Row(f"Add a `when`, which bears on all: {what}", slowest([WHEN])),
+        at_most(f"Edit what bears on many sections: {what}", slowest(FAR_REACHING), 0.25, aim=0.1),
     ]

@@ -43,6 +43,14 @@ def travel(size: int) -> str:
     return head + row(size, "~ found{n} = true\n~ travel()\n")
 
 
+def nested_calls(size: int) -> str:
+    """Each procedure may jump to a section of its own, and calls the next."""
+    head = "".join(
+        f"~ def step{n}()\n    -> s{n} if d6 == 1\n    ~ step{n + 1}()\n" for n in range(size)
+    )
+    return f"{head}~ def step{size}()\n" + row(size, "~ step{n}()\n")
+
+
 def lets(size: int) -> str:
     """One section with a menu after each `let`, all of which are read at its end."""
     body = "".join(

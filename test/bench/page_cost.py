@@ -36,6 +36,13 @@ def make_ink_page(bench: Workbench, book: Path) -> Path:
     return page
 
 
+def size_of_least_page(bench: Workbench) -> int:
+    book, page = bench.work / "tiny.ff", bench.work / "tiny.html"
+    book.write_text("== start\n~ win\n")
+    subprocess.run([bench.ffc, "export", book, "--to", "html", "-o", page], check=True)
+    return page.stat().st_size
+
+
 def run(bench: Workbench) -> list[Row]:
     book = bench.book(SECTIONS)
     page, bytecode = book / "book.html", book / "book.ffb"
@@ -52,4 +59,8 @@ def run(bench: Workbench) -> list[Row]:
         print(f"  {name}: {milliseconds:.0f} ms, {file.stat().st_size // KIBIBYTE:,} KiB")
     print(f"  the .ffb: {bytecode.stat().st_size // KIBIBYTE:,} KiB")
     what = f"Page: time to the first menu of {SECTIONS:,} sections / inkjs"
-    return [at_most(what, ours / theirs, 1 / 3)]
+    return [
+        at_most(what, ours / theirs, 1 / 3),
+        Row(f"Page: KiB for {SECTIONS:,} sections", page.stat().st_size / KIBIBYTE),
+        Row("Page: KiB for one section", size_of_least_page(bench) / KIBIBYTE),
+    ]

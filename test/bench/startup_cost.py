@@ -1,4 +1,5 @@
-"""`ffvm` from its start to a large book's first menu, beside Lua loading the same as bytecode."""
+"""`ffvm` from its start to a large book's first menu, beside Lua loading the same as bytecode; and
+`ffc` on a book of two lines."""
 
 import subprocess
 import sys
@@ -9,6 +10,20 @@ from workbench import SOURCES, Workbench
 
 SECTIONS = 10_000
 REPEATS = 40
+
+
+def compiler_rows(bench: Workbench) -> list[Row]:
+    book, script = bench.work / "tiny.ff", bench.work / "tiny.lua"
+    book.write_text("== start\n~ win\n")
+    script.write_text("return 1\n")
+    commands: list[Command] = [[bench.ffc, "check", book], ["luac5.4", "-p", script]]
+    ours, lua = measure_brief(commands, REPEATS * bench.rounds)
+    print_cost("ffc, two lines", ours)
+    print_cost("luac5.4, one line", lua)
+    return [
+        Row("Start-up of `ffc`: time / luac5.4's", ours.cpu_seconds / lua.cpu_seconds),
+        Row("Start-up of `ffc`: peak MiB", ours.peak_mebibytes),
+    ]
 
 
 def run(bench: Workbench) -> list[Row]:
@@ -30,4 +45,5 @@ def run(bench: Workbench) -> list[Row]:
     return [
         at_most("Start-up: time / Lua's from bytecode", ours.cpu_seconds / lua.cpu_seconds, 1 / 3),
         Row("Start-up: peak memory / Lua's", ours.peak_mebibytes / lua.peak_mebibytes),
+        *compiler_rows(bench),
     ]
