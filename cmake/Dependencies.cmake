@@ -20,5 +20,9 @@ find_package(pugixml REQUIRED)
 find_package(absl REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+# The sources include Debian's fmt 9. Later ones have moved `fmt::join` and `fmt::format`.
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+  set_property(TARGET fmt::fmt APPEND PROPERTY INTERFACE_COMPILE_OPTIONS -includefmt/ranges.h)
+endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/Antlr.cmake)

@@ -1,4 +1,5 @@
 # Builds C++ for WebAssembly. It has a compiler and flags of its own, whatever the rest is built with.
+# That is Clang with wasi-libc or, where there is no wasi-libc, Emscripten's em++.
 find_program(FF_WASM_COMPILER clang++-19 REQUIRED)
 find_path(FF_JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
 find_path(FF_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
@@ -11,7 +12,15 @@ function(ff_wasm_module output)
   set(work ${CMAKE_CURRENT_BINARY_DIR}/wasm)
   # A compiler's default features grow with each release. The page's oldest browsers have these.
   set(features -mcpu=mvp -mbulk-memory -mmutable-globals -mnontrapping-fptoint -msign-ext)
-  set(compiler ${FF_WASM_COMPILER} --target=wasm32-wasi -Os -fno-exceptions ${features})
+  set(compiler ${FF_WASM_COMPILER} -Os -fno-exceptions ${features})
+  if(FF_WASM_COMPILER MATCHES "em\\+\\+$")
+    # Above -O1 the link runs Binaryen, and conda-forge's is older than Emscripten's.
+    set(linking -O1 --no-entry -sPURE_WASI -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
+                -sERROR_ON_UNDEFINED_SYMBOLS=0 -Wno-js-compiler)
+  else()
+    list(APPEND compiler --target=wasm32-wasi)
+    set(linking -mexec-model=reactor -Wl,--allow-undefined-file=${work}/imports,-z,stack-size=1048576)
+  endif()
 
   # The libraries' headers are linked here, away from those of the system's own C library.
   file(MAKE_DIRECTORY ${work}/include)
@@ -50,9 +59,8 @@ function(ff_wasm_module output)
   list(TRANSFORM module_EXPORTS PREPEND "-Wl,--export=")
   # With the stack first, an overflow traps instead of running into other data.
   add_custom_command(OUTPUT ${output}
-    COMMAND ${compiler} -mexec-model=reactor ${objects} ${module_EXPORTS}
-            -Wl,--allow-undefined-file=${work}/imports
-            -Wl,--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576 -o ${output}
+    COMMAND ${compiler} ${linking} ${objects} ${module_EXPORTS}
+            -Wl,--strip-all,--compress-relocations,--stack-first -o ${output}
     DEPENDS ${objects}
     VERBATIM)
 endfunction()

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <ctime>
 
 #include "runtime/storage/Csv.h"
 #include "runtime/support/Unicode.h"
@@ -79,7 +80,11 @@ void checkRowFits(const fs::path& path, std::string_view held, std::string_view 
   }
 }
 
-std::string timeCell(std::time_t time) { return fmt::format("{:%F %T}", fmt::localtime(time)); }
+std::string timeCell(std::time_t time) {
+  std::tm local{};
+  localtime_r(&time, &local);
+  return fmt::format("{:%F %T}", local);
+}
 
 void addCell(const fs::path& path, std::string& row, std::string_view cell) {
   if (row.size() + cell.size() >= kMaxRowBytes)

@@ -23,8 +23,13 @@ if(EMSCRIPTEN)
   target_link_options(studio PRIVATE --no-entry -sENVIRONMENT=web,worker -sFORCE_FILESYSTEM
     -sEXPORTED_RUNTIME_METHODS=FS)
 else()
-  pkg_check_modules(Httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-  target_link_libraries(ffc-studio PRIVATE PkgConfig::Httplib)
+  # Debian describes it only to pkg-config, and conda-forge only to CMake.
+  find_package(httplib QUIET)
+  if(NOT httplib_FOUND)
+    pkg_check_modules(Httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+    add_library(httplib::httplib ALIAS PkgConfig::Httplib)
+  endif()
+  target_link_libraries(ffc-studio PRIVATE httplib::httplib)
 endif()
 
 ff_compile_by_folder()

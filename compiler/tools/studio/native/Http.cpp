@@ -46,7 +46,15 @@ class MeteredStream : public httplib::Stream {
 
   ssize_t write(const char* bytes, std::size_t size) override { return inner_.write(bytes, size); }
   bool is_readable() const override { return inner_.is_readable(); }
+// Debian's httplib, 0.11, is older than this macro, and conda-forge's is newer.
+#ifdef CPPHTTPLIB_VERSION_NUM
+  bool wait_readable() const override { return inner_.wait_readable(); }
+  bool wait_writable() const override { return inner_.wait_writable(); }
+  bool is_peer_alive() const override { return inner_.is_peer_alive(); }
+  std::time_t duration() const override { return inner_.duration(); }
+#else
   bool is_writable() const override { return inner_.is_writable(); }
+#endif
   socket_t socket() const override { return inner_.socket(); }
   void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
   void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
@@ -116,9 +124,14 @@ void send(Response response, httplib::Response& out) {
 class HttpServer::Server : public httplib::Server {
  private:
   bool process_and_close_socket(socket_t socket) override {
+    const auto serve = [this](httplib::Stream& stream) { return serveOne(stream); };
+#ifdef CPPHTTPLIB_VERSION_NUM
     const bool wasServed = httplib::detail::process_client_socket(
-        socket, kTimeoutSeconds, 0, kTimeoutSeconds, 0,
-        [this](httplib::Stream& stream) { return serveOne(stream); });
+        socket, kTimeoutSeconds, 0, kTimeoutSeconds, 0, 0, std::chrono::steady_clock::now(), serve);
+#else
+    const bool wasServed = httplib::detail::process_client_socket(socket, kTimeoutSeconds, 0,
+                                                                  kTimeoutSeconds, 0, serve);
+#endif
     shutdown(socket, SHUT_RDWR);
     httplib::detail::close_socket(socket);
     return wasServed;
@@ -135,7 +148,11 @@ class HttpServer::Server : public httplib::Server {
     };
     try {
       bool isClosed = false;
+#ifdef CPPHTTPLIB_VERSION_NUM
+      return process_request(metered, kLoopback, 0, kLoopback, 0, true, isClosed, afterHead);
+#else
       return process_request(metered, true, isClosed, afterHead);
+#endif
     } catch (const std::exception&) {
       return false;
     }
@@ -158,6 +175,7 @@ std::optional<int> HttpServer::listen(int port) {
   if (port == 0) {
     port = server_->bind_to_any_port(kLoopback);
   } else if (!server_->bind_to_port(kLoopback, port)) {
+    server_->stop();  // A newer httplib would otherwise refuse every other port too.
     return std::nullopt;
   }
   return port > 0 ? std::optional(port) : std::nullopt;
