@@ -9,6 +9,19 @@
 
 namespace ff {
 
+/// The upper half of a product of 128 bits.
+[[gnu::always_inline]] inline std::uint64_t highProduct(std::uint64_t a, std::uint64_t b) {
+#ifdef __wasm__
+  // WebAssembly has no wide multiplication, and a call of the library's is slower than this.
+  constexpr std::uint64_t kLow = 0xffffffff;
+  const std::uint64_t middle = ((a >> 32) * (b & kLow)) + ((a & kLow) * (b & kLow) >> 32);
+  const std::uint64_t carried = ((a & kLow) * (b >> 32)) + (middle & kLow);
+  return ((a >> 32) * (b >> 32)) + (middle >> 32) + (carried >> 32);
+#else
+  return static_cast<std::uint64_t>(static_cast<__uint128_t>(a) * b >> 64);
+#endif
+}
+
 /// xoshiro256++, seeded by SplitMix64. A seed must give the same game on every platform and in
 /// every release, so nothing here may change what is drawn. docs/formats.md specifies it.
 class Generator {
@@ -50,17 +63,15 @@ class Generator {
       const Word batch = std::min(count, kDicePerWord);
       std::uint64_t fraction = fairWord(base * (batch > 1 ? base : 1) * (batch > 2 ? base : 1));
       for (Word die = 0; die < batch; ++die) {
-        const auto scaled = static_cast<__uint128_t>(fraction) * base;
-        fraction = static_cast<std::uint64_t>(scaled);
-        onFace(static_cast<Word>(scaled >> 64) + 1);
+        const auto face = static_cast<Word>(highProduct(fraction, base)) + 1;
+        fraction *= base;
+        onFace(face);
       }
     }
   }
 
   /// Evenly from 0 up to, but without, `bound`.
-  std::uint64_t below(std::uint64_t bound) {
-    return static_cast<std::uint64_t>(static_cast<__uint128_t>(fairWord(bound)) * bound >> 64);
-  }
+  std::uint64_t below(std::uint64_t bound) { return highProduct(fairWord(bound), bound); }
 
   const Words& words() const { return state_; }
   bool operator==(const Generator&) const = default;
