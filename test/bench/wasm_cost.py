@@ -1,6 +1,7 @@
 """The npm package under Node, beside the native build and inkjs. It needs scripts/wasm."""
 
 import json
+import os
 import subprocess
 from dataclasses import replace
 from pathlib import Path
@@ -82,4 +83,6 @@ def analysing(bench: Workbench) -> list[Row]:
 
 
 def run(bench: Workbench) -> list[Row]:
+    # Where it is set, each start of Node spends longer on certificates than on a small book.
+    os.environ.pop("NODE_EXTRA_CA_CERTS", None)
     return [*compiling(bench), editing(bench), *analysing(bench)]
