@@ -93,11 +93,12 @@ build_everything_strictly() {
   install_test_programs
 }
 
-# Makes `build` a folder of its own, and sets up this shell to run what is built there.
+# Takes a folder's name and CMake's options. Makes that folder `build`, and sets up this shell to run
+# what is built there.
 build_with_sanitizers() {
   install_missing "${build_packages[@]}" "${test_packages[@]}" clang-19 libclang-rt-19-dev llvm-14
-  build=$root/build-sanitize
-  configure_and_build -DCMAKE_CXX_COMPILER=clang++-19 -DFF_SANITIZE=ON
+  build=$root/$1
+  configure_and_build -DCMAKE_CXX_COMPILER=clang++-19 -DFF_SANITIZE=ON "${@:2}"
   install_test_programs
   export ASAN_SYMBOLIZER_PATH=/usr/lib/llvm-14/bin/llvm-symbolizer
   # ASan's frames are several times as large, and the limits on nesting are set for plain ones.
