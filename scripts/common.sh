@@ -22,6 +22,8 @@ test_packages+=("${packaging_packages[@]}" git procps neovim groff-base zsh fish
 test_packages+=(poppler-utils epubcheck libreoffice-writer fonts-dejavu-core)
 # The main tests of the pages run in three browsers.
 test_packages+=(chromium-driver firefox-esr libdbus-glib-1-2 webkit2gtk-driver xvfb xauth)
+# The WebAssembly Typst is held to the pages that this one sets, and takes its fonts.
+typst_package=typst=0.15.1
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
@@ -57,7 +59,7 @@ install_from_conda() {
 install_typst() {
   local prefix=$root/build/typst
   [[ -x $build/bin/typst ]] || command -v typst >/dev/null && return
-  if [[ ! -x $prefix/bin/typst ]] && ! install_from_conda "$prefix" 'typst>=0.14'; then
+  if [[ ! -x $prefix/bin/typst ]] && ! install_from_conda "$prefix" "$typst_package"; then
     echo "For PDFs, install Typst: https://typst.app/open-source"
     return
   fi

@@ -39,6 +39,10 @@ test("a Windows path reaches the file that it named", () => {
   }
 });
 
+test("a path can be typed as a message showed it", () => {
+  assert.deepEqual(windows.inArguments(["/D:/Books/book.ff"], "C:\\"), ["/D:/Books/book.ff"]);
+});
+
 test("a flag may hold a path, and the value of --set is left alone", () => {
   const given = ["-oD:\\a.ffb", "--output=out\\a.ffb", "--set", "name=a\\b", "--set=x=\\", "a\\b"];
   const seen = ["-o/D:/a.ffb", "--output=out/a.ffb", "--set", "name=a\\b", "--set=x=\\", "a/b"];

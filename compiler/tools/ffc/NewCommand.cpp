@@ -66,15 +66,12 @@ class NewFiles {
   }
 
   void makeFolder(const fs::path& folder) {
-    fs::path path;
-    for (const fs::path& name : folder) {
-      path /= name;
-      std::error_code error;
-      if (fs::exists(path, error)) continue;
-      if (fs::create_directory(path, error)) made_.push_back(path);
-      if (error)
-        throw FileError(fmt::format("cannot make `{}`: {}", folder.string(), error.message()));
-    }
+    std::error_code error;
+    if (!folder.has_relative_path() || fs::exists(folder, error)) return;
+    makeFolder(folder.parent_path());
+    if (fs::create_directory(folder, error)) made_.push_back(folder);
+    if (error)
+      throw FileError(fmt::format("cannot make `{}`: {}", folder.string(), error.message()));
   }
 
   void write(const fs::path& file, std::string_view text) {

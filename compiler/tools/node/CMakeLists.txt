@@ -41,7 +41,7 @@ file(GLOB_RECURSE reading CONFIGURE_DEPENDS
 add_custom_command(OUTPUT ${archive}
   COMMAND ${FF_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/pack.cjs ${package} ${FF_NODE_PATH} ${notices}
   DEPENDS pack.cjs ffc ffc-studio ffvm ${made} ${package}/lib/typst/fonts.zz ${package}/package.json
-          ${reading} ${PROJECT_SOURCE_DIR}/README.md
+          ${reading} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
   COMMENT "Packing the npm package"
   VERBATIM)
 add_custom_target(ff_package ALL DEPENDS ${archive})

@@ -35,7 +35,9 @@ function toWindows(path: string): string {
 }
 
 /** A path inside the folder is made relative, so that messages show it as a writer would type it. */
-function fromArgument(path: string, folder: string): string {
+function fromArgument(typed: string, folder: string): string {
+  // As a message showed it.
+  const path = typed.replace(/^\/(?=[a-z]:)/i, "");
   if (!ROOTED.test(path)) return path.replaceAll("\\", "/");
   const relative = win32.relative(folder, win32.resolve(folder, path)) || ".";
   const isInside = !win32.isAbsolute(relative) && relative.split("\\")[0] !== "..";

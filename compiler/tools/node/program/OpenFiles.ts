@@ -7,7 +7,12 @@ import { codeOf, fail } from "./Errno";
 
 /** The ones below are those that the process was started with. */
 const FIRST_DESCRIPTOR = 256;
-const PAUSE_MILLISECONDS = 1;
+const RENAME_PATIENCE_MILLISECONDS = 2_000;
+const HELD_CODES = ["EACCES", "EBUSY", "EPERM"];
+
+function pause(): void {
+  Atomics.wait(sharedFlag(), 0, 0, 1);
+}
 
 /** A pipe may have been left in a mode in which it refuses, where it should wait. */
 function whenReady(transfer: () => number): number {
@@ -17,7 +22,20 @@ function whenReady(transfer: () => number): number {
     } catch (error) {
       if (codeOf(error) === "EOF") return 0;
       if (codeOf(error) !== "EAGAIN") throw error;
-      Atomics.wait(sharedFlag(), 0, 0, PAUSE_MILLISECONDS);
+      pause();
+    }
+  }
+}
+
+/** On Windows, a virus scanner or a folder's synchroniser holds a new file for a moment. */
+function renameWhenFree(from: string, to: string): void {
+  for (const deadline = Date.now() + RENAME_PATIENCE_MILLISECONDS; ; pause()) {
+    try {
+      fs.renameSync(from, to);
+      return;
+    } catch (error) {
+      const isHeld = process.platform === "win32" && HELD_CODES.includes(codeOf(error) ?? "");
+      if (!isHeld || Date.now() > deadline) throw error;
     }
   }
 }
@@ -142,7 +160,7 @@ export class OpenFiles {
       process.platform === "win32" ? [...new Set(this.files.values())].filter(isInTheWay) : [];
     for (const file of inTheWay) fs.closeSync(file.descriptor);
     try {
-      fs.renameSync(from, to);
+      renameWhenFree(from, to);
     } finally {
       const { O_CREAT, O_EXCL, O_TRUNC } = fs.constants;
       for (const file of inTheWay)

@@ -1,5 +1,6 @@
 // As runtime/system/Interrupt.h and DeferredSignals.h describe. While Node.js has no listener for a
 // signal, the signal ends the process.
+import { constants } from "node:os";
 import { sharedFlag } from "../Channel";
 
 const ENDING_SIGNALS = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM"] as const;
@@ -20,21 +21,21 @@ function defer(signal: NodeJS.Signals): void {
   deferred = signal;
 }
 
-/** Never settles, so that the program goes no further while the signal is on its way. */
-export function endBy(signal: NodeJS.Signals): Promise<void> {
+export function endBy(signal: NodeJS.Signals): never {
   process.removeAllListeners(signal);
   process.kill(process.pid, signal);
-  return new Promise(() => undefined);
+  // The first process of a container is not ended by its own signal.
+  process.exit(128 + constants.signals[signal]);
 }
 
 export const signals = {
   endAsInterrupted: () => endBy("SIGINT"),
 
-  endAsBrokenPipe(): Promise<void> {
+  endAsBrokenPipe(): void {
     if (process.platform === "win32") process.exit(1);
     // Once it has had a listener, it is no longer ignored.
     process.on("SIGPIPE", defer);
-    return endBy("SIGPIPE");
+    endBy("SIGPIPE");
   },
 
   catchInterrupt(isCaught: boolean): void {
@@ -42,13 +43,13 @@ export const signals = {
     else process.off("SIGINT", noteInterrupt);
   },
 
-  async deferSignals(isDeferred: boolean): Promise<void> {
+  deferSignals(isDeferred: boolean): void {
     deferrals += isDeferred ? 1 : -1;
     for (const signal of ENDING_SIGNALS) process[isDeferred ? "on" : "off"](signal, defer);
-    if (deferrals === 0 && deferred) await endBy(deferred);
+    if (deferrals === 0 && deferred) endBy(deferred);
   },
 
   endWithParent(): void {
-    process.on("disconnect", () => void endBy("SIGTERM"));
+    process.on("disconnect", () => endBy("SIGTERM"));
   },
 };

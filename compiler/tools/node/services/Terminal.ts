@@ -52,7 +52,7 @@ async function editLine(prompt: string): Promise<string | undefined> {
   editor.on("close", () => (reply.isOver = true));
   editor.on("SIGINT", () => {
     readKeysAtOnce(false);
-    void endBy("SIGINT");
+    endBy("SIGINT");
   });
   editor.prompt();
   while (!reply.isOver) {

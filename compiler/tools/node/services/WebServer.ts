@@ -54,6 +54,7 @@ function headOf({ method = "", url = "", headers }: IncomingMessage): Incoming {
 
 async function streamJob(folder: string, order: string, response: ServerResponse): Promise<void> {
   const { fork } = await import("node:child_process");
+  if (response.destroyed) return;
   const job = fork(join(__dirname, "..", "bin", "ffc-studio"), ["--job"], {
     cwd: paths.forSystem(folder),
     stdio: ["pipe", "pipe", "inherit", "ipc"],

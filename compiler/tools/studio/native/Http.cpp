@@ -19,6 +19,8 @@ constexpr std::time_t kTimeoutSeconds = 10;
 /// A running job holds one, and so does each connection that a browser opens in advance.
 constexpr std::size_t kThreads = 24;
 
+}  // namespace
+
 /// Ends a request that is longer than it may be. httplib itself would store a line of any length,
 /// and any number of them. It also refuses a header of over 8 KiB, so cookies, for which the studio
 /// has no use, are kept from it.
@@ -87,6 +89,8 @@ class MeteredStream : public httplib::Stream {
   std::string line_;
   std::size_t served_ = 0;
 };
+
+namespace {
 
 std::optional<std::size_t> statedSizeOf(const httplib::Request& request) {
   if (request.has_header("Transfer-Encoding") || request.has_header("Content-Encoding"))
