@@ -8,7 +8,6 @@ import { Menu } from "./Menu";
 import { unpackPlayer } from "./Payload";
 import { Session } from "./Session";
 import { Settings } from "./Settings";
-import * as storage from "./Storage";
 
 /** `ffc` has put its words into the book's language, since the book may never open. */
 const WAITING = document.getElementById("waiting");
@@ -21,7 +20,6 @@ function giveUp(error: unknown): void {
 }
 
 async function openPage(): Promise<void> {
-  storage.prepare();
   // The browser compiles the player on another thread while this one unpacks the book.
   const languages = new Languages(WebAssembly.compile(await unpackPlayer()), giveUp);
   const game = await languages.open();

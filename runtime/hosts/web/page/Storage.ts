@@ -1,4 +1,5 @@
 // A browser's storage may be full, or throw at the very mention of it. Nothing here throws.
+// Do not touch it as the page begins to load: Chromium may then show a file's storage as empty.
 
 export type Area = "localStorage" | "sessionStorage";
 
@@ -8,11 +9,6 @@ function attempt<Result>(action: () => Result): Result | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** Lets the browser start to open its storage, which the first `read` would have to wait for. */
-export function prepare(): void {
-  attempt(() => [localStorage, sessionStorage]);
 }
 
 export function read(area: Area, key: string): string | undefined {
