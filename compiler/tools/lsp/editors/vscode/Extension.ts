@@ -5,10 +5,12 @@ let client: LanguageClient | undefined;
 
 async function start(watcher: FileSystemWatcher): Promise<void> {
   const command = workspace.getConfiguration("turnto").get("ffc", "ffc");
+  // On Windows, npm's `ffc` is a batch file, which only a shell can run.
+  const shell = process.platform === "win32";
   client = new LanguageClient(
     "turnto",
     "Turnto",
-    { command, args: ["lsp"] },
+    { command: shell ? `"${command}"` : command, args: ["lsp"], options: { shell } },
     {
       documentSelector: ["ff", "fight"].map((language) => ({ language, scheme: "file" })),
       synchronize: { fileEvents: watcher },
