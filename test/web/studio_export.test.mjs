@@ -34,10 +34,10 @@ test("Export gives a PDF, a Word document and an EPUB, and keeps the numbers", a
 });
 
 test("Export names what cannot be printed", async (t) => {
-  const riddle = '== gate\n~ if ask("Word?") == "fish"\n    ~ win\n~ lose\n';
+  const riddle = '== gate\n~ if ask("Word?") == "рыба"\n    ~ win\n~ lose\n';
   const { page, button } = await openStudio(t, browser, { "book.ff": riddle });
   await button("Export…").click();
   await page.getByLabel("As", { exact: true }).selectOption("epub");
   await button("Download").click();
-  await page.getByText("book.ff, line 2: a page cannot check a typed word").waitFor();
+  await page.getByText("book.ff, line 2: a page can check a typed word only").waitFor();
 });

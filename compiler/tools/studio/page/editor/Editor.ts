@@ -1,3 +1,4 @@
+import { autocompletion } from "@codemirror/autocomplete";
 import { historyKeymap } from "@codemirror/commands";
 import type { Extension, Transaction } from "@codemirror/state";
 import { type Command, EditorView, keymap } from "@codemirror/view";
@@ -234,7 +235,10 @@ export class Editor {
           return offset !== null && doing(() => this.showDefinition(file, offset))();
         },
       }),
-      isCatalogue(file.path) ? [] : [hints(this.client, file), highlighting(this.client, file)],
+      // A completion that was about to start looks for its field in whichever file is open next.
+      isCatalogue(file.path)
+        ? autocompletion({ override: [] })
+        : [hints(this.client, file), highlighting(this.client, file)],
       actingLine,
       actionMarks,
       basics(file),
