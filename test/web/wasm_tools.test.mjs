@@ -1,10 +1,10 @@
 // Graphviz and Typst as WebAssembly, held to the native programs.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
-import { join, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { test } from "node:test";
 import { program, root, run, scratchFolder } from "./Harness.mjs";
 
@@ -36,7 +36,9 @@ const read = (name) => readFile(join(assets, name));
 globalThis.Function = new Proxy(Function, { construct: () => assert.fail("new Function") });
 const typeset = await loadTypst(read);
 
-const BOOK = join(root, "examples/tucking-in/book.ff");
+// A copy, since printing a book writes its numbers beside it.
+const BOOK = join(scratchFolder(), "book.ff");
+cpSync(join(root, "examples/tucking-in"), dirname(BOOK), { recursive: true });
 const JAPANESE = "日本語";
 
 /** The files of a book's Typst source, of which "book.typ" is the main one. */
