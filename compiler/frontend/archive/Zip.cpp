@@ -79,6 +79,8 @@ ZipReader::ZipReader(std::string_view bytes, std::size_t maxBytes)
     : stream_(std::make_unique<MemoryStream>()),
       archive_(std::make_unique<Archive>()),
       maxBytes_(maxBytes) {
+  // A file that is cut short lacks this record, and some builds of minizip would open it in part.
+  requireSound(bytes.rfind("PK\5\6") != std::string_view::npos);
   stream_->input = bytes;
   zlib_filefunc64_def functions = stream_->functions();
   archive_->handle.reset(unzOpen2_64("", &functions));
