@@ -49,7 +49,9 @@ async function holdsExactly({ folder }: Site, top: string, files: Files): Promis
 
 /** Stores a book's files byte for byte, and gives their folder. It replaces nothing. */
 export async function addBook(site: Site, name: string, files: Files): Promise<string> {
-  const { folder } = site;
+  const { folder, workspace } = site;
+  // Words that were just typed make it a different book.
+  await workspace.saveAll().catch(() => undefined);
   await folder.refresh();
   const usual = `${nameFor(name)}/`;
   if (await holdsExactly(site, usual, files)) return usual;
