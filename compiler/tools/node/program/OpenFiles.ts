@@ -29,13 +29,15 @@ function whenReady(transfer: () => number): number {
 
 /** On Windows, a virus scanner or a folder's synchroniser holds a new file for a moment. */
 function renameWhenFree(from: string, to: string): void {
-  for (const deadline = Date.now() + RENAME_PATIENCE_MILLISECONDS; ; pause()) {
+  const deadline = Date.now() + RENAME_PATIENCE_MILLISECONDS;
+  for (;;) {
     try {
       fs.renameSync(from, to);
       return;
     } catch (error) {
       const isHeld = process.platform === "win32" && HELD_CODES.includes(codeOf(error) ?? "");
       if (!isHeld || Date.now() > deadline) throw error;
+      pause();
     }
   }
 }

@@ -118,9 +118,10 @@ TEST(Map, ALargeOneHasNoPlaceOnAnotherOrUnderALine) {
         for (std::size_t one = 0; one <= last; ++one) {
           RC_ASSERT(at[one].right - at[one].left >= extents[one].width);
           for (std::size_t other = 0; other < one; ++other) {
-            RC_ASSERT(at[one].right < at[other].left || at[other].right < at[one].left ||
-                      at[one].middle + extents[one].below <= at[other].middle - extents[other].above ||
-                      at[other].middle + extents[other].below <= at[one].middle - extents[one].above);
+            RC_ASSERT(
+                at[one].right < at[other].left || at[other].right < at[one].left ||
+                at[one].middle + extents[one].below <= at[other].middle - extents[other].above ||
+                at[other].middle + extents[other].below <= at[one].middle - extents[one].above);
           }
         }
         for (std::size_t index = 0; index < map.links.size(); ++index) {
