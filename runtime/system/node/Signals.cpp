@@ -10,8 +10,8 @@ Interrupt::Interrupt() { launcher().call<void>("catchInterrupt", true); }
 Interrupt::~Interrupt() { launcher().call<void>("catchInterrupt", false); }
 
 bool Interrupt::isRequested() {
-  static const emscripten::val wasInterrupted = launcher()["wasInterrupted"];
-  return wasInterrupted().isTrue();
+  static const emscripten::val kWasInterrupted = launcher()["wasInterrupted"];
+  return kWasInterrupted().isTrue();
 }
 
 void Interrupt::endIfRequested(std::string_view message) {
