@@ -30,7 +30,8 @@ if package := lit_config.params.get("package"):
     config.available_features.add("npm")
     # The tests make their own shelves of books.
     config.environment["TURNTO_SHARE"] = ""
-    config.programs_dir = str(Path(package, "node_modules", ".bin").resolve(strict=True))
+    installed = Path(package, "node_modules", ".bin").resolve(strict=True)
+    config.programs_dir = os.pathsep.join([str(installed), config.programs_dir])
 
 # lit passes on only a few variables, so COLUMNS, NO_COLOR and the like cannot change a result.
 config.environment["PATH"] = os.pathsep.join(

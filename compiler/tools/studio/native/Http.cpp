@@ -24,6 +24,7 @@ constexpr std::size_t kThreads = 24;
 /// Ends a request that is longer than it may be. httplib itself would store a line of any length,
 /// and any number of them. It also refuses a header of over 8 KiB, so cookies, for which the studio
 /// has no use, are kept from it.
+// NOLINTNEXTLINE(misc-use-internal-linkage): g++ refuses that for what HttpServer::Server captures.
 class MeteredStream : public httplib::Stream {
  public:
   explicit MeteredStream(httplib::Stream& inner) : inner_(inner) {}
