@@ -210,16 +210,9 @@ class QuickHandlers : public Handlers<Mode::TextFree> {
 
   /// Multiplies a fraction of 2^64, and takes away the whole part.
   static Word takeDigit(std::uint64_t& fraction, std::uint32_t base) {
-    // WebAssembly would multiply 128 bits in a library call.
-    if constexpr (sizeof(void*) < sizeof fraction) {
-      const std::uint64_t high = (fraction >> 32) * base + ((fraction & 0xffff'ffff) * base >> 32);
-      fraction *= base;
-      return static_cast<Word>(high >> 32);
-    } else {
-      const auto product = static_cast<__uint128_t>(fraction) * base;
-      fraction = static_cast<std::uint64_t>(product);
-      return static_cast<Word>(product >> 64);
-    }
+    const auto digit = static_cast<Word>(highProduct(fraction, base));
+    fraction *= base;
+    return digit;
   }
 
   void lendDice() { state_.dice = Dice(game_.generator(Game::Dice)); }
