@@ -15,7 +15,10 @@ std::vector<std::uint32_t> postOrder(std::size_t nodes, auto successorsOf, auto 
   };
   std::vector<std::uint32_t> order;
   std::vector<VisitState> visits(nodes);
-  for (std::vector<DfsFrame> stack(1); !stack.empty();) {
+  std::vector<DfsFrame> stack;
+  order.reserve(nodes);
+  stack.reserve(nodes);
+  for (stack.emplace_back(); !stack.empty();) {
     const std::uint32_t node = stack.back().node;
     const auto& successors = successorsOf(node);
     visits[node] = VisitState::Open;

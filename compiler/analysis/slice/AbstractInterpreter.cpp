@@ -15,6 +15,8 @@ namespace ff::analysis {
 namespace {
 
 constexpr std::size_t kMaxSteps = 6'000'000;
+/// Enough for most sections.
+constexpr std::size_t kUsualSteps = 50;
 constexpr std::uint32_t kMaxCallDepthFollowed = 500;
 /// This takes some tens of seconds.
 constexpr std::int64_t kMaxWork = 1'000'000'000;
@@ -85,6 +87,8 @@ class SectionInterpreter {
 
   FlowGraph run(const AbstractState& atEntry) && {
     const Address entry = book_.entryOf(section_);
+    flow_.steps.reserve(kUsualSteps);
+    stepIds_.reserve(kUsualSteps);
     follow({}, {entry, kNoTurn, entry}, atEntry);
     flow_.steps.shrink_to_fit();
     flow_.exits.assign(exits_.begin(), exits_.end());
@@ -336,6 +340,7 @@ class BookInterpreter {
         atProcedures_(book_.shared.size()),
         flows_(1 + book_.sections() + book_.shared.size()),
         versions_(flows_.size()),
+        grownAt_(book_.code.stateSlots()),
         isListed_(flows_.size()) {}
 
   std::vector<FlowGraph> run() && {
@@ -345,8 +350,9 @@ class BookInterpreter {
 
     for (int pass = 0; passOverSections(pass > 0); ++pass) {
       if (pass != kMaxPasses) continue;
+      const AbstractState before = book_.baseline;
       book_.baseline.weakUpdate({0, book_.code.stateSlots()}, {});
-      ++version_;
+      noteGrowthSince(before);
     }
     return std::move(flows_);
   }
@@ -365,15 +371,41 @@ class BookInterpreter {
   }
 
   void update(Word section, bool widens) {
-    if (std::exchange(versions_[section], version_) == version_) return;
+    const std::size_t version = std::exchange(versions_[section], version_);
+    if (version == version_ || (version > 0 && !isOutdated(flows_[section], version))) return;
     const auto [atJumps, atCalls] = interpretSection(section);
-    if (atJumps && book_.baseline.merge(*atJumps, widens)) ++version_;
+    const AbstractState before = book_.baseline;
+    if (atJumps && book_.baseline.merge(*atJumps, widens)) noteGrowthSince(before);
     for (const auto& [procedure, state] : atCalls) {
       std::optional<AbstractState>& atEntry = atProcedures_[procedure];
       if (atEntry && !atEntry->merge(*state, false)) continue;
       if (!atEntry) atEntry = state;
       versions_[book_.sections() + 1 + procedure] = 0;
     }
+  }
+
+  void noteGrowthSince(const AbstractState& before) {
+    ++version_;
+    book_.baseline.forEachDifference(before, [&](Slot cell) { grownAt_[cell] = version_; });
+  }
+
+  /// Whether a flow graph reads what has grown in the baseline since this version, or may hand that
+  /// on to a shared procedure. All else passes through it unchanged.
+  bool isOutdated(const FlowGraph& flow, std::size_t version) const {
+    book_.limit.budget.spend(flow.steps.size());
+    bool hasGrown = !flow.exits.empty() && book_.isProcedure(flow.exits.back());
+    const auto check = [&](SlotRange cell) { hasGrown |= grownAt_[cell.begin] > version; };
+    for (const FlowStep& step : flow.steps) {
+      if (hasGrown) break;
+      const Instruction instruction = book_.code.at(step.address);
+      for (std::size_t index = 0; index < instruction.operands.size(); ++index) {
+        if (isInput(instruction.kinds()[index]) &&
+            !book_.code.isConstant(instruction.operands[index]))
+          book_.code.forEachCell(book_.code.slotsOf(instruction, index), check);
+      }
+      book_.code.forEachCell(step.pointee, check);
+    }
+    return hasGrown;
   }
 
   ExitStates interpretSection(Word section) {
@@ -401,6 +433,8 @@ class BookInterpreter {
   std::vector<FlowGraph> flows_;
   /// By section: the version from which it was last interpreted.
   std::vector<std::size_t> versions_;
+  /// By the first slot of a cell: the version in which it last grew.
+  std::vector<std::size_t> grownAt_;
   std::vector<Word> reached_;
   std::vector<bool> isListed_;
 };

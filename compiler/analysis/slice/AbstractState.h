@@ -32,6 +32,11 @@ class AbstractState {
   void weakUpdate(SlotRange range, const AbstractValue& value);
   void copy(SlotRange to, Slot from);
 
+  /// Visits the first slot of each cell whose value differs from the other's.
+  void forEachDifference(const AbstractState& other, auto visit) const {
+    values_.forEachDifference(other.values_, visit);
+  }
+
   const Relations& relations() const { return relations_; }
   /// Records that the slot is within the range, and so is every slot that is known to equal it.
   void narrow(Slot slot, ValueRange range);

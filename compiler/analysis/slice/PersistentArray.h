@@ -40,6 +40,14 @@ class PersistentArray {
   /// Visits the index and value of each element that is not blank, in order.
   void forEach(auto visit) const { forEach(root_.get(), height_, 0, visit); }
 
+  /// Visits the index of each element that differs from the other's.
+  void forEachDifference(PersistentArray other, auto visit) const {
+    PersistentArray mine = *this;
+    while (mine.height_ < other.height_) mine.addLevel();
+    while (other.height_ < mine.height_) other.addLevel();
+    forEachDifference(mine.root_.get(), other.root_.get(), mine.height_, 0, visit);
+  }
+
   /// Sets each element to `combine` of itself and the other's, and returns whether any changed.
   /// `combine` is the join, or if `widens` any upper bound.
   bool merge(const PersistentArray& other, auto combine, bool widens = false) {
@@ -132,6 +140,19 @@ class PersistentArray {
         forEach(partsOf<Link>(node)[digit].get(), level - 1, index, visit);
       } else if (const Value& value = partsOf<Value>(node)[digit]; value != Blank) {
         visit(index, value);
+      }
+    }
+  }
+
+  static void forEachDifference(const Node* a, const Node* b, int level, std::uint32_t prefix,
+                                auto& visit) {
+    for (std::uint32_t digit = 0; a != b && digit < kFanOut; ++digit) {
+      const std::uint32_t index = (prefix * kFanOut) + digit;
+      if (level > 0) {
+        forEachDifference(partsOf<Link>(a)[digit].get(), partsOf<Link>(b)[digit].get(), level - 1,
+                          index, visit);
+      } else if (partsOf<Value>(a)[digit] != partsOf<Value>(b)[digit]) {
+        visit(index);
       }
     }
   }
