@@ -71,8 +71,9 @@ void TextPool::forgetMadeTexts() {
 
 const TextPool::Index& TextPool::bookIndex() {
   if (bookIndex_) return *bookIndex_;
-  Index index;
   const auto count = static_cast<Word>(book_->data().texts()->size());
+  // Most texts that are looked up are not the book's, and an empty bucket says so at once.
+  Index index(4 * static_cast<std::size_t>(count));
   for (Word handle = 0; handle < count; ++handle) {
     const std::size_t hash = hashOf(*book_, (*this)[handle]);
     // A stranger's book can list one text many times, and every search would walk them all.
