@@ -1,6 +1,7 @@
 """`ffc playtest` on books that were not written for it, beside the release if `--release` names it.
 
-Those are in books/, beside the folder that FF_CORPUS names. Without it there are no rows.
+Those are in books/, beside the folder that FF_CORPUS names. Without it there are no rows. Beside
+the release, it also plays a book so large that optimising it costs as much as the games do.
 """
 
 from dataclasses import replace
@@ -13,6 +14,18 @@ from workbench import Workbench, real_books
 BOOKS = {"sunken-bell": "sunken-bell/libro.ff", "whole.ff": "campaign/whole.ff"}
 GAMES = 500_000
 USUAL_GAMES = 100_000
+MANY_SECTIONS = 10_000
+
+
+def large_books(builds: list[Workbench]) -> list[Row]:
+    folder = builds[0].book(MANY_SECTIONS)
+    rows = []
+    for name, rules in [("book.ff", ""), ("classic.ff", " with `classic`")]:
+        players = [playtest(build, folder / name, USUAL_GAMES) for build in builds]
+        ours, theirs = play_in_turns(players, builds[0].rounds)
+        what = f"Playtest {MANY_SECTIONS:,} sections{rules}: speed / the release's"
+        rows.append(Row(what, ours.speed / theirs.speed))
+    return rows
 
 
 def run(bench: Workbench) -> list[Row]:
@@ -37,4 +50,4 @@ def run(bench: Workbench) -> list[Row]:
             Row(f"Playtest `{name}`: the same for 100,000 games", brief.speed / their_brief.speed),
             Row(f"Playtest `{name}`: peak memory / the release's", memory),
         ]
-    return rows
+    return rows + (large_books(builds) if bench.release else [])

@@ -40,11 +40,12 @@ void skipEmptyBlocks(Graph& graph) {
 }  // namespace
 
 void orderBlocks(Graph& graph) {
+  const std::vector order = blocksInPostOrder(graph);
+  if (order.size() == graph.size() && std::ranges::is_sorted(order, std::greater())) return;
   std::vector<BlockId> numbers(graph.size());
   Graph ordered;
   ordered.reserve(graph.size());
-  for (const std::vector order = blocksInPostOrder(graph);
-       const BlockId id : order | std::views::reverse) {
+  for (const BlockId id : order | std::views::reverse) {
     numbers[id] = ordered.size();
     ordered.push_back(std::move(graph[id]));
   }
@@ -57,6 +58,25 @@ void orderBlocks(Graph& graph) {
 void tidyBranches(Graph& graph) {
   skipEmptyBlocks(graph);
   orderBlocks(graph);
+}
+
+void dropClampsBeforeEndings(Graph& graph) {
+  for (Block& block : graph) {
+    const Instruction test = block.exit();
+    const bool isEquality =
+        test.operation == Operation::JumpIfEqual || test.operation == Operation::JumpIfNotEqual;
+    if (!isEquality || block.instructions.size() < 2) continue;
+    const auto [number, minimum] = std::tie(test.operands[0], test.operands[1]);
+    const Instruction clamp = block.instructions.end()[-2];
+    const std::size_t ending = test.operation == Operation::JumpIfEqual ? 1 : 0;
+    if (clamp.operation != Operation::Max || clamp.operands[0] != number ||
+        clamp.operands[1] != number || clamp.operands[2] != minimum ||
+        graph[block.successors[ending]].instructions.front().flow() != ControlFlow::End)
+      continue;
+    block.instructions.pop_back();
+    block.instructions.back() = {Operation::JumpIfLessEqual, true, {number, minimum}};
+    std::swap(block.successors[ending], block.successors[1]);
+  }
 }
 
 }  // namespace ff::playtest

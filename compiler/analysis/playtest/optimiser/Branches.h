@@ -12,4 +12,8 @@ void tidyBranches(Graph& graph);
 /// Only the second half of that.
 void orderBlocks(Graph& graph);
 
+/// Where a number is held to a minimum at which the game ends, as STAMINA often is, it tests the
+/// number as it stands: those who go on have more anyway.
+void dropClampsBeforeEndings(Graph& graph);
+
 }  // namespace ff::playtest

@@ -33,10 +33,16 @@ class DeadCodeRemover {
     for (int pass = 1; passOverSections(); ++pass) {
       if (pass == kMaxLivenessPasses) betweenSections_.add({0, program_.stateSlots()});
     }
-    for (Graph& graph : program_.graphs | std::views::reverse) {
-      findLiveness(graph);
-      for (Block& block : graph) sweep(block);
+    // A graph that is as the last sweep left it has no more dead code, unless fewer slots last.
+    const bool isAsBefore = program_.lastingSlots == betweenSections_;
+    for (const std::uint32_t id : program_.order | std::views::reverse) {
+      if (id > 0 && isAsBefore && !program_.hasChanged[id]) continue;
+      findLiveness(program_.graphs[id]);
+      bool hasChanged = false;
+      for (Block& block : program_.graphs[id]) hasChanged |= sweep(block);
+      program_.hasChanged[id] = hasChanged;
     }
+    program_.lastingSlots = betweenSections_;
     return atEntries_.front();
   }
 
@@ -61,16 +67,16 @@ class DeadCodeRemover {
   void findLiveness(const Graph& graph) {
     if (atEntries_.size() < graph.size()) atEntries_.resize(graph.size(), none_);
     std::fill_n(atEntries_.begin(), graph.size(), none_);
-    std::vector<bool> startsLoop(graph.size());
+    startsLoop_.assign(graph.size(), false);
     for (bool isStale = true; std::exchange(isStale, false);) {
       for (BlockId id = graph.size(); id-- > 0;) {
         for (const BlockId next : graph[id].successors) {
-          if (next <= id) startsLoop[next] = true;
+          if (next <= id) startsLoop_[next] = true;
         }
         startAtExit(graph[id]);
         for (const Instruction& instruction : graph[id].instructions | std::views::reverse)
           stepBack(instruction);
-        if (atEntries_[id].add(live_) && startsLoop[id]) isStale = true;
+        if (atEntries_[id].add(live_) && startsLoop_[id]) isStale = true;
       }
     }
   }
@@ -94,7 +100,8 @@ class DeadCodeRemover {
     return true;
   }
 
-  void sweep(Block& block) {
+  /// False if nothing is dead.
+  bool sweep(Block& block) {
     startAtExit(block);
     std::vector<Instruction>& all = block.instructions;
     auto firstKept = all.end();
@@ -105,7 +112,9 @@ class DeadCodeRemover {
         *--firstKept = all[index];
       }
     }
+    const bool hasDeadCode = firstKept != all.begin();
     all.erase(all.begin(), firstKept);
+    return hasDeadCode;
   }
 
   bool canCoalesce(const Instruction& first, const Instruction& move) const {
@@ -122,6 +131,7 @@ class DeadCodeRemover {
   SlotSet live_ = none_;
   /// By block, for the graph that was analysed last.
   std::vector<SlotSet> atEntries_;
+  std::vector<bool> startsLoop_;
 };
 
 }  // namespace

@@ -73,6 +73,11 @@ Instruction folded(Program& program, const Instruction& instruction) {
     return instruction;
   const std::optional<Word> a = constantAt(program, instruction, 1);
   const std::optional<Word> b = constantAt(program, instruction, 2);
+  if (instruction.operation == Operation::Add && (a == 0 || b == 0))
+    return Instruction::move(result, instruction.operands[a == 0 ? 2 : 1]);
+  if (instruction.operation == Operation::Subtract &&
+      instruction.operands[1] == instruction.operands[2])
+    return Instruction::move(result, program.constant(0));
   const std::optional<Word> value = a && b ? resultOf(program, instruction, *a, *b) : std::nullopt;
   return value ? Instruction::move(result, program.constant(*value)) : instruction;
 }

@@ -13,6 +13,8 @@ struct Function {
   std::vector<std::uint32_t> callees;
   /// Then it returns in the middle of a menu, and cannot be shared.
   bool offersActions = false;
+  /// Games that run it together drift apart, so it helps that those of all its callers are there.
+  bool loops = false;
 };
 
 /// The first function stands for the set-up and all the sections.
@@ -26,17 +28,27 @@ struct CallGraph {
       if (call.opcode == Opcode::Call && entries.emplace(call.operands[0], functions.size()).second)
         functions.emplace_back();
     }
-    for (Address address = 0; address < end; address = code.at(address).next) {
-      const analysis::Instruction instruction = code.at(address);
-      Function& function = functions[std::prev(entries.upper_bound(address))->second];
-      ++function.size;
-      function.offersActions |= instruction.opcode == Opcode::OfferAction;
-      if (instruction.opcode == Opcode::Call)
-        function.callees.push_back(entries[instruction.operands[0]]);
+    for (auto entry = entries.begin(); entry != entries.end();) {
+      const auto [begin, id] = *entry++;
+      read(code, begin, entry != entries.end() ? entry->first : end, functions[id]);
     }
     const auto calleesOf = [&](std::uint32_t id) -> const auto& { return functions[id].callees; };
     for (const std::uint32_t id : analysis::postOrder(functions.size(), calleesOf, [](auto) {})) {
-      for (const std::uint32_t callee : calleesOf(id)) functions[id].size += functions[callee].size;
+      for (const std::uint32_t callee : calleesOf(id)) {
+        functions[id].size += functions[callee].size;
+        functions[id].loops |= functions[callee].loops;
+      }
+    }
+  }
+
+  void read(const analysis::Bytecode& code, Address address, Address end, Function& function) {
+    while (address < end) {
+      const auto [opcode, operands, next] = code.at(address);
+      ++function.size;
+      function.offersActions |= opcode == Opcode::OfferAction;
+      function.loops |= opcode == Opcode::Jump && operands[0] <= address;
+      if (opcode == Opcode::Call) function.callees.push_back(entries[operands[0]]);
+      address = next;
     }
   }
 
@@ -56,7 +68,8 @@ InliningPlan planInlining(const Book& book, InliningLimits limits) {
   for (const auto& [address, id] : graph.entries) {
     const Function& function = graph.functions[id];
     const double copies = (calls[id] - 1) * function.size;
-    if (function.size < limits.size || copies < limits.copies || function.offersActions) continue;
+    const bool isWorthACall = function.size >= limits.size || function.loops;
+    if (!isWorthACall || copies < limits.copies || function.offersActions) continue;
     plan.shared.push_back(address);
     plan.size -= copies;
   }

@@ -4,8 +4,8 @@
 
 namespace ff::playtest {
 
-/// A procedure is shared if it has at least `size` instructions, and inlining it in the sections
-/// would add `copies`. All others are inlined.
+/// A procedure is shared if inlining it in the sections would add `copies` instructions, and it has
+/// at least `size` or a loop. All others are inlined.
 struct InliningLimits {
   double size = 60;
   double copies = 2'000;

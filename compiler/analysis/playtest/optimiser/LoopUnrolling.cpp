@@ -120,7 +120,10 @@ class LoopUnroller {
 }  // namespace
 
 bool unrollLoops(const Program& program, Graph& graph) {
-  return LoopUnroller(program, graph).run();
+  const auto endsTurn = [](const Block& block) {
+    return block.exit().operation == Operation::JumpIfLessEqual;
+  };
+  return std::ranges::any_of(graph, endsTurn) && LoopUnroller(program, graph).run();
 }
 
 }  // namespace ff::playtest

@@ -43,13 +43,20 @@ class GraphLowerer {
       }
     }
     graph_.emplace_back();
-    const BlockId first = blockAt(0);
     const Operation enter = program_.isSection(section_) ? Operation::Enter : Operation::Charge;
-    graph_.front() = {{{enter, true, {costs_.ofEntry()}}, {Operation::Jump}}, {first}};
+    Block entry{{{enter, true, {costs_.ofEntry()}}}};
+    if (predecessors_.front() == 0) {
+      lowerInto(entry, 0);
+    } else {
+      entry.instructions.push_back({Operation::Jump});
+      entry.successors = {blockAt(0)};
+    }
+    graph_.front() = std::move(entry);
     // Each step that begins a block has an earlier one that leads to it.
     for (const StepId id : order_) {
       if (blocks_[id] == 0) continue;
-      Block block = lowerBlock(id);
+      Block block;
+      lowerInto(block, id);
       graph_[blocks_[id]] = std::move(block);
     }
     return std::move(graph_);
@@ -76,8 +83,7 @@ class GraphLowerer {
     return add({{charge, {Operation::Jump}}, {blockAt(to)}});
   }
 
-  Block lowerBlock(StepId id) {
-    Block block;
+  void lowerInto(Block& block, StepId id) {
     for (; leadsStraightOn(id); id = flow_.steps[id].successors.front()) {
       if (instructionAt(id).effect() == SideEffect::Offers) {
         lowerOffer(id, block.instructions);
@@ -88,11 +94,10 @@ class GraphLowerer {
       if (predecessors_[next] > 1 || next == 0) {
         block.instructions.push_back({Operation::Jump});
         block.successors = {follow(id, next)};
-        return block;
+        return;
       }
     }
     lowerExit(id, block);
-    return block;
   }
 
   bool leadsStraightOn(StepId id) const {
@@ -165,20 +170,15 @@ class GraphLowerer {
     const FlowStep& step = flow_.steps[id];
     const Instruction offer = withConstants(context_, step);
     const auto number = static_cast<std::uint32_t>(program_.offers.size());
-    const Slot yes = program_.constant(1);
     if (offer.operation == Operation::OfferAction) {
       const auto position = static_cast<std::uint32_t>(step.ranges[2].low);
       program_.offers.push_back({0, callDepthOf(id), position, true});
+      const Slot yes = program_.constant(1);
       return out.push_back({Operation::OfferOne, true, {number, yes, offer.operands[2]}});
     }
     const std::uint32_t place = step.body == analysis::kNoStep ? 0 : placeInMenu_[step.body];
     program_.offers.push_back({place, callDepthOf(id), offer.operands[0]});
-    const bool isPlain = offer.operands[2] == yes && offer.operands[3] == program_.constant(0);
-    if (isPlain && !step.hasPendingOffers) {
-      out.push_back({Operation::OfferFirst, true, {number, 1}});
-    } else {
-      out.push_back({Operation::OfferOne, true, {number, offer.operands[2], offer.operands[3]}});
-    }
+    out.push_back({Operation::OfferOne, true, {number, offer.operands[2], offer.operands[3]}});
   }
 
   const LoweringContext& context_;
@@ -219,9 +219,12 @@ Program lower(const analysis::Bytecode& code, const Opening& opening,
       program.order, [&](std::uint32_t graph) { return graph == 0 || program.isSection(graph); });
 
   program.graphs.resize(flows.size());
+  program.exits.resize(flows.size());
+  program.hasChanged.resize(flows.size(), true);
   const LoweringContext context{code, assumptions, shared, program};
   for (const std::uint32_t graph : program.order) {
     const FlowGraph flow = std::move(flows[graph]);
+    program.exits[graph].assign(flow.exits.begin(), flow.exits.end());
     program.graphs[graph] = GraphLowerer(context, flow, static_cast<Word>(graph)).run();
   }
   return program;

@@ -22,6 +22,8 @@ inline constexpr std::array kOperations = [] {
   };
 }();
 
+inline constexpr std::uint32_t kMaxMarkedOffers = 16;
+
 constexpr const OpcodeInfo& infoOf(Operation operation) {
   return kOperations[static_cast<std::size_t>(operation)];
 }

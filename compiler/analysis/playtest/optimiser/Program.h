@@ -3,7 +3,7 @@
 #include <absl/container/flat_hash_map.h>
 
 #include "compiler/analysis/playtest/optimiser/Operations.h"
-#include "compiler/analysis/slice/Bytecode.h"
+#include "compiler/analysis/playtest/optimiser/SlotSet.h"
 #include "vm/TextPool.h"
 
 // A book's code as the playtest optimises it: control-flow graphs with few calls and no narration.
@@ -60,6 +60,8 @@ struct Offer {
   /// The address of a choice's body in the book's own code, or an action's position in the book.
   std::uint32_t origin = 0;
   bool isAction = false;
+  /// Only for an offer that is marked.
+  Word carried = 0;
 };
 
 class Program {
@@ -69,17 +71,21 @@ class Program {
 
   /// The set-up's, each section's, and each shared procedure's.
   std::vector<Graph> graphs;
+  /// By graph: those that it may jump to or call.
+  std::vector<std::vector<std::uint32_t>> exits;
   /// The graphs that games reach: each before those that it leads to, and the procedures last.
   std::vector<std::uint32_t> order;
+  /// By graph: whether it has changed since the last search for dead code began.
+  std::vector<bool> hasChanged;
   std::vector<Offer> offers;
-  /// It holds all the slots that a game may read before it has written them.
-  SlotRange zeroedSlots;
+  /// The slots that a graph may read before it has written them, or after a call.
+  SlotSet lastingSlots{0};
   /// The texts that its constants stand for.
   TextPool texts;
 
-  void forEachInstruction(auto visit) {
-    for (Graph& graph : graphs) {
-      for (Block& block : graph) std::ranges::for_each(block.instructions, visit);
+  void forEachInstruction(auto visit) const {
+    for (const Graph& graph : graphs) {
+      for (const Block& block : graph) std::ranges::for_each(block.instructions, visit);
     }
   }
 
@@ -90,6 +96,7 @@ class Program {
   Slot stateSlots() const { return stateSlots_; }
   /// The slots that an operand names.
   SlotRange slotsOf(const Instruction& instruction, std::size_t operand) const;
+  static bool readsPointee(const Instruction& instruction);
   /// These visit the ranges of the state that an instruction may read, surely writes, or may write.
   void forEachRead(const Instruction& instruction, auto visit) const {
     forEachOperand(instruction, isInput, visit);
@@ -114,8 +121,6 @@ class Program {
   const std::vector<Word>& image() const { return image_; }
 
  private:
-  static bool readsPointee(const Instruction& instruction);
-
   void forEachOperand(const Instruction& instruction, auto isWanted, auto visit) const {
     for (std::size_t index = 0; const OperandKind kind : instruction.kinds()) {
       if (isWanted(kind) && !isConstant(instruction.operands[index]))

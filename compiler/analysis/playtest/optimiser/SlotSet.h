@@ -20,14 +20,6 @@ class SlotSet {
     return found != 0;
   }
 
-  /// The shortest range that holds them all.
-  analysis::SlotRange hull() const {
-    analysis::SlotRange range{0, static_cast<analysis::Slot>(words_.size() * kBits)};
-    while (range.size() > 0 && !has(range.end - 1)) --range.end;
-    while (range.size() > 0 && !has(range.begin)) ++range.begin;
-    return range;
-  }
-
   void add(analysis::SlotRange range) {
     forEachWord(range, [&](std::size_t index, std::uint64_t bits) { words_[index] |= bits; });
   }
@@ -45,6 +37,8 @@ class SlotSet {
     }
     return added != 0;
   }
+
+  bool operator==(const SlotSet&) const = default;
 
  private:
   static constexpr analysis::Slot kBits = 64;

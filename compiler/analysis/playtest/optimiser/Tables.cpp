@@ -15,7 +15,7 @@ ValueRange valuesWrittenBy(const Program& program, const Instruction& instructio
 }
 
 /// By slot: the values that a read may find.
-std::vector<ValueRange> valuesOfSlots(Program& program, const SlotSet& readBeforeWritten) {
+std::vector<ValueRange> valuesOfSlots(const Program& program, const SlotSet& readBeforeWritten) {
   std::vector<ValueRange> values(program.stateSlots(), analysis::kNoValues);
   for (Slot slot = 0; slot < values.size(); ++slot) {
     if (readBeforeWritten.has(slot)) values[slot] = {0, 0};
@@ -28,6 +28,21 @@ std::vector<ValueRange> valuesOfSlots(Program& program, const SlotSet& readBefor
     });
   });
   return values;
+}
+
+/// False if it reads nothing that is fixed.
+bool readFromImage(Program& program, Instruction& instruction, const SlotSet& varying) {
+  bool hasChanged = Program::readsPointee(instruction) && !varying.hasAnyOf(instruction.pointee);
+  instruction.hasFixedPointee |= hasChanged;
+  for (std::size_t index = 0; index < instruction.kinds().size(); ++index) {
+    Slot& operand = instruction.operands[index];
+    if (!isInput(instruction.kinds()[index]) || program.isConstant(operand)) continue;
+    const SlotRange slots = program.slotsOf(instruction, index);
+    if (varying.hasAnyOf(slots)) continue;
+    operand = program.constantsFor(slots);
+    hasChanged = true;
+  }
+  return hasChanged;
 }
 
 }  // namespace
@@ -43,16 +58,13 @@ void shareFixedSlots(Program& program, const SlotSet& readBeforeWritten) {
     ++slot;
   }
 
-  program.forEachInstruction([&](Instruction& instruction) {
-    if (instruction.pointee.size() > 0 && !varying.hasAnyOf(instruction.pointee))
-      instruction.hasFixedPointee = true;
-    for (std::size_t index = 0; index < instruction.kinds().size(); ++index) {
-      Slot& operand = instruction.operands[index];
-      if (!isInput(instruction.kinds()[index]) || program.isConstant(operand)) continue;
-      const SlotRange slots = program.slotsOf(instruction, index);
-      if (!varying.hasAnyOf(slots)) operand = program.constantsFor(slots);
+  for (const std::uint32_t id : program.order) {
+    for (Block& block : program.graphs[id]) {
+      for (Instruction& instruction : block.instructions) {
+        if (readFromImage(program, instruction, varying)) program.hasChanged[id] = true;
+      }
     }
-  });
+  }
 }
 
 }  // namespace ff::playtest

@@ -48,7 +48,7 @@ class Loop : public QuickHandlers {
  public:
   static std::size_t run(SimulatorState& sim, const Step& step, std::span<Game> games) {
     Loop loop(sim, step);
-    loop.open();
+    loop.open(games.size());
     std::size_t count = games.size();
     for (std::size_t index = count; index-- > 0;) {
       if (loop.perform(games[index])) [[likely]]
@@ -77,11 +77,11 @@ class Loop : public QuickHandlers {
     return isShared(operand) ? image_[step_.operands[operand]] : 0;
   }
 
-  void open() {
+  void open([[maybe_unused]] std::size_t games) {
     if constexpr (isGuard(operation)) ifSo_ = sim_.selection;
     if constexpr (kHasTwoWays) {
-      ifNot_ = sim_.queues.endOf(sim_.successors[0]);
-      ifSo_ = sim_.queues.endOf(sim_.successors[1]);
+      ifNot_ = sim_.queues.endOf(sim_.successors[0], games);
+      ifSo_ = sim_.queues.endOf(sim_.successors[1], games);
     }
   }
 
@@ -94,9 +94,9 @@ class Loop : public QuickHandlers {
   }
 
   void closeQueue(std::size_t side, Game* end) {
-    const bool hasGrown = std::exchange(sim_.queues.endOf(sim_.successors[side]), end) != end;
+    const bool hasGrown = std::exchange(sim_.queues.endOf(sim_.successors[side], 0), end) != end;
     if (operation == Operation::MenuOfTwo && hasGrown)
-      sim_.offersTaken[step_.operands[0] + side] = 1;
+      sim_.offersTaken[step_.operands[1] + side] = 1;
   }
 
   [[gnu::always_inline]] bool perform(Game game) {
@@ -141,11 +141,10 @@ class Loop : public QuickHandlers {
     return charge(static_cast<Word>(std::min<std::int64_t>(-stepsLeft_, kMaxChargedSteps + 1)));
   }
 
-  void stopGame() { noteStop(sim_, {game_, std::exchange(stop_, StopReason::GaveUp), outcome_}); }
-
-  [[gnu::noinline]] static void noteStop(SimulatorState& sim, SimulatorState::Stop stop) {
-    stop.game[Game::StepsLeft] = -1;
-    sim.stops.push_back(stop);
+  /// It makes no call, for which the loop would have to keep its values out of registers.
+  [[gnu::always_inline]] void stopGame() {
+    game_[Game::StepsLeft] = -1;
+    sim_.stops[sim_.stopped++] = {game_, std::exchange(stop_, StopReason::GaveUp), outcome_};
   }
 
   const Step step_;
@@ -155,7 +154,7 @@ class Loop : public QuickHandlers {
 };
 
 std::size_t jump(SimulatorState& sim, const Step& /*step*/, std::span<Game> games) {
-  Game*& end = sim.queues.endOf(sim.successors[0]);
+  Game*& end = sim.queues.endOf(sim.successors[0], games.size());
   end = std::ranges::copy(games, end).out;
   return games.size();
 }

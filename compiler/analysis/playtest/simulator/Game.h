@@ -6,8 +6,8 @@
 
 namespace ff::playtest {
 
-/// One simulated game: a row of words in its simulator's memory. The row holds these fields, a bit
-/// for each section that the game has entered, and then the slots that the code uses.
+/// One simulated game: a row of words in its simulator's memory. The row holds these fields, the
+/// marks of the sections that the game has entered, and then the slots that the code uses.
 class Game {
  public:
   enum Field : std::uint8_t {
@@ -18,17 +18,16 @@ class Game {
     StepsLeft = 16,
     AnswersLeft = 17,
     SectionsEntered = 18,
-    /// The menu so far: `LeadingOffers` plain offers from `FirstOffer` on, and then `Entries`.
-    FirstOffer = 19,
-    LeadingOffers = 20,
-    Entries = 21,
+    /// The menu so far is either marks (see Operations.def), or so many entries.
+    OfferMarks = 19,
+    Entries = 20,
     /// A value of type `section`.
-    Section = 22,
+    Section = 21,
     /// The block that follows the call of a shared procedure.
-    ReturnTo = 23,
-    /// Where its first entry goes in `SimulatorState::entries`. No two rows have the same.
-    Menu = 24,
-    FirstVisitFlag = 25,
+    ReturnTo = 22,
+    /// The number of its row.
+    Lane = 23,
+    FirstVisitMark = 24,
   };
 
   Game() = default;
@@ -57,20 +56,6 @@ class Game {
   }
 
   Word* row_;
-};
-
-/// Where a game's row notes that it has entered a section.
-struct VisitFlag {
-  static constexpr std::size_t kBits = 32;
-
-  explicit VisitFlag(std::size_t section)
-      : position(Game::FirstVisitFlag + section / kBits),
-        mask(static_cast<Word>(1U << (section % kBits))) {}
-
-  bool isSetIn(Game game) const { return (game[position] & mask) != 0; }
-
-  std::size_t position;
-  Word mask;
 };
 
 }  // namespace ff::playtest

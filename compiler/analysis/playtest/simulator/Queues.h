@@ -9,22 +9,23 @@
 namespace ff::playtest {
 
 /// For each block of the code, the games that wait to run it. Only a queue that is in use has a
-/// buffer, and that has room for all the games and one more.
+/// buffer. That is a small one, or else one with room for all the games.
 class Queues {
  public:
   Queues(std::size_t blocks, std::size_t games)
-      : capacity_(games + 1), queues_(blocks), isInUse_((blocks + kBits - 1) / kBits) {}
+      : large_{games}, queues_(blocks), isInUse_((blocks + kBits - 1) / kBits) {}
 
   std::size_t sizeOf(BlockId block) const { return queues_[block].end - queues_[block].begin; }
 
-  /// Where the next game goes. Whoever writes it there moves this on.
-  Game*& endOf(BlockId block) {
-    if (queues_[block].end == nullptr) [[unlikely]]
-      open(block);
-    return queues_[block].end;
+  /// Where the next game goes, with room for so many. Whoever writes them moves this on.
+  Game*& endOf(BlockId block, std::size_t room) {
+    Queue& queue = queues_[block];
+    if (static_cast<std::size_t>(queue.limit - queue.end) < room) [[unlikely]]
+      grow(block, room);
+    return queue.end;
   }
 
-  void push(BlockId block, Game game) { *endOf(block)++ = game; }
+  void push(BlockId block, Game game) { *endOf(block, 1)++ = game; }
 
   /// The first queue from this one on that is in use, though it may be empty. If there is none
   /// before `end`, it gives that or more.
@@ -41,26 +42,36 @@ class Queues {
     const Queue queue = std::exchange(queues_[block], {});
     isInUse_[block / kBits] &= ~(std::uint64_t{1} << (block % kBits));
     run(std::span(queue.begin, queue.end));
-    spare_.push_back(queue.begin);
+    release(queue);
   }
 
  private:
   static constexpr std::size_t kBits = 64;
+  static constexpr std::ptrdiff_t kSmall = 256;
 
   struct Queue {
     Game* begin = nullptr;
     Game* end = nullptr;
+    Game* limit = nullptr;
   };
 
-  void open(BlockId block);
+  /// The buffers of one size that no queue has. The last was used last, and is still in the cache.
+  struct Pool {
+    std::size_t capacity = 0;
+    std::vector<Game*> spare;
+  };
 
-  std::size_t capacity_;
+  void grow(BlockId block, std::size_t room);
+  void release(const Queue& queue) {
+    (queue.limit - queue.begin == kSmall ? small_ : large_).spare.push_back(queue.begin);
+  }
+
+  Pool small_{kSmall};
+  Pool large_;
   std::vector<Queue> queues_;
   std::vector<std::uint64_t> isInUse_;
   // NOLINTNEXTLINE(modernize-avoid-c-arrays): a vector would touch all its memory.
   std::vector<std::unique_ptr<Game[]>> buffers_;
-  /// The last was used last, and so is still in the cache.
-  std::vector<Game*> spare_;
 };
 
 }  // namespace ff::playtest

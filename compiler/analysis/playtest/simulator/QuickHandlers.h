@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/analysis/playtest/simulator/MarkedOffers.h"
 #include "compiler/analysis/playtest/simulator/SimulatorState.h"
 #include "vm/Handlers.h"
 
@@ -17,17 +18,17 @@ class QuickHandlers : public Handlers<Mode::TextFree> {
         offers_(sim.code.offers.data()),
         offersTaken_(sim.offersTaken.data()),
         entries_(sim.entries.get()),
-        section_(static_cast<Word>(sim.graph)),
-        visit_(sim.graph) {}
+        lanes_(sim.lanes),
+        section_(static_cast<Word>(sim.graph)) {}
 
   // ---- Counting
 
   bool onCharge(Raw steps) { return charge(steps); }
 
-  bool onEnter(Raw steps) {
+  bool onEnter(Raw steps, Raw position, Raw mark) {
     if (!charge(steps)) return false;
-    firstVisits_ += visit_.isSetIn(game_) ? 0 : 1;
-    game_[visit_.position] |= visit_.mask;
+    firstVisits_ += (game_[position] & mark) == 0 ? 1 : 0;
+    game_[position] |= static_cast<Word>(mark);
     game_[Game::Section] = section_;
     ++game_[Game::SectionsEntered];
     return true;
@@ -55,6 +56,8 @@ class QuickHandlers : public Handlers<Mode::TextFree> {
   bool onAdd(Word& result, Word a, Word b) { return !__builtin_add_overflow(a, b, &result); }
   bool onSubtract(Word& result, Word a, Word b) { return !__builtin_sub_overflow(a, b, &result); }
   bool onMultiply(Word& result, Word a, Word b) { return !__builtin_mul_overflow(a, b, &result); }
+  void onAddSafe(Word& result, Word a, Word b) { result = a + b; }
+  void onSubtractSafe(Word& result, Word a, Word b) { result = a - b; }
   bool onFail(Word /*message*/) { return false; }
   // NOLINTEND(readability-convert-member-functions-to-static)
 
@@ -94,9 +97,9 @@ class QuickHandlers : public Handlers<Mode::TextFree> {
   void onReturn() { sim_.queues.push(game_[Game::ReturnTo], game_); }
 
   bool onGotoValue(Word section) {
-    const std::vector<TranslatedCode::Extent>& graphs = sim_.code.graphs;
-    if (static_cast<Raw>(section) >= graphs.size() || graphs[section].begin == 0) return false;
-    sim_.queues.push(graphs[section].begin, game_);
+    const std::vector<BlockId>& entries = sim_.code.entries;
+    if (static_cast<Raw>(section) >= entries.size() || entries[section] == 0) return false;
+    sim_.queues.push(entries[section], game_);
     return true;
   }
 
@@ -107,11 +110,6 @@ class QuickHandlers : public Handlers<Mode::TextFree> {
 
   // ---- Questions, which are answered as a RandomReader would
 
-  void onOfferFirst(Raw first, Raw count) {
-    game_[Game::FirstOffer] = static_cast<Word>(first);
-    game_[Game::LeadingOffers] = static_cast<Word>(count);
-  }
-
   bool onOfferOne(Raw offer, Word enabled, Word carried) {
     const Word position = game_[Game::Entries]++;
     if (position == SimulatorState::kMaxEntries) return false;
@@ -119,31 +117,56 @@ class QuickHandlers : public Handlers<Mode::TextFree> {
     return true;
   }
 
-  void onDropOffers() { game_[Game::LeadingOffers] = game_[Game::Entries] = 0; }
+  void onDropOffers() { game_[Game::OfferMarks] = game_[Game::Entries] = 0; }
 
   void onJumpIfNoOffer(Raw depth) {
-    branch(leadingOffersAt(depth) == 0 && firstEntryAt(depth) == game_[Game::Entries]);
+    branch(game_[Game::OfferMarks] == 0 && firstEntryAt(depth) == game_[Game::Entries]);
   }
 
-  bool onMenuOfTwo(Raw /*first*/) {
+  bool onTakeOffer(Word& answer) { return takeOffer(answer, 0); }
+  bool onTakeNested(Word& answer, Raw depth) { return takeOffer(answer, firstEntryAt(depth)); }
+
+  void onMark(Raw mark) { game_[Game::OfferMarks] |= static_cast<Word>(mark); }
+  void onMarkEqual(Word a, Word b, Raw mark) { markIf(a == b, mark); }
+  void onMarkNotEqual(Word a, Word b, Raw mark) { markIf(a != b, mark); }
+  void onMarkLess(Word a, Word b, Raw mark) { markIf(a < b, mark); }
+  void onMarkLessEqual(Word a, Word b, Raw mark) { markIf(a <= b, mark); }
+
+  void onMarkEnabled(Raw mark, Word enabled) {
+    onMark(mark);
+    markIf(enabled == 0, mark << kMaxMarkedOffers);
+  }
+
+  [[gnu::always_inline]] bool onTakeMarked(Word& answer, Raw first, Raw fixed, Raw choices) {
+    const Raw marks = std::exchange(game_[Game::OfferMarks], 0) | fixed;
+    const Raw enabled = marks & ~(marks >> kMaxMarkedOffers);
+    if ((enabled & choices) == 0 || !beginAnswer()) return false;
+    const MarkedOffers marked(marks);
+    for (Word pick = 0; roll<1>(Game::Picks, marked.size(), pick);) {
+      const Raw place = marked[pick - 1];
+      if ((enabled >> place & 1) == 0) continue;
+      answer = offers_[first + place].carried;
+      take(first + place, place);
+      return true;
+    }
+    return false;
+  }
+
+  bool onMenuOfTwo(Word& answer, Raw /*first*/) {
+    answer = 0;
     Word pick = 0;
     if (!beginAnswer() || !roll<1>(Game::Picks, 2, pick)) return false;
     branch(pick == 2);
     return true;
   }
 
-  bool onMenu(Raw first, Raw count) {
+  bool onMenu(Word& answer, Raw first, Raw count) {
+    answer = 0;
     Word pick = 0;
     if (!beginAnswer() || !roll<1>(Game::Picks, count, pick)) return false;
     take(first + pick - 1, pick - 1);
     return true;
   }
-
-  [[gnu::always_inline]] bool onTakeOffer(Word& answer) {
-    return takeOffer(answer, std::exchange(game_[Game::LeadingOffers], 0), 0);
-  }
-
-  bool onTakeNested(Word& answer, Raw depth) { return takeOffer(answer, 0, firstEntryAt(depth)); }
 
   bool onAskText(Word& answer, Word prompt, Word defaultAnswer) {
     state_.signal = Signal::Section;
@@ -222,13 +245,9 @@ class QuickHandlers : public Handlers<Mode::TextFree> {
     return true;
   }
 
-  Raw indexOfEntry(Raw position) const {
-    return position * Raw{SimulatorState::kMaxLanes} + game_[Game::Menu];
-  }
-  Entry& entryAt(Word position) const { return entries_[indexOfEntry(position)]; }
+  void markIf(bool condition, Raw mark) { onMark(mark & -Raw{condition}); }
 
-  /// Leading offers belong to the outermost menu.
-  Word leadingOffersAt(Raw depth) const { return depth == 0 ? game_[Game::LeadingOffers] : 0; }
+  Entry& entryAt(Word position) const { return entries_[position * lanes_ + game_[Game::Lane]]; }
 
   Word firstEntryAt(Raw depth) const {
     Word first = depth == 0 ? 0 : game_[Game::Entries];
@@ -244,15 +263,12 @@ class QuickHandlers : public Handlers<Mode::TextFree> {
     return false;
   }
 
-  /// Picks among so many leading offers, and the entries from `first` on.
-  [[gnu::always_inline]] bool takeOffer(Word& answer, Word leading, Word first) {
-    if ((leading == 0 && !hasOpenChoice(first)) || !beginAnswer()) return false;
-    const Word count = leading + std::exchange(game_[Game::Entries], first) - first;
+  /// Picks among the entries from `first` on.
+  [[gnu::always_inline]] bool takeOffer(Word& answer, Word first) {
+    if (!hasOpenChoice(first) || !beginAnswer()) return false;
+    const Word count = std::exchange(game_[Game::Entries], first) - first;
     for (Word pick = 0; roll<1>(Game::Picks, count, pick);) {
-      const Raw plain = game_[Game::FirstOffer] + pick - 1;
-      const Raw made = indexOfEntry(first + pick - leading - 1);
-      // This is no branch, which the processor would often guess wrong.
-      const Entry entry = entries_[made + (plain - made) * Raw{pick <= leading}];
+      const Entry entry = entryAt(first + pick - 1);
       if (entry.offer < 0) continue;
       answer = entry.carried;
       take(entry.offer, offers_[entry.offer].successor);
@@ -273,8 +289,8 @@ class QuickHandlers : public Handlers<Mode::TextFree> {
   const Offer* offers_;
   std::uint8_t* offersTaken_;
   Entry* entries_;
+  std::size_t lanes_;
   Word section_;
-  VisitFlag visit_;
 };
 
 }  // namespace ff::playtest

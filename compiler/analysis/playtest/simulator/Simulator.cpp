@@ -8,10 +8,13 @@ namespace {
 constexpr std::size_t kCacheLineBytes = 64;
 constexpr std::size_t kLineWords = kCacheLineBytes / sizeof(Word);
 constexpr std::size_t kMaxBytesOfRows = 3 * kMebibyte;
+/// More save hardly any time, unless there are more blocks than this for them to scatter over.
+constexpr std::size_t kEnoughLanes = 1024;
 /// So many games run through a block together, which keeps their rows in the nearest cache.
 constexpr std::size_t kGamesAtATime = 128;
-/// Fewer games than this do not go round a loop by themselves, but wait for the next sweep's.
-constexpr std::size_t kLeastLooping = 4;
+/// Fewer games than this do not go round a loop by themselves, but wait for the next sweep's,
+/// unless they are all that are left.
+constexpr std::size_t kLeastLooping = 12;
 /// Fewer than this wait at a shared procedure for those that call it from elsewhere.
 constexpr std::size_t kLeastCalling = 32;
 
@@ -23,8 +26,8 @@ std::size_t rowLengthFor(const TranslatedCode& code) {
 SimulatorState stateFor(const Book& book, const TranslatedCode& code, const Options& options,
                         std::size_t wantedLanes) {
   const std::size_t room = kMaxBytesOfRows / sizeof(Word) / rowLengthFor(code);
-  const auto lanes =
-      std::clamp<std::size_t>(std::min(wantedLanes, room), 1, SimulatorState::kMaxLanes);
+  const auto enough = std::clamp(code.blocks.size(), kEnoughLanes, SimulatorState::kMaxLanes);
+  const auto lanes = std::max<std::size_t>(std::min({wantedLanes, room, enough}), 1);
   return {.book = book,
           .code = code,
           .lanes = lanes,
@@ -34,8 +37,9 @@ SimulatorState stateFor(const Book& book, const TranslatedCode& code, const Opti
           .queues = Queues(code.blocks.size(), lanes),
           // NOLINTNEXTLINE(modernize-avoid-c-arrays)
           .entries = std::make_unique_for_overwrite<SimulatorState::Entry[]>(
-              code.offers.size() + SimulatorState::kMaxLanes * SimulatorState::kMaxEntries),
-          .gamesThatEntered = std::vector<Count>(code.graphs.size()),
+              lanes * SimulatorState::kMaxEntries),
+          .stops = std::vector<SimulatorState::Stop>(lanes),
+          .gamesThatEntered = std::vector<Count>(code.entries.size()),
           .offersTaken = std::vector<std::uint8_t>(code.offers.size())};
 }
 
@@ -45,22 +49,20 @@ Simulator::Simulator(const Book& book, const TranslatedCode& code, const Options
                      std::size_t lanes)
     : seed_(options.seed), sim_(stateFor(book, code, options, lanes)), runs_(sim_.lanes) {
   const std::size_t rowLength = rowLengthFor(code);
-  for (Word offer = 0; offer < std::ssize(code.offers); ++offer) sim_.entries[offer] = {offer, 0};
   std::vector<Word>& memory = sim_.state.slots;
   memory.resize(code.image.size() + kLineWords + sim_.lanes * rowLength);
   Word* rows = memory.data() + code.image.size();
   while (reinterpret_cast<std::uintptr_t>(rows) % kCacheLineBytes != 0) ++rows;
   for (std::size_t lane = 0; lane < sim_.lanes; ++lane)
-    idle_.emplace_back(rows + lane * rowLength)[Game::Menu] =
-        static_cast<Word>(code.offers.size() + lane);
+    idle_.emplace_back(rows + lane * rowLength)[Game::Lane] = static_cast<Word>(lane);
 }
 
 void Simulator::start(Count run, std::int64_t stepLimit) {
   const Game game = idle_.back();
   idle_.pop_back();
-  const Word menu = game[Game::Menu];
+  const Word lane = game[Game::Lane];
   std::fill(&game[Game::StepsLeft], game.row() + sim_.code.zeroedLength, 0);
-  game[Game::Menu] = menu;
+  game[Game::Lane] = lane;
   runOf(game) = run;
 
   const RandomReader reader(seed_, run);
@@ -72,8 +74,26 @@ void Simulator::start(Count run, std::int64_t stepLimit) {
 }
 
 std::span<const Simulator::Result> Simulator::sweep() {
-  sweep({0, static_cast<BlockId>(sim_.code.blocks.size())});
+  const TranslatedCode& code = sim_.code;
+  const BlockId end = code.levels.back().end;
+  for (BlockId id = 0; (id = sim_.queues.firstInUse(id, end)) < end;) {
+    const TranslatedCode::Extent level = code.levels[code.blocks[id].level];
+    sweep(level);
+    while (sweepProcedures(kLeastCalling)) sweep(level);
+    id = level.end;
+  }
+  for (const TranslatedCode::Extent procedure : code.procedures) sweep(procedure);
   return collectStops();
+}
+
+bool Simulator::sweepProcedures(std::size_t leastGames) {
+  bool hasSwept = false;
+  for (const TranslatedCode::Extent procedure : sim_.code.procedures) {
+    if (sim_.queues.sizeOf(procedure.begin) < leastGames) continue;
+    sweep(procedure);
+    hasSwept = true;
+  }
+  return hasSwept;
 }
 
 void Simulator::sweep(TranslatedCode::Extent extent) {
@@ -88,12 +108,14 @@ void Simulator::sweep(TranslatedCode::Extent extent) {
             games.subspan(first, std::min(kGamesAtATime, games.size() - first)));
     });
 
-    // A call or a loop is played out before the sweep goes on, so that games stay together.
-    const TranslatedCode::Extent callee = sim_.code.graphs[block.callee];
-    if (block.callee != 0 && queues.sizeOf(callee.begin) >= kLeastCalling) sweep(callee);
-    const bool loops = block.loopTop != 0 && queues.sizeOf(block.loopTop) >= kLeastLooping;
-    id = loops ? block.loopTop : id + 1;
+    // A loop is played out before the sweep goes on, so that games stay together.
+    id = block.loopTop != 0 && areEnoughAt(block.loopTop) ? block.loopTop : id + 1;
   }
+}
+
+bool Simulator::areEnoughAt(BlockId loopTop) const {
+  const std::size_t playing = sim_.lanes - idle_.size() - sim_.stopped;
+  return playing > 0 && sim_.queues.sizeOf(loopTop) >= std::min(playing, kLeastLooping);
 }
 
 std::size_t Simulator::run(std::span<const Step> steps, std::span<Game> games) {
@@ -116,7 +138,7 @@ std::span<const Simulator::Result> Simulator::giveUpAll() {
   const auto end = static_cast<BlockId>(sim_.code.blocks.size());
   for (BlockId block = 0; (block = sim_.queues.firstInUse(block, end)) < end;) {
     sim_.queues.drain(block, [&](std::span<Game> games) {
-      for (const Game game : games) sim_.stops.push_back({game});
+      for (const Game game : games) sim_.stops[sim_.stopped++] = {game};
     });
   }
   return collectStops();
@@ -124,17 +146,17 @@ std::span<const Simulator::Result> Simulator::giveUpAll() {
 
 std::span<const Simulator::Result> Simulator::collectStops() {
   results_.clear();
-  for (const auto [game, reason, outcome] : sim_.stops) {
+  for (const auto [game, reason, outcome] : std::span(sim_.stops).first(sim_.stopped)) {
     results_.push_back(
         {runOf(game), reason, outcome, game[Game::Section],
          static_cast<Count>(game[Game::SectionsEntered]),
          static_cast<Count>(sim_.maxAnswers - std::max(game[Game::AnswersLeft], 0))});
     idle_.push_back(game);
     if (reason != StopReason::GaveUp) continue;
-    for (std::size_t entered = 1; entered < sim_.gamesThatEntered.size(); ++entered)
-      sim_.gamesThatEntered[entered] -= VisitFlag(entered).isSetIn(game) ? 1 : 0;
+    for (std::size_t section = 0; const VisitMark mark : sim_.code.visitMarks)
+      sim_.gamesThatEntered[section++] -= mark.isSetIn(game) ? 1 : 0;
   }
-  sim_.stops.clear();
+  sim_.stopped = 0;
   return results_;
 }
 

@@ -45,9 +45,12 @@ class Simulator {
 
  private:
   void sweep(TranslatedCode::Extent extent);
+  /// Only those for which at least so many games wait. False if there is none.
+  bool sweepProcedures(std::size_t leastGames);
+  bool areEnoughAt(BlockId loopTop) const;
   /// Returns how many of the games go on, which it has moved to the front.
   std::size_t run(std::span<const Step> steps, std::span<Game> games);
-  Count& runOf(Game game) { return runs_[game[Game::Menu] - sim_.code.offers.size()]; }
+  Count& runOf(Game game) { return runs_[game[Game::Lane]]; }
   std::span<const Result> collectStops();
 
   std::uint64_t seed_;

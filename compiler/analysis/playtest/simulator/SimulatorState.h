@@ -21,7 +21,7 @@ struct SimulatorState {
   /// A game with a longer menu is given up.
   static constexpr Word kMaxEntries = 256;
 
-  /// One of a menu's entries after its leading offers.
+  /// An entry of a menu whose offers are not known beforehand.
   struct Entry {
     /// Its number, or the complement of that if it is disabled.
     Word offer;
@@ -50,11 +50,11 @@ struct SimulatorState {
   std::uint32_t graph = 0;
   const BlockId* successors = nullptr;
   Game* selection = nullptr;
-  /// A plain one for each offer. Then those of the games' menus, by position and then by lane, so
-  /// that short menus touch little of it.
+  /// By position and then by lane, so that short menus touch little of it.
   std::unique_ptr<Entry[]> entries;  // NOLINT(modernize-avoid-c-arrays): a vector would touch all.
-  /// The games that have stopped in this sweep.
+  /// It has room for all the games, and begins with those that have stopped in this sweep.
   std::vector<Stop> stops;
+  std::size_t stopped = 0;
 
   /// By the value of a section.
   std::vector<Count> gamesThatEntered;

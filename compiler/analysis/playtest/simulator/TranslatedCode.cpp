@@ -1,68 +1,114 @@
 #include "compiler/analysis/playtest/simulator/TranslatedCode.h"
 
-#include "compiler/analysis/playtest/optimiser/SlotSet.h"
+#include <set>
+
+#include "compiler/analysis/playtest/simulator/Levels.h"
+#include "compiler/analysis/playtest/simulator/RowLayout.h"
 
 namespace ff::playtest {
 namespace {
 
-/// By slot, and one past the last: its position in a game's row. The slots that nothing uses are
-/// squeezed out, so runs and pointees stay in one piece.
-std::vector<std::uint32_t> positionsOfSlots(Program& program) {
-  SlotSet used(program.stateSlots());
-  const auto use = [&](SlotRange slots) { used.add(slots); };
-  program.forEachInstruction([&](const Instruction& instruction) {
-    program.forEachRead(instruction, use);
-    program.forEachWritten(instruction, use);
-  });
-  std::vector<std::uint32_t> positions(1, VisitFlag(program.graphs.size()).position + 1);
-  for (Slot slot = 0; slot < program.stateSlots(); ++slot)
-    positions.push_back(positions.back() + (used.has(slot) ? 1 : 0));
-  return positions;
+/// It needs no code, since whatever leads to it can lead straight to its section.
+bool isBareGoto(const Block& block) {
+  return block.instructions.front().operation == Operation::Goto;
+}
+
+Operation quickestFor(const Instruction& instruction) {
+  if (instruction.hasEffect) return instruction.operation;
+  switch (instruction.operation) {
+    case Operation::Add: return Operation::AddSafe;
+    case Operation::Subtract: return Operation::SubtractSafe;
+    default: return instruction.operation;
+  }
+}
+
+std::uint32_t firstSlotAfter(std::span<const VisitMark> marks) {
+  const std::uint32_t last = std::ranges::max(marks, {}, &VisitMark::position).position;
+  return std::max<std::uint32_t>(last, Game::FirstVisitMark) + 1;
 }
 
 class Linker {
  public:
-  Linker(Program& program, TranslatedCode& result)
-      : program_(program), result_(result), positions_(positionsOfSlots(program)) {}
+  Linker(const Program& program, TranslatedCode& result)
+      : program_(program), result_(result), layout_(program, firstSlotAfter(result.visitMarks)) {}
 
   void run() {
-    result_.graphs.resize(program_.graphs.size());
-    for (BlockId blocks = 0; const std::uint32_t graph : program_.order) {
-      const BlockId begin = std::exchange(blocks, blocks + program_.graphs[graph].size());
-      result_.graphs[graph] = {begin, blocks};
+    result_.entries.resize(program_.graphs.size());
+    const std::vector<Level> levels = levelsOf(program_);
+    std::vector<std::uint32_t> procedures;
+    std::ranges::copy_if(program_.order, std::back_inserter(procedures),
+                         [&](std::uint32_t id) { return id > 0 && !program_.isSection(id); });
+    for (const Level& level : levels) result_.levels.push_back(makeRoomFor(level));
+    for (const std::uint32_t graph : procedures) result_.procedures.push_back(makeRoomFor({graph}));
+    result_.blocks.reserve(blocks_ + 1);
+    result_.steps.reserve(steps_);
+
+    for (; level_ < levels.size(); ++level_) {
+      for (const std::uint32_t graph : levels[level_]) writeGraph(graph);
     }
-    for (const std::uint32_t graph : program_.order) {
-      for (const Block& block : program_.graphs[graph]) write(block, graph);
-    }
+    for (const std::uint32_t graph : procedures) writeGraph(graph);
     beginBlock(0);
-    result_.rowLength = positions_.back();
-    result_.zeroedLength = positions_[program_.zeroedSlots.end];
+    result_.rowLength = layout_.length();
+    result_.zeroedLength = layout_.endOfLasting();
   }
 
  private:
+  TranslatedCode::Extent makeRoomFor(const Level& graphs) {
+    const BlockId begin = blocks_;
+    for (const std::uint32_t graph : graphs) {
+      result_.entries[graph] = blocks_;
+      for (const Block& block : program_.graphs[graph]) {
+        if (isBareGoto(block)) continue;
+        ++blocks_;
+        steps_ += block.instructions.size();
+      }
+    }
+    return {begin, blocks_};
+  }
+
+  void writeGraph(std::uint32_t graph) {
+    layout_.beginGraph();
+    numbers_.clear();
+    for (BlockId next = result_.entries[graph]; const Block& block : program_.graphs[graph])
+      numbers_.push_back(isBareGoto(block) ? destinationOf(block) : next++);
+    for (const Block& block : program_.graphs[graph]) {
+      if (!isBareGoto(block)) write(block, graph);
+    }
+    findLoops(result_.entries[graph]);
+  }
+
+  /// A loop ends at the last block that leads back to its top. The graph is the last so far.
+  void findLoops(BlockId entry) {
+    std::set<BlockId> tops;
+    std::span<const BlockId> successors = result_.successors;
+    for (BlockId id = result_.blocks.size(); id-- > entry;) {
+      TranslatedCode::Block& block = result_.blocks[id];
+      for (const BlockId next : successors.subspan(block.firstSuccessor)) {
+        const bool endsLoop = entry < next && next <= id && tops.insert(next).second;
+        if (endsLoop && (block.loopTop == 0 || next < block.loopTop)) block.loopTop = next;
+      }
+      successors = successors.first(block.firstSuccessor);
+    }
+  }
+
   void beginBlock(std::uint32_t graph) {
     result_.blocks.push_back({static_cast<std::uint32_t>(result_.steps.size()),
-                              static_cast<std::uint32_t>(result_.successors.size()), graph});
+                              static_cast<std::uint32_t>(result_.successors.size()), graph,
+                              level_});
   }
 
   void write(const Block& block, std::uint32_t graph) {
-    const auto id = static_cast<BlockId>(result_.blocks.size());
     beginBlock(graph);
-    std::vector<BlockId> successors;
-    successors.reserve(block.successors.size());
-    for (const BlockId next : block.successors) {
-      const BlockId number = successors.emplace_back(numberOf(next, graph));
-      if (result_.graphs[graph].begin < number && number <= id) result_.blocks[id].loopTop = number;
-    }
+    for (const BlockId next : block.successors) result_.successors.push_back(numbers_[next]);
     for (const Instruction& each :
          std::span(block.instructions).first(block.instructions.size() - 1))
       result_.steps.push_back(stepFor(each));
-    result_.steps.push_back(stepFor(linkExit(block, successors)));
-    result_.successors.insert(result_.successors.end(), successors.begin(), successors.end());
+    result_.steps.push_back(stepFor(linkExit(block)));
   }
 
   /// A routine with two ways needs two queues that differ.
-  Instruction linkExit(const Block& block, std::vector<BlockId>& successors) {
+  Instruction linkExit(const Block& block) {
+    const std::span successors = std::span(result_.successors).last(block.successors.size());
     Instruction exit = block.exit();
     const bool hasTwoWays = successors.size() == 2 && successors[0] != successors[1];
     switch (exit.flow()) {
@@ -71,29 +117,19 @@ class Linker {
       case ControlFlow::Choose:
         if (exit.operation == Operation::Menu && hasTwoWays) exit.operation = Operation::MenuOfTwo;
         return exit;
-      case ControlFlow::Call:
-        result_.blocks.back().callee = exit.operands[0];
-        exit.operands[0] = result_.graphs[exit.operands[0]].begin;
-        return exit;
+      case ControlFlow::Call: exit.operands[0] = result_.entries[exit.operands[0]]; return exit;
       default:
         if (exit.operation != Operation::Goto) return exit;
-        successors = {destinationOf(block)};
+        result_.successors.push_back(destinationOf(block));
         return {Operation::Jump};
     }
   }
 
   BlockId destinationOf(const Block& block) const {
-    return result_.graphs[block.exit().operands[0] + 1].begin;
+    return result_.entries[block.exit().operands[0] + 1];
   }
 
-  /// Whatever leads to a bare `Goto` leads straight to its section.
-  BlockId numberOf(BlockId id, std::uint32_t graph) const {
-    const Block& block = program_.graphs[graph][id];
-    const bool isBare = block.instructions.front().operation == Operation::Goto;
-    return isBare ? destinationOf(block) : result_.graphs[graph].begin + id;
-  }
-
-  Step stepFor(const Instruction& instruction) const {
+  Step stepFor(const Instruction& instruction) {
     Step step{.operands = instruction.operands};
     Sharing sharing = instruction.hasFixedPointee ? kSharesPointee : 0;
     for (std::size_t index = 0; index < instruction.kinds().size(); ++index) {
@@ -101,24 +137,37 @@ class Linker {
       if (isInput(kind) && program_.isConstant(step.operands[index])) {
         sharing |= 1U << index;
       } else if (isInput(kind) || isOutput(kind)) {
-        step.operands[index] = positions_[step.operands[index]];
+        step.operands[index] = layout_.positionOf(step.operands[index]);
       }
     }
-    const Slot pointee = instruction.pointee.begin;
-    step.pointerOffset = static_cast<Word>(positions_[pointee]) - static_cast<Word>(pointee);
+    if (instruction.pointee.size() > 0 && !instruction.hasFixedPointee) {
+      const Slot pointee = instruction.pointee.begin;
+      step.pointerOffset = static_cast<Word>(layout_.positionOf(pointee) - pointee);
+    }
+    if (instruction.operation == Operation::Enter) {
+      const VisitMark mark = result_.visitMarks[result_.blocks.back().graph];
+      step.operands = {step.operands[0], mark.position, mark.value};
+    }
     if (isGuard(instruction.operation)) step.guarded = instruction.operands[2];
-    step.routine = routineFor(instruction.operation, sharing);
+    step.routine = routineFor(quickestFor(instruction), sharing);
     return step;
   }
 
-  Program& program_;
+  const Program& program_;
   TranslatedCode& result_;
-  std::vector<std::uint32_t> positions_;
+  RowLayout layout_;
+  /// How many there will be.
+  BlockId blocks_ = 0;
+  std::size_t steps_ = 0;
+  /// These are of the graph that is being written.
+  std::uint32_t level_ = 0;
+  std::vector<BlockId> numbers_;
 };
 
 }  // namespace
 
-TranslatedCode::TranslatedCode(Program program) : texts(program.texts) {
+TranslatedCode::TranslatedCode(Program program)
+    : visitMarks(visitMarksOf(program)), texts(program.texts) {
   Linker(program, *this).run();
   offers = std::move(program.offers);
   image = program.image();

@@ -2,6 +2,7 @@
 
 #include "compiler/analysis/playtest/optimiser/Program.h"
 #include "compiler/analysis/playtest/simulator/Dispatcher.h"
+#include "compiler/analysis/playtest/simulator/VisitMarks.h"
 
 namespace ff::playtest {
 
@@ -13,13 +14,12 @@ struct TranslatedCode {
     std::uint32_t firstStep = 0;
     std::uint32_t firstSuccessor = 0;
     std::uint32_t graph = 0;
-    /// The graph that it ends by calling, or 0.
-    std::uint32_t callee = 0;
-    /// An earlier block of its graph to which it can go back, or 0.
+    /// Its graph's position in `levels`.
+    std::uint32_t level = 0;
+    /// The top of the outermost loop that ends with it, or 0.
     BlockId loopTop = 0;
   };
 
-  /// The blocks of a graph. There are none if no game gets there.
   struct Extent {
     BlockId begin = 0;
     BlockId end = 0;
@@ -35,7 +35,13 @@ struct TranslatedCode {
   std::vector<Block> blocks;
   std::vector<Step> steps;
   std::vector<BlockId> successors;
-  std::vector<Extent> graphs;
+  /// By graph: its first block, or 0 if no game gets there.
+  std::vector<BlockId> entries;
+  /// The blocks of each level (see Levels.h), and then those of each shared procedure.
+  std::vector<Extent> levels;
+  std::vector<Extent> procedures;
+  /// By graph.
+  std::vector<VisitMark> visitMarks;
   std::vector<Offer> offers;
 
   /// The slots that all games share, and the texts that they stand for.

@@ -128,6 +128,22 @@ DifferentialTester twinsOf(std::string source, playtest::InliningLimits limits =
   return {compilation, std::move(options), limits, 300};
 }
 
+Book bookOf(const std::string& source) {
+  return Compilation("book.ff", {.read = [&](const auto&...) { return source; }}).playable();
+}
+
+/// The names of the optimised instructions.
+std::string operationsOf(const std::string& source) {
+  std::string names;
+  const Book book = bookOf(source);
+  playtest::optimise(book, {}, {}, kAmpleBudget)
+      .value()
+      .forEachInstruction([&](const playtest::Instruction& instruction) {
+        names += fmt::format("{} ", infoOf(instruction.operation).name());
+      });
+  return names;
+}
+
 bool canBeOptimised(const Compilation& compilation) {
   return compilation.playable().data().slot_count() <= playtest::kMaxOptimisedSlots;
 }
@@ -325,15 +341,120 @@ TEST(Optimiser, LeavesNothingOfProseOrOfALoopOverATable) {
     ~ win
 ~ lose
 )";
-  const Book book =
-      Compilation("book.ff", {.read = [&](const auto&...) { return source; }}).playable();
-  std::string names;
-  playtest::optimise(book, {}, {}, kAmpleBudget)
-      .value()
-      .forEachInstruction([&](const playtest::Instruction& instruction) {
-        names += fmt::format("{} ", infoOf(instruction.operation).name());
-      });
-  EXPECT_EQ(names, "Charge Move Goto Enter Charge Add Add Add Add RollOne IfLess Finish Finish ");
+  EXPECT_EQ(operationsOf(source),
+            "Charge Move Goto Enter Charge Add Add Add Add RollOne IfLess Finish Finish ");
+}
+
+TEST(Optimiser, MarksOnlyTheOffersThatAGameMayLack) {
+  EXPECT_EQ(operationsOf("~ var n = 1d6\n== 1\n* Stay\n    ~ lose\n* [if n > 3] Go\n    ~ win\n"),
+            "Charge RollOne Goto Enter MarkLess TakeMarked Finish Finish ");
+}
+
+TEST(Optimiser, DoesNotClampANumberAtWhoseMinimumTheGameEnds) {
+  const std::string source = R"(~ stat life [min 0] = 9
+~ when life == 0
+    ~ lose
+== 1
+~ life -= 1d6
+~ if 1d3 == 1
+    ~ win
+-> 1
+)";
+  EXPECT_EQ(operationsOf(source).find("Max"), std::string::npos);
+  DifferentialTester tester = twinsOf(source);
+  tester.play(200, kAmpleSteps);
+  EXPECT_EQ(tester.simulated, 200);
+}
+
+TEST(Simulator, PlaysMenusOnBothSidesOfTheLongestThatItCanMark) {
+  constexpr std::array kConditions = {"[if n > 2]", "[needs n != 4]",         "",
+                                      "[once]",     "[if n < 2 or 1d2 == 1]", "[if leaves()]"};
+  std::string source = R"(~ var n = 0
+~ action rest "Rest"
+    ~ n += 1
+~ action spend "Spend" [if n > 3]
+    ~ n -= 2
+~ def leaves() -> bool
+    ~ if 1d9 == 1
+        -> 1
+    ~ return n != 5
+== 1
+~ n = 1d6
+* Stop
+    ~ win
+)";
+  for (std::size_t choice = 0; choice <= playtest::kMaxMarkedOffers; ++choice) {
+    source += fmt::format("* {} Door {} -> 1\n", kConditions[choice % kConditions.size()], choice);
+    DifferentialTester tester = twinsOf(source, {}, {.maxAnswers = 30});
+    tester.play(200, kDefaultStepLimit);
+    EXPECT_EQ(tester.simulated, 200) << choice;
+  }
+}
+
+TEST(Simulator, GivesUpWhereAMenuHasOnlyActionsEnabled) {
+  DifferentialTester tester = twinsOf(R"(~ var n = 1d2
+~ action rest "Rest"
+    ~ win
+== 1
+* [needs n == 1] Go
+    ~ lose
+)");
+  tester.play(100, kAmpleSteps);
+  EXPECT_GT(tester.simulated, 0);
+  EXPECT_LT(tester.simulated, 100);
+  EXPECT_EQ(tester.givenUpForNoFault, 0);
+}
+
+TEST(Simulator, TakesOneSideOfAnIfThatChangesItsOwnCondition) {
+  DifferentialTester tester = twinsOf(R"(~ var n = 1d4
+== 1
+~ if n < 3
+    ~ n += 2
+~ else
+    ~ n -= 2
+~ if n + 1d2 > 4
+    ~ win
+~ lose
+)");
+  tester.play(100, kAmpleSteps);
+  EXPECT_EQ(tester.simulated, 100);
+}
+
+TEST(Simulator, CountsTheVisitsOfSectionsThatShareTheirRoomInARow) {
+  constexpr int kWays = 200;
+  std::string source = "== start\n";
+  std::string ways;
+  for (int way = 0; way < kWays; ++way) {
+    source += fmt::format("* Way {0} -> way{0}\n", way);
+    ways += fmt::format("== way{0}\n* Stay -> way{0}\n* Go -> goal\n", way);
+  }
+  source += ways + "== goal\n~ if 6 / (1d3 - 1) > 3\n    ~ win\n~ lose\n";
+  EXPECT_LT(translate(bookOf(source), {}, {}).zeroedLength, playtest::Game::FirstVisitMark + 2);
+
+  DifferentialTester tester = twinsOf(source);
+  tester.play(600, kAmpleSteps);
+  EXPECT_GT(tester.simulated, 0);
+  EXPECT_LT(tester.simulated, 600);
+}
+
+TEST(Simulator, SeesWhatALaterSectionDoesToAVariable) {
+  DifferentialTester tester = twinsOf(R"(~ var row = [0, 0, 0]
+~ var is_open = false
+== 1
+~ if is_open
+    ~ win
+* Look -> 2
+== 2
+~ if row[1d3] == 7
+    ~ is_open = true
+* Back -> 1
+* On -> 3
+== 3
+~ row[1d3] = 7
+-> 1
+)");
+  tester.play(50, kDefaultStepLimit);
+  EXPECT_EQ(tester.simulated, 50);
 }
 
 TEST(Simulator, PlaysLongStretches) {
