@@ -63,6 +63,11 @@ FileReader Compilation::rereading(const FileReader& read) const {
   return rereaderOf(sources_, read);
 }
 
+void Compilation::dropCode() {
+  book_ = {};
+  program_ = {};
+}
+
 std::string Compilation::bytecode() const { return emit(book_, program_, sources_); }
 
 Book Compilation::playable() const {

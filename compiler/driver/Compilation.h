@@ -59,6 +59,8 @@ class Compilation {
   /// These two are empty if no section could be read, and otherwise whole in spite of errors.
   const model::Book& book() const { return book_; }
   const ir::Program& program() const { return program_; }
+  /// Empties those two, for a long job that can use their memory.
+  void dropCode();
   /// Those without errors, each once, in order of name.
   const std::vector<Picture>& pictures() const { return pictures_; }
 

@@ -1,27 +1,12 @@
 #include "compiler/analysis/playtest/ChoiceCoverage.h"
 
 #include <algorithm>
-#include <map>
 
 #include "compiler/backend/emit/Assemble.h"
 #include "compiler/frontend/sema/Walk.h"
 
 namespace ff::playtest {
 namespace {
-
-/// By where it begins in the source, whether a choice was taken. It may have several copies in the
-/// code, and has none if a constant condition rules it out. An action counts as not taken.
-std::map<std::uint32_t, bool> offersIn(const backend::Assembly& assembly, const Tally& tally) {
-  std::map<std::uint32_t, bool> wasTaken;
-  const std::vector<std::uint32_t>& code = assembly.code;
-  for (Address address = 0; address < code.size(); address += kOpcodes[code[address]].size()) {
-    const auto opcode = static_cast<Opcode>(code[address]);
-    if (!has(opcode, SideEffect::Offers)) continue;
-    wasTaken[assembly.originOf(address).begin] |=
-        opcode == Opcode::Offer && tally.choicesTaken[code[address + 1]];
-  }
-  return wasTaken;
-}
 
 bool isAlwaysDisabled(const model::Choice& choice) {
   return std::ranges::any_of(choice.needs, model::isNeverTrue, &model::Need::condition);
@@ -43,17 +28,33 @@ std::string textOf(const model::Text& label, const model::Book& book, const Sour
 
 }  // namespace
 
-std::vector<ChoiceCoverage> choicesOf(const model::Book& book, const ir::Program& program,
-                                      const Sources& sources, const Tally& tally) {
-  const std::map<std::uint32_t, bool> offers = offersIn(backend::assemble(program, sources), tally);
-  std::map<std::uint32_t, ChoiceCoverage> byOffset;
+ChoiceList::ChoiceList(const model::Book& book, const ir::Program& program, const Sources& sources)
+    : sources_(sources) {
+  findCopies(program);
+  findChoices(book);
+}
+
+void ChoiceList::findCopies(const ir::Program& program) {
+  const backend::Assembly assembly = backend::assemble(program, sources_);
+  const std::vector<std::uint32_t>& code = assembly.code;
+  for (Address address = 0; address < code.size(); address += kOpcodes[code[address]].size()) {
+    const auto opcode = static_cast<Opcode>(code[address]);
+    if (!has(opcode, SideEffect::Offers)) continue;
+    copies_.push_back(
+        {assembly.originOf(address).begin, opcode == Opcode::Offer ? code[address + 1] : 0});
+  }
+  std::ranges::sort(copies_, {}, &Copy::offset);
+}
+
+std::span<const ChoiceList::Copy> ChoiceList::copiesAt(std::uint32_t offset) const {
+  return std::ranges::equal_range(copies_, offset, {}, &Copy::offset);
+}
+
+void ChoiceList::findChoices(const model::Book& book) {
   const auto add = [&](SourceRange range, const model::Text& label, Word section,
-                       bool isTakenAction = false) {
-    const auto offer = offers.find(range.begin);
-    if (offer == offers.end() || !sources.fileAt(range.begin).library.empty()) return;
-    byOffset.try_emplace(
-        range.begin,
-        ChoiceCoverage{{}, textOf(label, book, sources), section, offer->second || isTakenAction});
+                       std::optional<std::uint32_t> action = {}) {
+    if (copiesAt(range.begin).empty() || !sources_.fileAt(range.begin).library.empty()) return;
+    choices_.push_back({range.begin, textOf(label, book, sources_), section, action});
   };
 
   std::vector<Word> sectionOfRoutine(book.routines.size());
@@ -69,18 +70,24 @@ std::vector<ChoiceCoverage> choicesOf(const model::Book& book, const ir::Program
     };
     model::Walk{addMenu, [](auto&&... /*expression*/) {}}(book.routines[routine].body);
   }
-  for (std::size_t index = 0; index < book.actions.size(); ++index) {
-    add(book.routines[book.actions[index].body].range, book.actions[index].label, 0,
-        index < tally.actionsTaken.size() && tally.actionsTaken[index]);
-  }
+  for (std::uint32_t index = 0; const model::Action& action : book.actions)
+    add(book.routines[action.body].range, action.label, 0, index++);
 
-  std::vector<ChoiceCoverage> choices;
-  choices.reserve(byOffset.size());
-  for (auto& [offset, choice] : byOffset) {
-    choice.position = sources.positionAt(offset);
-    choices.push_back(std::move(choice));
+  std::ranges::stable_sort(choices_, {}, &Choice::offset);
+  choices_.erase(std::ranges::unique(choices_, {}, &Choice::offset).begin(), choices_.end());
+}
+
+std::vector<ChoiceCoverage> ChoiceList::coverageIn(const Tally& tally) const {
+  const auto isTaken = [&](Copy copy) { return tally.choicesTaken[copy.body]; };
+  std::vector<ChoiceCoverage> coverage;
+  coverage.reserve(choices_.size());
+  for (const auto& [offset, text, section, action] : choices_) {
+    const bool wasTaken = action
+                              ? *action < tally.actionsTaken.size() && tally.actionsTaken[*action]
+                              : std::ranges::any_of(copiesAt(offset), isTaken);
+    coverage.push_back({sources_.positionAt(offset), text, section, wasTaken});
   }
-  return choices;
+  return coverage;
 }
 
 }  // namespace ff::playtest

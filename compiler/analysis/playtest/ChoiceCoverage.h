@@ -16,9 +16,40 @@ struct ChoiceCoverage {
   bool wasTaken = false;
 };
 
-/// The choices in source order, but for those that a constant switches off, as in `[if false]`. The
-/// tally must come from this program's bytecode.
-std::vector<ChoiceCoverage> choicesOf(const model::Book& book, const ir::Program& program,
-                                      const Sources& sources, const Tally& tally);
+/// A book's choices in source order, but for those that a constant switches off, as in `[if
+/// false]`. It needs only the sources to outlive it.
+class ChoiceList {
+ public:
+  ChoiceList(const model::Book& book, const ir::Program& program, const Sources& sources);
+
+  /// The tally must come from the program's bytecode.
+  std::vector<ChoiceCoverage> coverageIn(const Tally& tally) const;
+
+ private:
+  /// A choice may have several copies in the code, and has none if a constant rules it out.
+  struct Copy {
+    /// Where it begins in the source.
+    std::uint32_t offset = 0;
+    /// 0 for an action.
+    Address body = 0;
+  };
+
+  struct Choice {
+    std::uint32_t offset = 0;
+    std::string text;
+    Word section = 0;
+    /// Its position among the book's actions, if it is one.
+    std::optional<std::uint32_t> action;
+  };
+
+  void findCopies(const ir::Program& program);
+  void findChoices(const model::Book& book);
+  std::span<const Copy> copiesAt(std::uint32_t offset) const;
+
+  const Sources& sources_;
+  // Both are in order of offset.
+  std::vector<Copy> copies_;
+  std::vector<Choice> choices_;
+};
 
 }  // namespace ff::playtest

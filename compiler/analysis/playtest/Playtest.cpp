@@ -87,6 +87,10 @@ class WorkerPool {
     const Count threads =
         isShared ? std::min<Count>(runs, std::clamp(options_.threads, 1U, kMostThreads)) : 1;
     while (workers_.size() < threads) workers_.emplace_back(book_, options_, loops_, isStopping_);
+    // On this thread, a simulator can have the memory that the optimiser has freed.
+    for (Worker& worker : workers_) {
+      if (translation_) worker.simulateWith(*translation_, lanes_);
+    }
     const Count batch = std::clamp<Count>(runs / threads / kBatchesPerThread, 1, kLargestBatch);
     const Count end = done_ + runs;
     next_ = done_.load();
@@ -103,7 +107,6 @@ class WorkerPool {
   }
 
   void work(Worker& worker, Count batch, Count end) {
-    if (translation_) worker.simulateWith(*translation_, lanes_);
     while (!isStopping_) {
       const Count first = next_.fetch_add(batch);
       if (first >= end) break;

@@ -11,7 +11,7 @@
 namespace ff {
 
 ExitCode PlaytestCommand::run() const {
-  const Compilation compilation = operations::check({source, isDraft}, systemHost());
+  Compilation compilation = operations::check({source, isDraft}, systemHost());
   printDiagnostics(compilation.diagnostics(), compilation.sources());
   if (compilation.hasErrors()) return ExitCode::InputHasErrors;
 
@@ -20,7 +20,8 @@ ExitCode PlaytestCommand::run() const {
   request.limits.threads = options.threads;
   if (request.policy == analysis::Policy::Best && !hasRuns)
     request.options.runs = operations::kRunsOfBestPlay;
-  const auto [book, findings] = operations::runPlaytest(compilation, request, InterruptibleHost());
+  const auto [book, findings] = operations::runPlaytest(compilation, request, InterruptibleHost(),
+                                                        [&] { compilation.dropCode(); });
   warnOfMissingLogic(compilation);
   print(stdout, asJson ? jsonReport(findings) : textReport(findings, Painter(stdout)));
   return findings.errors.empty() ? ExitCode::Done : ExitCode::InputHasErrors;

@@ -23,24 +23,27 @@ std::string commandFor(const playtest::FailingRun& run, const Compilation& book,
 }  // namespace
 
 PlaytestResult runPlaytest(const Compilation& book, const PlaytestRequest& request,
-                           const Host& host) {
+                           const Host& host, const std::function<void()>& beforePlaying) {
   requirePlayable(book);
   PlaytestResult result{book.playable()};
   auto& [bytecode, findings] = result;
   playtest::Options options = request.options;
   options.opening = request.opening.resolve(bytecode);
+  const playtest::ChoiceList choices(book.book(), book.program(), book.sources());
   const auto playWith = [&](playtest::Reader* reader) {
     options.reader = reader;
     const playtest::Tally tally = playGames(result.bytecode, options, host);
     result.findings = findingsOf(tally, result.bytecode, options);
-    result.findings.choices = choicesOf(book.book(), book.program(), book.sources(), tally);
+    result.findings.choices = choices.coverageIn(tally);
   };
   if (request.policy == analysis::Policy::Best) {
     const analysis::AnalysisInput input{bytecode, options.opening,
                                         analysis::StoryGraph(book.book()).storedSections()};
+    beforePlaying();
     withBestReader(input, analysis::Goal(bytecode), budgetOf(request.limits, host), playWith);
     findings.lacksStrategy = !findings.isBestPlay;
   } else {
+    beforePlaying();
     playWith(nullptr);
   }
   findings.lacksLogic = book.lacksLogic();

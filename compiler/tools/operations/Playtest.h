@@ -25,9 +25,11 @@ struct PlaytestResult {
   playtest::Findings findings;
 };
 
-/// If it is cancelled, it gives the findings of the games played so far.
-PlaytestResult runPlaytest(const Compilation& book, const PlaytestRequest& request,
-                           const Host& host);
+/// If it is cancelled, it gives the findings of the games played so far. It calls `beforePlaying`
+/// when it needs no more of the compilation than `dropCode` leaves.
+PlaytestResult runPlaytest(
+    const Compilation& book, const PlaytestRequest& request, const Host& host,
+    const std::function<void()>& beforePlaying = [] {});
 
 /// Only the counts, for an operation that makes its own use of them.
 playtest::Tally playGames(const Book& bytecode, const playtest::Options& options, const Host& host);
