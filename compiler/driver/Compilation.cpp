@@ -5,10 +5,10 @@
 #include "compiler/analysis/lint/Lints.h"
 #include "compiler/backend/emit/Emit.h"
 #include "compiler/driver/Encoding.h"
-#include "compiler/driver/Library.h"
 #include "compiler/driver/PictureFinder.h"
 #include "compiler/driver/SectionStream.h"
 #include "compiler/frontend/import/Importer.h"
+#include "compiler/frontend/library/Library.h"
 #include "compiler/frontend/sema/Check.h"
 #include "compiler/translate/BookTranslator.h"
 
@@ -135,9 +135,6 @@ void Compilation::check(ast::Book syntax, std::vector<Excerpt> unread,
   outline_ = Outline(syntax, diagnostics_);
   if (syntax.sections.empty()) return;
 
-  const auto libraryThatDeclares = [](const std::string& name) {
-    return LibraryIndex().moduleThatDeclares(name);
-  };
   PictureFinder finder(sources_, options.read, options.isDraft, diagnostics_);
   if (importer() != nullptr) finder.useImported(std::move(syntax.pictures));
   const std::unique_ptr<translate::BookTranslator> translator = makeTranslator(syntax, options);

@@ -9,6 +9,7 @@
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/driver/UseTargets.h"
 #include "compiler/frontend/fightscript/BookScripts.h"
+#include "compiler/frontend/library/Library.h"
 #include "compiler/frontend/source/Limits.h"
 #include "compiler/frontend/syntax/BookReader.h"
 #include "compiler/frontend/syntax/Lines.h"
@@ -34,12 +35,12 @@ class Loader {
  public:
   /// Sections are put in `stories` unread, unless that is null.
   Loader(const FileReader& read, Sources& sources, Diagnostics& diagnostics,
-         std::vector<Excerpt>* stories = nullptr, PriorKnowledge known = {})
+         std::vector<Excerpt>* stories = nullptr, Utf8Test isUtf8 = {})
       : read_(read),
         sources_(sources),
         diagnostics_(diagnostics),
         stories_(stories),
-        known_(std::move(known)) {}
+        isUtf8_(std::move(isUtf8)) {}
 
   void skipBodies(std::vector<Excerpt>& unread) { unread_ = &unread; }
 
@@ -104,7 +105,7 @@ class Loader {
   const SourceFile* open(const fs::path& path, std::optional<SourceRange> use) {
     std::optional<std::string> bytes = readWithinLimit(path, use);
     if (!bytes) return nullptr;
-    if (known_.isUtf8 && known_.isUtf8(path)) return &sources_.add(path, std::move(*bytes));
+    if (isUtf8_ && isUtf8_(path)) return &sources_.add(path, std::move(*bytes));
     return addTextFile(path, std::move(*bytes), sources_, diagnostics_);
   }
 
@@ -238,8 +239,7 @@ class Loader {
     if (!usedModules_.insert(&library).second) return;
     Module module{std::string(library.name)};
     const SourceFile& file = openLibraryFile(library, ".ff");
-    auto parsed = known_.declarationsOf ? known_.declarationsOf(file) : std::nullopt;
-    add(parsed ? ast::File{std::move(*parsed)} : parse(file), file.path, module, 0);
+    add(ast::File{declarationsOf(library, file.offset)}, file.path, module, 0);
     book_.modules.push_back(std::move(module));
   }
 
@@ -301,7 +301,7 @@ class Loader {
   Diagnostics& diagnostics_;
   std::vector<Excerpt>* stories_;
   std::vector<Excerpt>* unread_ = nullptr;
-  PriorKnowledge known_;
+  Utf8Test isUtf8_;
   LineParser parser_;
   fight::BookScripts scripts_{sources_, diagnostics_};
   ast::Book book_;
@@ -328,8 +328,8 @@ ast::Book loadHeadings(const fs::path& path, const FileReader& read, Sources& so
 
 ast::Book loadDeclarations(const fs::path& path, const FileReader& read, Sources& sources,
                            Diagnostics& diagnostics, std::vector<Excerpt>& stories,
-                           const PriorKnowledge& known) {
-  return Loader(read, sources, diagnostics, &stories, known).load(path);
+                           const Utf8Test& isUtf8) {
+  return Loader(read, sources, diagnostics, &stories, isUtf8).load(path);
 }
 
 }  // namespace ff

@@ -18,18 +18,13 @@ ast::Book loadBook(const std::filesystem::path& path, const FileReader& read, So
 ast::Book loadHeadings(const std::filesystem::path& path, const FileReader& read, Sources& sources,
                        Diagnostics& diagnostics, bool isForPaper, std::vector<Excerpt>& unread);
 
-/// What the caller knows already, and the loader need not find out again. Either may be empty.
-struct PriorKnowledge {
-  /// Whether a file is sure to be UTF-8.
-  std::function<bool(const std::filesystem::path&)> isUtf8;
-  /// Those of a library's file, if it was parsed before at the same offset.
-  std::function<std::optional<std::vector<ast::Declaration>>(const SourceFile&)> declarationsOf;
-};
+/// Whether a file is sure to be UTF-8, so that the loader need not find out again.
+using Utf8Test = std::function<bool(const std::filesystem::path&)>;
 
 /// As `loadBook`, for a book in the book language, but it reads no sections. `stories` gets each
 /// file's text from its first heading on, or nothing if the book is too large.
 ast::Book loadDeclarations(const std::filesystem::path& path, const FileReader& read,
                            Sources& sources, Diagnostics& diagnostics,
-                           std::vector<Excerpt>& stories, const PriorKnowledge& known = {});
+                           std::vector<Excerpt>& stories, const Utf8Test& isUtf8 = {});
 
 }  // namespace ff

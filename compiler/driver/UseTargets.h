@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "compiler/driver/FileTree.h"
-#include "compiler/driver/Library.h"
 #include "compiler/frontend/source/Diagnostics.h"
 #include "compiler/frontend/syntax/Ast.h"
+#include "compiler/frontend/syntax/Modules.h"
 
 // Finds what a `use` line names, or reports why it cannot be used. `folder` holds the line's file.
 namespace ff {

@@ -9,6 +9,23 @@ ff_add_folders(ff_syntax syntax syntax/antlr)
 target_link_libraries(ff_syntax PUBLIC ff_source PRIVATE ff_grammar)
 add_dependencies(ff_syntax ff_stdlib)
 
+add_executable(ff_precompile library/precompile/Main.cpp)
+target_link_libraries(ff_precompile PRIVATE ff_syntax)
+set_target_properties(ff_precompile PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+if(EMSCRIPTEN)
+  target_link_options(ff_precompile PRIVATE -sMODULARIZE=0 -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME)
+endif()
+set(encoded_modules ${FF_GENERATED_DIR}/stdlib/EncodedModules.def)
+add_custom_command(OUTPUT ${encoded_modules}
+  COMMAND ff_precompile > ${encoded_modules}
+  DEPENDS ff_precompile
+  COMMENT "Parsing the standard library"
+  VERBATIM)
+
+add_library(ff_library ${encoded_modules})
+ff_add_folders(ff_library library)
+target_link_libraries(ff_library PUBLIC ff_syntax)
+
 add_library(ff_archive)
 ff_add_folders(ff_archive archive)
 target_link_libraries(ff_archive PUBLIC ff_source PRIVATE PkgConfig::Minizip)
@@ -18,8 +35,8 @@ ff_add_folders(ff_import import import/folder import/manuscript import/manuscrip
   import/twine import/twine/markup import/twine/markup/antlr import/twine/translate)
 target_link_libraries(ff_import
   PUBLIC ff_syntax
-  PRIVATE ff_archive ff_grammar ff_locale absl::strings nlohmann_json::nlohmann_json pugixml::pugixml
-          PkgConfig::Gumbo PkgConfig::Md4c PkgConfig::Utf8proc)
+  PRIVATE ff_archive ff_grammar ff_library ff_locale absl::strings nlohmann_json::nlohmann_json
+          pugixml::pugixml PkgConfig::Gumbo PkgConfig::Md4c PkgConfig::Utf8proc)
 
 add_library(ff_format)
 ff_add_folders(ff_format format)

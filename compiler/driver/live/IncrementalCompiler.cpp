@@ -7,11 +7,11 @@
 #include "compiler/driver/BookFolder.h"
 #include "compiler/driver/Catalogues.h"
 #include "compiler/driver/Encoding.h"
-#include "compiler/driver/Library.h"
 #include "compiler/driver/LibraryDiagnostics.h"
 #include "compiler/driver/PictureFinder.h"
 #include "compiler/driver/SourceFormat.h"
 #include "compiler/driver/live/Edit.h"
+#include "compiler/frontend/library/Library.h"
 #include "compiler/frontend/sema/Check.h"
 #include "compiler/frontend/source/Limits.h"
 #include "compiler/frontend/source/Splice.h"
@@ -98,12 +98,8 @@ bool IncrementalCompiler::updateDeclarations(const SourceFile& source, std::stri
   Sources sources;
   Diagnostics faults;
   std::vector<Excerpt> stories;
-  const PriorKnowledge known{.declarationsOf =
-                                 std::bind_front(&IncrementalCompiler::takeDeclarationsOf, this)};
-  // The earlier declarations are of no use once a library's have been taken from them.
-  hasGivenUp_ = true;
-  ast::Book declarations = loadDeclarations(
-      sources_.files().front().path, {read, options_.read.tree()}, sources, faults, stories, known);
+  ast::Book declarations = loadDeclarations(sources_.files().front().path,
+                                            {read, options_.read.tree()}, sources, faults, stories);
 
   const std::vector<Excerpt> earlier = storiesIn(table_.outline(), sources_);
   const auto isSame = [&](const Excerpt& old, const Excerpt& now) {
@@ -119,16 +115,6 @@ bool IncrementalCompiler::updateDeclarations(const SourceFile& source, std::stri
   loadDiagnostics_ = std::move(faults);
   declarations_ = std::move(declarations);
   return recompile({}, {});
-}
-
-std::optional<std::vector<ast::Declaration>> IncrementalCompiler::takeDeclarationsOf(
-    const SourceFile& library) {
-  const SourceFile& earlier = sources_.fileAt(library.offset);
-  const auto module =
-      std::ranges::find(declarations_.modules, library.library, &ast::Book::Module::library);
-  const bool isSame = earlier.offset == library.offset && earlier.library == library.library &&
-                      earlier.path == library.path && module != declarations_.modules.end();
-  return isSame ? std::optional(std::move(module->declarations)) : std::nullopt;
 }
 
 bool IncrementalCompiler::recompile(ParsedSections parsed, SectionTable::SectionSpan span) {
@@ -231,9 +217,6 @@ model::Book IncrementalCompiler::check(ParsedSections parsed, sema::PartialBook&
   for (Diagnostic& diagnostic : parsed.diagnostics.all()) found.add(std::move(diagnostic));
   reportBadAllows(parsed.file.sections, found);
 
-  const auto libraryThatDeclares = [](const std::string& name) {
-    return LibraryIndex().moduleThatDeclares(name);
-  };
   PictureFinder finder(sources_, options_.read, options_.isDraft, found);
   const CheckOptions options{
       .isDraft = options_.isDraft,

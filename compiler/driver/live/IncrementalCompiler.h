@@ -33,7 +33,6 @@ class IncrementalCompiler {
 
   bool updateSections(const SourceFile& source, std::string text, SectionTable::SectionSpan span);
   bool updateDeclarations(const SourceFile& source, std::string text);
-  std::optional<std::vector<ast::Declaration>> takeDeclarationsOf(const SourceFile& library);
   bool recompile(ParsedSections parsed, SectionTable::SectionSpan span);
 
   void read(Excerpt sections, ParsedSections& into);

@@ -5,9 +5,9 @@
 #include <array>
 #include <utility>
 
+#include "compiler/frontend/library/Library.h"
 #include "compiler/frontend/syntax/BuiltinNames.h"
 #include "compiler/frontend/syntax/Keywords.h"
-#include "compiler/frontend/syntax/Modules.h"
 #include "runtime/support/Numbers.h"
 #include "runtime/support/Unicode.h"
 

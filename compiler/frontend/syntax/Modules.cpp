@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "compiler/frontend/syntax/BookReader.h"
-
 namespace ff {
 namespace {
 
@@ -32,17 +30,5 @@ const LibraryModule* findLibraryModule(std::string_view name) { return findIn(kM
 std::span<const LibraryModule> stockScripts() { return kScripts; }
 
 const LibraryModule* findStockScript(std::string_view name) { return findIn(kScripts, name); }
-
-std::vector<std::string> namesDeclaredBy(const LibraryModule& module) {
-  std::vector<std::string> names;
-  LineParser parser;
-  Diagnostics ignored;
-  const ast::File file = readBookFile({module.text}, parser, ignored);
-  for (const ast::Declaration& declaration : file.declarations) {
-    if (!declaration.isPrivate)
-      std::ranges::move(ast::namesDeclaredBy(declaration), std::back_inserter(names));
-  }
-  return names;
-}
 
 }  // namespace ff

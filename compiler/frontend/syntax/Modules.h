@@ -1,9 +1,7 @@
 #pragma once
 
 #include <span>
-#include <string>
 #include <string_view>
-#include <vector>
 
 namespace ff {
 
@@ -24,8 +22,5 @@ const LibraryModule* findLibraryModule(std::string_view name);
 std::span<const LibraryModule> stockScripts();
 /// Null if there is none.
 const LibraryModule* findStockScript(std::string_view name);
-
-/// Parses the module, for every name that a book gets by using it.
-std::vector<std::string> namesDeclaredBy(const LibraryModule& module);
 
 }  // namespace ff

@@ -175,8 +175,7 @@ class FileRequest {
 
   void addFixes(const Problem& problem, SourceRange range, Json& actions) {
     bool isPreferred = true;
-    for (const auto& [title, edits, isLikely] :
-         fixesFor(problem, range, *document_, service_.libraries)) {
+    for (const auto& [title, edits, isLikely] : fixesFor(problem, range, *document_)) {
       Json& action = actions.emplace_back();
       action["title"] = title;
       if (service_.client.knowsQuickFixKind) action["kind"] = "quickfix";

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "compiler/driver/Library.h"
 #include "compiler/tools/lsp/workspace/OpenBooks.h"
 
 namespace ff::lsp {
@@ -38,7 +37,6 @@ struct ClientCapabilities {
 struct Service {
   Workspace workspace;
   OpenBooks books{workspace};
-  LibraryIndex libraries;
   ClientCapabilities client;
   /// The URIs that await diagnostics, even if those are the same as before.
   std::set<std::string> edited;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/frontend/library/Library.h"
 #include "compiler/frontend/syntax/FileParts.h"
 #include "runtime/support/Unicode.h"
 
@@ -133,16 +134,15 @@ std::optional<QuickFix> quickFixOf(const Fix& fix, std::uint32_t offset, const D
 
 }  // namespace
 
-std::vector<QuickFix> fixesFor(const Problem& problem, SourceRange range, const Document& document,
-                               LibraryIndex& libraries) {
+std::vector<QuickFix> fixesFor(const Problem& problem, SourceRange range,
+                               const Document& document) {
   std::vector<QuickFix> fixes;
   const std::string name = ast::sectionNameOf(document.textOf(range));
   if (problem.code == Code::UnknownName) {
     const std::optional<Token> token = tokenAt(document.whole(), range.end);
     const bool isGlobal =
         token && (token->role == TokenRole::Name || token->role == TokenRole::Type);
-    if (const std::string library = isGlobal ? libraries.moduleThatDeclares(name) : "";
-        !library.empty())
+    if (const std::string library = isGlobal ? libraryThatDeclares(name) : ""; !library.empty())
       fixes.push_back(declaration("~ use " + library, document));
   }
   for (const Fix& fix : problem.fixes) {

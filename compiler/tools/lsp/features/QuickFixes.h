@@ -1,6 +1,5 @@
 #pragma once
 
-#include "compiler/driver/Library.h"
 #include "compiler/tools/lsp/workspace/WatchedBook.h"
 
 namespace ff::lsp {
@@ -16,7 +15,6 @@ struct QuickFix {
 };
 
 /// The likeliest comes first. `range` is the problem's.
-std::vector<QuickFix> fixesFor(const Problem& problem, SourceRange range, const Document& document,
-                               LibraryIndex& libraries);
+std::vector<QuickFix> fixesFor(const Problem& problem, SourceRange range, const Document& document);
 
 }  // namespace ff::lsp

@@ -85,7 +85,7 @@ ast::Book BookIndex::load(const Workspace& workspace, const std::filesystem::pat
   const auto isOpen = [&](const std::filesystem::path& path) {
     return loaded.at(path)->version.has_value();
   };
-  ast::Book syntax = loadDeclarations(mainFile, read, sources_, diagnostics_, stories, {isOpen});
+  ast::Book syntax = loadDeclarations(mainFile, read, sources_, diagnostics_, stories, isOpen);
   for (const SourceFile& file : sources_.files()) {
     documents_.push_back(file.library.empty() ? loaded.at(file.path)
                                               : builtInDocument(file.path, file.text));
