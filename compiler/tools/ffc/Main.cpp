@@ -74,8 +74,7 @@ void addPolicy(CLI::App& command, std::string& policy) {
       ->type_name("");
 }
 
-CLI::App& describe(CLI::App& app, ff::CheckCommand& check) {
-  CLI::App& command = *app.add_subcommand("check", "Find the mistakes in books, and write nothing");
+void describe(CLI::App& command, ff::CheckCommand& check) {
   command.add_option("SOURCE", check.sources, sourceHelp())->required()->type_name("");
   CLI::Option* deep = command.add_flag(
       "--deep", check.isDeep, "Also find what no game can do, and what can go wrong in one");
@@ -90,11 +89,9 @@ CLI::App& describe(CLI::App& app, ff::CheckCommand& check) {
   command.add_option("--format", check.format, "The form of the report")
       ->check(CLI::IsMember({"text", "json", "sarif", "github"}))
       ->type_name("");
-  return command;
 }
 
-CLI::App& describe(CLI::App& app, ff::DumpCommand& dump) {
-  CLI::App& command = *app.add_subcommand("dump", "Print a stage of compiling");
+void describe(CLI::App& command, ff::DumpCommand& dump) {
   command.add_option("SOURCE", dump.source, sourceHelp())->required()->type_name("");
   command.add_flag("--draft", dump.isDraft, kDraftHelp);
   CLI::App& stage = *command.add_option_group("Stage")->require_option(1);
@@ -102,11 +99,9 @@ CLI::App& describe(CLI::App& app, ff::DumpCommand& dump) {
   stage.add_flag("--ir", dump.showsIr, "Its functions, as blocks of instructions");
   stage.add_flag("--paper", dump.showsPaper, "Its paper edition, as plain text");
   stage.add_flag("--bytecode")->description("Its instructions; SOURCE may be a .ffb file");
-  return command;
 }
 
-CLI::App& describe(CLI::App& app, ff::DiceCommand& dice) {
-  CLI::App& command = *app.add_subcommand("dice", "Work out the exact odds of dice, or roll them");
+void describe(CLI::App& command, ff::DiceCommand& dice) {
   command.add_option("EXPR", dice.expression, "Such as 2d6+3 or \"4d6kh3 >= 15\"")
       ->required()
       ->type_name("");
@@ -119,11 +114,9 @@ CLI::App& describe(CLI::App& app, ff::DiceCommand& dice) {
       ->transform(ff::decimalFrom<std::uint64_t>(0))
       ->needs(roll)
       ->type_name("N");
-  return command;
 }
 
-CLI::App& describe(CLI::App& app, ff::PlaytestCommand& playtest) {
-  CLI::App& command = *app.add_subcommand("playtest", "Play a book many times, at random or well");
+void describe(CLI::App& command, ff::PlaytestCommand& playtest) {
   ff::playtest::Options& options = playtest.options;
   command.add_option("SOURCE", playtest.source, sourceHelp())->required()->type_name("");
   addNumber(command, "--runs", options.runs, 1, "How many games to play")
@@ -137,11 +130,9 @@ CLI::App& describe(CLI::App& app, ff::PlaytestCommand& playtest) {
   addNumber(command, "--max-steps", options.stepLimit, 1, "Instructions allowed between two menus");
   command.add_flag("--draft", playtest.isDraft, kDraftHelp);
   command.add_flag("--json", playtest.asJson, "Print one JSON object");
-  return command;
 }
 
-CLI::App& describe(CLI::App& app, ff::SolveCommand& solve) {
-  CLI::App& command = *app.add_subcommand("solve", "Work out the chance of winning");
+void describe(CLI::App& command, ff::SolveCommand& solve) {
   command.add_option("SOURCE", solve.source, sourceHelp())->required()->type_name("");
   addPolicy(command, solve.policy);
   command.add_option("--goal", solve.goals, "Count only a win or an end in this section")
@@ -154,30 +145,22 @@ CLI::App& describe(CLI::App& app, ff::SolveCommand& solve) {
                    "Play the paper edition, by its printed instructions");
   command.add_flag("--draft", solve.isDraft, kDraftHelp);
   command.add_flag("--json", solve.asJson, "Print one JSON object");
-  return command;
 }
 
-CLI::App& describe(CLI::App& app, ff::NewCommand& starter) {
-  CLI::App& command = *app.add_subcommand("new", "Make a folder with a starter book");
+void describe(CLI::App& command, ff::NewCommand& starter) {
   command.add_option("NAME", starter.folder, "The folder's name, and the book's title")
       ->required()
       ->type_name("");
-  return command;
 }
 
-CLI::App& describe(CLI::App& app, ff::ConvertCommand& convert) {
-  CLI::App& command =
-      *app.add_subcommand("convert", "Turn a book of another format into a .ff book");
+void describe(CLI::App& command, ff::ConvertCommand& convert) {
   command.add_option("SOURCE", convert.source, importHelp())->required()->type_name("");
   command.add_option("-o,--output", convert.output, "The .ff file to write; by default, print it")
       ->type_name("OUT");
   command.add_flag("--force", convert.isForced, "Replace OUT even if it holds a different book");
-  return command;
 }
 
-CLI::App& describe(CLI::App& app, ff::ExportCommand& publish) {
-  CLI::App& command =
-      *app.add_subcommand("export", "Publish a book on the web or on paper, or draw its map");
+void describe(CLI::App& command, ff::ExportCommand& publish) {
   command.add_option("SOURCE", publish.source, sourceHelp())->required()->type_name("");
   command.add_option("--to", publish.format, "What to make")
       ->required()
@@ -210,43 +193,68 @@ CLI::App& describe(CLI::App& app, ff::ExportCommand& publish) {
                   "The same seed gives the same shading")})
     number->needs(playtest);
   command.add_flag("--draft", publish.isDraft, kDraftHelp);
-  return command;
 }
 
-CLI::App& describe(CLI::App& app, ff::TranslateCommand& translate) {
-  CLI::App& command =
-      *app.add_subcommand("translate", "Write or update a book's catalogue for a translator");
+void describe(CLI::App& command, ff::TranslateCommand& translate) {
   command.add_option("SOURCE", translate.source, sourceHelp())->required()->type_name("");
   command.add_option("--to", translate.language, "The language, such as fr or pt-BR")
       ->required()
       ->type_name("TAG");
   command.add_flag("--all", translate.listsAll, "List the libraries' and the players' words too");
   command.add_flag("--draft", translate.isDraft, kDraftHelp);
-  return command;
 }
 
-CLI::App& describe(CLI::App& app, ff::FormatCommand& format) {
-  CLI::App& command = *app.add_subcommand("fmt", "Tidy the layout of source files, in place");
+void describe(CLI::App& command, ff::FormatCommand& format) {
   command.add_option("FILE", format.files, "Each file to tidy")->required()->type_name("");
   command.add_flag("--check", format.onlyChecks, "Name the files that would change, and fail");
-  return command;
 }
 
-CLI::App& describeLanguageServer(CLI::App& app) {
-  CLI::App& command =
-      *app.add_subcommand("lsp", "Serve an editor, by the Language Server Protocol");
+void describe(CLI::App& command, ff::StudioCommand& studio) {
+  ff::studio::addStudioOptions(command, studio.options);
+}
+
+using Run = std::function<ff::ExitCode()>;
+
+template <typename Command>
+Run prepare(CLI::App& command) {
+  const auto settings = std::make_shared<Command>();
+  describe(command, *settings);
+  return [settings] { return settings->run(); };
+}
+
+Run prepareLanguageServer(CLI::App& command) {
   command.add_flag("--stdio")->description("Use standard input and output, as it always does");
   command.add_option("--clientProcessId")
       ->description("Ignored; the server ends when the editor closes its input")
       ->type_name("PID");
-  return command;
+  return ff::runLanguageServer;
 }
 
-CLI::App& describe(CLI::App& app, ff::StudioCommand& studio) {
-  CLI::App& command = *app.add_subcommand("studio", ff::studio::kStudioSummary);
-  ff::studio::addStudioOptions(command, studio.options);
-  return command;
-}
+struct Subcommand {
+  const char* name;
+  const char* summary;
+  /// Adds its options, and gives what runs it once they are read.
+  Run (*prepare)(CLI::App& command);
+};
+
+constexpr std::array kSubcommands = {
+    Subcommand{"check", "Find the mistakes in books, and write nothing", prepare<ff::CheckCommand>},
+    Subcommand{"dump", "Print a stage of compiling", prepare<ff::DumpCommand>},
+    Subcommand{"dice", "Work out the exact odds of dice, or roll them", prepare<ff::DiceCommand>},
+    Subcommand{"playtest", "Play a book many times, at random or well",
+               prepare<ff::PlaytestCommand>},
+    Subcommand{"solve", "Work out the chance of winning", prepare<ff::SolveCommand>},
+    Subcommand{"new", "Make a folder with a starter book", prepare<ff::NewCommand>},
+    Subcommand{"convert", "Turn a book of another format into a .ff book",
+               prepare<ff::ConvertCommand>},
+    Subcommand{"export", "Publish a book on the web or on paper, or draw its map",
+               prepare<ff::ExportCommand>},
+    Subcommand{"translate", "Write or update a book's catalogue for a translator",
+               prepare<ff::TranslateCommand>},
+    Subcommand{"fmt", "Tidy the layout of source files, in place", prepare<ff::FormatCommand>},
+    Subcommand{"lsp", "Serve an editor, by the Language Server Protocol", prepareLanguageServer},
+    Subcommand{"studio", ff::studio::kStudioSummary, prepare<ff::StudioCommand>},
+};
 
 /// Compiling has no command word, and its options go with none of those described before it.
 void describe(CLI::App& app, ff::CompileCommand& compile) {
@@ -287,36 +295,15 @@ void refuseMistypedCommand(const CLI::App& app, const std::string& word) {
 int main(int argc, char** argv) {
   return ff::runProgram("ffc", [&] {
     ff::CompileCommand compile;
-    ff::CheckCommand check;
-    ff::DumpCommand dump;
-    ff::DiceCommand dice;
-    ff::PlaytestCommand playtest;
-    ff::SolveCommand solve;
-    ff::NewCommand starter;
-    ff::ConvertCommand convert;
-    ff::ExportCommand publish;
-    ff::TranslateCommand translate;
-    ff::FormatCommand format;
-    ff::StudioCommand studio;
-
+    Run run = [&] { return compile.run(); };
     CLI::App app("Compiles a gamebook for ffvm to play.", "ffc");
     app.require_subcommand(0, 1);
-    std::function<ff::ExitCode()> run = [&] { return compile.run(); };
-    const auto add = [&](auto& command) {
-      describe(app, command).callback([&] { run = [&] { return command.run(); }; });
-    };
-    add(check);
-    add(dump);
-    add(dice);
-    add(playtest);
-    add(solve);
-    add(starter);
-    add(convert);
-    add(publish);
-    add(translate);
-    add(format);
-    describeLanguageServer(app).callback([&] { run = ff::runLanguageServer; });
-    add(studio);
+    for (const auto& [name, summary, prepare] : kSubcommands) {
+      CLI::App& command = *app.add_subcommand(name, summary);
+      // Describing every command's options would take longer than checking a short book.
+      if (std::find(argv + 1, argv + argc, std::string_view(name)) != argv + argc)
+        command.callback([&run, own = prepare(command)] { run = own; });
+    }
     ff::addHelpCommand(app);
     describe(app, compile);
 

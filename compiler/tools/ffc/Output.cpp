@@ -16,8 +16,11 @@ namespace fs = std::filesystem;
 
 /// Whether the file holds something that making the output again could not bring back.
 bool holdsOtherWork(const fs::path& output, const OutputFormat& format) {
+  std::error_code isAbsent;
+  const std::uintmax_t size = fs::file_size(output, isAbsent);
+  if (isAbsent) return false;
   const auto readFrom = [&](std::uintmax_t offset) {
-    std::string bytes(kMebibyte, '\0');
+    std::string bytes(std::min<std::uintmax_t>(size, kMebibyte), '\0');
     bytes.resize(std::ifstream(output)
                      .seekg(static_cast<std::streamoff>(offset))
                      .read(bytes.data(), std::ssize(bytes))
@@ -28,7 +31,7 @@ bool holdsOtherWork(const fs::path& output, const OutputFormat& format) {
   if (start.empty() || start.find(format.signature) != std::string::npos) return false;
   // A PDF says who made it after its pages.
   if (start.size() == kMebibyte &&
-      readFrom(fs::file_size(output) - kMebibyte).find(format.signature) != std::string::npos)
+      readFrom(size - kMebibyte).find(format.signature) != std::string::npos)
     return false;
   return extensionOf(output) != format.extension ||
          start.find_first_of(format.commonCharacters) != std::string::npos;
