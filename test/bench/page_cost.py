@@ -37,10 +37,17 @@ def make_ink_page(bench: Workbench, book: Path) -> Path:
 
 
 def size_of_least_page(bench: Workbench) -> int:
-    book, page = bench.work / "tiny.ff", bench.work / "tiny.html"
-    book.write_text("== start\n~ win\n")
+    book, page = bench.least_book(), bench.work / "tiny.html"
     subprocess.run([bench.ffc, "export", book, "--to", "html", "-o", page], check=True)
     return page.stat().st_size
+
+
+def milliseconds_to_first_menu(bench: Workbench, pages: list[Path]) -> list[float]:
+    timings = subprocess.check_output(
+        ["node", str(SOURCES / "first_menu.mjs"), str(3 * bench.rounds), *map(str, pages)],
+        env={**os.environ, "NODE_PATH": str(bench.build / "web/node_modules")},
+    )
+    return [statistics.median(each) for each in json.loads(timings)]
 
 
 def run(bench: Workbench) -> list[Row]:
@@ -49,12 +56,7 @@ def run(bench: Workbench) -> list[Row]:
     subprocess.run([bench.ffc, "export", book / "book.ff", "--to", "html", "-o", page], check=True)
     subprocess.run([bench.ffc, book / "book.ff", "-o", bytecode], check=True)
     pages = [page, make_ink_page(bench, book)]
-
-    timings = subprocess.check_output(
-        ["node", str(SOURCES / "first_menu.mjs"), str(3 * bench.rounds), *map(str, pages)],
-        env={**os.environ, "NODE_PATH": str(bench.build / "web/node_modules")},
-    )
-    ours, theirs = (statistics.median(each) for each in json.loads(timings))
+    ours, theirs = milliseconds_to_first_menu(bench, pages)
     for name, file, milliseconds in zip(("our page", "inkjs"), pages, (ours, theirs)):
         print(f"  {name}: {milliseconds:.0f} ms, {file.stat().st_size // KIBIBYTE:,} KiB")
     print(f"  the .ffb: {bytecode.stat().st_size // KIBIBYTE:,} KiB")

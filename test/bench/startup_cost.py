@@ -13,8 +13,7 @@ REPEATS = 40
 
 
 def compiler_rows(bench: Workbench) -> list[Row]:
-    book, script = bench.work / "tiny.ff", bench.work / "tiny.lua"
-    book.write_text("== start\n~ win\n")
+    book, script = bench.least_book(), bench.work / "tiny.lua"
     script.write_text("return 1\n")
     commands: list[Command] = [[bench.ffc, "check", book], ["luac5.4", "-p", script]]
     ours, lua = measure_brief(commands, REPEATS * bench.rounds)

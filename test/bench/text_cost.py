@@ -1,6 +1,7 @@
 """Random play through the C API, with the text built, beside inkjs."""
 
 import subprocess
+from pathlib import Path
 
 from measuring import Command, measure_in_turns
 from players import Player, Result, play_in_turns, same_game
@@ -16,15 +17,20 @@ def bytes_a_game(result: Result) -> float:
     return int(result.cost.output.split()[2]) / result.games
 
 
-def run(bench: Workbench) -> list[Row]:
-    folder = bench.book(SECTIONS)
-    book, story, library = folder / "book.ffb", folder / "book.ink.json", bench.programs / "lib"
-    subprocess.run([bench.ffc, folder / "book.ff", "-o", book], check=True)
-    subprocess.run([bench.inkjs_compiler, "-o", story, folder / "book.ink"], check=True)
-    host = bench.compile(
+def host_of(bench: Workbench) -> Path:
+    library = bench.programs / "lib"
+    return bench.compile(
         "play_api", f"-I{ROOT}/runtime/hosts/c/include", f"-L{library}", f"-Wl,-rpath,{library}",
         "-lturnto",
     )
+
+
+def run(bench: Workbench) -> list[Row]:
+    folder = bench.book(SECTIONS)
+    book, story = folder / "book.ffb", folder / "book.ink.json"
+    subprocess.run([bench.ffc, folder / "book.ff", "-o", book], check=True)
+    subprocess.run([bench.inkjs_compiler, "-o", story, folder / "book.ink"], check=True)
+    host = host_of(bench)
     inkjs: Command = ["node", SOURCES / "play_ink.js", bench.node_modules / "inkjs", story]
     players = [
         Player("native.cpp", GAMES, bench.native(folder, GAMES)),

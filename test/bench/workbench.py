@@ -54,6 +54,11 @@ class Workbench:
         subprocess.run([*genbook, str(sections), folder, *level], check=True)
         return folder
 
+    def least_book(self) -> Path:
+        book = self.work / "tiny.ff"
+        book.write_text("== start\n~ win\n")
+        return book
+
     def compile(self, name: str, *options: str) -> Path:
         """Builds NAME.cpp, and gives the program."""
         program = self.work / name
