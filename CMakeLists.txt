@@ -19,6 +19,7 @@ endif()
 include(cmake/Unity.cmake)
 if(FF_BUILD_PROGRAMS)
   include(cmake/Web.cmake)
+  include(cmake/Notices.cmake)
 endif()
 
 add_subdirectory(vm)
@@ -29,7 +30,7 @@ if(FF_BUILD_PROGRAMS)
   add_subdirectory(compiler)
 endif()
 if(EMSCRIPTEN)
-  # The rest is made small, since it is downloaded.
+  # The rest is made small, since it is downloaded, and compiled at every start.
   foreach(target IN ITEMS ff_vm ff_playtest ff_statespace ff_solve)
     target_compile_options(${target} PRIVATE -O2)
   endforeach()

@@ -12,13 +12,14 @@ function(ff_wasm_module output)
   set(work ${CMAKE_CURRENT_BINARY_DIR}/wasm)
   # A compiler's default features grow with each release. The page's oldest browsers have these.
   set(features -mcpu=mvp -mbulk-memory -mmutable-globals -mnontrapping-fptoint -msign-ext)
-  set(compiler ${FF_WASM_COMPILER} -Os -fno-exceptions ${features})
+  set(compiler ${FF_WASM_COMPILER} -Oz -fno-exceptions -fno-rtti ${features})
   if(FF_WASM_COMPILER MATCHES "em\\+\\+$")
     # Above -O1 the link runs Binaryen, and conda-forge's is older than Emscripten's.
     set(linking -O1 --no-entry -sPURE_WASI -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
                 -sERROR_ON_UNDEFINED_SYMBOLS=0 -Wno-js-compiler)
   else()
-    list(APPEND compiler --target=wasm32-wasi)
+    # Clang also runs Binaryen's `wasm-opt` after the link, if that is installed.
+    list(APPEND compiler --target=wasm32-wasi -flto)
     set(linking -mexec-model=reactor -Wl,--allow-undefined-file=${work}/imports,-z,stack-size=1048576)
   endif()
 

@@ -12,6 +12,7 @@ build_packages=(
   libminizip-dev zlib1g-dev libpugixml-dev libmd4c-dev libgumbo-dev
   gettext unicode-cldr-core
   clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32 libclang-rt-19-dev-wasm32
+  binaryen
 )
 # Node.js from elsewhere brings its own npm, which Debian's would conflict with.
 command -v npm >/dev/null || build_packages+=(npm)

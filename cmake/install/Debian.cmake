@@ -25,12 +25,7 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS xdg-utils)
 # For a PDF in a script that Typst's own font lacks.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-core, fonts-noto-cjk")
 
-# The licences of what is compiled or bundled into the programs, which DebianLayout.cmake appends.
-set(CPACK_FF_NOTICES libantlr4-runtime-dev libcli11-dev libflatbuffers-dev libxxhash-dev
-  nlohmann-json3-dev unicode-cldr-core wasi-libc libc++-19-dev-wasm32)
-list(TRANSFORM CPACK_FF_NOTICES REPLACE ".+" "/usr/share/doc/\\0/copyright")
-set(bundled @codemirror/* @lezer/* @marijn/* crelt pako style-mod w3c-keyname)
-list(TRANSFORM bundled REPLACE ".+" "${FF_NODE_PATH}/\\0/LICENSE")
-list(APPEND CPACK_FF_NOTICES ${bundled})
+# DebianLayout.cmake appends these.
+set(CPACK_FF_NOTICES /usr/share/doc/libantlr4-runtime-dev/copyright ${FF_NOTICES})
 
 include(CPack)

@@ -42,11 +42,11 @@ test("the page carries the licences of its libraries, and the menu shows them", 
   await page.getByText("Licences", { exact: true }).click();
   const shown = await page.locator("details pre").innerText();
   assert.ok(readFileSync(book.html, "utf8").includes(shown));
-  for (const library of ["pako", "nlohmann", "FlatBuffers", "xxHash", "wasi-libc", "libc++"])
+  for (const library of ["fflate", "nlohmann", "FlatBuffers", "xxHash", "wasi-libc", "libc++"])
     assert.ok(shown.includes(library), library);
   for (const terms of ["Permission is hereby granted", "Redistributions in binary", "END OF TERMS"])
     assert.ok(shown.includes(terms), terms);
-  for (const licence of [join(root, "LICENSE"), join(process.env.NODE_PATH, "pako/LICENSE")])
+  for (const licence of [join(root, "LICENSE"), join(process.env.NODE_PATH, "fflate/LICENSE")])
     assert.ok(shown.includes(/^Copyright.*/m.exec(readFileSync(licence, "utf8"))[0]), licence);
 });
 

@@ -15,7 +15,7 @@ macro(bundle entry name)
   list(APPEND made ${package}/lib/${name})
 endmacro()
 bundle(Main.ts main.cjs)
-bundle(program/Program.ts program.cjs)
+bundle(program/Worker.ts program.cjs)
 bundle(GraphvizWorker.ts graphviz.cjs)
 bundle(TypstWorker.ts typst.cjs)
 
@@ -27,19 +27,14 @@ add_custom_command(OUTPUT ${package}/lib/typst/fonts.zz
   COMMENT "Packing Typst and its fonts"
   VERBATIM)
 
-# The licences of all that is compiled or bundled into the programs.
-file(GLOB notices ${FF_LIBRARY_SOURCES}/*/debian/copyright)
-foreach(name IN ITEMS libcli11-dev libflatbuffers-dev libxxhash-dev nlohmann-json3-dev
-                      unicode-cldr-core wasi-libc libc++-19-dev-wasm32)
-  list(APPEND notices /usr/share/doc/${name}/copyright)
-endforeach()
-list(APPEND notices ${EMSCRIPTEN_ROOT_PATH}/LICENSE)
+# pack.cjs joins the licences, once the web packages are there.
+set(notices ${FF_LIBRARY_SOURCES}/*/debian/copyright ${EMSCRIPTEN_ROOT_PATH}/LICENSE ${FF_NOTICES})
 
 set(archive ${PROJECT_BINARY_DIR}/turnto-${PROJECT_VERSION}.tgz)
 file(GLOB_RECURSE reading CONFIGURE_DEPENDS
   ${PROJECT_SOURCE_DIR}/docs/* ${PROJECT_SOURCE_DIR}/examples/*)
 add_custom_command(OUTPUT ${archive}
-  COMMAND ${FF_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/pack.cjs ${package} ${FF_NODE_PATH} ${notices}
+  COMMAND ${FF_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/pack.cjs ${package} ${notices}
   DEPENDS pack.cjs ffc ffc-studio ffvm ${made} ${package}/lib/typst/fonts.zz ${package}/package.json
           ${reading} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
   COMMENT "Packing the npm package"

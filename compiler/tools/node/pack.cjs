@@ -1,21 +1,26 @@
-// Usage: node pack.cjs PACKAGE NODE_MODULES NOTICE...
+// Usage: node pack.cjs PACKAGE NOTICE...
 // Adds the manual, the examples and the licences to the programs in PACKAGE, and packs it beside it.
+// A NOTICE is a path, in which one folder may be `*`.
 const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
 const { basename, dirname, join } = require("node:path");
 
-const [folder, modules, ...notices] = process.argv.slice(2);
+const [folder, ...notices] = process.argv.slice(2);
 const root = join(__dirname, "../../..");
 const at = (path) => join(folder, path);
 
-/** What the studio's page and the web player are bundled from. */
-const BUNDLED = /^(@codemirror|@lezer|@marijn|crelt|pako|style-mod|w3c-keyname)\b.*\/LICENSE$/;
 /** All that `ffc check` needs. A new book carries this much, for its workflow. */
 const CHECKER = ["bin/ffc", "lib/ffc.js", "lib/ffc.wasm", "lib/main.cjs", "lib/program.cjs"];
 
+function filesOf(pattern) {
+  const [before, after] = pattern.split("*");
+  if (after === undefined) return [pattern];
+  const paths = fs.readdirSync(before).map((name) => before + name + after);
+  return paths.filter((path) => fs.existsSync(path));
+}
+
 function addLicences() {
-  const bundled = fs.readdirSync(modules, { recursive: true }).filter((path) => BUNDLED.test(path));
-  const texts = [...notices, ...bundled.sort().map((path) => join(modules, path))].map((path) => {
+  const texts = notices.flatMap(filesOf).map((path) => {
     const name = basename(dirname(path).replace(/\/debian$/, ""));
     return `==== ${name}\n\n${fs.readFileSync(path, "utf8")}\n`;
   });

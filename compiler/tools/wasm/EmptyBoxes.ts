@@ -1,6 +1,6 @@
 // A native Typst refuses a letter that no font has, as a rule of PDF/A. The WebAssembly build has no
 // such option, and prints a font's glyph 0, the empty box. This finds that glyph in its PDF.
-import { inflate } from "pako";
+import { unzlibSync } from "fflate";
 
 const STREAM = /<<\/Length (\d+)([^\n]*)\nstream\n/g;
 const SHOWN_TEXT = / Tm ?([[(<].*)T[jJ]$/gm;
@@ -25,7 +25,7 @@ export function findEmptyBoxes(pdf: Uint8Array): "none" | "some" | "perhaps" {
   for (const { 0: head, 1: length, 2: keys = "", index } of text.matchAll(STREAM)) {
     if (!keys.includes("/FlateDecode") || keys.includes("/Image")) continue;
     const start = index + head.length;
-    if (showsGlyphZero(textOf(inflate(pdf.subarray(start, start + Number(length))))))
+    if (showsGlyphZero(textOf(unzlibSync(pdf.subarray(start, start + Number(length))))))
       return text.includes("/Subtype/Type3") ? "perhaps" : "some";
   }
   return "none";

@@ -2,7 +2,7 @@ import startTypst, {
   type TypstCompiler,
   TypstCompilerBuilder,
 } from "@myriaddreamin/typst-ts-web-compiler";
-import { inflate } from "pako";
+import { unzlibSync } from "fflate";
 import { findEmptyBoxes } from "./EmptyBoxes";
 import { addFonts, type FontReader, fontsIn } from "./Fonts";
 import type { AssetReader, Typesetter } from "./Tools";
@@ -138,10 +138,10 @@ export async function loadTypst(
   more: MoreFonts = { from: "book", files: [] },
 ): Promise<Typesetter> {
   const [program, fonts] = await Promise.all([read("typst.wasm.zz"), read("fonts.zz")]);
-  await startTypst({ module_or_path: inflate(program) });
+  await startTypst({ module_or_path: unzlibSync(program) });
   const builder = await newBuilder();
   // Of two fonts that fit equally, Typst takes the first. A native one lists its own last.
-  const hasLetter = await addFonts(builder, [...more.files, ...fontsIn(inflate(fonts))]);
+  const hasLetter = await addFonts(builder, [...more.files, ...fontsIn(unzlibSync(fonts))]);
   const compiler = await builder.build();
 
   return (files, main) => {

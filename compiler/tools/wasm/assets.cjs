@@ -50,8 +50,8 @@ const licences = [
   readFileSync(join(__dirname, "Licences.txt")),
   "\n\n==== Noto Naskh Arabic, and the SIL Open Font License 1.1\n\n",
   packageFile(`${NASKH}/LICENSE_FONT`),
-  "\n\n==== pako, and the MIT License\n\n",
-  packageFile("pako/LICENSE"),
+  "\n\n==== fflate, and the MIT License\n\n",
+  packageFile("fflate/LICENSE"),
   "\n\n==== Apache License 2.0\n\n",
   packageFile("typescript/LICENSE.txt"),
 ];
