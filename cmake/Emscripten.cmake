@@ -1,13 +1,27 @@
 # The settings and libraries of the WebAssembly build, which scripts/wasm makes. Debian has no
 # libraries for that target, so they are compiled here, under the names that the native ones have.
 set(FF_LIBRARY_SOURCES "" CACHE PATH "The folder in which scripts/wasm has unpacked the libraries")
+set(FF_WASM_OPT "" CACHE FILEPATH "Binaryen's optimiser")
 
 set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
-set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
 add_compile_options(-fwasm-exceptions)
-# Above -O1 the link runs Binaryen, which takes minutes, and conda-forge's is older than Emscripten's.
+# Above -O1 the link gives Binaryen options that conda-forge's lacks, so `ff_optimise_wasm` runs it.
 add_link_options(-fwasm-exceptions -O1 -lembind -Wl,--stack-first,--compress-relocations,--strip-all
   -sSTACK_SIZE=8MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sMODULARIZE -sDYNAMIC_EXECUTION=0)
+
+# Node.js and browsers compile each function as it is first called, which is most of a short run.
+# -Oz makes their code small, and this inlines the many tiny functions that it leaves.
+function(ff_optimise_wasm target)
+  set(module $<TARGET_FILE_DIR:${target}>/${target}.wasm)
+  # Those that Emscripten uses.
+  set(features bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int
+    reference-types sign-ext)
+  list(TRANSFORM features PREPEND --enable-)
+  add_custom_command(TARGET ${target} POST_BUILD
+    COMMAND ${FF_WASM_OPT} ${features} --zero-filled-memory -O2 ${module} -o ${module}
+    VERBATIM)
+endfunction()
 
 # ff_library_from_source(NAME PACKAGE INCLUDE folder [SOURCES pattern...] [DEFINES macro...])
 function(ff_library_from_source name package)
@@ -73,6 +87,9 @@ foreach(part IN ITEMS flat_hash_map flat_hash_set inlined_vector)
   add_library(absl::${part} ALIAS abseil)
 endforeach()
 
+# The runtime has a lexer of its own, which nothing here uses.
+set(SOURCES ${FF_LIBRARY_SOURCES}/antlr4-cpp-runtime/runtime/src/tree/xpath/XPathLexer.cpp)
+include(${CMAKE_CURRENT_LIST_DIR}/LazyGrammar.cmake)
 ff_library_from_source(ff_antlr_runtime antlr4-cpp-runtime INCLUDE runtime/src
   SOURCES runtime/src/*.cpp runtime/src/*/*.cpp runtime/src/tree/*/*.cpp)
 # This one file does not compile as C++20, and the others no longer do as C++14.

@@ -32,7 +32,7 @@ if(FF_BUILD_PROGRAMS)
     target_link_libraries(ff_libc PRIVATE ff_settings)
     target_sources(ff_program INTERFACE $<TARGET_OBJECTS:ff_libc>)
     # compiler/tools/node makes the system calls, and starts the program.
-    target_link_options(ff_program INTERFACE -sENVIRONMENT=node -sFILESYSTEM=0 -sEXIT_RUNTIME
+    target_link_options(ff_program INTERFACE -sENVIRONMENT=node -sFILESYSTEM=0
       -sINVOKE_RUN=0 -sEXPORTED_RUNTIME_METHODS=callMain,ENV)
   endif()
 
@@ -57,6 +57,9 @@ if(FF_BUILD_PROGRAMS)
   add_executable(ffvm)
   ff_add_folders(ffvm hosts/ffvm)
   target_link_libraries(ffvm PRIVATE ff_arena ff_program ff_terminal)
+  if(EMSCRIPTEN)
+    ff_optimise_wasm(ffvm)
+  endif()
 
   add_subdirectory(hosts/web)
 endif()

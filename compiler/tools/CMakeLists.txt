@@ -42,6 +42,7 @@ target_link_libraries(ffc PRIVATE ff_dice ff_fightscript ff_format ff_import ff_
   ff_program nlohmann_json::nlohmann_json)
 
 if(EMSCRIPTEN)
+  ff_optimise_wasm(ffc)
   add_subdirectory(node)
 endif()
 

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <csignal>
 #include <cstdlib>
+#include <tuple>
 
 #include "runtime/support/Unicode.h"
 #include "runtime/system/Files.h"
@@ -46,6 +47,7 @@ int runProgram(std::string_view name, const std::function<ExitCode()>& body) {
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw FileError(kOutputFailed);
     return static_cast<int>(code);
   } catch (const std::exception& error) {
+    std::ignore = std::fflush(stdout);
     print(stderr, fmt::format("{}: {}\n", name, unicode::printable(error.what())));
     return static_cast<int>(ExitCode::CannotRun);
   }

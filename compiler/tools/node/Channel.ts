@@ -1,6 +1,7 @@
 // A program is synchronous, and runs in a worker. What Node.js can only do by waiting, it asks of
 // the main thread, and it sleeps until that answers.
 import { MessageChannel, type MessagePort, receiveMessageOnPort } from "node:worker_threads";
+import { sharedFlag } from "./SharedFlag";
 
 /** The worker's end. */
 export interface Channel {
@@ -15,10 +16,6 @@ export type Blocking<Services> = {
     ? (...given: Given) => Awaited<Result>
     : never;
 };
-
-export function sharedFlag(): Int32Array {
-  return new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-}
 
 export function offer(services: Methods): Channel {
   const { port1, port2 } = new MessageChannel();

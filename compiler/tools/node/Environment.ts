@@ -1,4 +1,5 @@
-import { posix, win32 } from "node:path";
+import { homedir } from "node:os";
+import { dirname, posix, win32 } from "node:path";
 import { pathsOn } from "./Paths";
 
 type Variables = Record<string, string | undefined>;
@@ -36,4 +37,9 @@ export function environmentOn(
   // Node.js makes a Windows console understand the same codes.
   if (platform === "win32") variables.TERM ??= "xterm";
   return variables;
+}
+
+export function environment(): Variables {
+  const folders = { home: homedir(), package: dirname(__dirname) };
+  return environmentOn(process.platform, process.env, folders);
 }

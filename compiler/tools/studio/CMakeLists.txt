@@ -22,6 +22,8 @@ if(EMSCRIPTEN)
   set_target_properties(studio PROPERTIES SUFFIX .mjs)
   target_link_options(studio PRIVATE --no-entry -sENVIRONMENT=web,worker -sFORCE_FILESYSTEM
     -sEXPORTED_RUNTIME_METHODS=FS)
+  ff_optimise_wasm(studio)
+  ff_optimise_wasm(ffc-studio)
 else()
   # Debian describes it only to pkg-config, and conda-forge only to CMake.
   find_package(httplib QUIET)

@@ -3,6 +3,7 @@
 #include <emscripten/val.h>
 
 #include "compiler/publish/map/Svg.h"
+#include "runtime/system/node/Bytes.h"
 
 namespace ff {
 namespace {
@@ -25,8 +26,7 @@ std::string typeset(const typst::Project& project, const operations::CancelCheck
   const std::string main = "pages.typ";
   val files = val::global("Map").new_();
   const auto add = [&](const std::string& name, const std::string& bytes) {
-    const val view(emscripten::typed_memory_view(bytes.size(), bytes.data()));
-    files.call<void>("set", name, val::global("Uint8Array").new_(view));
+    files.call<void>("set", name, uint8ArrayOf(bytes));
   };
   for (const auto& [name, bytes] : project.files) add(name, bytes);
   add(main, project.source);

@@ -1,14 +1,19 @@
 // A program's descriptors. Node.js can neither seek nor duplicate one, so that is kept here.
 import * as fs from "node:fs";
-import { isatty } from "node:tty";
-import { type Blocking, sharedFlag } from "../Channel";
-import type { Services } from "../Main";
+import type { Blocking } from "../Channel";
+import { sharedFlag } from "../SharedFlag";
+import type { Services } from "../Supervisor";
 import { codeOf, fail } from "./Errno";
 
 /** The ones below are those that the process was started with. */
 const FIRST_DESCRIPTOR = 256;
 const RENAME_PATIENCE_MILLISECONDS = 2_000;
 const HELD_CODES = ["EACCES", "EBUSY", "EPERM"];
+
+function isatty(descriptor: number): boolean {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- It is slow to load.
+  return (require("node:tty") as typeof import("node:tty")).isatty(descriptor);
+}
 
 function pause(): void {
   Atomics.wait(sharedFlag(), 0, 0, 1);

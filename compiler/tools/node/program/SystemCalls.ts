@@ -2,7 +2,7 @@
 // terminal from a pipe, wait for input, or read a Windows path.
 import * as fs from "node:fs";
 import type { Blocking } from "../Channel";
-import type { Services } from "../Main";
+import type { Services } from "../Supervisor";
 import { paths } from "../Paths";
 import { fail, orErrno } from "./Errno";
 import type { Memory } from "./Memory";
@@ -14,6 +14,7 @@ export interface System {
   services: Blocking<Services>;
   /** The path of the script that was run. */
   program: string;
+  fillRandomly: (bytes: Uint8Array) => unknown;
 }
 
 /** One that gives nothing has succeeded. */
@@ -150,7 +151,7 @@ function descriptorCalls({ files, memory, services }: System): Calls {
   };
 }
 
-function wasiCalls({ files, memory }: System): Calls {
+function wasiCalls({ files, memory, fillRandomly }: System): Calls {
   /** Stops at a buffer that is left part full, as the next might have to wait. */
   function transfer(
     buffers: Iterable<Uint8Array>,
@@ -167,6 +168,7 @@ function wasiCalls({ files, memory }: System): Calls {
   }
 
   return {
+    random_get: (target: number, size: number) => void fillRandomly(memory.bytes(target, size)),
     fd_close: (file: number) => files.close(file),
     fd_sync: (file: number) => fs.fsyncSync(files.get(file).descriptor),
     fd_read(descriptor: number, list: number, count: number, total: number) {

@@ -1,9 +1,9 @@
 // As runtime/system/Interrupt.h and DeferredSignals.h describe. While Node.js has no listener for a
 // signal, the signal ends the process.
 import { constants } from "node:os";
-import { sharedFlag } from "../Channel";
+import { sharedFlag } from "../SharedFlag";
 
-const ENDING_SIGNALS = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM"] as const;
+export const ENDING_SIGNALS = ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM"] as const;
 
 export const wasInterrupted = sharedFlag();
 /** Aborts at a Ctrl-C that the program has caught. */

@@ -1,6 +1,7 @@
 #include "compiler/tools/studio/server/Http.h"
 
 #include "runtime/support/Numbers.h"
+#include "runtime/system/node/Bytes.h"
 #include "runtime/system/node/Launcher.h"
 
 // Node.js has the sockets. compiler/tools/node/services/WebServer.ts hands over each request.
@@ -21,12 +22,11 @@ val outgoingOf(const Response& response) {
   val headers = val::object();
   headers.set("Content-Type", response.type);
   for (const auto& [name, value] : response.headers) headers.set(name, value);
-  const val body(emscripten::typed_memory_view(response.body.size(), response.body.data()));
 
   val outgoing = val::object();
   outgoing.set("status", response.status);
   outgoing.set("headers", headers);
-  outgoing.set("body", val::global("Uint8Array").new_(body));
+  outgoing.set("body", uint8ArrayOf(response.body));
   if (response.job) {
     outgoing.set("jobFolder", response.job->folder.string());
     outgoing.set("job", response.job->json);

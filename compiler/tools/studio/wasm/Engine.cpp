@@ -4,6 +4,7 @@
 
 #include "compiler/tools/studio/Calls.h"
 #include "compiler/tools/studio/jobs/Jobs.h"
+#include "runtime/system/node/Bytes.h"
 
 namespace ff::studio {
 namespace {
@@ -29,10 +30,9 @@ class Engine {
     try {
       const std::optional<Calls::Picture> found = calls_.picture(path);
       if (!found) return val::undefined();
-      const val bytes(emscripten::typed_memory_view(found->bytes.size(), found->bytes.data()));
       val picture = val::object();
       picture.set("type", found->type);
-      picture.set("bytes", val::global("Uint8Array").new_(bytes));
+      picture.set("bytes", uint8ArrayOf(found->bytes));
       return picture;
     } catch (const FileError&) {
       return val::undefined();
