@@ -26,6 +26,7 @@ set(CPACK_DEBIAN_PACKAGE_RECOMMENDS xdg-utils)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-core, fonts-noto-cjk")
 
 # DebianLayout.cmake appends these.
-set(CPACK_FF_NOTICES /usr/share/doc/libantlr4-runtime-dev/copyright ${FF_NOTICES})
+set(CPACK_FF_NOTICES /usr/share/doc/libabsl-dev/copyright
+  /usr/share/doc/libantlr4-runtime-dev/copyright ${FF_NOTICES})
 
 include(CPack)

@@ -1,22 +1,32 @@
 // Starting a worker takes as long as checking a book, so the commands that need none go without.
+import { statSync } from "node:fs";
 import type { Blocking } from "./Channel";
 import { environment } from "./Environment";
 import { reportFailure } from "./Failure";
+import { paths } from "./Paths";
 import { runProgram } from "./program/Program";
 import { ENDING_SIGNALS, endBy, signals } from "./services/Signals";
 import { terminal } from "./services/Terminal";
 import type { Services } from "./Supervisor";
 
-/**
- * The main thread has 8 MiB of stack on every system. These commands are also soon over, so little
- * of their code is worth optimising.
- */
-const FLAGS = "--stack-size=7000 --wasm-tiering-budget=200000000";
+/** These commands are soon over, so little of their code is worth optimising. */
+const FLAGS = "--wasm-tiering-budget=200000000";
 
-/** A plain check, and compiling, whose first word is a path where any other's is a command. */
-export function neverWaits(name: string, [first = "", ...rest]: string[]): boolean {
-  if (name !== "ffc") return false;
-  return first === "check" ? !rest.some((word) => word.startsWith("--deep")) : /[./]/.test(first);
+/**
+ * Whether it is `ffc FILE`, `ffc FILE -o OUT` or `ffc check FILE`. They wait for nothing, and can
+ * be started again, since they read no pipe and show nothing until the book is compiled.
+ */
+export function suitsMainThread(name: string, given: string[]): boolean {
+  const [first = "", second = ""] = given;
+  const isCheck = first === "check" && given.length === 2;
+  const isCompile = given.length === 1 || (given.length === 3 && second === "-o");
+  const source = isCheck ? second : first;
+  if (name !== "ffc" || !(isCheck || isCompile) || !source.includes(".")) return false;
+  try {
+    return statSync(paths.forSystem(source)).isFile();
+  } catch {
+    return false;
+  }
 }
 
 /** A signal is seen only once the program has returned, which it does after its one write. */
@@ -35,9 +45,13 @@ function fillRandomly(bytes: Uint8Array): void {
   bytes.set(bytes.map(() => Math.random() * 256));
 }
 
-export function runOnMainThread(name: string, given: string[]): Promise<void> {
+/** False if the book needs more stack than this thread has, as thousands of terms in a sum do. */
+export async function runOnMainThread(name: string, given: string[]): Promise<boolean> {
   const start = { name, given, variables: environment(), flags: FLAGS };
-  return runProgram(start, services as Blocking<Services>, fillRandomly).catch((error) =>
-    reportFailure(name, error),
-  );
+  try {
+    await runProgram(start, services as Blocking<Services>, fillRandomly);
+    return true;
+  } catch (error) {
+    return error instanceof RangeError ? false : reportFailure(name, error);
+  }
 }

@@ -23,6 +23,7 @@ export interface Start {
 /** What Emscripten's loader gives. */
 interface Loaded {
   ENV: Start["variables"];
+  /** It changes `given`. */
   callMain(given: string[]): number;
 }
 
@@ -91,5 +92,5 @@ export async function runProgram(
       },
     ],
   });
-  services.exit(loaded.callMain(start.given));
+  services.exit(loaded.callMain([...start.given]));
 }
