@@ -40,7 +40,7 @@ function launcherOf(start: Start, services: Blocking<Services>, files: OpenFiles
 }
 
 /** `readFile` would need this thread between one part and the next. */
-async function readInBackground(path: string): Promise<Buffer> {
+async function readInBackground(path: string): Promise<Buffer<ArrayBuffer>> {
   const file = openSync(path, "r");
   const { buffer } = await promisify(read)(file, {
     buffer: Buffer.allocUnsafe(fstatSync(file).size),

@@ -1,5 +1,4 @@
 // Standard input, and output to a terminal. Only Node's own streams give a Windows console UTF-8.
-import { PassThrough } from "node:stream";
 import { StringDecoder } from "node:string_decoder";
 import { endBy } from "./Signals";
 
@@ -45,6 +44,7 @@ function readKeysAtOnce(isRaw: boolean): void {
 /** The editor gets a byte at a time, so that it leaves the rest of a paste for the next line. */
 async function editLine(prompt: string): Promise<string | undefined> {
   const { createInterface } = await import("node:readline");
+  const { PassThrough } = await import("node:stream");
   const input = Object.assign(new PassThrough(), { setRawMode: readKeysAtOnce });
   const editor = createInterface({ input, output: process.stdout, prompt, history });
   const reply: { line?: string; isOver?: true } = {};
