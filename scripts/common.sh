@@ -48,13 +48,15 @@ install_missing() {
   fi
 } </dev/null >&2
 
-# Takes a folder and packages. Fails if there is no program to install them with.
-install_from_conda() {
+# Takes a command, a folder and packages. Fails if there is no program to install them with.
+run_conda() {
   local installer
   installer=$(command -v micromamba || command -v mamba || command -v conda) || return
-  echo "Installing ${*:2}"
-  "$installer" create --yes --quiet --prefix "$1" --channel conda-forge "${@:2}"
+  echo "Installing ${*:3}"
+  "$installer" "$1" --yes --quiet --prefix "$2" --channel conda-forge "${@:3}"
 } </dev/null >&2
+
+install_from_conda() { run_conda create "$@"; }
 
 # Debian has no Typst, so it comes from conda-forge, and is linked beside `ffc`, which looks there.
 install_typst() {
