@@ -12,8 +12,9 @@ COMPILED_NAMES = {"BOOK", "SCRIPT"}
 TERM_WIDTH = 28
 CONTINUATION = re.compile(r"\n {30,}")
 HEADING = re.compile(r"(\w[\w ]*):")
+# A default follows `=`, or in later releases of CLI11 is in brackets.
 TERM = re.compile(r"(?P<names>\S+)(?: (?!REQUIRED)(?P<value>[A-Z]+(?:=[A-Z]+)?)\b)?"
-                  r"(?: ?:\{(?P<choices>[^}]*)\})?(?:=(?P<default>\S+))?")
+                  r"(?: ?:\{(?P<choices>[^}]*)\})?(?:(?:=| \[)(?P<default>[^\s\]]+))?")
 
 
 @dataclass

@@ -50,6 +50,9 @@ config.substitutions += [
     ("%with_turnto", f"-I{includes} -L{libraries} -Wl,-rpath,{libraries} -lturnto"),
 ]
 
+if config.has_system_libraries:
+    config.available_features.add("system-libraries")
+
 if config.is_sanitized:
     config.available_features.add("sanitized")
     lit_config.maxIndividualTestTime = 5 * SECONDS_PER_TEST
