@@ -63,8 +63,9 @@ std::string_view lookOfMark(std::string_view mark) {
   return look < kMarks.size() ? kTileLooks.at(look) : "piece";
 }
 
-void appendFigure(RichText& line, Figure figure, std::string_view words, Emphasis emphasis) {
-  figure.begin = line.text().size();
+void appendFigure(RichText& line, const Figure& figure, std::string_view words, Emphasis emphasis) {
+  Figure placed = figure;
+  placed.begin = line.text().size();
   if (figure.kind == Figure::Kind::Face) {
     line.append(std::string("[").append(words).append("]"), emphasis);
   } else if (figure.kind == Figure::Kind::Gauge && words.empty()) {
@@ -72,7 +73,7 @@ void appendFigure(RichText& line, Figure figure, std::string_view words, Emphasi
   } else {
     line.append(words, emphasis);
   }
-  line.endFigure(figure);
+  line.endFigure(placed);
 }
 
 std::string textOfFigure(const Figure& figure, std::string_view words) {

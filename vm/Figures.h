@@ -39,7 +39,7 @@ inline bool hasFigures(std::string_view text) {
 
 /// Appends its words as a terminal shows them: a face has brackets, and a gauge with no words a
 /// bar.
-void appendFigure(RichText& line, Figure figure, std::string_view words, Emphasis emphasis);
+void appendFigure(RichText& line, const Figure& figure, std::string_view words, Emphasis emphasis);
 std::string textOfFigure(const Figure& figure, std::string_view words);
 
 void appendWithFigures(RichText& line, std::string_view text, Emphasis emphasis);

@@ -521,6 +521,7 @@ class Handlers {
   /// Emphasis and figures count too, since each takes more room than a letter.
   std::size_t lineBytes() const {
     const RichText& line = narration_.line;
+    if (line.isQuotation()) return line.text().size();
     return line.text().size() + 8 * (line.spans().size() + line.figures().size());
   }
 

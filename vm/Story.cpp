@@ -16,6 +16,23 @@ bool takesNoSpaceBefore(std::string_view text) {
 
 }  // namespace
 
+void RichText::append(std::string_view more, Emphasis emphasis) {
+  if (!std::exchange(isBuilt_, true)) built_ = quoted_;
+  const std::size_t begin = built_.size();
+  built_ += more;
+  if (emphasis == Emphasis::None || more.empty()) return;
+  if (!spans_.empty() && spans_.back().end == begin && spans_.back().emphasis == emphasis) {
+    spans_.back().end = built_.size();
+  } else {
+    spans_.push_back({begin, built_.size(), emphasis});
+  }
+}
+
+void RichText::takeBuilt(RichText& other) {
+  *this = other;
+  other.clear();
+}
+
 void RichText::closeGaps(std::span<const std::size_t> gaps) {
   const std::string_view whole = text();
   std::string kept;

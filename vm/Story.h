@@ -66,23 +66,15 @@ class RichText {
   };
 
   std::string_view text() const { return isBuilt_ ? built_ : quoted_; }
+  /// If so, it has no spans and no figures.
+  bool isQuotation() const { return !isBuilt_; }
   const std::vector<Span>& spans() const { return spans_; }
   /// In order, and they do not overlap.
   const std::vector<Figure>& figures() const { return figures_; }
 
-  void append(std::string_view more, Emphasis emphasis) {
-    if (!std::exchange(isBuilt_, true)) built_ = quoted_;
-    const std::size_t begin = built_.size();
-    built_ += more;
-    if (emphasis == Emphasis::None || more.empty()) return;
-    if (!spans_.empty() && spans_.back().end == begin && spans_.back().emphasis == emphasis) {
-      spans_.back().end = built_.size();
-    } else {
-      spans_.push_back({begin, built_.size(), emphasis});
-    }
-  }
+  void append(std::string_view more, Emphasis emphasis);
 
-  /// It covers what has been appended since its `begin`.
+  /// It follows an `append`, and covers what has been appended since its `begin`.
   void endFigure(Figure figure) {
     figure.end = text().size();
     figures_.push_back(figure);
@@ -101,24 +93,24 @@ class RichText {
 
   /// Leaves `other` empty, but with its memory.
   void takeFrom(RichText& other) {
-    if (other.isBuilt_) {
-      *this = other;
-    } else {
-      clear();
-      // Copied whole, a view that has just been stored in halves stalls the processor.
-      quoted_ = {other.quoted_.data(), other.quoted_.size()};
-    }
-    other.clear();
+    if (other.isBuilt_) return takeBuilt(other);
+    clear();
+    // Copied whole, a view that has just been stored in halves stalls the processor.
+    quoted_ = {other.quoted_.data(), other.quoted_.size()};
+    other.quoted_ = {};
   }
 
   void clear() {
-    isBuilt_ = false;
     quoted_ = {};
+    if (!isBuilt_) return;
+    isBuilt_ = false;
     spans_.clear();
     figures_.clear();
   }
 
  private:
+  void takeBuilt(RichText& other);
+
   bool isBuilt_ = false;
   std::string_view quoted_;
   std::string built_;

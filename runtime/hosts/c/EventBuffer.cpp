@@ -64,8 +64,7 @@ const turnto_event& EventBuffer::showFailure(std::string_view message) {
 
 void EventBuffer::showParagraph(const Narration& narration) {
   spans_.clear();
-  addSpans(narration.paragraph);
-  addFigures(narration.paragraph, 0);
+  addMarkup(narration.paragraph, 0);
   event_.text = toText(narration.paragraph.text());
   event_.spans = spans_.data();
   event_.span_count = spans_.size();
@@ -93,8 +92,7 @@ void EventBuffer::showMenu(const Machine& game) {
   for (std::size_t index = 0; index < menu.size(); ++index) {
     const MenuEntry& entry = menu[index];
     const RichText& label = game.label(index);
-    addSpans(label);
-    addFigures(label, index);
+    addMarkup(label, index);
     turnto_choice& choice = choices_[index];
     choice.text = toText(label.text());
     choice.spans = nullptr;
@@ -120,12 +118,10 @@ void EventBuffer::showPrompt(const Machine& game) {
   event_.max = question.max;
 }
 
-void EventBuffer::addSpans(const RichText& text) {
+void EventBuffer::addMarkup(const RichText& text, std::size_t choice) {
+  if (text.isQuotation()) return;
   for (const auto& [begin, end, emphasis] : text.spans())
     spans_.push_back({begin, end, emphasis != Emphasis::Bold, emphasis != Emphasis::Italic});
-}
-
-void EventBuffer::addFigures(const RichText& text, std::size_t choice) {
   for (const Figure& figure : text.figures()) {
     figures_.push_back({static_cast<turnto_figure_kind>(figure.kind), choice, figure.begin,
                         figure.end, toText(styleOf(figure)), figure.first, figure.second});

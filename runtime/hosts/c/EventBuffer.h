@@ -31,8 +31,7 @@ class EventBuffer {
   void showRoll(const Roll& roll);
   void showMenu(const Machine& game);
   void showPrompt(const Machine& game);
-  void addSpans(const RichText& text);
-  void addFigures(const RichText& text, std::size_t choice);
+  void addMarkup(const RichText& text, std::size_t choice);
 
   turnto_event event_{};
   /// The one that the event names.
