@@ -1,8 +1,9 @@
 // What compiler/publish/html has put into the page.
-import { unzlibSync } from "fflate";
 import type { PackedBook } from "../engine/Game";
+import type * as Inflate from "./Inflate";
 
-const ADLER_MODULUS = 65521;
+/** The bundler's. Unlike an import, it runs a module only when that is first needed. */
+declare function require(name: "./Inflate"): typeof Inflate;
 
 /** The tags of the languages that the page holds the book in. */
 export function languages(): string[] {
@@ -40,22 +41,9 @@ async function unpack(id: string): Promise<Uint8Array[]> {
   return pieces;
 }
 
-/** zlib's checksum, which fflate does not test. */
-function adler32(bytes: Uint8Array): number {
-  let [sum, sumOfSums] = [1, 0];
-  for (const byte of bytes) {
-    sum = (sum + byte) % ADLER_MODULUS;
-    sumOfSums = (sumOfSums + sum) % ADLER_MODULUS;
-  }
-  return sumOfSums * 0x10000 + sum;
-}
-
 /** The VM cannot wait for the browser's own inflater, and older browsers have none. */
 function inflateAtOnce(packed: Uint8Array): Uint8Array {
-  const bytes = unzlibSync(packed);
-  const checksum = new DataView(packed.slice(-4).buffer).getUint32(0);
-  if (adler32(bytes) !== checksum) throw new Error("A part is damaged.");
-  return bytes;
+  return require("./Inflate").inflate(packed);
 }
 
 function sizeOf(pieces: Uint8Array[]): number {

@@ -15,7 +15,10 @@ export function hasRightToLeft(text: string): boolean {
 
 /** The direction of most of the words, or nothing if there are none. `usual` settles close cases. */
 export function directionOf(text: string, usual: Direction): Direction | undefined {
-  const words = text.slice(0, MAX_CHARACTERS_READ).match(WORD);
+  const start = text.slice(0, MAX_CHARACTERS_READ);
+  // Most pages then open without WORD, which takes milliseconds to compile.
+  if (/[a-z]/.test(start) && !hasRightToLeft(start)) return "ltr";
+  const words = start.match(WORD);
   if (!words) return undefined;
   const leftToRight = words.filter((word) => !hasRightToLeft(word));
   const rightToLeft = words.length - leftToRight.length;
