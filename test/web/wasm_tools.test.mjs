@@ -75,6 +75,21 @@ test("a map has the sections and links that the native Graphviz draws", async ()
   assert.equal(layOut(dot), svg);
 });
 
+test("a map's labels are measured in the font that shows them", async () => {
+  const layOut = await loadGraphviz();
+  run("ffc", ["export", BOOK, "--to", "dot", "-o", join(assets, "fonts.dot")]);
+  const dot = readFileSync(join(assets, "fonts.dot"), "utf8");
+  const sizeOf = (svg) => /viewBox="[^"]*"/.exec(svg)[0];
+  const sizeIn = (font) => sizeOf(layOut(dot.replace(/fontname="[^"]*"/g, `fontname=${font}`)));
+  const svg = layOut(dot);
+  assert.equal(sizeOf(svg), sizeIn("Arial"));
+  assert.notEqual(sizeOf(svg), sizeIn("Times"));
+  assert.deepEqual(
+    new Set(svg.match(/font-family="[^"]*"/g)),
+    new Set(['font-family="Arial,sans-serif"']),
+  );
+});
+
 test("every word of a PDF stands where the native Typst puts it", () => {
   const native = join(assets, "native.pdf");
   run("ffc", ["export", BOOK, "--to", "pdf", "-o", native]);
