@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, extname, join } from "node:path";
 import { after, test } from "node:test";
 import { assertAccessible, launchBrowser, PHONE, root, run } from "../Harness.mjs";
 import { CAVE, eventually, folderWith } from "../Studio.mjs";
@@ -36,6 +36,9 @@ test("a first visit offers every example, and each plays", async (t) => {
   await openCover("The Toll Ring");
   await page.getByRole("tab", { name: "Arena" }).click();
   await page.getByText(/wins the match|The match is drawn/).waitFor();
+  const fighter = page.getByLabel("Fighter A");
+  assert.match(await fighter.inputValue(), /^toll-ring\//, "the open book's script comes first");
+  assert.match(await fighter.locator(":checked").textContent(), /^[^/]+\.fight$/);
 });
 
 test("the site fits a phone", async (t) => {
@@ -45,7 +48,9 @@ test("the site fits a phone", async (t) => {
     assert.equal(await page.locator(part).evaluate(overflow), 0);
   await openCover("The Ferry");
   await sees("Only in this browser");
-  assert.equal(await page.locator(".masthead").evaluate(overflow), 0);
+  await page.locator(".sections .current").waitFor();
+  for (const part of [".masthead", ".masthead h1", ".contents", ".files .current span"])
+    assert.equal(await page.locator(part).evaluate(overflow), 0, part);
 });
 
 test("each kind of book can be dropped, and gets a folder of its own", async (t) => {
@@ -136,6 +141,69 @@ test("long work shows progress and can be cancelled, while typing goes on", asyn
   await ended;
   await tab("Map");
   await page.locator(".map svg text", { hasText: "nowhere" }).first().waitFor();
+});
+
+test("a cancelled import says what came in, and a cancelled export gives no file", async (t) => {
+  const site = await openSite(t, browser, ONLY_THE_PAGE);
+  const { page, host, bringIn, button, sees } = site;
+  const manuscript = (length) =>
+    Array.from(
+      { length },
+      (_, at) => `## ${at + 1}\n\n${"A long hall. ".repeat(40)}Turn to 1.\n`,
+    ).join("\n");
+  const notes = Array.from({ length: 4_000 }, (_, at) => [`${at}.txt`, "x"]);
+  await bringIn("Import files…", [
+    upload("slow.zip", zipOf({ "book.ff": CAVE, ...Object.fromEntries(notes) })),
+    upload("next.zip", zipOf({ "book.ff": CAVE })),
+  ]);
+  await button("Cancel").click();
+  await bringIn("Import files…", [
+    upload("short.md", manuscript(3)),
+    upload("long.md", manuscript(40_000)),
+  ]);
+  await sees("Reading long.md");
+  await button("Cancel").click();
+  await sees("Imported 1 book: short/book.ff. Left out: long.md.");
+  await button("Books").click();
+  assert.deepEqual(await page.locator("li:has(.caption) small").allTextContents(), [
+    "short/book.ff",
+  ]);
+
+  await site.openCover("short/book.ff");
+  const names = [];
+  page.on("download", (download) => names.push(download.suggestedFilename()));
+  const start = async (format) => {
+    await button("Export…").click();
+    await page.locator("dialog").getByLabel("As", { exact: true }).selectOption(format);
+    await button("Download").click();
+  };
+  host.alter = (path, bytes) => (path.includes("fonts") ? new Promise(() => undefined) : bytes);
+  await start("pdf");
+  await sees("Loading what makes PDFs");
+  await Promise.all([page.waitForEvent("requestfailed"), button("Cancel").click()]);
+  await site.downloadBy(() => start("ffb"));
+  assert.deepEqual(
+    names.map((name) => extname(name)),
+    [".ffb"],
+  );
+});
+
+test("each picture that is pasted gets a file of its own", async (t) => {
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const site = await openSite(t, browser, { book: CAVE, permissions, ...ONLY_THE_PAGE });
+  const { page } = site;
+  await site.goTo("It is dark");
+  for (const width of [7, 9]) {
+    await page.evaluate(async (side) => {
+      const canvas = new OffscreenCanvas(side, side);
+      canvas.getContext("2d").fillRect(0, 0, side, side);
+      await navigator.clipboard.write([new ClipboardItem({ "image/png": canvas.convertToBlob() })]);
+    }, width);
+    await page.keyboard.press("Control+v");
+    await site.fillIn({ Description: "A square" });
+  }
+  const widths = (pictures) => pictures.map((it) => it.naturalWidth).join();
+  await eventually(async () => (await page.locator(".stage img").evaluateAll(widths)) === "7,9");
 });
 
 test("a section is renamed in every file, and a deleted file can be read", async (t) => {

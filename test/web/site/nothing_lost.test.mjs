@@ -39,7 +39,8 @@ test("words outlast a reload, and a crash, even before they are saved", async (t
   await shows(second, "A fish jumps.");
 });
 
-test("two tabs follow each other, and keep both versions when they clash", async (t) => {
+/** Two tabs follow each other, and then type at once. Gives the one that has to choose. */
+async function clash(t) {
   const one = await openSite(t, browser, WITH_CAVE);
   const two = await openTab(one.profile, one.page.url());
   await write(one, "It is dark", "Bats stir.");
@@ -60,7 +61,7 @@ test("two tabs follow each other, and keep both versions when they clash", async
   await two.page.keyboard.insertText(" From two.");
   await release.evaluate((it) => it());
 
-  const loser = await Promise.any(
+  return Promise.any(
     [one, two].map((tab) =>
       tab
         .button("Keep mine")
@@ -68,12 +69,60 @@ test("two tabs follow each other, and keep both versions when they clash", async
         .then(() => tab),
     ),
   );
+}
+
+test("two tabs follow each other, and keep both versions when they clash", async (t) => {
+  const loser = await clash(t);
   await loser.sees("Another tab changed");
   await loser.button("Keep mine").click();
   await loser.sees("The other version is kept as");
   await loser.button("Books").click();
   const all = unzipped(await loser.downloadBy(() => loser.button("Download all as a zip").click()));
   for (const words of [/From one/, /From two/]) assert.match(Object.values(all).join(), words);
+});
+
+test("a zip of one version in a clash is no copy of the other", async (t) => {
+  const loser = await clash(t);
+  await loser.downloadZip();
+  await loser.button("Take theirs").click();
+  await loser.sees("Your version is kept as");
+  assert.equal(
+    await loser.page.locator(".masthead .keeping").textContent(),
+    "Only in this browser",
+  );
+});
+
+test("a zip of everything comes back as its books, and replaces nothing", async (t) => {
+  const { page, bringIn, button, sees, downloadBy, openCover } = await openSite(t, browser, {
+    serviceWorkers: "block",
+  });
+  const downloadAll = () => downloadBy(() => button("Download all as a zip").click());
+  const books = { "a/book.ff": CAVE, "b/book.ff": CAVE };
+  const importAll = async (zip, count) => {
+    await bringIn("Import files…", upload("all.zip", zip));
+    await sees(`Imported ${count} books`);
+    await page.locator(".toast").getByRole("button", { name: "Close" }).click();
+  };
+  const paths = () => page.locator("li:has(.caption) small").allTextContents();
+  const aside = "set-aside/book.ff.1.txt";
+  await importAll(
+    zipOf({ ...books, "c/book.ff": CAVE, "c/dot.svg": DRAWING, [aside]: "From home" }),
+    3,
+  );
+  const fromWork = zipOf({ ...books, "b/book.ff": `${CAVE}// More\n`, [aside]: "From work" });
+  await importAll(fromWork, 2);
+  await importAll(fromWork, 2);
+  await openCover("c/book.ff");
+  await button("Delete file book.ff").click();
+  await sees("Set aside: 4 files");
+  const before = await paths();
+  assert.deepEqual(before.toSorted(), ["a/book.ff", "b-2/book.ff", "b/book.ff"]);
+
+  const zip = await downloadAll();
+  const texts = Object.values(unzipped(zip)).map(String);
+  for (const words of ["From home", "From work", DRAWING]) assert.ok(texts.includes(words), words);
+  await importAll(readFileSync(zip), 3);
+  assert.deepEqual(await paths(), before);
 });
 
 test("a book goes out and comes back as a zip, byte for byte", async (t) => {
@@ -132,6 +181,11 @@ test("a bad zip is refused whole", async (t) => {
     await bringIn("Import files…", upload(refusal.split(" ")[0], bytes));
     await sees(refusal);
   }
+  await bringIn(
+    "Import files…",
+    upload("odd.zip", zipOf({ "a.ff": CAVE, art: "", "art/dot.svg": DRAWING })),
+  );
+  await sees("odd/art cannot be both a file and a folder");
   assert.equal(await page.locator(".caption").count(), 0);
 });
 
@@ -147,15 +201,21 @@ test("full storage is said plainly, the words can be taken out, and saving resum
   const { page, bringIn, button, sees, downloadBy, saved } = site;
   const ballast = {
     "book.ff": '~ title "Ballast"\n== a\n~ win\n',
-    "sand.bin": randomBytes(900_000),
+    "sand.bin": randomBytes(700_000),
   };
   await bringIn("Import files…", upload("ballast.zip", zipOf(ballast)));
   await button("Books").click();
-  await bringIn("Import files…", upload("cave.ff", CAVE));
+  // There is room for the book, and none for a second copy of it.
+  await bringIn(
+    "Import files…",
+    upload("cave.ff", `${CAVE}// ${randomBytes(110_000).toString("base64")}`),
+  );
   const words = `${randomBytes(120_000).toString("base64")} Bats stir.`;
   await write(site, "It is dark", words);
   await sees("This browser’s storage is full");
   await sees("Not saved");
+  await page.reload();
+  await sees("has been recovered");
   const rescue = page.locator(".banner").getByRole("button", { name: "Download all as a zip" });
   assert.ok(unzipped(await downloadBy(() => rescue.click()))["cave/cave.ff"].includes(words));
 
@@ -240,7 +300,8 @@ test("all of the site works offline, and an update keeps the books", async (t) =
   assert.equal(await lookForUpdate(), "redundant", "half an update is not taken");
   host.alter = newer;
   host.requests.length = 0;
-  assert.equal(await lookForUpdate(), "installed");
+  await page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await sees("A new version of the studio is ready");
   assert.deepEqual(
     host.requests.filter(({ url }) => url.includes("/assets/")),
     [],

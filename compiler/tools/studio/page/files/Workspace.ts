@@ -200,7 +200,8 @@ export class Workspace {
       return;
     }
     // The draft may have been saved as its tab closed, and the file put back on purpose since.
-    if (content.version === draft.base) await call("setAside", { path });
+    // With no room for that copy, the writer still needs the draft.
+    if (content.version === draft.base) await call("setAside", { path }).catch(() => undefined);
     await this.load(path, content).recover(draft);
     toast(`Your unsaved text for \`${path}\` has been recovered.`);
   }

@@ -1,7 +1,7 @@
 import type { Text } from "@codemirror/state";
 import { markActingLine } from "../editor/ActingLine";
 import type { OpenFile } from "../files/OpenFile";
-import { isScript } from "../files/Paths";
+import { folderOf, isScript } from "../files/Paths";
 import { Latest, type Match, runJob, type Turn } from "../Jobs";
 import type { Studio } from "../Studio";
 import { fill, html, offer, option } from "../ui/Dom";
@@ -71,8 +71,15 @@ export class ArenaPanel implements Panel {
   private followEditor(): boolean {
     const { workspace, editor } = this.studio;
     const { scripts, stages } = workspace.survey;
-    const own = (): HTMLOptionElement[] =>
-      workspace.paths.filter(isScript).map((path) => option(path));
+    const home = folderOf(workspace.bookPath);
+    const paths = workspace.paths.filter(isScript);
+    // The open book's come first, named as in its list of files.
+    const own = (): HTMLOptionElement[] => [
+      ...paths
+        .filter((path) => path.startsWith(home))
+        .map((path) => option(path, path.slice(home.length))),
+      ...paths.filter((path) => !path.startsWith(home)).map((path) => option(path)),
+    ];
     const stock = (): HTMLOptionElement[] => scripts.map((name) => option(name));
     offer(this.first, [...own(), ...stock()]);
     offer(this.second, [...stock(), ...own()]);

@@ -1,4 +1,5 @@
 // Books and their folders that are dropped anywhere on the window.
+import { isClutter } from "../files/Paths";
 import { fileAt, PICTURE_EXTENSIONS, withExtension } from "../files/Uploads";
 import type { Studio } from "../Studio";
 import { attempt } from "../ui/Toast";
@@ -26,7 +27,7 @@ async function filesIn(folder: FileSystemEntry): Promise<File[]> {
         (entry as FileSystemFileEntry).file(...ends),
       );
       files.push(fileAt(entry.fullPath.slice(1), file));
-    } else if (!/^(\.|node_modules$)/.test(entry.name)) {
+    } else if (!isClutter(entry.name)) {
       entries.push(...(await entriesIn(entry as FileSystemDirectoryEntry)));
     }
   }

@@ -1,6 +1,6 @@
 // Brings books, and whatever the compiler can convert, into the studio's folder.
 import { changesBetween } from "../files/Changes";
-import { folderOf, isScript, stemOf } from "../files/Paths";
+import { folderOf, isClutter, isScript, stemOf } from "../files/Paths";
 import {
   base64Of,
   pathOf,
@@ -38,6 +38,7 @@ interface Outcome {
   results: Imported[];
   failures: HTMLElement[];
   unused: Set<File>;
+  isCancelled: boolean;
 }
 
 const OWN_EXTENSIONS = [".ff", ".fight"];
@@ -224,24 +225,26 @@ function report({ results, failures, unused }: Outcome): void {
 }
 
 async function runAll(imports: Import[], files: File[], watch: Watch): Promise<Outcome> {
-  const { results, failures, unused }: Outcome = {
+  const outcome: Outcome = {
     results: [],
     failures: [],
     unused: new Set(files),
+    isCancelled: false,
   };
+  const { results, failures, unused } = outcome;
   for (const [at, { name, files: parts, run }] of imports.entries()) {
     watch.onProgress?.(`Reading ${name}…`, imports.length > 1 ? at / imports.length : null);
     try {
       results.push(await run(watch));
     } catch (error) {
-      watch.signal?.throwIfAborted();
+      if (watch.signal?.aborted) return { ...outcome, isCancelled: true };
       // Notes and READMEs lie beside many books.
       if (imports.length > 1 && isNoBook(error)) continue;
       failures.push(html("div", {}, html("strong", {}, name), explanationOf(error)));
     }
     for (const file of [...parts, ...(results.at(-1)?.used ?? [])]) unused.delete(file);
   }
-  return { results, failures, unused };
+  return outcome;
 }
 
 function whyNothingFits({ workspace }: Studio, files: File[]): string {
@@ -255,14 +258,15 @@ function whyNothingFits({ workspace }: Studio, files: File[]): string {
 
 /** Imports all that it can, and says what it could not. A lone book is then opened. */
 export async function importFiles(studio: Studio, picked: File[]): Promise<void> {
-  const files = picked.filter((file) => !/(^|\/)(\.|~\$|node_modules\/)/.test(pathOf(file)));
+  const files = picked.filter((file) => !isClutter(pathOf(file)));
   const imports = importsAmong(studio, files);
   if (imports.length === 0) {
     tell("This could not be imported", message(whyNothingFits(studio, files)));
     return;
   }
   const outcome = await patiently("Importing", (watch) => runAll(imports, files, watch));
-  if (!outcome) return;
+  // What came in before a cancel stays, so the writer is told of it.
+  if (!outcome || (outcome.isCancelled && outcome.results.length === 0)) return;
   const [first, ...others] = outcome.results.flatMap((result) => result.books);
   if (first !== undefined && others.length === 0) await openBook(studio, first);
   report(outcome);

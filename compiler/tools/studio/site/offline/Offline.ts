@@ -39,7 +39,12 @@ export class Offline {
     const moment = firstSteps(workspace);
     try {
       // There is no `serviceWorker` without HTTPS.
-      await this.follow(await navigator.serviceWorker.register("service-worker.js"));
+      const registration = await navigator.serviceWorker.register("service-worker.js");
+      // A browser looks for an update only as a page loads, and a writer's tab stays open for days.
+      document.addEventListener("visibilitychange", () => {
+        if (!document.hidden) registration.update().catch(() => undefined);
+      });
+      await this.follow(registration);
       this.setReadiness("partial");
       const isWhole = async (): Promise<boolean> =>
         (await cache.lacking(manifest.extras)).length === 0;

@@ -1,5 +1,5 @@
-import { folderOf, isCatalogue, nameOf } from "../../page/files/Paths";
-import { isClutter, isFont, isForPaper, isPicture, isSource, SET_ASIDE } from "./Kinds";
+import { folderOf, isCatalogue, isClutter, nameOf } from "../../page/files/Paths";
+import { isFont, isForPaper, isPicture, isSource, SET_ASIDE } from "./Kinds";
 import { type Changes, type Snapshot, StaleFile, type Store, type StoredFile } from "./Store";
 
 /** As in `ffc studio`. The folder is listed every second, and may be all of someone's documents. */

@@ -22,6 +22,16 @@ export interface Outcome<Result> {
 const isSame = (a: Snapshot, b: Snapshot): boolean =>
   a.size === b.size && [...a].every(([path, file]) => b.get(path) === file);
 
+/** A zip can ask for this, and the engine could not start on such a folder. */
+function refuseFilesAsFolders(paths: Set<string>): void {
+  for (const path of paths) {
+    for (const { index } of path.matchAll(/\//g)) {
+      const folder = path.slice(0, index);
+      if (paths.has(folder)) throw new Error(`\`${folder}\` cannot be both a file and a folder.`);
+    }
+  }
+}
+
 /** This tab's view of a store. Its reads and changes happen one at a time. */
 export class Folder {
   /** As they were last seen. */
@@ -53,6 +63,10 @@ export class Folder {
     return this.transact(() => Promise.resolve({ result: undefined, changes }));
   }
 
+  remove(paths: string[]): Promise<void> {
+    return this.write(new Map(paths.map((path) => [path, null])));
+  }
+
   refresh(): Promise<Snapshot> {
     return this.transact((files) => Promise.resolve({ result: files }));
   }
@@ -61,10 +75,16 @@ export class Folder {
     return [...this.files.keys()].filter((path) => path.startsWith(start));
   }
 
-  /** A subfolder that is not in use, with its `/`. Windows and Macs take no notice of case. */
-  freeSubfolder(title: string): string {
-    const taken = new Set([...this.files.keys()].map((path) => topOf(path).toLowerCase()));
-    const stem = nameFor(title);
+  /** Each with its `/`. */
+  subfoldersOf(parent: string): string[] {
+    const tops = this.pathsUnder(parent).map((path) => topOf(path.slice(parent.length)));
+    return [...new Set(tops)].filter((top) => top !== "").map((top) => parent + top);
+  }
+
+  /** A subfolder that is not in use. Windows and Macs take no notice of case. */
+  freeSubfolder(title: string, parent = ""): string {
+    const taken = new Set(this.subfoldersOf(parent).map((path) => path.toLowerCase()));
+    const stem = parent + nameFor(title);
     for (let number = 1; ; ++number) {
       const name = number === 1 ? `${stem}/` : `${stem}-${number}/`;
       if (!taken.has(name)) return name;
@@ -78,6 +98,7 @@ export class Folder {
       await this.list(this.files);
       const { result, changes } = await plan(this.files);
       if (!changes?.size) return result;
+      refuseFilesAsFolders(new Set([...this.files.keys(), ...changes.keys()]));
       try {
         await this.store.commit(changes, this.files);
       } catch (error) {

@@ -15,6 +15,25 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 /** New contents by path, or null for a file that is deleted. */
 export type Changes = Map<string, Bytes | null>;
 
+/** Contents by path. */
+export type Files = Map<string, Blob>;
+
+export const bytesOf = async (blob: Blob): Promise<Bytes> =>
+  new Uint8Array(await blob.arrayBuffer());
+
+/** What puts the files in the folder `into`. */
+export async function changesOf(files: Files, into = ""): Promise<Changes> {
+  const changes: Changes = new Map();
+  for (const [path, blob] of files) changes.set(into + path, await bytesOf(blob));
+  return changes;
+}
+
+/** Those in the folder `top`, by their paths from there. */
+export function within(files: Files, top: string): Files {
+  const inside = [...files].filter(([path]) => path.startsWith(top));
+  return new Map(inside.map(([path, blob]) => [path.slice(top.length), blob]));
+}
+
 export interface Store {
   /** An absolute path that no other store has. The engine sees the folder there. */
   readonly root: string;

@@ -6,16 +6,14 @@ import {
   ZipReader,
   ZipWriter,
 } from "@zip.js/zip.js/lib/zip-core-custom.js";
+import { isClutter } from "../../page/files/Paths";
 import type { Watch } from "../../page/Jobs";
-import { isClutter } from "./Kinds";
+import type { Files } from "./Store";
 
 const MAX_FILES = 5_000;
 const MAX_MEBIBYTES = 512;
 
 configure({ useWebWorkers: false });
-
-/** Contents by path. */
-export type Files = Map<string, Blob>;
 
 export async function zip(files: Files): Promise<Blob> {
   const writer = new ZipWriter(new BlobWriter());
@@ -29,13 +27,13 @@ function pathOf({ filename }: FileEntry): string {
   return parts.filter((part) => part !== "" && part !== ".").join("/");
 }
 
-/** It leaves out hidden files, and so any path with `..` in it. */
+/** It leaves out hidden files. */
 export async function unzip(archive: File, { signal, onProgress }: Watch = {}): Promise<Files> {
   const { name } = archive;
   const refusal = (reason: string, cause?: unknown): Error =>
     new Error(`\`${name}\` ${reason}`, { cause });
   const damaged = (cause: unknown): never => {
-    throw refusal("is damaged, or is not a zip. Nothing of it has been imported.", cause);
+    throw refusal("is damaged, or is not a zip. Nothing has been imported.", cause);
   };
 
   const reader = new ZipReader(new BlobReader(archive), { checkCrc32: true });

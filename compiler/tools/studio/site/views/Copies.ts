@@ -1,14 +1,16 @@
 // Books that leave the browser, as a zip or into a folder, and whether one has.
-import { stemOf } from "../../page/files/Paths";
+import type { OpenFile } from "../../page/files/OpenFile";
+import { isClutter, stemOf } from "../../page/files/Paths";
 import type { Book } from "../../page/Jobs";
 import { Signal } from "../../page/Signal";
 import { download } from "../../page/ui/Dom";
 import { toast } from "../../page/ui/Toast";
 import { addressOf, pickDirectory } from "../storage/Directories";
+import { DirectoryStore } from "../storage/DirectoryStore";
 import { Folder, nameFor } from "../storage/Folder";
-import { isClutter, SET_ASIDE, topOf } from "../storage/Kinds";
-import type { Changes } from "../storage/Store";
-import { type Files, zip } from "../storage/Zip";
+import { leftoversAmong, SET_ASIDE, topOf } from "../storage/Kinds";
+import { changesOf, type Files, within } from "../storage/Store";
+import { zip } from "../storage/Zip";
 import type { Site } from "./Site";
 
 export const copied = new Signal();
@@ -22,14 +24,15 @@ function editionOf({ folder }: Site, top: string): string {
     .join();
 }
 
+const unsavedIn = ({ workspace }: Site, top: string): OpenFile[] =>
+  [...workspace.files.values()].filter((file) => file.isDirty && file.path.startsWith(top));
+
 /** Whether the book is as it was when it was last copied out of the browser. */
 export function hasCopy(site: Site, { path }: Book): boolean {
   const top = topOf(path);
-  const isDirty = [...site.workspace.files.values()].some(
-    (file) => file.isDirty && file.path.startsWith(top),
-  );
+  if (unsavedIn(site, top).length > 0) return false;
   try {
-    return !isDirty && localStorage.getItem(keyOf(top)) === editionOf(site, top);
+    return localStorage.getItem(keyOf(top)) === editionOf(site, top);
   } catch {
     return false;
   }
@@ -44,12 +47,14 @@ async function contentsOf(site: Site, top: string): Promise<[Files, () => void]>
   const files: Files = new Map();
   for (const [path, { blob }] of folder.files)
     if (path.startsWith(top) && !isClutter(path)) files.set(path, blob);
-  for (const file of workspace.files.values())
-    if (file.isDirty && file.path.startsWith(top))
-      files.set(file.path, new Blob([file.state.doc.toString()]));
+  for (const file of unsavedIn(site, top))
+    files.set(file.path, new Blob([file.state.doc.toString()]));
 
-  const tops = new Set([...files.keys()].map(topOf).filter((each) => each !== SET_ASIDE));
-  const editions = [...tops].map((each) => [keyOf(each), editionOf(site, each)] as const);
+  // Where unsaved text stands in for a file, this is no copy of what is stored.
+  const tops = [...new Set([...files.keys()].map(topOf))].filter(
+    (each) => unsavedIn(site, each).length === 0,
+  );
+  const editions = tops.map((each) => [keyOf(each), editionOf(site, each)] as const);
   const note = (): void => {
     try {
       for (const [key, edition] of editions) localStorage.setItem(key, edition);
@@ -61,11 +66,20 @@ async function contentsOf(site: Site, top: string): Promise<[Files, () => void]>
   return [files, note];
 }
 
+/** A zip comes back as separate books only if each of its other folders is one. */
+function withLeftoversAside(files: Files): Files {
+  const strays = new Set(leftoversAmong(files.keys()).filter((path) => topOf(path) !== SET_ASIDE));
+  return new Map(
+    [...files].map(([path, blob]) => [strays.has(path) ? SET_ASIDE + path : path, blob]),
+  );
+}
+
 /** One book's folder, or with no book, everything. */
 export async function downloadZip(site: Site, book?: Book): Promise<void> {
   const [files, note] = await contentsOf(site, topOf(book?.path ?? ""));
   const name = `${book ? nameFor(book.title || stemOf(book.path)) : "turnto-books"}.zip`;
-  download(name, "application/zip", await zip(files));
+  const isOnDisk = site.folder.store instanceof DirectoryStore;
+  download(name, "application/zip", await zip(isOnDisk ? files : withLeftoversAside(files)));
   note();
   toast(`\`${name}\` is among your downloads. Import it to bring it back.`);
 }
@@ -79,10 +93,7 @@ export async function copyToDirectory(site: Site, book: Book): Promise<void> {
   const target = new Folder(directory);
   const into = await target.transact(async (present) => {
     const result = present.size === 0 ? "" : target.freeSubfolder(top);
-    const changes: Changes = new Map();
-    for (const [path, blob] of files)
-      changes.set(result + path.slice(top.length), new Uint8Array(await blob.arrayBuffer()));
-    return { result, changes };
+    return { result, changes: await changesOf(within(files, top), result) };
   });
   note();
   const place = new URLSearchParams({ book: into + book.path.slice(top.length) });

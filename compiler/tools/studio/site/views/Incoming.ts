@@ -1,5 +1,5 @@
 // Books that come to the site: zips, and whatever else the studio imports.
-import { folderOf, isScript, stemOf } from "../../page/files/Paths";
+import { folderOf, isClutter, isScript, stemOf } from "../../page/files/Paths";
 import { fileAt, pathOf } from "../../page/files/Uploads";
 import { backend } from "../../page/Server";
 import { openBook } from "../../page/Studio";
@@ -8,24 +8,12 @@ import { toast } from "../../page/ui/Toast";
 import { counted } from "../../page/ui/Words";
 import { importFiles } from "../../page/views/Import";
 import { nameFor } from "../storage/Folder";
-import { isClutter, isFont, isSource, SET_ASIDE, topOf } from "../storage/Kinds";
-import type { Bytes, Changes } from "../storage/Store";
-import { type Files, unzip } from "../storage/Zip";
+import { isFont, isSource, SET_ASIDE, topOf } from "../storage/Kinds";
+import { bytesOf, changesOf, type Files, within } from "../storage/Store";
+import { unzip } from "../storage/Zip";
 import type { Site } from "./Site";
 
 const isZip = ({ name }: File): boolean => /\.zip$/i.test(name);
-const bytesOf = async (blob: Blob): Promise<Bytes> => new Uint8Array(await blob.arrayBuffer());
-
-async function changesOf(files: Files, into: string): Promise<Changes> {
-  const changes: Changes = new Map();
-  for (const [path, blob] of files) changes.set(into + path, await bytesOf(blob));
-  return changes;
-}
-
-function within(files: Files, top: string): Files {
-  const inside = [...files].filter(([path]) => path.startsWith(top));
-  return new Map(inside.map(([path, blob]) => [path.slice(top.length), blob]));
-}
 
 /** By name. A zip of all of the site's books has a folder for each, and `set-aside`. */
 function booksAmong(files: Files, name: string): [string, Files][] {
@@ -47,24 +35,27 @@ async function holdsExactly({ folder }: Site, top: string, files: Files): Promis
   return true;
 }
 
-/** Stores a book's files byte for byte, and gives their folder. It replaces nothing. */
-export async function addBook(site: Site, name: string, files: Files): Promise<string> {
+/** Stores files byte for byte in a new folder within `parent`, and gives that, or one that has them. */
+export async function addFolder(
+  site: Site,
+  name: string,
+  files: Files,
+  parent = "",
+): Promise<string> {
   const { folder, workspace } = site;
   // Words that were just typed make it a different book.
   await workspace.saveAll().catch(() => undefined);
-  await folder.refresh();
-  const usual = `${nameFor(name)}/`;
-  if (await holdsExactly(site, usual, files)) return usual;
   return folder.transact(async () => {
-    const into = folder.freeSubfolder(name);
+    for (const top of folder.subfoldersOf(parent))
+      if (top.startsWith(parent + nameFor(name)) && (await holdsExactly(site, top, files)))
+        return { result: top };
+    const into = folder.freeSubfolder(name, parent);
     return { result: into, changes: await changesOf(files, into) };
   });
 }
 
-async function importZip(site: Site, archive: File): Promise<void> {
-  const { workspace, folder } = site;
-  const files = await patiently("Importing", (watch) => unzip(archive, watch));
-  if (!files) return;
+async function importZip(site: Site, archive: File, files: Files): Promise<void> {
+  const { workspace } = site;
   const name = stemOf(archive.name);
   if (![...files.keys()].some(isSource)) {
     const [first, second] = new Set([...files.keys()].map(topOf));
@@ -77,11 +68,8 @@ async function importZip(site: Site, archive: File): Promise<void> {
 
   const tops: string[] = [];
   const parts = booksAmong(files, name);
-  for (const [title, own] of parts) tops.push(await addBook(site, title, own));
-  if (parts[0]?.[1] !== files) {
-    const into = `${SET_ASIDE}from-${tops[0] ?? ""}`;
-    await folder.write(await changesOf(within(files, SET_ASIDE), into));
-  }
+  for (const [title, own] of parts) tops.push(await addFolder(site, title, own));
+  if (parts[0]?.[1] !== files) await addFolder(site, name, within(files, SET_ASIDE), SET_ASIDE);
   await workspace.look();
   const books = workspace.survey.books.filter(({ path }) => tops.includes(topOf(path)));
   const stories = books.filter(({ path }) => !isScript(path));
@@ -113,9 +101,7 @@ async function importLoose(site: Site, picked: File[]): Promise<void> {
     files.filter((file) => !fonts.includes(file)),
   );
   if (site.folder.pathsUnder(into).length > 0)
-    await site.folder.write(
-      await changesOf(new Map(fonts.map((font) => [pathOf(font), font])), ""),
-    );
+    await site.folder.write(await changesOf(new Map(fonts.map((font) => [pathOf(font), font]))));
 }
 
 export async function bringIn(site: Site, picked: File[]): Promise<void> {
@@ -124,6 +110,12 @@ export async function bringIn(site: Site, picked: File[]): Promise<void> {
   // A zip within a folder is more likely an old copy of the book than another book.
   const zips = picked.filter((file) => isZip(file) && topOf(pathOf(file)) === "");
   const others = picked.filter((file) => !zips.includes(file));
+  const unpacked = await patiently("Importing", async (watch) => {
+    const contents = new Map<File, Files>();
+    for (const archive of zips) contents.set(archive, await unzip(archive, watch));
+    return contents;
+  });
+  if (!unpacked) return;
   if (others.length > 0) await importLoose(site, others);
-  for (const archive of zips) await importZip(site, archive);
+  for (const [archive, files] of unpacked) await importZip(site, archive, files);
 }

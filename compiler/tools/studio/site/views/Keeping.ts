@@ -107,7 +107,7 @@ function deleteBook(site: Site, book: Book): Promise<void> {
     verb: "Delete",
     submit: async () => {
       await workspace.saveAll().catch(() => undefined);
-      await folder.write(new Map(folder.pathsUnder(top).map((path) => [path, null])));
+      await folder.remove(folder.pathsUnder(top));
       for (const path of [...workspace.files.keys()])
         if (path.startsWith(top)) workspace.close(path);
       await workspace.look();

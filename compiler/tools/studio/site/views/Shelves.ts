@@ -18,10 +18,10 @@ import {
   pickDirectory,
 } from "../storage/Directories";
 import { DirectoryStore } from "../storage/DirectoryStore";
-import { isClutter, isSource, SET_ASIDE, topOf } from "../storage/Kinds";
+import { leftoversAmong } from "../storage/Kinds";
 import { unzip } from "../storage/Zip";
 import { downloadZip } from "./Copies";
-import { addBook } from "./Incoming";
+import { addFolder } from "./Incoming";
 import type { Site } from "./Site";
 
 const READINESS: Record<Readiness, string> = {
@@ -43,7 +43,7 @@ async function showStory({ editor }: Site): Promise<void> {
 async function openExample(site: Site, { name, book }: Example): Promise<void> {
   const asset = `${name}.zip`;
   const archive = new File([(await fetchAssets([asset]))(asset)], asset);
-  const into = await addBook(site, name, await unzip(archive));
+  const into = await addFolder(site, name, await unzip(archive));
   await site.workspace.look();
   await openBook(site, into + book);
   await showStory(site);
@@ -121,7 +121,7 @@ export function setAsideOf({ folder }: Site): HTMLElement {
       intro: "It cannot be undone.",
       fields: [],
       verb: "Delete",
-      submit: () => folder.write(new Map(doomed.map((path) => [path, null]))),
+      submit: () => folder.remove(doomed),
     });
   const rowOf = (path: string): HTMLElement => {
     const blob = folder.files.get(path)?.blob ?? new Blob();
@@ -146,10 +146,7 @@ export function setAsideOf({ folder }: Site): HTMLElement {
   );
 
   const update = (): void => {
-    const all = [...folder.files.keys()].filter((path) => !isClutter(path));
-    const inUse = new Set(all.filter(isSource).map(topOf));
-    inUse.delete(SET_ASIDE);
-    const now = all.filter((path) => !inUse.has(topOf(path)));
+    const now = leftoversAmong(folder.files.keys());
     element.hidden = now.length === 0;
     if (now.join("\n") === paths.join("\n")) return;
     paths = now;
