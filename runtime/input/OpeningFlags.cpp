@@ -46,6 +46,7 @@ std::vector<std::string_view> elementsOf(std::string_view list) {
 }
 
 Word numberFrom(Word min, std::string_view typed) {
+  if (typed.empty()) refuse("the value is missing; give a whole number");
   const std::optional<Word> number = parseTypedNumber<Word>(typed);
   if (!number || *number < min)
     refuse("`{}` is not a whole number from {} to 2147483647", typed, min);

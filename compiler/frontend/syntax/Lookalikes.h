@@ -25,7 +25,7 @@ struct Lookalike {
 };
 
 /// `~win`, `• Go -> cave`, `*set gold 3`, `=> cave`, `= cave`, `give(key)`. `hasBody` is whether
-/// code is indented under the line.
+/// what is indented under the line looks like a choice's body.
 std::optional<Lookalike> findLookalike(Excerpt line, bool hasBody, LineParser& parser);
 
 /// Those, and `Look: ![A cave](cave.png)`.

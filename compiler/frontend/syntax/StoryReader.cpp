@@ -53,6 +53,16 @@ ast::Statement readPicture(Excerpt line, LineParser& parser, Diagnostics& diagno
                          {unicode::normalized(markup.file.text), markup.file.range()}}};
 }
 
+/// Prose under a dash or a number is likely to be the rest of its item. Under an asterisk it is
+/// not, unless it closes an emphasis.
+bool looksLikeBodyOf(const Line& line, const Line& next) {
+  if (next.indent.width <= line.indent.width) return false;
+  if (next.kind != LineKind::Prose)
+    return next.kind == LineKind::Jump || next.kind == LineKind::Code;
+  return line.content.text.starts_with('*') &&
+         next.content.text.find('*') == std::string_view::npos;
+}
+
 }  // namespace
 
 bool opensDialogue(std::string_view line) {
@@ -105,10 +115,7 @@ ast::Statement readParagraph(BlockLines& lines, LineParser& parser, Diagnostics&
     if (kind == LineKind::Verse) {
       words = wordsOfVerse(words);
     } else {
-      const Line& next = lines.peek();
-      const bool hasBody = (next.kind == LineKind::Jump || next.kind == LineKind::Code) &&
-                           next.indent.width > line.indent.width;
-      warnIfProseIsCode(words, hasBody, parser, diagnostics);
+      warnIfProseIsCode(words, looksLikeBodyOf(line, lines.peek()), parser, diagnostics);
       prose.joinLine(words.text);
     }
     if (std::optional<SyntaxError> error = parser.prose(words, prose)) {
