@@ -34,9 +34,9 @@ const services: Partial<Blocking<Services>> = {
   deferSignals(isDeferred) {
     if (isDeferred) for (const signal of ENDING_SIGNALS) process.once(signal, endBy);
   },
-  endAsBrokenPipe: signals.endAsBrokenPipe,
+  endAsBrokenPipe: () => signals.endAsBrokenPipe(),
   exit: (code) => void setImmediate(() => process.exit(code)),
-  sizeOfTerminal: terminal.sizeOfTerminal,
+  sizeOfTerminal: (descriptor) => terminal.sizeOfTerminal(descriptor),
   writeToTerminal: terminal.writeToTerminal,
 };
 

@@ -21,7 +21,7 @@ int main() {
       fmt::print(stderr, "stdlib/{}.ff:{}: {}\n", module.name, line + 1, fault.message);
       hasFaults = true;
     }
-    fmt::print("FF_MODULE(\"{}\", \"", module.name);
+    fmt::print(R"(FF_MODULE("{}", ")", module.name);
     for (const char byte : ff::encodeDeclarations(file.declarations, kOffset))
       fmt::print("\\x{:02x}", static_cast<std::uint8_t>(byte));
     fmt::print("\")\n");
