@@ -97,10 +97,18 @@ class Reducer {
 
  private:
   void findCellsOfDiceLoops() {
+    constexpr std::size_t kSectionsSampled = 32;
+    constexpr std::size_t kLeastLoops = 32;
+    std::vector<Word> sections;
+    for (Word section = 1; section < std::ssize(result_.flows); ++section) {
+      if (mayHaveDiceLoop(code_, result_.flows[section])) sections.push_back(section);
+    }
     std::map<Slot, std::size_t> counts;
     std::size_t diceLoops = 0;
-    for (Word section = 1; section < std::ssize(result_.flows); ++section) {
-      if (!mayHaveDiceLoop(code_, result_.flows[section])) continue;
+    // Once it has seen some loops, a sample of the other sections will do.
+    for (std::size_t index = 0; index < sections.size();
+         index += diceLoops < kLeastLoops ? 1 : 1 + (sections.size() / kSectionsSampled)) {
+      const Word section = sections[index];
       const ProgramSlice slice = slicer_.sliceOf(section);
       const DecisionLoops loops = findDecisionLoops(code_, result_.flows[section], slice);
       std::map<StepId, std::set<Slot>> cells;
