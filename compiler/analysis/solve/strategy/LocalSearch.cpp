@@ -83,11 +83,12 @@ class LocalSearch {
   }
 
   /// The weights grow if the game meets new options.
-  TrialGame playWith(Weights& weights, std::uint64_t seed) {
+  TrialGame playWith(Weights& weights, std::uint64_t seed, TrialOptions options = {}) {
     if (play_.graph.bytes() > play_.bytesForPlay) play_.graph.clear();
     gamesLeft_ -= std::min<std::size_t>(gamesLeft_, 1);
     play_.strategy.setWeights(std::move(weights));
-    TrialGame game = playTrial(play_.graph, play_.strategy, play_.graph.start(), Generator(seed));
+    TrialGame game =
+        playTrial(play_.graph, play_.strategy, play_.graph.start(), Generator(seed), options);
     weights = std::move(play_.strategy.weights());
     return game;
   }
@@ -139,7 +140,8 @@ class LocalSearch {
     const std::uint64_t seed = generator_.next();
     std::set<std::size_t> known;
     for (int changes = 0; changes < kMaxChangesAtOnce; ++changes) {
-      std::vector<Variation> all = playWith(variant.weights, seed).variations;
+      std::vector<Variation> all =
+          playWith(variant.weights, seed, {.notesVariations = true}).variations;
       std::erase_if(all, [&](const Variation& each) { return each.weight == fixed; });
       std::vector<Variation> opened;
       for (const Variation& each : all) {

@@ -90,7 +90,7 @@ class Trainer {
     std::array<TrialGame, kGamesPerGroup> games;
     for (TrialGame& game : games) {
       if (isSpent()) return 0;
-      game = playTrial(graph_, strategy_, graph_.start(), dice, &generator_);
+      game = playTrial(graph_, strategy_, graph_.start(), dice, {.exploring = &generator_});
     }
     for (const bool byWins : {false, true}) {
       double& usual = usualVariances_.at(byWins ? 1 : 0);

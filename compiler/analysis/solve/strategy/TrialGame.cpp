@@ -52,25 +52,32 @@ void noteConcession(const Outlook& outlook, const Move& taken, TrialGame& game) 
   game.shortfalls.push_back({best.to, amount, Shortfall::Kind::Concession});
 }
 
-/// One of the strategy's latest picks. The game notes what would have changed it.
-const Strategy::Candidate& picked(std::span<const Strategy::Candidate> picks,
-                                  const Strategy& strategy, Generator& dice, TrialGame& game) {
+/// Notes what would have changed the strategy's latest pick.
+void noteVariations(const Strategy& strategy, const Strategy::Candidate& taken, TrialGame& game) {
   constexpr double kMargin = 0.05;
-  const Strategy::Candidate& taken = picks[dice.below(picks.size())];
   const std::span candidates = strategy.latestCandidates();
-  if (candidates.size() == 1) return taken;
+  if (candidates.size() == 1) return;
   const double lowest = std::ranges::min(candidates, {}, &Strategy::Candidate::score).score;
   for (const Strategy::Candidate& each : candidates) {
     const double toChange = &each == &taken ? lowest - kMargin : taken.score + kMargin;
     game.variations.push_back({each.weight, toChange - each.score});
   }
+}
+
+/// One of the strategy's latest picks.
+const Strategy::Candidate& picked(std::span<const Strategy::Candidate> picks,
+                                  const Strategy& strategy, Generator& dice, bool notesVariations,
+                                  TrialGame& game) {
+  const Strategy::Candidate& taken = picks[dice.below(picks.size())];
+  if (notesVariations) noteVariations(strategy, taken, game);
   return taken;
 }
 
 }  // namespace
 
 TrialGame playTrial(PlayGraph& graph, Strategy& strategy, Position from, Generator dice,
-                    Generator* exploring) {
+                    TrialOptions options) {
+  const auto [exploring, notesVariations] = options;
   TrialGame game{graph.upperAt(from)};
   OptionCounts counts;
   // Each stay in a region has dice of its own. Games with one seed then have the same luck in a
@@ -104,9 +111,9 @@ TrialGame playTrial(PlayGraph& graph, Strategy& strategy, Position from, Generat
       const std::span candidates = exploring != nullptr
                                        ? strategy.candidatesAt(graph, at, outlook, counts)
                                        : strategy.picksAt(graph, at, outlook, counts);
-      const Strategy::Candidate& taken = exploring != nullptr
-                                             ? explored(candidates, *exploring, game)
-                                             : picked(candidates, strategy, dice, game);
+      const Strategy::Candidate& taken =
+          exploring != nullptr ? explored(candidates, *exploring, game)
+                               : picked(candidates, strategy, dice, notesVariations, game);
       Strategy::count(taken, counts);
       move = outlook.moves[taken.move];
       noteConcession(outlook, move, game);

@@ -40,15 +40,22 @@ struct TrialGame {
   std::size_t steps = 0;
   std::vector<Shortfall> shortfalls;
   std::vector<Position> positions;
-  /// Only if it did not explore.
+  /// Only if they were asked for.
   std::vector<Variation> variations;
   /// Only if it explored: the gradient of the logarithm of its likelihood, as pairs of an index
   /// into the strategy's weights and an amount.
   std::vector<std::pair<std::size_t, double>> gradient;
 };
 
-/// With `exploring`, it draws on that to pick among the candidates, by the softmax of their scores.
+struct TrialOptions {
+  /// If it is given, the game draws on it to pick among the candidates, by the softmax of their
+  /// scores.
+  Generator* exploring = nullptr;
+  /// For a game that does not explore.
+  bool notesVariations = false;
+};
+
 TrialGame playTrial(PlayGraph& graph, Strategy& strategy, Position from, Generator dice,
-                    Generator* exploring = nullptr);
+                    TrialOptions options = {});
 
 }  // namespace ff::analysis

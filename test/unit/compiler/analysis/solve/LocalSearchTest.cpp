@@ -1,7 +1,6 @@
 #include "compiler/analysis/solve/strategy/LocalSearch.h"
 
 #include "compiler/analysis/solve/strategy/Evaluation.h"
-#include "compiler/analysis/solve/strategy/Refinement.h"
 #include "test/unit/compiler/analysis/solve/Trials.h"
 
 namespace ff::test {
@@ -11,15 +10,9 @@ using namespace analysis;
 
 /// From a strategy that takes the first of equal options, and a guide that knows no variable.
 double chanceAfterLocalSearch(const std::string& source) {
-  const Compilation compilation("book.ff", {.read = [&](const auto&...) { return source; }});
-  const Book book = compilation.playable();
-  const AnalysisInput input{book, {}, {}, true};
-  const Goal goal(book);
-  const std::unique_ptr<Exploration> whole = Exploration::begin(input, kAmpleBudget);
-  const SeenValues seen;
-  Refinement refinement(book, *whole, goal, seen);
-  EXPECT_TRUE(refinement.begin(kAmpleBudget));
-  GuidedStrategy play(book, *whole, goal, refinement.guides(), kAmpleBudget.bytes);
+  FirstRefinement first(source);
+  GuidedStrategy play(first.book, *first.whole, first.goal, first.refinement.guides(),
+                      kAmpleBudget.bytes);
   searchLocally(play, 30'000, kAmpleBudget);
   return Evaluation(play.graph, &play.strategy, kAmpleBudget).lower();
 }

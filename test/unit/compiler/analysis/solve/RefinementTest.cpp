@@ -72,8 +72,7 @@ TEST(Refinement, StaysABoundWithScopesAndReusedGraphs) {
 }
 
 TEST(Refinement, BoundsABookThatGoesThroughALargePack) {
-  const auto read = [](const auto&...) {
-    return std::string(R"(
+  FirstRefinement first(R"(
 ~ use classic
 ~ item rope, lamp, key, map, oar, net, axe, cup, pot, pin, saw, bow
 == market
@@ -89,16 +88,7 @@ TEST(Refinement, BoundsABookThatGoesThroughALargePack) {
     ~ win
 ~ lose
 )");
-  };
-  const Compilation compilation("book.ff", {.read = read});
-  const Book book = compilation.playable();
-  const AnalysisInput input{book, {}, {}, true};
-  const Goal goal(book);
-  const std::unique_ptr<Exploration> whole = Exploration::begin(input, kAmpleBudget);
-  const SeenValues seen;
-  Refinement refinement(book, *whole, goal, seen);
-  ASSERT_TRUE(refinement.begin(kAmpleBudget));
-  EXPECT_NEAR(refinement.guides().front()->upper(), 0.25, kPrecision);
+  EXPECT_NEAR(first.refinement.guides().front()->upper(), 0.25, kPrecision);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <numeric>
 
-#include "compiler/analysis/statespace/Explorer.h"
+#include "compiler/analysis/solve/strategy/Refinement.h"
 #include "compiler/driver/Compilation.h"
 #include "test/unit/compiler/analysis/solve/RandomBook.h"
 
@@ -19,6 +19,25 @@ inline analysis::SearchBudget tinyBudget(std::uint32_t seed) {
   constexpr std::uint32_t kMostStates = 40;
   return {1 + (seed % kMostStates), kAmpleBudget.bytes};
 }
+
+inline Book playableBook(const std::string& source) {
+  return Compilation("book.ff", {.read = [&](const auto&...) { return source; }}).playable();
+}
+
+/// A book with its first relaxations, which know no variable.
+struct FirstRefinement {
+  explicit FirstRefinement(const std::string& source) : book(playableBook(source)) {
+    EXPECT_TRUE(refinement.begin(kAmpleBudget));
+  }
+
+  const Book book;
+  const analysis::AnalysisInput input{book, {}, {}, true};
+  const analysis::Goal goal{book};
+  const std::unique_ptr<analysis::Exploration> whole =
+      analysis::Exploration::begin(input, kAmpleBudget);
+  const analysis::SeenValues seen;
+  analysis::Refinement refinement{book, *whole, goal, seen};
+};
 
 /// The analyses doubt a variable that is ever given a typed text, even if no game gets that far.
 inline bool mayHoldTypedText(const Compilation& compilation) {
