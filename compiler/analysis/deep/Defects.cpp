@@ -188,8 +188,9 @@ class DefectFinder {
         const auto willDo = [&](const State& game) {
           // The same handle may stand for different texts in two games.
           if (game.signal != Signal::Section || game.texts.bytes() > 0) return false;
+          KeyWriter writer;
           const std::optional<ArrivalId> arrival =
-              space.findArrival(game.section, game.slots.data());
+              space.findArrival(game.section, game.slots.data(), writer);
           return arrival && (startsInside || arrival == ArrivalId());
         };
         Trace trace = witnesses_.traceOf(witnesses_.shorten(moves, willDo));

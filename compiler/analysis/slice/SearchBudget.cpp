@@ -9,6 +9,15 @@ SearchBudget SearchBudget::withShareOfTime(double share) const {
   return part;
 }
 
+SearchBudget SearchBudget::withGrace(std::chrono::milliseconds grace) const {
+  const auto end = std::make_shared<std::optional<Clock::time_point>>();
+  const auto isInGrace = [this, grace, end](std::size_t /*states*/) {
+    if (!*end && isSpent()) *end = Clock::now() + grace;
+    return !*end || Clock::now() < **end;
+  };
+  return {states, bytes, isInGrace, std::nullopt, threads};
+}
+
 BudgetWatch& BudgetWatch::none() {
   static const SearchBudget kEndless;
   thread_local BudgetWatch watch(kEndless);

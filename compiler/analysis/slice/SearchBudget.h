@@ -8,7 +8,7 @@
 
 namespace ff::analysis {
 
-/// The threads that a host lends. Work is put on them by `runJobs`.
+/// The threads that a host lends. Work is put on them by a `JobQueue`.
 struct Threads {
   unsigned count = 1;
   /// Begins the work on a new thread, as std::async does. Without it, there is only the caller's.
@@ -32,6 +32,9 @@ struct SearchBudget {
   bool isSpent() const { return isInterrupted() || isLate(); }
   /// The same budget, with this fraction of the time that is left.
   SearchBudget withShareOfTime(double share) const;
+  /// A budget that is interrupted so long after this one is first seen to be spent. It must not
+  /// outlive this one.
+  SearchBudget withGrace(std::chrono::milliseconds grace) const;
 };
 
 /// Thrown by a `BudgetWatch`, and caught by the stage that made the watch.

@@ -4,6 +4,7 @@
 
 #include "compiler/analysis/playtest/Findings.h"
 #include "compiler/analysis/playtest/RandomReader.h"
+#include "compiler/analysis/slice/Jobs.h"
 
 namespace ff::analysis {
 namespace {
@@ -20,6 +21,7 @@ constexpr std::int64_t kSampledStepLimit = 5'000'000;
 constexpr std::size_t kWorkPerSampledGame = 50'000;
 constexpr std::size_t kWorkPerSampledAnswer = 100;
 constexpr std::size_t kMaxSampledRows = 200;
+constexpr std::size_t kSampledGamesPerJob = 500;
 constexpr std::chrono::milliseconds kGraceForSampling{150};
 
 struct WinCount {
@@ -33,9 +35,7 @@ struct WinCount {
 class Sampler {
  public:
   Sampler(const AnalysisInput& input, const Goal& goal, playtest::Reader* reader)
-      : goal_(goal),
-        reader_(reader),
-        game_(input.book, {.stepLimit = kSampledStepLimit, .opening = input.opening}) {
+      : input_(input), goal_(goal), reader_(reader) {
     for (const format::Variable* variable : *input.book.data().variables()) {
       const format::Type& type = input.book.type(variable->type());
       if (hasTable(input.book, *variable) && type.kind() != format::TypeKind::Text)
@@ -43,12 +43,30 @@ class Sampler {
     }
   }
 
-  void run(std::size_t maxGames, const SearchBudget& budget) try {
+  /// Threads play batches of games ahead, and those are counted in order.
+  void run(std::size_t maxGames, const SearchBudget& budget) {
     const std::size_t games =
         std::min(std::max(budget.states / kStatesPerSampledGame, kLeastSampledGames), maxGames);
-    BudgetWatch watch(budget, kGraceForSampling);
-    while (all_.games < games && work_ < games * kWorkPerSampledGame) play(watch);
-  } catch (const BudgetSpent&) {  // NOLINT(bugprone-empty-catch): the finished games stand.
+    const std::uint64_t maxWork = std::uint64_t{games} * kWorkPerSampledGame;
+    SearchBudget patient = budget.withGrace(kGraceForSampling);
+    // The one reader cannot play two games at once.
+    if (reader_ != nullptr) patient.threads = {};
+    const std::size_t mostAhead = (2 * workersFor(patient, games)) - 1;
+    std::deque<std::vector<Game>> batches;
+    JobQueue queue(patient);
+    for (std::size_t first = 0; all_.games < games; batches.pop_front()) {
+      for (; first < games && queue.size() < mostAhead; first += kSampledGamesPerJob) {
+        const std::size_t end = std::min(first + kSampledGamesPerJob, games);
+        queue.push([=, this, work = maxWork - work_, &batch = batches.emplace_back()](
+                       const Job& job) { playBatch(first, end, work, job.budget, batch); });
+      }
+      queue.pop();
+      for (const Game& game : batches.front()) {
+        count(game);
+        if (work_ >= maxWork) return;
+      }
+      if (batches.front().size() < kSampledGamesPerJob) return;
+    }
   }
 
   void addTo(Solution& solution) const {
@@ -76,38 +94,62 @@ class Sampler {
     std::map<Word, WinCount> byValue;
   };
 
-  void play(BudgetWatch& watch) {
-    playtest::RandomReader random(kSeedOfSample, all_.games);
-    game_.restart(random.gameSeed());
-    playtest::Reader& reader = reader_ != nullptr ? *reader_ : random;
-    reader.beginGame(all_.games);
+  struct Game {
+    Ending ending;
+    bool isWon = false;
+    /// The values of the stats as its first section began, if it got so far.
     std::vector<Word> starts;
+    std::uint64_t work = 0;
+  };
+
+  void playBatch(std::size_t first, std::size_t end, std::uint64_t maxWork,
+                 const SearchBudget& budget, std::vector<Game>& batch) const try {
+    Machine machine(input_.book, {.stepLimit = kSampledStepLimit, .opening = input_.opening});
+    BudgetWatch watch(budget);
+    std::uint64_t work = 0;
+    for (std::size_t number = first; number < end && work < maxWork; ++number)
+      work += batch.emplace_back(play(number, machine, watch)).work;
+  } catch (const BudgetSpent&) {  // NOLINT(bugprone-empty-catch): the finished games stand.
+  }
+
+  Game play(std::size_t number, Machine& machine, BudgetWatch& watch) const {
+    playtest::RandomReader random(kSeedOfSample, number);
+    machine.restart(random.gameSeed());
+    playtest::Reader& reader = reader_ != nullptr ? *reader_ : random;
+    reader.beginGame(number);
+    Game game;
     for (std::size_t answers = 0; answers < kMaxSampledAnswers;) {
       // Only a narrated game stops where a section begins.
-      const Signal signal = game_.state().section == 0 ? game_.run() : game_.runTextFree();
+      const Signal signal = machine.state().section == 0 ? machine.run() : machine.runTextFree();
       if (signal == Signal::Section) {
         for (const Stat& stat : stats_)
-          starts.push_back(game_.state().slots[stat.variable->slot()]);
+          game.starts.push_back(machine.state().slots[stat.variable->slot()]);
       }
       if (isNarration(signal)) continue;
       const auto work = kWorkPerSampledAnswer +
-                        static_cast<std::size_t>(kSampledStepLimit - game_.state().stepsLeft);
-      work_ += work;
+                        static_cast<std::size_t>(kSampledStepLimit - machine.state().stepsLeft);
+      game.work += work;
       watch.spend(work);
       if (signal >= Signal::Finished) break;
       ++answers;
-      reader.answer(game_, [](const MenuEntry& /*picked*/) {});
+      reader.answer(machine, [](const MenuEntry& /*picked*/) {});
     }
-    const State& end = game_.state();
-    const WinCount count{
-        end.signal == Signal::Finished && goal_.isMetBy(end.outcome, end.section) ? 1U : 0U, 1};
-    all_.add(count);
+    const State& end = machine.state();
     const Ending::Kind other =
         end.signal == Signal::Failed ? Ending::Kind::Error : Ending::Kind::Unfinished;
-    ++endings_[end.signal == Signal::Finished ? Ending::of(end.outcome, end.section)
-                                              : Ending{other, end.section}];
-    for (std::size_t index = 0; index < starts.size(); ++index)
-      stats_[index].byValue[starts[index]].add(count);
+    const bool isFinished = end.signal == Signal::Finished;
+    game.ending = isFinished ? Ending::of(end.outcome, end.section) : Ending{other, end.section};
+    game.isWon = isFinished && goal_.isMetBy(end.outcome, end.section);
+    return game;
+  }
+
+  void count(const Game& game) {
+    const WinCount one{game.isWon ? 1U : 0U, 1};
+    all_.add(one);
+    work_ += game.work;
+    ++endings_[game.ending];
+    for (std::size_t index = 0; index < game.starts.size(); ++index)
+      stats_[index].byValue[game.starts[index]].add(one);
   }
 
   OddsByStat tableOf(const Stat& stat) const {
@@ -127,9 +169,9 @@ class Sampler {
     return count.games > 0 ? std::optional(count.estimate()) : std::nullopt;
   }
 
+  const AnalysisInput& input_;
   const Goal& goal_;
   playtest::Reader* reader_;
-  Machine game_;
   std::vector<Stat> stats_;
   WinCount all_;
   std::map<Ending, std::uint64_t> endings_;

@@ -1,5 +1,6 @@
 #include "compiler/analysis/solve/Solve.h"
 
+#include "compiler/analysis/slice/Jobs.h"
 #include "compiler/analysis/solve/ChanceSearch.h"
 #include "compiler/analysis/solve/Sampling.h"
 #include "compiler/analysis/solve/review/ReviewGames.h"
@@ -95,14 +96,41 @@ class Solver {
     if (wantsEndings && solution.review.endings.empty() && solution.haveBoundsMet() &&
         solution.states <= kMaxStatesForExactEndings)
       solution.review.endings = exactEndings(goal, best, solution.chance.low, budget);
+    const bool lacksEndings = wantsEndings && solution.review.endings.empty();
+    if (solution.haveBoundsMet() && lacksEndings && best != nullptr &&
+        !best->graph.guides().front()->bounds().isOfRelaxation())
+      return reviewAndSample(goal, *best, budget, solution);
     if (!solution.haveBoundsMet() || (wantsReview && best != nullptr))
       reviewGames(input_, *whole_, goal, best, budget.withShareOfTime(kShareForReview), solution);
-    if (solution.haveBoundsMet() && !(wantsEndings && solution.review.endings.empty())) return;
+    if (solution.haveBoundsMet() && !lacksEndings) return;
     std::optional<StrategyReader> reader;
     if (best != nullptr) reader.emplace(input_.book, *best);
     addEstimates(input_, goal, reader ? &*reader : nullptr,
                  solution.haveBoundsMet() && !isRandom ? kGamesForEndings : kGamesForChance, budget,
                  solution);
+  }
+
+  /// Where the book's states are listed, two readers can play at once without meeting.
+  void reviewAndSample(const Goal& goal, GuidedStrategy& best, const SearchBudget& budget,
+                       Solution& solution) {
+    best.bytesForPlay /= 2;
+    GuidedStrategy second(input_.book, *whole_, goal,
+                          {std::make_shared<Guide>(*best.graph.guides().front())},
+                          best.bytesForPlay);
+    second.strategy = best.strategy;
+    Solution sampled{solution.chance};
+    runJobs(budget, 2, [&](const Job& job) {
+      if (job.index == 0) {
+        reviewGames(input_, *whole_, goal, &best, job.budget.withShareOfTime(kShareForReview),
+                    solution);
+        best.graph.clear();
+      } else {
+        StrategyReader reader(input_.book, second);
+        addEstimates(input_, goal, &reader, kGamesForEndings, job.budget, sampled);
+        second.graph.clear();
+      }
+    });
+    solution.review.endings = std::move(sampled.review.endings);
   }
 
   /// None unless every game can be followed, and they win as often as they should. The games are

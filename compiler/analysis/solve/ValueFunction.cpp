@@ -21,17 +21,6 @@ constexpr std::size_t kMostJobs = 64;
 constexpr std::chrono::milliseconds kGraceToFinish{200};
 constexpr std::chrono::milliseconds kGraceNearStart{150};
 
-/// A budget that is interrupted a while after this one is interrupted or late.
-SearchBudget withGraceToFinish(const SearchBudget& budget) {
-  using Clock = SearchBudget::Clock;
-  const auto end = std::make_shared<std::optional<Clock::time_point>>();
-  const auto shouldContinue = [&budget, end](std::size_t /*states*/) {
-    if (!*end && budget.isSpent()) *end = Clock::now() + kGraceToFinish;
-    return !*end || Clock::now() < **end;
-  };
-  return {budget.states, budget.bytes, shouldContinue, std::nullopt, budget.threads};
-}
-
 /// Cuts a list into jobs of about the same size. Returns where each begins, and then the end.
 std::vector<std::size_t> cutIntoJobs(std::span<const std::size_t> sizes) {
   const std::size_t least =
@@ -59,12 +48,13 @@ ValueFunction::ValueFunction(Exploration& exploration, const Goal& goal, Policy 
   valuation_.plans.resize(space_.reduction().kernels.size());
   solvers_.emplace_back(valuation_);
   try {
-    solveAll(withGraceToFinish(budget), onProgress);
+    solveAll(budget.withGrace(kGraceToFinish), onProgress);
   } catch (const BudgetSpent&) {
     isFinished_ = false;
     BudgetWatch watch(budget, kGraceNearStart);
     solveNearStart(watch);
   }
+  jobs_.reset();
   while (solvers_.size() > 1) solvers_.pop_back();
 }
 
@@ -311,12 +301,13 @@ void ValueFunction::solveEach(std::span<const std::size_t> sizes, std::size_t by
   SearchBudget fitting = budget;
   fitting.threads.count = std::min<std::size_t>(
       budget.threads.count, std::max<std::size_t>(1, spareBytes_ / (1 + bytes + bytesOfSolver_)));
-  while (solvers_.size() < workersFor(fitting, jobs)) solvers_.emplace_back(valuation_);
+  if (!jobs_ || jobs_->workers() != workersFor(fitting, SIZE_MAX)) jobs_.emplace(fitting);
+  while (solvers_.size() < jobs_->workers()) solvers_.emplace_back(valuation_);
 
   const std::int64_t share = effort_ / static_cast<std::int64_t>(jobs);
   std::vector<std::int64_t> spent(jobs);
   std::vector<char> wantsMoreEffort(sizes.size());
-  runJobs(fitting, jobs, [&](const Job& job) {
+  jobs_->run(jobs, [&](const Job& job) {
     if (job.budget.isInterrupted()) throw BudgetSpent{};
     BudgetWatch own(job.budget);
     std::int64_t effort = share;

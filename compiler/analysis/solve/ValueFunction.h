@@ -68,6 +68,8 @@ class ValueFunction {
   std::size_t bytesOfSolver_ = 0;
   /// By worker. Only the first is kept, for `within`.
   std::deque<GroupSolver> solvers_;
+  /// While it solves, the threads are kept from one level to the next.
+  std::optional<JobQueue> jobs_;
   /// The work left for all hard cycles together, in edges visited. It takes some tens of seconds.
   std::int64_t effort_ = 8'000'000'000;
   bool isFinished_ = true;

@@ -25,8 +25,11 @@ constexpr std::size_t kVisitedBytes = 130;
 constexpr std::size_t kSuccessorBytes = 6;
 constexpr std::size_t kMaxBytesOfReaches = kMebibyte;
 constexpr std::size_t kLeastNodesToRemember = 32;
+/// In a `ReachKey`, it stands for the arrivals of a group that has every entry, and the range is
+/// then that of the kernel's exits.
+constexpr std::uint64_t kAllEntries = UINT64_MAX;
 /// A round with less work than this is not worth starting threads for.
-constexpr std::size_t kLeastNodesForThreads = 500;
+constexpr std::size_t kLeastNodesForThreads = 300;
 constexpr std::size_t kLeastTransitionsForThreads = 5'000;
 
 /// A kernel numbers the texts that it makes as it goes, so all must have the same runner.
@@ -69,20 +72,33 @@ void Explorer::useTopologicalOrder() {
 
 Explorer::Status Explorer::run(std::size_t pauseAt, std::uint64_t pauseAtWork) {
   pauseAt_ = pauseAt;
-  while (status_ == Status::Paused && space_.states() < pauseAt && work() < pauseAtWork) {
-    const bool isNewRound = round_.empty();
-    if (isNewRound && !startRound()) return status_ = Status::Complete;
-    if (!isWithinBudget()) break;
-    try {
-      if (isNewRound) expandKernelsOfRound(pauseAt);
-      const Task task = round_.front();
-      round_.pop_front();
-      perform(task);
-    } catch (const BudgetSpent&) {
-      status_ = budget_.isInterrupted() ? Status::Interrupted : Status::OutOfTime;
-    }
+  pauseAtWork_ = pauseAtWork;
+  jobs_.emplace(budget_);
+  try {
+    while (status_ == Status::Paused && space_.states() < pauseAt && work() < pauseAtWork)
+      advance();
+  } catch (const BudgetSpent&) {
+    status_ = budget_.isInterrupted() ? Status::Interrupted : Status::OutOfTime;
   }
+  jobs_.reset();
   return status_;
+}
+
+void Explorer::advance() {
+  if (round_.empty() && !startRound()) {
+    status_ = Status::Complete;
+    return;
+  }
+  if (!isWithinBudget()) return;
+  if (isRoundExpanded_) {
+    const Task task = round_.front();
+    round_.pop_front();
+    return perform(task);
+  }
+  expandKernelsOfRound();
+  // After a pause it goes on, unless the kernels may have no end.
+  isRoundExpanded_ =
+      space_.states() < pauseAt_ || space_.states() >= statesBeforeRound_ + expansionsPerTask_;
 }
 
 [[gnu::noinline]] void Explorer::enqueue(GroupId group) {
@@ -103,15 +119,17 @@ bool Explorer::startRound() {
     round_.push_back({id, static_cast<std::uint32_t>(space_.groups()[id].arrivals.size())});
   }
   nextRounds_.erase(nextRounds_.begin());
+  isRoundExpanded_ = false;
+  statesBeforeRound_ = space_.states();
   return true;
 }
 
 /// Does on all threads what the round's tasks would do one after another.
-void Explorer::expandKernelsOfRound(std::size_t pauseAt) {
+void Explorer::expandKernelsOfRound() {
   const SearchUsage used = space_.usage();
   const std::size_t lastRound =
       used.transitions - std::exchange(transitionsBeforeRound_, used.transitions);
-  if (round_.size() < 2 || isBudgetLow()) return;
+  if (isBudgetLow()) return;
   std::vector<KernelId> kernels;
   std::size_t unexpanded = 0;
   marks_.clear();
@@ -122,23 +140,25 @@ void Explorer::expandKernelsOfRound(std::size_t pauseAt) {
     kernels.push_back(kernel);
     unexpanded += waiting;
   }
-  if (kernels.size() < 2 ||
+  // The threads share one kernel only if it is not relaxed.
+  if (kernels.size() < (space_.reduction().windows.empty() ? 1 : 2) ||
       (unexpanded < kLeastNodesForThreads && lastRound < kLeastTransitionsForThreads))
     return;
 
   const auto leftOf = [](std::size_t limit, std::size_t spent) {
     return limit - std::min(limit, spent);
   };
-  const std::size_t states = std::min(pauseAt, plentyOf(budget_.states));
+  const std::size_t states = std::min(pauseAt_, plentyOf(budget_.states));
   const std::size_t transitions =
       kTransitionsPerState * std::min(states, SIZE_MAX / (2 * kTransitionsPerState));
   std::vector<std::size_t> sizes;
   sizes.reserve(kernels.size());
   for (const KernelId kernel : kernels) sizes.push_back(space_.graphOfKernel(kernel).graph.size());
-  space_.expandAll(kernels,
-                   {leftOf(states, used.states), leftOf(plentyOf(budget_.bytes), used.bytes),
-                    leftOf(freeTransitions() + transitions, used.transitions)},
-                   expansionsPerTask_, budget_);
+  const SearchUsage allowance{
+      leftOf(states, used.states), leftOf(plentyOf(budget_.bytes), used.bytes),
+      static_cast<std::size_t>(std::min<std::uint64_t>(
+          leftOf(freeTransitions() + transitions, used.transitions), pauseAtWork_ - work()))};
+  space_.parallelExpander().expand(kernels, allowance, expansionsPerTask_, *jobs_);
   // One that has grown so much may have no end, and must not do so in every round.
   for (std::size_t index = 0; index < kernels.size(); ++index) {
     if (space_.graphOfKernel(kernels[index]).graph.size() >= sizes[index] + expansionsPerTask_)
@@ -164,19 +184,20 @@ void Explorer::perform(Task task) {
 bool Explorer::visitReachable(Task task) {
   StateGroup& group = space_.groups()[task.group];
   const KernelGraph& kernel = space_.graphOf(task.group);
+  const KernelId id = space_.regionOf(task.group).kernel;
   successors_.clear();
   // Taking every exit again for a few new arrivals would cost their number squared.
   const bool areMostNew = 2 * group.explored <= task.end;
   if (areMostNew && task.end == kernel.entries.size() && kernel.unexpanded == 0) {
     // Every node is reachable from some entry, so a group that has them all needs no search.
-    takeExits(task.group, kernel.exits, kernel.graph.size());
+    const ReachKey whole{id, kAllEntries, 0, kernel.exits.size()};
+    takeExits(task.group, whole, kernel.exits, kernel.graph.size());
     return true;
   }
 
-  const ReachKey key{space_.regionOf(task.group).kernel, group.arrivals.id(), group.explored,
-                     task.end};
+  const ReachKey key{id, group.arrivals.id(), group.explored, task.end};
   if (const auto known = reaches_.find(key); known != reaches_.end()) {
-    takeExits(task.group, known->second.exits, known->second.nodes);
+    takeExits(task.group, key, known->second.exits, known->second.nodes);
     return true;
   }
   if (!search(task)) return false;
@@ -222,12 +243,44 @@ bool Explorer::search(Task task) {
 }
 
 /// `nodes` is the number that lie on the way to them.
-[[gnu::flatten]] void Explorer::takeExits(GroupId group, std::span<const NodeId> exits,
-                                          std::size_t nodes) {
+void Explorer::takeExits(GroupId group, const ReachKey& key, std::span<const NodeId> exits,
+                         std::size_t nodes) {
   const KernelGraph& kernel = space_.graphOf(group);
   std::size_t& reached = space_.groups()[group].reachedNodes;
   reached = std::min(reached + nodes, kernel.graph.size());
-  for (const NodeId exit : exits) takeExit({group, exit}, kernel.controls[exit]);
+  Departures* departures = departuresOf(group, key, exits);
+  if (departures == nullptr) {
+    for (const NodeId exit : exits) takeExit({group, exit}, kernel.controls[exit]);
+    return;
+  }
+  for (const NodeId end : departures->ends) addTerminal({group, end}, kernel.controls[end]);
+  for (Departures::Bundle& bundle : departures->bundles)
+    noteArrival(group, space_.enter(group, bundle));
+  watch_.spend(exits.size());
+}
+
+/// Null for a group that has no exit table.
+Departures* Explorer::departuresOf(GroupId group, const ReachKey& key,
+                                   std::span<const NodeId> exits) {
+  constexpr std::size_t kDeparturesBytes = 160;
+  constexpr std::size_t kBundleBytes = 130;
+  constexpr std::size_t kExitBytes = 6;
+  /// The allowances for solving leave room for this part of the space's memory.
+  constexpr std::size_t kBytesPerCachedByte = 64;
+  const std::optional<std::uint32_t> table = space_.addExitTable(group);
+  if (!table) return nullptr;
+  if (bytesOfDepartures_ > kMaxBytesOfReaches + (space_.bytes() / kBytesPerCachedByte)) {
+    departures_.clear();
+    bytesOfDepartures_ = 0;
+  }
+  const auto [entry, isNew] = departures_.try_emplace({key, *table});
+  if (isNew) {
+    space_.cacheExits(group, exits, *jobs_);
+    entry->second = space_.departuresOf(group, exits);
+    bytesOfDepartures_ += kDeparturesBytes + (kBundleBytes * entry->second.bundles.size()) +
+                          (kExitBytes * exits.size());
+  }
+  return &entry->second;
 }
 
 void Explorer::rememberReach(const ReachKey& key) {
@@ -258,9 +311,13 @@ void Explorer::rememberVisited(GroupId group) {
 void Explorer::takeExit(StateId state, ControlState control) {
   watch_.spend(1);
   if (control.role != ControlState::Role::Leaving) return addTerminal(state, control);
-  const auto [id, arrival] = space_.enter(state);
-  if (successors_.add(id)) addSuccessor(state.group, id);
-  if (!isQueued_[id] && arrival >= space_.groups()[id].explored) enqueue(id);
+  noteArrival(state.group, space_.enter(state));
+}
+
+void Explorer::noteArrival(GroupId from, ArrivalId arrival) {
+  const auto [id, index] = arrival;
+  if (successors_.add(id)) addSuccessor(from, id);
+  if (!isQueued_[id] && index >= space_.groups()[id].explored) enqueue(id);
 }
 
 [[gnu::noinline]] void Explorer::addTerminal(StateId state, ControlState control) {

@@ -55,15 +55,19 @@ class Explorer {
   using ReachKey = std::tuple<KernelId, std::uint64_t, std::uint32_t, std::uint32_t>;
 
   void enqueue(GroupId group);
+  void advance();
   bool startRound();
-  void expandKernelsOfRound(std::size_t pauseAt);
+  void expandKernelsOfRound();
   void perform(Task task);
   bool visitReachable(Task task);
   bool search(Task task);
-  void takeExits(GroupId group, std::span<const NodeId> exits, std::size_t nodes);
+  void takeExits(GroupId group, const ReachKey& key, std::span<const NodeId> exits,
+                 std::size_t nodes);
+  Departures* departuresOf(GroupId group, const ReachKey& key, std::span<const NodeId> exits);
   void rememberReach(const ReachKey& key);
   void rememberVisited(GroupId group);
   void takeExit(StateId state, ControlState control);
+  void noteArrival(GroupId from, ArrivalId arrival);
   void addTerminal(StateId state, ControlState control);
   void addSuccessor(GroupId group, GroupId successor);
   std::size_t freeTransitions() const;
@@ -75,10 +79,14 @@ class Explorer {
   StateSpace& space_;
   SearchBudget budget_;
   BudgetWatch watch_{budget_};
+  /// Only while it runs, so that no threads are kept.
+  std::optional<JobQueue> jobs_;
   std::size_t pauseAt_ = 0;
+  std::uint64_t pauseAtWork_ = 0;
   Status status_ = Status::Paused;
 
   std::deque<Task> round_;
+  bool isRoundExpanded_ = false;
   /// By region. A round takes the queued groups of the highest priority.
   std::vector<std::uint32_t> priorities_;
   /// The groups with new arrivals, by priority. Deferred groups wait until there are no others.
@@ -92,6 +100,7 @@ class Explorer {
   std::vector<std::size_t> lowBudgetTasks_;
   /// By kernel: whether its nodes are left to the tasks, which expand them one at a time.
   std::vector<bool> isLeftToTasks_;
+  std::size_t statesBeforeRound_ = 0;
   std::size_t transitionsBeforeRound_ = 0;
 
   NodeMarks marks_;
@@ -99,6 +108,9 @@ class Explorer {
   /// Recent searches, which groups with the same arrivals need not repeat.
   absl::flat_hash_map<ReachKey, Reach> reaches_;
   std::size_t bytesOfReaches_ = 0;
+  /// Where the exits of recent searches lead, by search and exit table.
+  absl::flat_hash_map<std::pair<ReachKey, std::uint32_t>, Departures> departures_;
+  std::size_t bytesOfDepartures_ = 0;
   /// For each large group, the nodes that its earlier tasks have visited.
   absl::flat_hash_map<GroupId, std::vector<bool>> visited_;
   /// The groups that the current task has led to.

@@ -6,11 +6,6 @@
 #include <algorithm>
 
 namespace ff::analysis {
-namespace {
-
-std::uint64_t hashOf(std::string_view key) { return XXH3_64bits(key.data(), key.size()); }
-
-}  // namespace
 
 /// A long list is kept without the zeros at its end.
 KeyWriter& KeyWriter::add(const StateFields& fields, const Word* slots) {
@@ -46,7 +41,9 @@ void KeyReader::takeInto(const StateFields& fields, Word* slots) {
   *this = reader;
 }
 
-std::size_t KeyTable::bucketOf(std::string_view key, std::uint64_t hash) const {
+std::uint32_t KeyTable::hashOf(std::string_view key) { return XXH3_64bits(key.data(), key.size()); }
+
+std::size_t KeyTable::bucketOf(std::string_view key, std::uint32_t hash) const {
   const std::uint32_t fingerprint = fingerprintOf(hash);
   for (std::size_t index = hash & mask();; index = (index + 1) & mask()) {
     const std::uint32_t bucket = buckets_[index];
@@ -60,9 +57,8 @@ std::optional<std::uint32_t> KeyTable::find(std::string_view key) const {
   return bucket != 0 ? std::optional((bucket & mask()) - 1) : std::nullopt;
 }
 
-std::uint32_t KeyTable::intern(std::string_view key) {
+std::uint32_t KeyTable::intern(std::string_view key, std::uint32_t hash) {
   if (4 * size() >= 3 * buckets_.size()) grow();
-  const std::uint64_t hash = hashOf(key);
   std::uint32_t& bucket = buckets_[bucketOf(key, hash)];
   if (bucket == 0) {
     if (size() % kKeysPerBase == 0) bases_.push_back(bytes_.size());
@@ -80,7 +76,7 @@ void KeyTable::grow() {
   buckets_ = std::vector<std::uint32_t>();
   buckets_.resize(count);
   for (std::uint32_t id = 0; id < size(); ++id) {
-    const std::uint64_t hash = hashOf((*this)[id]);
+    const std::uint32_t hash = hashOf((*this)[id]);
     std::size_t index = hash & mask();
     while (buckets_[index] != 0) index = (index + 1) & mask();
     buckets_[index] = fingerprintOf(hash) | (id + 1);

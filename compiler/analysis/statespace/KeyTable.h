@@ -83,7 +83,14 @@ class KeyTable {
     return {bytes_.data() + base + begin, ends_[id] - begin};
   }
   std::optional<std::uint32_t> find(std::string_view key) const;
-  std::uint32_t intern(std::string_view key);
+  std::uint32_t intern(std::string_view key) { return intern(key, hashOf(key)); }
+
+  // For keys whose hashes are worked out ahead.
+  static std::uint32_t hashOf(std::string_view key);
+  void prefetch(std::uint32_t hash) const {
+    if (!buckets_.empty()) __builtin_prefetch(&buckets_[hash & mask()]);
+  }
+  std::uint32_t intern(std::string_view key, std::uint32_t hash);
 
   /// Forgets the keys, but keeps their memory.
   void clear();
@@ -92,9 +99,9 @@ class KeyTable {
   static constexpr std::uint32_t kKeysPerBase = 64;
 
   /// The bucket that holds the key, or else the empty one in which it belongs.
-  std::size_t bucketOf(std::string_view key, std::uint64_t hash) const;
+  std::size_t bucketOf(std::string_view key, std::uint32_t hash) const;
   std::uint32_t mask() const { return buckets_.size() - 1; }
-  std::uint32_t fingerprintOf(std::uint64_t hash) const { return (hash >> 32) & ~mask(); }
+  std::uint32_t fingerprintOf(std::uint32_t hash) const { return hash & ~mask(); }
   void grow();
 
   std::vector<char> bytes_;

@@ -1,7 +1,5 @@
 #include "compiler/analysis/statespace/StateSpace.h"
 
-#include "compiler/analysis/slice/Jobs.h"
-
 namespace ff::analysis {
 namespace {
 
@@ -11,68 +9,20 @@ constexpr std::size_t kSourceBytes = 20;
 constexpr std::size_t kCopiesOfContext = 2;
 /// A smaller group has too few exits for the successor cache to save any work.
 constexpr std::size_t kLeastArrivalsToCache = 8;
-constexpr std::size_t kLanes = 8;
 
 }  // namespace
 
 StateSpace::StateSpace(const Book& book, const Reduction& reduction, TextPool texts,
                        const State* start)
-    : book_(book),
-      reduction_(reduction),
+    : reduction_(reduction),
       expander_(book, reduction, std::move(texts)),
       graphs_(reduction.kernels.size()),
+      parallelExpander_(book, reduction, graphs_, expander_.runner()),
       successorCache_(reduction) {
   addBytes(reduction.bytes);
   if (start != nullptr) std::ranges::copy(start->slots, addingCursor_.slots_.begin());
   const Successor first = addEntryInto(start != nullptr ? start->section : kSetup);
-  addArrival(groups_[first.group], first.entry, 0);
-}
-
-void StateSpace::expandAll(std::span<const KernelId> kernels, SearchUsage allowance,
-                           std::size_t maxNodes, const SearchBudget& budget) {
-  struct Share {
-    GraphExpander* lane = nullptr;
-    std::vector<KernelId> kernels;
-    std::size_t unexpanded = 0;
-  };
-  while (lanes_.size() < kLanes) lanes_.emplace_back(book_, reduction_, runner().texts());
-  std::vector<Share> shares;
-  shares.reserve(lanes_.size());
-  for (GraphExpander& lane : lanes_) shares.push_back({&lane});
-  for (const KernelId kernel : kernels) {
-    shares[kernel % kLanes].kernels.push_back(kernel);
-    shares[kernel % kLanes].unexpanded += graphs_[kernel].unexpanded;
-  }
-  std::erase_if(shares, [](const Share& share) { return share.unexpanded == 0; });
-  std::ranges::stable_sort(shares, std::greater(), &Share::unexpanded);
-
-  const std::size_t parts = shares.size();
-  try {
-    runJobs(budget, parts, [&](const Job& job) {
-      GraphExpander& lane = *shares[job.index].lane;
-      const SearchUsage limit =
-          lane.usage() + SearchUsage{allowance.states / parts, allowance.bytes / parts,
-                                     allowance.transitions / parts};
-      BudgetWatch watch(job.budget);
-      for (const KernelId kernel : shares[job.index].kernels) {
-        KernelGraph& graph = graphs_[kernel];
-        lane.expandAll(reduction_.kernels[kernel], graph, limit, graph.graph.size() + maxNodes,
-                       watch);
-      }
-    });
-  } catch (const BudgetSpent&) {
-    collectFromLanes();
-    throw;
-  }
-  collectFromLanes();
-}
-
-void StateSpace::collectFromLanes() {
-  usageOfLanes_ = {};
-  for (GraphExpander& lane : lanes_) {
-    usageOfLanes_ = usageOfLanes_ + lane.usage();
-    runner().addObservationsOf(lane.runner());
-  }
+  enterAt(groups_[first.group], first.entry, 0);
 }
 
 void StateSpace::select(GroupId group, Cursor& cursor) const {
@@ -147,6 +97,84 @@ StateSpace::Successor StateSpace::addSuccessorOf(StateId leaving) {
   return successor;
 }
 
+std::optional<std::uint32_t> StateSpace::addExitTable(GroupId group) {
+  if (addingCursor_.group_ != group) selectForAdding(group);
+  return exitTableOf(group, addingCursor_);
+}
+
+void StateSpace::cacheExits(GroupId group, std::span<const NodeId> exits, JobQueue& queue) {
+  constexpr std::size_t kExitsPerJob = 500;
+  const std::size_t jobs = exits.size() / kExitsPerJob;
+  if (jobs < 2) return;
+  cursorsOfJobs_.resize(queue.workers());
+  std::vector<SuccessorCache::CachedExit> found(exits.size());
+  queue.run(jobs, [&](const Job& job) {
+    std::optional<Cursor>& cursor = cursorsOfJobs_[job.worker];
+    if (!cursor) cursor.emplace(reduction_);
+    select(group, *cursor);
+    const std::size_t size = (exits.size() + jobs - 1) / jobs;
+    const std::size_t end = std::min(size * (job.index + 1), exits.size());
+    for (std::size_t index = size * job.index; index < end; ++index)
+      found[index] = lookUpExit({group, exits[index]}, *cursor);
+  });
+  if (addingCursor_.group_ != group) select(group, addingCursor_);
+  for (std::size_t index = 0; index < exits.size(); ++index) {
+    if (found[index] == SuccessorCache::kUncached) continue;
+    successorCache_.add(addingCursor_.successors_, exitOf({group, exits[index]}, addingCursor_),
+                        found[index]);
+  }
+}
+
+SuccessorCache::CachedExit StateSpace::lookUpExit(StateId leaving, Cursor& cursor) const {
+  if (cursor.graph_->controls[leaving.node].role != ControlState::Role::Leaving ||
+      cursor.successors_.has(exitOf(leaving, cursor)))
+    return SuccessorCache::kUncached;
+  const RegionId region = destinationOf(leaving, cursor);
+  const Word* slots = cursor.slots_.data();
+  const std::optional<std::uint32_t> target =
+      successorCache_.findTarget(cursor.successors_, region, slots);
+  const KernelGraph& graph = graphs_[reduction_.regions[region].kernel];
+  const std::optional<NodeId> node =
+      target ? graph.keys.find(entryKey(region, slots, cursor.writer_)) : std::nullopt;
+  if (!node) return SuccessorCache::kUncached;
+  return {*target, graph.ranks[*node]};
+}
+
+[[gnu::flatten]] Departures StateSpace::departuresOf(GroupId group, std::span<const NodeId> exits) {
+  Departures departures;
+  absl::flat_hash_map<GroupId, std::size_t> indexes;
+  const KernelGraph& graph = graphOf(group);
+  for (const NodeId exit : exits) {
+    if (graph.controls[exit].role != ControlState::Role::Leaving) {
+      departures.ends.push_back(exit);
+      continue;
+    }
+    const Successor successor = successorOf({group, exit});
+    const auto [index, isNew] = indexes.try_emplace(successor.group, indexes.size());
+    if (isNew) departures.bundles.push_back({exit});
+    departures.bundles[index->second].entries.push_back(successor.entry);
+  }
+  return departures;
+}
+
+ArrivalId StateSpace::enter(GroupId from, Departures::Bundle& bundle) {
+  const GroupId id = successorOf({from, bundle.firstExit}).group;
+  StateGroup& group = *groupsById_[id];
+  const bool isFirst = group.arrivals.size() == 0;
+  if (isFirst && bundle.alone) {
+    addSource(group, from);
+    group.arrivals = *bundle.alone;
+    usage_ = usage_ + SearchUsage{group.arrivals.size(), kBytesOfChance * group.arrivals.size()};
+  } else if (group.arrivals.size() < graphOf(id).entries.size()) {
+    std::uint32_t last = 0;
+    for (const std::uint32_t entry : bundle.entries)
+      last = std::max(last, enterAt(group, entry, from));
+    if (isFirst) bundle.alone = group.arrivals;
+    return {id, last};
+  }
+  return {id, group.arrivals.size() - 1};
+}
+
 std::optional<StateSpace::Successor> StateSpace::findEntry(RegionId region, const Word* slots,
                                                            KeyWriter& writer) const {
   const std::optional<GroupId> group = contexts_.find(contextKey(region, slots, writer));
@@ -166,8 +194,9 @@ std::optional<StateSpace::Successor> StateSpace::findSuccessorOf(StateId leaving
   return successor;
 }
 
-std::optional<ArrivalId> StateSpace::findArrival(RegionId region, const Word* slots) {
-  const std::optional<Successor> entry = findEntry(region, slots, readingCursor_.writer_);
+std::optional<ArrivalId> StateSpace::findArrival(RegionId region, const Word* slots,
+                                                 KeyWriter& writer) const {
+  const std::optional<Successor> entry = findEntry(region, slots, writer);
   return entry ? arrivalOf(*entry) : std::nullopt;
 }
 

@@ -5,7 +5,7 @@
 #include <deque>
 
 #include "compiler/analysis/statespace/Arrivals.h"
-#include "compiler/analysis/statespace/KernelGraph.h"
+#include "compiler/analysis/statespace/ParallelExpander.h"
 #include "compiler/analysis/statespace/SuccessorCache.h"
 
 namespace ff::analysis {
@@ -47,6 +47,22 @@ struct StateId {
   auto operator<=>(const StateId&) const = default;
 };
 
+/// Some exits of a kernel, sorted by where they lead. It serves all groups that have one exit
+/// table.
+struct Departures {
+  /// The exits that lead to one group.
+  struct Bundle {
+    NodeId firstExit = 0;
+    std::vector<std::uint32_t> entries;
+    /// The arrivals of a group that nothing else has led to, once there has been one.
+    std::optional<Arrivals> alone;
+  };
+
+  std::vector<Bundle> bundles;
+  /// The exits that lead to no region.
+  std::vector<NodeId> ends;
+};
+
 /// The region that a `Leave` site leads to, with these values.
 inline RegionId regionAfter(const Region& region, const Kernel& kernel, SiteId site,
                             const Word* slots) {
@@ -59,7 +75,7 @@ class StateSpace {
  public:
   /// Scratch memory for following the exits of one group after another. While nothing is added to
   /// the space, several threads may read it, each with a cursor of its own.
-  class Cursor {
+  class alignas(kCacheLineBytes) Cursor {
    public:
     explicit Cursor(const Reduction& reduction) : slots_(reduction.slots) {}
 
@@ -93,7 +109,7 @@ class StateSpace {
   ControlState controlOf(StateId state) const { return graphOf(state.group).controls[state.node]; }
 
   SearchUsage usage() const {
-    return usage_ + expander_.usage() + usageOfLanes_ +
+    return usage_ + expander_.usage() + parallelExpander_.usage() +
            SearchUsage{.bytes = successorCache_.bytes() + arrivalStore_.bytes()};
   }
   /// The number of stored states: the arrivals, and the nodes of the kernels' graphs.
@@ -123,25 +139,26 @@ class StateSpace {
     graphs_[kernel] = other.graphs_[kernel];
     usage_ = usage_ + SearchUsage{graphs_[kernel].graph.size(), graphs_[kernel].bytes};
   }
-  /// Expands the waiting nodes of these kernels, and all that they lead to, on the budget's
-  /// threads. It uses about `allowance` at most, and adds at most `maxNodes` to a kernel. What it
-  /// adds does not depend on the threads. It may throw `BudgetSpent`.
-  void expandAll(std::span<const KernelId> kernels, SearchUsage allowance, std::size_t maxNodes,
-                 const SearchBudget& budget);
+  ParallelExpander& parallelExpander() { return parallelExpander_; }
 
+  /// The key is a region and then the values of its context.
+  std::optional<GroupId> findGroup(std::string_view key) const { return contexts_.find(key); }
   /// The arrival at which a game with these values enters a region, if it has been found.
-  std::optional<ArrivalId> findArrival(RegionId region, const Word* slots);
+  std::optional<ArrivalId> findArrival(RegionId region, const Word* slots, KeyWriter& writer) const;
   /// The arrival that a leaving node leads to, which is added if it is new.
   ArrivalId enter(StateId leaving) {
-    if (addingCursor_.group_ != leaving.group) selectForAdding(leaving.group);
-    const std::optional<Successor> known =
-        addingCursor_.successors_.find(exitOf(leaving, addingCursor_));
-    const Successor successor = known ? *known : addSuccessorOf(leaving);
-    StateGroup& group = *groupsById_[successor.group];
-    const std::optional<std::uint32_t> arrival = group.arrivals.indexOf(successor.entry);
+    const Successor successor = successorOf(leaving);
     return {successor.group,
-            arrival ? *arrival : addArrival(group, successor.entry, leaving.group)};
+            enterAt(*groupsById_[successor.group], successor.entry, leaving.group)};
   }
+  /// The same for all of a bundle's exits, mostly in constant time. None of them leads to a later
+  /// arrival than the result.
+  ArrivalId enter(GroupId from, Departures::Bundle& bundle);
+  /// Looks up on the queue's threads where the exits lead, so that they are quick to take. The
+  /// group must have an exit table.
+  void cacheExits(GroupId group, std::span<const NodeId> exits, JobQueue& queue);
+  /// It adds the groups that the exits lead to, so all its bundles must then be entered.
+  Departures departuresOf(GroupId group, std::span<const NodeId> exits);
 
   /// Like `enter`, but returns nothing instead of adding an arrival.
   std::optional<ArrivalId> follow(StateId leaving, Cursor& cursor) const {
@@ -158,6 +175,8 @@ class StateSpace {
     if (cursor.group_ != group) select(group, cursor);
     return cursor.successors_.isOpen() ? std::optional(cursor.successors_.table()) : std::nullopt;
   }
+  /// The same, but a table is added if the group is large enough for one.
+  std::optional<std::uint32_t> addExitTable(GroupId group);
 
   /// The arrival for a node at which the group has been entered, and the reverse.
   ArrivalId arrivalAt(StateId entry) const;
@@ -177,6 +196,8 @@ class StateSpace {
  private:
   using Successor = SuccessorCache::Successor;
 
+  static constexpr std::size_t kBytesOfChance = 17;
+
   static std::uint32_t exitOf(StateId leaving, const Cursor& cursor) {
     return cursor.graph_->ranks[leaving.node];
   }
@@ -184,8 +205,15 @@ class StateSpace {
     const auto arrival = groupsById_[successor.group]->arrivals.indexOf(successor.entry);
     return arrival ? std::optional(ArrivalId{successor.group, *arrival}) : std::nullopt;
   }
-  std::uint32_t addArrival(StateGroup& group, std::uint32_t entry, GroupId from) {
-    constexpr std::size_t kBytesOfChance = 17;
+  Successor successorOf(StateId leaving) {
+    if (addingCursor_.group_ != leaving.group) selectForAdding(leaving.group);
+    const std::optional<Successor> known =
+        addingCursor_.successors_.find(exitOf(leaving, addingCursor_));
+    return known ? *known : addSuccessorOf(leaving);
+  }
+  /// The index of the arrival, which is added if it is new.
+  std::uint32_t enterAt(StateGroup& group, std::uint32_t entry, GroupId from) {
+    if (const std::optional<std::uint32_t> known = group.arrivals.indexOf(entry)) return *known;
     if (group.sources.empty() || group.sources.back().group != from) addSource(group, from);
     arrivalStore_.add(group.arrivals, entry);
     ++usage_.states;
@@ -203,19 +231,17 @@ class StateSpace {
   std::uint32_t addEntry(RegionId region);
   Successor addEntryInto(RegionId region) { return {addGroup(region), addEntry(region)}; }
   [[gnu::noinline]] Successor addSuccessorOf(StateId leaving);
+  /// `kUncached` if the cache has the exit already, or if its target or its entry is new.
+  SuccessorCache::CachedExit lookUpExit(StateId leaving, Cursor& cursor) const;
   std::optional<Successor> findSuccessorOf(StateId leaving, Cursor& cursor) const;
   std::optional<Successor> findEntry(RegionId region, const Word* slots, KeyWriter& writer) const;
   std::string_view contextKey(RegionId region, const Word* slots, KeyWriter& writer) const;
   std::string_view entryKey(RegionId region, const Word* slots, KeyWriter& writer) const;
-  void collectFromLanes();
 
-  const Book& book_;
   const Reduction& reduction_;
   GraphExpander expander_;
-  /// `expandAll` deals the kernels out to these, always alike. So what their caches hold, and what
-  /// they count, does not depend on the threads.
-  std::deque<GraphExpander> lanes_;
   std::vector<KernelGraph> graphs_;
+  ParallelExpander parallelExpander_;
   std::deque<StateGroup> groups_;
   /// For the inner loops, where a deque is slow to index.
   std::vector<StateGroup*> groupsById_;
@@ -226,9 +252,10 @@ class StateSpace {
 
   Cursor addingCursor_{reduction_};
   Cursor readingCursor_{reduction_};
+  /// By worker.
+  std::vector<std::optional<Cursor>> cursorsOfJobs_;
   /// That of the groups and their arrivals.
   SearchUsage usage_;
-  SearchUsage usageOfLanes_;
 };
 
 }  // namespace ff::analysis

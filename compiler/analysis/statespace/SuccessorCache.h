@@ -14,19 +14,22 @@ using GroupId = std::uint32_t;
 /// Caches where a region's exits lead, so that its groups need not each unpack every exit and look
 /// up two keys.
 ///
-/// For each exit it keeps the entry of the next kernel, and a *target*: the next region, with the
-/// values that the exit adds to the context there. Groups share that table unless they differ in a
-/// part of their context that a next kernel reads. Within a group, each target is one group.
+/// For each exit it keeps the entry of the next kernel, and a *target*: which of the next regions,
+/// with the values that the exit adds to the context there. Regions *leave alike* if they have one
+/// kernel, and their exits lead to the same kernels with the same cells added. Their groups share
+/// that table unless they differ in a part of their context that a next kernel reads. Within a
+/// group, each target is one group.
 class SuccessorCache {
+ public:
   struct CachedExit {
     std::uint32_t target = 0;
     std::uint32_t entry = 0;
 
     bool operator==(const CachedExit&) const = default;
   };
-  using ExitTable = IdMap<CachedExit, CachedExit{~0U, ~0U}>;
+  static constexpr CachedExit kUncached{~0U, ~0U};
+  using ExitTable = IdMap<CachedExit, kUncached>;
 
- public:
   struct Successor {
     GroupId group = 0;
     /// An index into the entries of that group's kernel.
@@ -46,7 +49,8 @@ class SuccessorCache {
     }
     /// If the cache has the exit, all that have its target are found from now on.
     void learn(std::uint32_t exit, GroupId successor);
-    /// Of an open view.
+    /// These two are for an open view.
+    bool has(std::uint32_t exit) const { return exits_->find(exit) != nullptr; }
     std::uint32_t table() const { return table_; }
     bool isOpen() const { return exits_ != nullptr; }
     /// Until it is opened again, nothing is found or remembered.
@@ -71,6 +75,15 @@ class SuccessorCache {
   void open(View& view, RegionId region, const Word* slots) const;
   /// The target of an exit of an open view. `slots` holds the values at the exit.
   std::uint32_t targetOf(const View& view, RegionId destination, const Word* slots);
+  /// The same, if it has been met before. Any thread may ask.
+  std::optional<std::uint32_t> findTarget(View& view, RegionId destination,
+                                          const Word* slots) const;
+  /// The open view must not have the exit yet.
+  void add(const View& view, std::uint32_t exit, CachedExit cached) {
+    constexpr std::size_t kCachedExitBytes = 24;
+    tables_[view.table_].add(exit, cached);
+    bytes_ += kCachedExitBytes;
+  }
   void remember(View& view, std::uint32_t exit, std::uint32_t target, Successor successor);
 
   /// An estimate of the memory in use.
@@ -79,20 +92,31 @@ class SuccessorCache {
  private:
   /// What going from one region to another adds to the context.
   struct Passage {
+    /// How many passages from its region were made before it.
+    std::uint32_t rank = 0;
     StateFields added;
     /// If that is nothing, its one target.
     std::uint32_t target = 0;
   };
+  /// How a region is left.
+  struct Outlets {
+    /// It is the same for regions that leave alike.
+    std::uint32_t pattern = 0;
+    /// The part of its context that a next kernel reads.
+    StateFields read;
+    absl::flat_hash_map<RegionId, Passage> passages;
+  };
 
-  const StateFields& readFromContext(RegionId region);
-  std::uint32_t intern(KeyTable& table, RegionId region, const StateFields& fields,
+  const Outlets& outletsOf(RegionId id);
+  const Passage& passageOf(RegionId from, RegionId to);
+  std::uint32_t intern(KeyTable& table, std::uint32_t tag, const StateFields& fields,
                        const Word* slots);
 
   const Reduction& reduction_;
-  absl::flat_hash_map<RegionId, StateFields> readFromContext_;
-  absl::flat_hash_map<std::pair<RegionId, RegionId>, Passage> passages_;
-  /// Each key is a region and the values that its successors read from its context. The key's id is
-  /// an index into `tables_`.
+  absl::flat_hash_map<RegionId, Outlets> outlets_;
+  KeyTable patterns_;
+  /// Each key is a pattern and the values that are read from the context. The key's id is an index
+  /// into `tables_`.
   KeyTable tableKeys_;
   std::deque<ExitTable> tables_;
   KeyTable targets_;

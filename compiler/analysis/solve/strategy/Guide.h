@@ -16,20 +16,22 @@ class Guide {
   /// The search must have been run.
   Guide(std::shared_ptr<Exploration> exploration, const Goal& goal, Policy policy,
         const SearchBudget& budget, const std::function<void(double)>& onProgress);
-  Guide(const Guide&) = delete;
+  /// The copy shares the search and its values, but works out its bounds afresh.
+  Guide(const Guide& other);
   Guide& operator=(const Guide&) = delete;
 
   /// No reader wins more often than this.
-  double upper() const { return std::min(values_.at({}).high, 1.0); }
+  double upper() const { return std::min(values_->at({}).high, 1.0); }
   Exploration& exploration() { return *exploration_; }
-  ValueFunction& values() { return values_; }
+  ValueFunction& values() { return *values_; }
   UpperBounds& bounds() { return bounds_; }
   std::size_t states() const { return exploration_->space().states(); }
   std::size_t bytes() const { return exploration_->space().bytes(); }
 
  private:
   std::shared_ptr<Exploration> exploration_;
-  ValueFunction values_;
+  const Goal& goal_;
+  std::shared_ptr<ValueFunction> values_;
   UpperBounds bounds_;
 };
 

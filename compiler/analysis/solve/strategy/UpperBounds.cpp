@@ -27,10 +27,12 @@ UpperBounds::UpperBounds(Exploration& relaxation, const Goal& goal, const ValueF
       distances_(relaxation.distancesTo(goal)),
       lastTransition_(2 * (space_.transitions() + (10 * kMaxNewTransitions))),
       isTooDeep_(reduction_.kernels.size()),
+      cursor_(reduction_),
       slots_(reduction_.slots) {}
 
 void UpperBounds::clear() {
   contexts_ = {};
+  groups_.clear();
   bounds_.clear();
   bytes_ = 0;
 }
@@ -48,6 +50,7 @@ UpperBounds::ContextId UpperBounds::contextOf(RegionId region, const Word* slots
   const ContextId id =
       contexts_.intern(writer_.start(region).add(fields, projected(fields, slots)).key());
   if (id == bounds_.size()) {
+    groups_.push_back(space_.findGroup(contexts_[id]));
     bounds_.emplace_back();
     bytes_ += kBytesPerRelaxedContext;
   }
@@ -57,9 +60,13 @@ UpperBounds::ContextId UpperBounds::contextOf(RegionId region, const Word* slots
 NodeId UpperBounds::nodeOf(KernelId kernel, ControlState control, const Word* slots,
                            std::span<const KernelOffer> offers) {
   const Kernel& code = reduction_.kernels[kernel];
-  return space_.addNode(
-      kernel,
-      writeKey(writer_, code, control, projected(code.sites[control.site].fields, slots), offers));
+  return nodeWith(kernel, writeKey(writer_, code, control,
+                                   projected(code.sites[control.site].fields, slots), offers));
+}
+
+NodeId UpperBounds::nodeWith(KernelId kernel, std::string_view key) {
+  if (isOfRelaxation()) return space_.addNode(kernel, key);
+  return space_.graphOfKernel(kernel).keys.find(key).value_or(kUnlisted);
 }
 
 bool UpperBounds::mayWinAfter(RegionId region,
@@ -74,7 +81,7 @@ bool UpperBounds::mayWinAfter(RegionId region,
     space_.runner().forEachTransition(reduction_.kernels[kernel], whole.keys[node],
                                       [&, entry = entry](const Transition& each) {
                                         if (isWanted(each.decisions.front().offer))
-                                          entry->second.push_back(space_.addNode(kernel, each.key));
+                                          entry->second.push_back(nodeWith(kernel, each.key));
                                       });
     return entry->second;
   };
@@ -114,25 +121,27 @@ std::optional<double> UpperBounds::walk(ContextId context, KernelId kernel, Node
                                         int edgesLeft) {
   const KernelGraph& whole = space_.graphOfKernel(kernel);
   const DecisionGraph& graph = whole.graph;
+  const DecisionGraph::Kind kind = graph.kindOf(node);
+  IdMap<double, -1.0>& bounds = bounds_[context];
   double bound = 0;
-  if (whole.controls[node].role != ControlState::Role::Waiting) {
+  if (kind == DecisionGraph::Kind::Leaf && !whole.isUnexpanded(node)) {
     bound = atLeaf(context, node, depth);
-  } else if (edgesLeft == 0 || graph.kindOf(node) == DecisionGraph::Kind::Leaf) {
+  } else if (edgesLeft == 0 || kind == DecisionGraph::Kind::Leaf) {
     if (edgesLeft == 0) isTooDeep_[kernel] = true;
     return std::nullopt;
   }
   // A leaf can add to the graph, so no span of it is kept.
-  for (std::size_t edge = 0; edge < graph.targetsOf(node).size(); ++edge) {
+  for (std::size_t edge = 0, edges = graph.targetsOf(node).size(); edge < edges; ++edge) {
     const NodeId target = graph.targetsOf(node)[edge];
-    const double* known = bounds_[context].find(target);
+    const double* known = bounds.find(target);
     const std::optional<double> next =
         known != nullptr ? *known : walk(context, kernel, target, depth, edgesLeft - 1);
     if (!next) return std::nullopt;
-    bound = graph.kindOf(node) == DecisionGraph::Kind::Choice
-                ? std::max(bound, *next)
-                : bound + (graph.weightsOf(node)[edge] * *next);
+    bound = kind == DecisionGraph::Kind::Choice ? std::max(bound, *next)
+                                                : bound + (graph.weightsOf(node)[edge] * *next);
   }
-  if (bounds_[context].find(node) == nullptr) bounds_[context].add(node, bound);
+  // Only in a relaxation can a leaf have led back here.
+  if (!isOfRelaxation() || bounds.find(node) == nullptr) bounds.add(node, bound);
   bytes_ += kBytesPerBound;
   return bound;
 }
@@ -152,15 +161,14 @@ double UpperBounds::solvePart(ContextId context, KernelId kernel, NodeId root, i
   std::vector<ChanceBounds> chances;
   std::vector<DecisionGraph::Edge> edges;
   const std::size_t lastTransition =
-      std::min(space_.transitions() + kMaxNewTransitions, lastTransition_);
+      isOfRelaxation() ? std::min(space_.transitions() + kMaxNewTransitions, lastTransition_) : 0;
   for (NodeId id = idOf(root); id < nodes.size(); ++id) {
     const NodeId node = nodes[id];
     const double* known = bounds_[context].find(node);
-    const auto isLeaf = [&] { return whole.graph.kindOf(node) == DecisionGraph::Kind::Leaf; };
-    const bool isWaiting = whole.controls[node].role == ControlState::Role::Waiting;
-    if (known == nullptr && isWaiting && isLeaf() && space_.transitions() < lastTransition)
+    if (isOfRelaxation() && known == nullptr && whole.isUnexpanded(node) &&
+        space_.transitions() < lastTransition)
       space_.expand(kernel, node);
-    if (known != nullptr || isLeaf()) {
+    if (known != nullptr || whole.graph.kindOf(node) == DecisionGraph::Kind::Leaf) {
       const double bound = known != nullptr ? *known : atLeaf(context, node, depth);
       chances.push_back({bound, bound});
       continue;
@@ -195,12 +203,16 @@ double UpperBounds::atLeaf(ContextId context, NodeId node, int depth) {
     return goal_.isMetAt(region.section, kernel.sites[site]) ? 1 : 0;
   if (role != ControlState::Role::Leaving) return boundOf(kUnknownChance);
 
+  if (const std::optional<GroupId> group = groups_[context]) {
+    if (const std::optional<ArrivalId> arrival = space_.follow({*group, node}, cursor_))
+      return boundOf(values_.at(*arrival));
+  }
   key.takeInto(region.context, slots_.data());
   readKey(graph.keys[node], kernel, slots_.data(), offers_);
   const RegionId next = regionAfter(region, kernel, site, slots_.data());
-  if (const std::optional<ArrivalId> arrival = space_.findArrival(next, slots_.data()))
+  if (const std::optional<ArrivalId> arrival = space_.findArrival(next, slots_.data(), writer_))
     return boundOf(values_.at(*arrival));
-  if (depth == kMaxNewRegions || reduction_.windows.empty())
+  if (depth == kMaxNewRegions || !isOfRelaxation())
     return distances_[next] ? boundOf(kUnknownChance) : 0;
   const ContextId nextContext = contextOf(next, slots_.data());
   return workOut(nextContext, nodeOf(reduction_.regions[next].kernel, {}, slots_.data(), {}),

@@ -8,7 +8,9 @@ namespace ff::analysis {
 /// same state in a relaxation. Within a region it is worked out when it is first asked for.
 ///
 /// A search of the book itself can stand in for the relaxation. It gives the chance that it has
-/// proved, so that play is not drawn to the states that it knows nothing of.
+/// proved, so that play is not drawn to the states that it knows nothing of. Nothing is added to
+/// such a search, so threads may share it, each with bounds of its own. Only one of them may call
+/// `mayWinAfter`.
 class UpperBounds {
  public:
   /// A region, with the values of its context that the relaxation keeps.
@@ -18,12 +20,15 @@ class UpperBounds {
   /// serves only for arrivals.
   UpperBounds(Exploration& relaxation, const Goal& goal, const ValueFunction& values);
 
+  bool isOfRelaxation() const { return !reduction_.windows.empty(); }
+
   /// These two take the values of a state of the book.
   ContextId contextOf(RegionId region, const Word* slots);
   NodeId nodeOf(KernelId kernel, ControlState control, const Word* slots,
                 std::span<const KernelOffer> offers);
 
   double at(ContextId context, NodeId node) {
+    if (node == kUnlisted) return 0;
     const double* known = bounds_[context].find(node);
     return known != nullptr ? *known : workOut(context, node, 0);
   }
@@ -39,15 +44,17 @@ class UpperBounds {
   void clear();
 
  private:
+  /// A state that a search of the book itself has not come to.
+  static constexpr NodeId kUnlisted = ~NodeId{0};
+
+  NodeId nodeWith(KernelId kernel, std::string_view key);
   const Word* projected(const StateFields& fields, const Word* slots);
   double workOut(ContextId context, NodeId root, int depth);
   std::optional<double> walk(ContextId context, KernelId kernel, NodeId node, int depth,
                              int edgesLeft);
   double solvePart(ContextId context, KernelId kernel, NodeId root, int depth);
   double atLeaf(ContextId context, NodeId node, int depth);
-  double boundOf(ChanceBounds chance) const {
-    return reduction_.windows.empty() ? chance.low : chance.high;
-  }
+  double boundOf(ChanceBounds chance) const { return isOfRelaxation() ? chance.high : chance.low; }
   RegionId regionOf(ContextId context) const { return KeyReader(contexts_[context]).take(); }
 
   StateSpace& space_;
@@ -59,6 +66,9 @@ class UpperBounds {
   /// By kernel: whether a walk has gone on too long, as it does in a cycle.
   std::vector<bool> isTooDeep_;
   KeyTable contexts_;
+  /// By context: the search's group, if it has one.
+  std::vector<std::optional<GroupId>> groups_;
+  StateSpace::Cursor cursor_;
   /// By context and node.
   std::deque<IdMap<double, -1.0>> bounds_;
   std::size_t bytes_ = 0;

@@ -59,5 +59,53 @@ TEST(Jobs, TheCallerDoesThemAllIfNoThreadCanStart) {
   EXPECT_EQ(runs, 5);
 }
 
+TEST(JobQueue, GivesJobsBackInOrderWhileMoreArePushed) {
+  for (const SearchBudget& budget : {SearchBudget{}, budgetWithThreads(3)}) {
+    std::vector<std::size_t> squares(500);
+    JobQueue queue(budget);
+    for (std::size_t pushed = 0, popped = 0; popped < squares.size(); ++popped) {
+      for (; pushed < squares.size() && queue.size() <= popped % 5; ++pushed)
+        queue.push([&, pushed](const Job& /*job*/) { squares[pushed] = pushed * pushed; });
+      queue.pop();
+      EXPECT_EQ(squares[popped], popped * popped);
+    }
+    EXPECT_EQ(queue.size(), 0);
+  }
+}
+
+TEST(JobQueue, KeepsItsThreadsFromOneRunToTheNext) {
+  SearchBudget budget = budgetWithThreads(2);
+  int started = 0;
+  budget.threads.start = [&, start = budget.threads.start](std::function<void()> work) {
+    ++started;
+    return start(std::move(work));
+  };
+  JobQueue queue(budget);
+  for (int run = 0; run < 3; ++run) {
+    std::array<std::atomic<bool>, 2> haveBegun{};
+    queue.run(2, [&](const Job& job) {
+      haveBegun.at(job.index) = true;
+      while (!haveBegun.at(1 - job.index)) std::this_thread::yield();
+    });
+  }
+  EXPECT_EQ(started, 1);
+}
+
+TEST(JobQueue, InterruptsTheJobsThatAreLeft) {
+  std::atomic<int> running = 0;
+  {
+    JobQueue queue(budgetWithThreads(2));
+    for (int count = 0; count < 3; ++count) {
+      queue.push([&](const Job& job) {
+        ++running;
+        while (!job.budget.isInterrupted()) std::this_thread::yield();
+        --running;
+      });
+    }
+    while (running == 0) std::this_thread::yield();
+  }
+  EXPECT_EQ(running, 0);
+}
+
 }  // namespace
 }  // namespace ff::analysis

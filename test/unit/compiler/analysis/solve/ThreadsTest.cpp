@@ -1,5 +1,6 @@
 #include "compiler/analysis/solve/Solve.h"
 #include "compiler/analysis/solve/ValueFunction.h"
+#include "test/unit/compiler/analysis/solve/EveryGame.h"
 #include "test/unit/compiler/analysis/solve/Trials.h"
 
 namespace ff::test {
@@ -38,7 +39,7 @@ Book bookOfThreeWays(const std::string& end) {
 ~ if life + 3 * luck + rope * oil > 40 + 1d20
     ~ win
 )" + end + "\n";
-  return Compilation("book.ff", {.read = [&](const auto&...) { return source; }}).playable();
+  return playableBook(source);
 }
 
 struct Findings {
@@ -122,7 +123,7 @@ Book bookOfPit(int stride) {
 ~ life = min(40, life + 3)
 -> hall
 )";
-  return Compilation("book.ff", {.read = [&](const auto&...) { return source; }}).playable();
+  return playableBook(source);
 }
 
 TEST(SolverThreads, SweepACycleThatIsTooLargeToFlatten) {
@@ -176,6 +177,56 @@ TEST(SolverThreads, SolveTheUnconnectedPartsOfACycleApart) {
   const Findings apart = findingsOf(book, budget, 3);
   EXPECT_NEAR(apart.chance.low, chances.front().low, kPrecision);
   EXPECT_NEAR(apart.chance.high, chances.front().low, kPrecision);
+}
+
+/// Its forks share a kernel, and some lead to the same kernels: to two places or twice to one, and
+/// with the key in the context or read from it.
+TEST(SolverThreads, ShareExitsOnlyAmongRegionsThatLeaveAlike) {
+  std::string source = "~ var life = 1d30\n~ var luck = 1d20\n~ var key = false\n";
+  const std::vector<std::pair<const char*, const char*>> forks = {
+      {"fork1", "fork2"}, {"fork3", "fork3"}, {"fork3", "fork4"}, {"chest", "fork5"},
+      {"fork5", "trap"},  {"door", "fork6"},  {"trap", "door"}};
+  for (std::size_t index = 0; index < forks.size(); ++index) {
+    source += fmt::format("== fork{}\n~ life = max(1, life - 1)\n~ if life + 1d2 > luck\n", index);
+    source += fmt::format("    -> {}\n-> {}\n", forks[index].first, forks[index].second);
+  }
+  const Book book = playableBook(source + R"(== chest
+~ key = life > 2 * luck
+-> fork5
+== trap
+~ life = max(1, life - luck)
+-> door
+== door
+~ if (key and life > 15) or life + luck > 30 + 1d4
+    ~ win
+~ lose
+)");
+  const auto isWin = [](Outcome outcome, Word /*section*/) { return outcome == Outcome::Win; };
+  const auto truth = EveryGame(book, {}, 100'000).chanceOf(isWin, true);
+  ASSERT_NEAR(truth.low, truth.high, kPrecision);
+  const SearchBudget budget{1'000'000, kAmpleBudget.bytes};
+  const Findings alone = findingsOf(book, budget, 1);
+  EXPECT_NEAR(alone.chance.low, truth.low, kPrecision);
+  EXPECT_NEAR(alone.chance.high, truth.low, kPrecision);
+  EXPECT_EQ(findingsOf(book, budget, 3), alone);
+}
+
+/// Its rolls have so many edges that the first batches fill up.
+TEST(SolverThreads, LeaveToTheTasksWhatABatchHasNoRoomFor) {
+  const Book book = playableBook(R"(~ var luck = 1d400
+== start
+~ luck = (luck + 1d300) % 400
+-> last
+== last
+~ if luck < 100
+    ~ win
+~ lose
+)");
+  const SearchBudget budget{1'000'000, kAmpleBudget.bytes};
+  const Findings alone = findingsOf(book, budget, 1);
+  EXPECT_NEAR(alone.chance.low, 0.25, kPrecision);
+  EXPECT_NEAR(alone.chance.high, 0.25, kPrecision);
+  EXPECT_EQ(findingsOf(book, budget, 3), alone);
 }
 
 /// A search that pauses at every state leaves nothing to expand ahead of its tasks.
