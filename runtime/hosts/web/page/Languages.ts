@@ -34,7 +34,7 @@ function nameOf(tag: string): string {
 export class Languages {
   private readonly tags = languages();
   private readonly games = new Map<string, Promise<Game>>();
-  private current = this.tags.length > 1 ? preferred(this.tags) : (this.tags[0] ?? "");
+  private current?: string;
 
   constructor(
     private readonly player: Promise<WebAssembly.Module>,
@@ -43,12 +43,14 @@ export class Languages {
 
   /** The book in the language that is chosen, which the document is marked with. */
   async open(): Promise<Game> {
-    const tag = this.current;
+    const isChoice = this.tags.length > 1;
+    if (isChoice) await storage.ready;
+    const tag = (this.current ??= isChoice ? preferred(this.tags) : (this.tags[0] ?? ""));
     const opening = this.games.get(tag) ?? this.unpack(tag);
     this.games.set(tag, opening);
     const game = await opening;
     document.documentElement.lang = tag;
-    if (this.tags.length > 1) document.title = game.cover.title;
+    if (isChoice) document.title = game.cover.title;
     return game;
   }
 

@@ -8,6 +8,7 @@ import { Menu } from "./Menu";
 import { unpackPlayer } from "./Payload";
 import { Session } from "./Session";
 import { Settings } from "./Settings";
+import * as storage from "./Storage";
 
 /** `ffc` has put its words into the book's language, since the book may never open. */
 const WAITING = document.getElementById("waiting");
@@ -23,6 +24,7 @@ async function openPage(): Promise<void> {
   // The browser compiles the player on another thread while this one unpacks the book.
   const languages = new Languages(WebAssembly.compile(await unpackPlayer()), giveUp);
   const game = await languages.open();
+  await storage.ready;
   useWordsOf(game.cover);
 
   const host = html("main", IS_FRAMED ? "framed" : {});

@@ -1,5 +1,4 @@
 // A browser's storage may be full, or throw at the very mention of it. Nothing here throws.
-// Do not touch it as the page begins to load: Chromium may then show a file's storage as empty.
 
 export type Area = "localStorage" | "sessionStorage";
 
@@ -10,6 +9,14 @@ function attempt<Result>(action: () => Result): Result | undefined {
     return undefined;
   }
 }
+
+/**
+ * Wait for this before the first use. Until Chromium's main process knows that a file has opened,
+ * it shows that file's storage as empty. Its answer to any question, such as this one, comes later.
+ */
+export const ready: Promise<unknown> = Promise.resolve(
+  location.protocol === "file:" && attempt(() => navigator.locks.query().catch(() => undefined)),
+);
 
 export function read(area: Area, key: string): string | undefined {
   return attempt(() => window[area].getItem(key)) ?? undefined;
