@@ -15,6 +15,8 @@ const script = partOfPage(/<script>(.*?)<\/script>/s);
 /** Payload.ts asks whether these are there. every_browser.test.mjs runs where neither is. */
 const WITH_FALLBACK = [
   "api.DecompressionStream",
+  "api.Navigator.permissions",
+  "api.Permissions.query",
   "api.ReadableStream.pipeThrough",
   "javascript.builtins.Uint8Array.fromBase64",
 ];

@@ -15,7 +15,8 @@ function attempt<Result>(action: () => Result): Result | undefined {
  * it shows that file's storage as empty. Its answer to any question, such as this one, comes later.
  */
 export const ready: Promise<unknown> = Promise.resolve(
-  location.protocol === "file:" && attempt(() => navigator.locks.query().catch(() => undefined)),
+  location.protocol === "file:" &&
+    attempt(() => navigator.permissions.query({ name: "notifications" }).catch(() => undefined)),
 );
 
 export function read(area: Area, key: string): string | undefined {
